@@ -1,0 +1,1 @@
+"""The strategic game as pure functions over one world document. No Django."""

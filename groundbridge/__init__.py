@@ -1,0 +1,1 @@
+"""The bridge from a space battle to a Star Wars Miniatures Battles table. Plain Python, with no Django."""

@@ -1,0 +1,1 @@
+"""Full Thrust: designs, prices and battles. Plain Python, with no Django."""

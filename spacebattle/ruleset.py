@@ -1,0 +1,44 @@
+"""Which edition, modules and rulings a design or a battle uses."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+EditionName = Literal["crossover", "ft2", "fleetbook"]
+ModuleName = Literal["reaction-fighters", "subships"]
+
+
+def setting(rule: str, title: str, explanation: str, *, least: int | None = None, most: int | None = None) -> Meta:
+    """Describe a field that a referee can change. Forms, the API schema and the manual are built from this."""
+    return Meta(title=title, description=explanation, ge=least, le=most, extra={"rule": rule})
+
+
+class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The space rules in force. Hashable, so prices and record sheets can be cached by it."""
+
+    edition: Annotated[
+        EditionName, setting("C8", "Edition", "The Full Thrust rules that ships are built and fought under.")
+    ] = "crossover"
+    modules: Annotated[tuple[ModuleName, ...], setting("C8", "Modules", "Optional rules added to the edition.")] = ()
+    aft_mount_adds_mass: Annotated[
+        bool,
+        setting("X3", "Aft weapons weigh more", "A one-arc weapon facing aft adds 25% to MASS as well as to points."),
+    ] = True
+    warship_troops_use_mass: Annotated[
+        bool,
+        setting("X5", "Troops take systems MASS", "A warship's troop space comes out of its systems allowance."),
+    ] = True
+    turning_limit: Annotated[
+        bool, setting("X11", "Turning limit", "A ship may turn only at a speed no higher than its current thrust.")
+    ] = True
+    subship_tokens: Annotated[
+        Literal["silent-hunter", "everywhere"],
+        setting(
+            "U4",
+            "Subship tokens",
+            "Silent hunter: any token may turn out to be the ship. Everywhere: one noted token is the ship.",
+        ),
+    ] = "everywhere"
+    vector_movement: Annotated[
+        bool, setting("FB3", "Vector movement", "Fleet Book ships drift on their old course and thrust along the bow.")
+    ] = False

@@ -1,0 +1,132 @@
+"""The forces and the table of one battle, frozen before it starts.
+
+Ids are the caller's, unique within the battle, and are shown to the enemy: they must tell nothing.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from spacebattle.damage import Damage
+from spacebattle.designs import FULL_SQUADRON, ShipDesign, SquadronDesign
+from spacebattle.ruleset import Ruleset
+
+
+class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    pass
+
+
+class Placement(_Entry, frozen=True, kw_only=True):
+    """A start other than the side's line. On a `turn` after 0 the ship arrives by FTL."""
+
+    x: float
+    y: float
+    course: int = 12
+    velocity: int = 0
+    turn: int = 0
+
+
+class Marines(_Entry, frozen=True, kw_only=True):
+    """The troops aboard a ship that could fight in its corridors (X16)."""
+
+    sgp: int = 0
+    armoured_sgp: int = 0
+    """The part of `sgp` in space armour."""
+    transporters: bool = False
+
+
+class ShipEntry(_Entry, frozen=True, kw_only=True):
+    """One ship, or one ground base with the `zone` it stands in."""
+
+    id: str
+    name: str
+    design: ShipDesign
+    damage: Damage = Damage()
+    marines: Marines = Marines()
+    troop_load: int = 0
+    """Spaces in use, so that a captain knows which ships to protect."""
+    zone: str | None = None
+    subship: bool = False
+    crew_quality: Literal[6, 8, 10, 12] = 8
+    placement: Placement | None = None
+
+
+class SquadronEntry(_Entry, frozen=True, kw_only=True):
+    """One squadron. With no `home` it flew in through hyperspace and starts in flight (X8)."""
+
+    id: str
+    name: str
+    design: SquadronDesign
+    fighters: int = FULL_SQUADRON
+    home: str | None = None
+    """The ship or base whose bay it starts in."""
+    endurance: int | None = None
+    """Turns of combat left; unset means full."""
+    torpedoes_spent: bool = False
+    keeps_reserve: bool = False
+    """Holds one turn of endurance back for air support (X8)."""
+    covers: str | None = None
+    """The zone that it is assigned to cover (X20)."""
+
+
+class LandingEntry(_Entry, frozen=True, kw_only=True):
+    """Troops ordered down from one ship during the battle (X20), by transit boats or in one assault shuttle (X15)."""
+
+    id: str
+    ship: str
+    zone: str
+    units: tuple[str, ...]
+    shuttle: str | None = None
+    shuttle_hits: int = 0
+    marines: Marines = Marines()
+    """What the ship's marines lose when these troops leave."""
+
+
+class Doctrine(_Entry, frozen=True, kw_only=True):
+    """The standing orders that steer a computer captain."""
+
+    aggression: Literal["cautious", "balanced", "aggressive"] = "balanced"
+    priority: Literal["best", "nearest", "largest", "weakest", "transports", "carriers"] = "best"
+    protect_transports: bool = True
+    break_off_percent: int = 50
+    """The share of its MASS lost at which the side breaks off (C7)."""
+    bombard: tuple[str, ...] = ()
+    """Zones whose bases are to be attacked during the battle, in order."""
+
+
+class Side(_Entry, frozen=True, kw_only=True):
+    name: str
+    ships: tuple[ShipEntry, ...] = ()
+    squadrons: tuple[SquadronEntry, ...] = ()
+    landings: tuple[LandingEntry, ...] = ()
+    captain: str = "standard"
+    doctrine: Doctrine = Doctrine()
+
+
+class Planet(_Entry, frozen=True, kw_only=True):
+    """A world on the table. Its zones lie evenly round its rim."""
+
+    name: str
+    zones: tuple[str, ...]
+    holder: str | None = None
+    """The side that starts in front of it."""
+
+
+class Asteroid(_Entry, frozen=True, kw_only=True):
+    x: float
+    y: float
+    diameter: float = 3
+    course: int = 12
+    velocity: int = 0
+
+
+class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    version: int = 1
+    rules: Ruleset = Ruleset()
+    sides: tuple[Side, Side]
+    planet: Planet | None = None
+    asteroids: tuple[Asteroid, ...] = ()
+    separation: int = 48
+    velocity: int = 4
+    turn_limit: int = 30
+    scenario: str | None = None

@@ -1,0 +1,54 @@
+"""A design laid out for play under one edition."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from spacebattle.damage import Damage
+from spacebattle.designs import HullKind
+
+SizeBand = Literal["escort", "cruiser", "capital", "supership"]
+
+DRIVE_STEPS = ("drive-1", "drive-2")
+"""The main drive fails in two steps, so it is two mounts of type `drive`. Only one of them rolls in a check."""
+
+
+class Mount(Struct, frozen=True, omit_defaults=True):
+    """One system that can be knocked out. Its id is its type and a number from 1, such as `battery-b-2`."""
+
+    id: str
+    type: str
+    arcs: tuple[str, ...] = ()
+    """Empty for a system that has no arcs."""
+    shots: int = 0
+    """How many uses it holds before a reload; 0 if it never runs out."""
+
+
+class RecordSheet(Struct, frozen=True, kw_only=True):
+    """Everything that the rules need to know of a design. Free fire controls, drives and parties are mounts too."""
+
+    name: str
+    hull: HullKind
+    band: SizeBand
+    mass: int
+    thrust: int
+    points: int
+    hull_rows: tuple[int, ...]
+    armour: int = 0
+    troop_spaces: int = 0
+    mounts: tuple[Mount, ...]
+    table_only: tuple[str, ...] = ()
+    """Systems that the engine cannot fight; a ship with any is played at a table."""
+
+    @property
+    def hull_boxes(self) -> int:
+        return sum(self.hull_rows)
+
+    def working(self, system_type: str, damage: Damage) -> tuple[Mount, ...]:
+        return tuple(mount for mount in self.mounts if mount.type == system_type and not damage.is_out(mount.id))
+
+    def thrust_left(self, damage: Damage) -> int:
+        return (self.thrust, self.thrust // 2, 0)[sum(damage.is_out(step) for step in DRIVE_STEPS)]
+
+    def can_jump(self, damage: Damage) -> bool:
+        return bool(self.working("ftl", damage))
