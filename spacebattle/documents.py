@@ -1,0 +1,134 @@
+"""Reading TOML and JSON files as people really save them."""
+
+import codecs
+import json
+import re
+import tomllib
+import unicodedata
+from pathlib import Path
+from typing import TypeVar
+
+from charset_normalizer import from_bytes
+
+from spacebattle.conversion import convert
+from spacebattle.errors import InputError
+
+__all__ = ["MAX_FILE_BYTES", "convert", "decode_text", "load_document", "parse_document", "read_bytes", "read_document"]
+
+T = TypeVar("T")
+
+MAX_FILE_BYTES = 5_000_000
+MAX_NESTING = 40
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_JSON_START = re.compile(r"\s*(\{|\[\s*(\{|\]|\"[^\"]*\"\s*[,:]))")
+_TOML_PLACE = re.compile(r"(?P<cause>.*) \(at (?P<place>[^)]*)\)", re.DOTALL)
+_CURLY_QUOTES = "\u201c\u201d\u2018\u2019"
+
+
+def decode_text(raw: bytes, file: str = "") -> str:
+    """The text of a file in any usual encoding, with `\\n` line ends and accents in composed form."""
+    try:
+        text = raw.decode(_encoding_of(raw))
+    except UnicodeDecodeError as error:
+        raise InputError("the text's encoding is damaged or unknown; save it as UTF-8", file=file) from error
+    if "\0" in text:
+        raise InputError("this is not a text file", file=file)
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)
+
+
+def _encoding_of(raw: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if raw.startswith(mark):
+            return encoding
+    if raw.count(0) * 4 > len(raw):
+        return "utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"
+    try:
+        raw.decode("utf-8")
+    except UnicodeDecodeError:
+        # A few accents are too little for a detector to go on, and nearly always mean Windows' western code page.
+        if any(len(run) > 3 for run in re.findall(rb"[\x80-\xff]+", raw)) and (guess := from_bytes(raw).best()):
+            return guess.encoding
+        return "cp1252"
+    return "utf-8"
+
+
+def read_bytes(path: str | Path) -> bytes:
+    """A file's bytes, or an error that says why there are none."""
+    try:
+        with Path(path).open("rb") as stream:
+            return stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError((error.strerror or "it cannot be read").lower(), file=str(path)) from error
+
+
+def parse_document(raw: bytes, file: str = "") -> object:
+    """Plain data from TOML or JSON. The content says which it is, whatever the file is called."""
+    if len(raw) > MAX_FILE_BYTES:
+        raise InputError(f"the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB", file=file)
+    text = decode_text(raw, file)
+    if not text.strip():
+        raise InputError("the file is empty", file=file)
+    try:
+        data = _parse_json(text) if _JSON_START.match(text) else _parse_toml(text)
+        _check_nesting(data)
+    except InputError as error:
+        raise error.within(file=file) from error
+    except RecursionError as error:
+        raise InputError(f"nested more than {MAX_NESTING} deep", file=file) from error
+    except ValueError as error:
+        raise InputError("a number in it is too long", file=file) from error
+    return data
+
+
+def load_document(raw: bytes, document_type: type[T], file: str = "") -> T:
+    return convert(parse_document(raw, file), document_type, file=file)
+
+
+def read_document(path: str | Path, document_type: type[T]) -> T:
+    return load_document(read_bytes(path), document_type, str(path))
+
+
+def _parse_json(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        cause = f"not valid JSON ({error.msg.lower()}){_quote_hint(text)}"
+        raise InputError(cause, place=f"line {error.lineno}, column {error.colno}") from error
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        if key in table:
+            raise InputError(f'the key "{key}" is given twice in one object')
+        table[key] = value
+    return table
+
+
+def _parse_toml(text: str) -> object:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = _TOML_PLACE.fullmatch(str(error))
+        cause, place = (found["cause"], found["place"]) if found else (str(error), "")
+        raise InputError(f"not valid TOML ({cause.lower()}){_quote_hint(text)}", place=place) from error
+
+
+def _quote_hint(text: str) -> str:
+    return '; use straight quotes (") in place of curly ones' if any(mark in text for mark in _CURLY_QUOTES) else ""
+
+
+def _check_nesting(data: object, depth: int = 0) -> None:
+    if depth > MAX_NESTING:
+        raise InputError(f"nested more than {MAX_NESTING} deep")
+    if isinstance(data, dict | list):
+        for child in data.values() if isinstance(data, dict) else data:
+            _check_nesting(child, depth + 1)

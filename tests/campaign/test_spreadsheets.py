@@ -1,0 +1,55 @@
+import io
+
+import openpyxl
+import pytest
+
+from campaign.spreadsheets import Column, read_table, write_csv, write_xlsx
+from spacebattle.errors import InputError
+
+COLUMNS = [Column("name", required=True), Column("income", aliases=("FTP",)), Column("has shipyard")]
+CLEAN = "name,income,has shipyard\nCôte,1200,yes\nHoth,,no\n"
+
+
+def read(raw):
+    rows = read_table(raw, "map.csv", COLUMNS)
+    return [(row.text("name"), row.integer("income", 0), row.flag("has shipyard")) for row in rows]
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        CLEAN.encode(),
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("cp1252"),
+        CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+        ("sep=;\n" + CLEAN.replace(",", ";").replace("1200", "1.200,00")).encode(),
+        "Our sector, 2026\n\n,NAME,FTP,Has_Shipyard,\n,Côte , 1 200,TRUE,\n,,,,\n,Hoth,,,\n".encode(),
+        write_xlsx(["Name", "Income", "Has shipyard"], [["Côte", 1200.0, True], [], ["Hoth", None, False]]),
+    ],
+)
+def test_a_table_as_people_save_it_reads_like_the_clean_one(raw):
+    assert read(raw) == [("Côte", 1200, True), ("Hoth", 0, False)]
+
+
+@pytest.mark.parametrize(
+    ("raw", "message"),
+    [
+        (b"name,incme\nHoth,1", 'map.csv: row 1: unknown column "incme"; did you mean "income"?'),
+        (b"income\n1", 'map.csv: row 1: the column "name" is missing'),
+        (b"name,income\nHoth,1.5", 'map.csv: row 2, column "income": expected a whole number, not "1.5"'),
+        (b"name,income\nHoth,1,5", 'map.csv: row 2: "5" lies beyond the last column'),
+        (b"", "map.csv: no header row"),
+        (b"PK\x03\x04 cut short", "map.csv: not a readable .xlsx workbook"),
+    ],
+)
+def test_a_bad_table_is_refused_by_row_and_column(raw, message):
+    with pytest.raises(InputError) as refusal:
+        read(raw)
+    assert str(refusal.value).startswith(message)
+
+
+def test_text_that_looks_like_a_formula_stays_text_and_reads_back():
+    as_csv, as_xlsx = (write(["name"], [["=1+1"]]) for write in (write_csv, write_xlsx))
+    assert b"'=1+1" in as_csv
+    assert openpyxl.load_workbook(io.BytesIO(as_xlsx)).active["A2"].data_type == "s"
+    assert read(as_csv) == read(as_xlsx) == [("=1+1", 0, False)]
