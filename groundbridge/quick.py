@@ -1,0 +1,159 @@
+"""The quick ground result (C16): this project's own model, for battles that nobody plays at a table.
+
+Each round both sides fire at once. A side rolls 2D6 and destroys a fiftieth of its firepower for each pip. Firepower is
+the SGP that it has on the ground, with its bases and its support, and the defender's is multiplied by the
+terrain's cover. A side breaks when it has lost half its SGP.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import ceil
+
+from groundbridge.attrition import spread_losses
+from groundbridge.battle import ROLES, Force, GroundBattle, Role
+from groundbridge.result import AceFate, DownedFighter, GroundResult, Round, SideOutcome
+from groundbridge.support import ORTILLERY_SGP, StrikeKind
+from groundbridge.terrain import COVER
+from groundbridge.troops import Casualty, Unit, total_sgp
+from spacebattle.dice import Dice
+from spacebattle.setup import Marines
+
+MOST_ROUNDS = 8
+PIPS_TO_DESTROY_ALL = 50
+STRIKE_SGP: dict[StrikeKind, int] = {"strafe": 60, "light": 100, "heavy": 200}
+BASE_SGP_PER_MASS = 10
+SPEEDER_SGP = 25
+TURNS_PER_ROUND = 2
+FIGHTER_DOWN_ON = 12
+HERO_TAKEN_ON = 3
+ACE_SURVIVES_ON = 3
+
+
+class _Combatant:
+    """One side's running totals."""
+
+    def __init__(self, sgp: int, *, support: int = 0, cover: Fraction | int = 1, force: Force | None = None) -> None:
+        self.sgp = sgp
+        self.lost = 0
+        self._support = support
+        self._cover = cover
+        self._force = force
+
+    @property
+    def share_lost(self) -> Fraction:
+        return Fraction(self.lost, self.sgp) if self.sgp else Fraction(1)
+
+    @property
+    def is_broken(self) -> bool:
+        return self.share_lost >= Fraction(1, 2)
+
+    def firepower(self, round_number: int) -> int:
+        return ceil((max(0, self._arrived(round_number) - self.lost) + self._support) * self._cover)
+
+    def _arrived(self, round_number: int) -> int:
+        if not self._force:
+            return self.sgp
+        late = {arrival.unit for arrival in self._force.arrivals if arrival.turn > round_number * TURNS_PER_ROUND}
+        return total_sgp(unit for unit in self._force.units if unit.id not in late)
+
+
+def quick_result(battle: GroundBattle, dice: Dice) -> GroundResult:
+    """Settle a battle by dice alone. The whole forces fight, so there is no cut."""
+    cover = COVER[battle.terrain] if battle.kind == "zone" else Fraction(1)
+    sides = {
+        role: _Combatant(
+            battle.force(role).sgp,
+            support=support_sgp(battle.force(role)),
+            cover=cover if role == "defender" else Fraction(1),
+            force=battle.force(role),
+        )
+        for role in ROLES
+    }
+    rounds = _fight(sides["attacker"], sides["defender"], dice)
+    winner = _winner(sides["attacker"], sides["defender"], dice)
+    attacker, defender = (
+        _outcome(battle.force(role), sides[role].lost, dice, beaten=role != winner, fought=bool(rounds))
+        for role in ROLES
+    )
+    turns = len(rounds) * TURNS_PER_ROUND
+    return GroundResult(winner=winner, source="quick", turns=turns, attacker=attacker, defender=defender, rounds=rounds)
+
+
+def support_sgp(force: Force) -> int:
+    """What ortillery, strikes and bases add to a side's firepower in each round. Ortillery needs a comm link."""
+    observed = _has_comm_link(force)
+    shells = ORTILLERY_SGP * len(force.ortillery) if observed else 0
+    strikes = sum(STRIKE_SGP[strike.kind] for strike in force.strikes)
+    bases = sum(BASE_SGP_PER_MASS * base.mass + SPEEDER_SGP * base.speeders for base in force.bases)
+    return shells + strikes + bases
+
+
+def resolve_boarding(boarders: Marines, defenders: Marines, dice: Dice) -> tuple[bool, int, int]:
+    """Settle a boarding action (X16): whether the ship is taken, and the SGP that boarders and defenders lose.
+
+    `boarders.sgp` is the party that got across.
+    """
+    attacker, defender = _Combatant(boarders.sgp), _Combatant(defenders.sgp)
+    _fight(attacker, defender, dice)
+    return _winner(attacker, defender, dice) == "attacker", attacker.lost, defender.lost
+
+
+def boarding_casualties(load: Sequence[Unit], sgp: int) -> tuple[Casualty, ...]:
+    """Spread the SGP lost in a boarding action over those of a ship's load who could fight in it."""
+    return spread_losses([unit for unit in load if unit.can_board], sgp)
+
+
+def _fight(attacker: _Combatant, defender: _Combatant, dice: Dice) -> tuple[Round, ...]:
+    rounds: list[Round] = []
+    while len(rounds) < MOST_ROUNDS and not attacker.is_broken and not defender.is_broken:
+        firepower = attacker.firepower(len(rounds) + 1), defender.firepower(len(rounds) + 1)
+        faces = tuple(dice.rolls(2)), tuple(dice.rolls(2))
+        lost = _take_fire(attacker, firepower[1], faces[1]), _take_fire(defender, firepower[0], faces[0])
+        rounds.append(Round(firepower=firepower, dice=faces, sgp_lost=lost))
+    return tuple(rounds)
+
+
+def _take_fire(target: _Combatant, firepower: int, faces: tuple[int, ...]) -> int:
+    lost = min(target.sgp - target.lost, ceil(Fraction(firepower * sum(faces), PIPS_TO_DESTROY_ALL)))
+    target.lost += lost
+    return lost
+
+
+def _winner(attacker: _Combatant, defender: _Combatant, dice: Dice) -> Role:
+    if not attacker.sgp:
+        return "defender"
+    if attacker.share_lost == defender.share_lost:
+        return dice.pick(ROLES)
+    return "attacker" if attacker.share_lost < defender.share_lost else "defender"
+
+
+def _outcome(force: Force, sgp: int, dice: Dice, *, beaten: bool, fought: bool) -> SideOutcome:
+    if not fought:
+        return SideOutcome()
+    casualties = spread_losses(force.units, sgp)
+    heroes = {unit.id for unit in force.units if unit.type.kind == "hero"}
+    fallen_heroes = [casualty.unit for casualty in casualties if casualty.unit in heroes]
+    captured = tuple(hero for hero in fallen_heroes if beaten and dice.roll() >= HERO_TAKEN_ON)
+    return SideOutcome(
+        casualties=tuple(casualty for casualty in casualties if casualty.unit not in captured),
+        captured=captured,
+        downed=_counter_fire(force, dice, beaten=beaten),
+        ortillery_spent=tuple(system.id for system in force.ortillery) if _has_comm_link(force) else (),
+    )
+
+
+def _counter_fire(force: Force, dice: Dice, *, beaten: bool) -> DownedFighter | None:
+    for strike in force.strikes:
+        if dice.roll(FIGHTER_DOWN_ON) == FIGHTER_DOWN_ON:
+            return DownedFighter(squadron=strike.squadron, ace=_ace_fate(dice, beaten=beaten) if strike.ace else None)
+    return None
+
+
+def _ace_fate(dice: Dice, *, beaten: bool) -> AceFate:
+    if dice.roll() < ACE_SURVIVES_ON:
+        return "killed"
+    return "captured" if beaten else "escaped"
+
+
+def _has_comm_link(force: Force) -> bool:
+    return any(unit.type.comm_link for unit in force.units)
