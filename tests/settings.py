@@ -1,1 +1,26 @@
-SECRET_KEY = "test"
+"""The real settings, in a scratch home. `DATABASE_URL` and `REDIS_URL` choose the server set-up, as ever."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["HIGHGROUND_HOME"] = tempfile.mkdtemp(prefix="highground-tests-")
+atexit.register(shutil.rmtree, os.environ["HIGHGROUND_HOME"], ignore_errors=True)
+for _name in ("HIGHGROUND_URL", "EMAIL_URL"):
+    os.environ.pop(_name, None)
+
+from config.settings import *  # noqa: E402, F403
+from config.settings import CACHES, DATABASES, HOME  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or every test client would list the static files anew
+CACHES["default"]["KEY_PREFIX"] = HOME.name
+
+# Jobs wait as rows until a test calls `run_jobs`. Tests marked `processes` use real workers.
+BROKER_URL = ""
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that threads contend for the write lock as they do in use.
+    DATABASES["default"]["TEST"] = {"NAME": str(HOME / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF"

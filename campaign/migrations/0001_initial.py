@@ -1,0 +1,332 @@
+import campaign.models.campaigns
+import datetime
+import django.contrib.auth.models
+import django.contrib.auth.validators
+import django.db.models.deletion
+import django.utils.timezone
+import uuid
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('auth', '0012_alter_user_first_name_max_length'),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Campaign',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('slug', models.SlugField(max_length=60, unique=True)),
+                ('name', models.CharField(max_length=100)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('phase', models.CharField(choices=[('setup', 'Being set up'), ('orders', 'Taking orders'), ('resolving', 'Resolving the turn'), ('battles', 'Fighting battles'), ('ended', 'Ended')], default='setup', max_length=10)),
+                ('turn', models.PositiveIntegerField(default=0)),
+                ('factions', models.JSONField(default=list)),
+                ('space_mode', models.CharField(choices=[('engine', 'By the engine'), ('online', 'Online'), ('table', 'At a table')], default='engine', max_length=10)),
+                ('ground_mode', models.CharField(choices=[('engine', 'By the engine'), ('online', 'Online'), ('table', 'At a table')], default='table', max_length=10)),
+                ('waits_for_battles', models.BooleanField(default=True)),
+                ('overdue_days', models.PositiveSmallIntegerField(default=0)),
+                ('resolves_when_ready', models.BooleanField(default=True)),
+                ('blind', models.BooleanField(default=False)),
+                ('time_zone', models.CharField(default='UTC', max_length=64)),
+                ('turn_days', models.PositiveSmallIntegerField(default=0)),
+                ('deadline_time', models.TimeField(default=datetime.time(20, 0))),
+                ('reminder_hours', models.PositiveSmallIntegerField(default=24)),
+                ('grace_hours', models.PositiveSmallIntegerField(default=12)),
+                ('deadline', models.DateTimeField(db_index=True, null=True)),
+                ('reminded_of', models.DateTimeField(null=True)),
+                ('paused_at', models.DateTimeField(null=True)),
+            ],
+        ),
+        migrations.CreateModel(
+            name='User',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('password', models.CharField(max_length=128, verbose_name='password')),
+                ('last_login', models.DateTimeField(blank=True, null=True, verbose_name='last login')),
+                ('is_superuser', models.BooleanField(default=False, help_text='Designates that this user has all permissions without explicitly assigning them.', verbose_name='superuser status')),
+                ('username', models.CharField(error_messages={'unique': 'A user with that username already exists.'}, help_text='Required. 150 characters or fewer. Letters, digits and @/./+/-/_ only.', max_length=150, unique=True, validators=[django.contrib.auth.validators.UnicodeUsernameValidator()], verbose_name='username')),
+                ('first_name', models.CharField(blank=True, max_length=150, verbose_name='first name')),
+                ('last_name', models.CharField(blank=True, max_length=150, verbose_name='last name')),
+                ('email', models.EmailField(blank=True, max_length=254, verbose_name='email address')),
+                ('is_staff', models.BooleanField(default=False, help_text='Designates whether the user can log into this admin site.', verbose_name='staff status')),
+                ('is_active', models.BooleanField(default=True, help_text='Designates whether this user should be treated as active. Unselect this instead of deleting accounts.', verbose_name='active')),
+                ('date_joined', models.DateTimeField(default=django.utils.timezone.now, verbose_name='date joined')),
+                ('groups', models.ManyToManyField(blank=True, help_text='The groups this user belongs to. A user will get all permissions granted to each of their groups.', related_name='user_set', related_query_name='user', to='auth.group', verbose_name='groups')),
+                ('user_permissions', models.ManyToManyField(blank=True, help_text='Specific permissions for this user.', related_name='user_set', related_query_name='user', to='auth.permission', verbose_name='user permissions')),
+            ],
+            options={
+                'verbose_name': 'user',
+                'verbose_name_plural': 'users',
+                'abstract': False,
+            },
+            managers=[
+                ('objects', django.contrib.auth.models.UserManager()),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Announcement',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('turn', models.PositiveIntegerField()),
+                ('kind', models.CharField(max_length=20)),
+                ('text', models.TextField()),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='announcements', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['-id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Snapshot',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('kind', models.CharField(choices=[('start', 'The campaign began'), ('orders', 'Orders were resolved'), ('battle', 'A battle was settled'), ('turn', 'The turn closed'), ('edit', 'The referee edited the world'), ('rewind', 'The referee rewound the campaign')], max_length=10)),
+                ('turn', models.PositiveIntegerField()),
+                ('takes_orders', models.BooleanField(default=False)),
+                ('reason', models.TextField(blank=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('undone', models.BooleanField(default=False)),
+                ('world', models.BinaryField()),
+                ('events', models.BinaryField()),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='snapshots', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['number'],
+            },
+        ),
+        migrations.AddField(
+            model_name='campaign',
+            name='head',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaign.snapshot'),
+        ),
+        migrations.CreateModel(
+            name='Battle',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('key', models.CharField(max_length=400)),
+                ('kind', models.CharField(choices=[('space', 'Space'), ('boarding', 'Boarding'), ('ground', 'Ground')], max_length=10)),
+                ('turn', models.PositiveIntegerField()),
+                ('system', models.CharField(max_length=100)),
+                ('zone', models.CharField(blank=True, max_length=100)),
+                ('title', models.CharField(max_length=300)),
+                ('sides', models.JSONField(default=list)),
+                ('mode', models.CharField(choices=[('engine', 'By the engine'), ('online', 'Online'), ('table', 'At a table')], max_length=10)),
+                ('status', models.CharField(choices=[('open', 'To be fought'), ('reported', 'Result awaiting confirmation'), ('disputed', 'Result disputed'), ('settled', 'Settled'), ('void', 'Undone')], default='open', max_length=10)),
+                ('setup', models.BinaryField()),
+                ('result', models.BinaryField(null=True)),
+                ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('due_at', models.DateTimeField(db_index=True, null=True)),
+                ('game_night', models.DateTimeField(null=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.campaign')),
+                ('opened_in', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles_opened', to='campaign.snapshot')),
+                ('settled_in', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='battles_settled', to='campaign.snapshot')),
+            ],
+            options={
+                'ordering': ['-turn', 'system', 'key'],
+            },
+        ),
+        migrations.CreateModel(
+            name='StoredReplay',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.PositiveSmallIntegerField(null=True)),
+                ('replay', models.BinaryField()),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='replays', to='campaign.battle')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Timeline',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField(default=1)),
+                ('secret', models.CharField(default=campaign.models.campaigns.new_secret, max_length=200)),
+                ('started_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='timelines', to='campaign.campaign')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='snapshot',
+            name='timeline',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='snapshots', to='campaign.timeline'),
+        ),
+        migrations.CreateModel(
+            name='SavedOrder',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('turn', models.PositiveIntegerField()),
+                ('faction', models.CharField(max_length=100)),
+                ('position', models.PositiveIntegerField()),
+                ('document', models.JSONField()),
+                ('saved_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('timeline', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='orders', to='campaign.timeline')),
+            ],
+            options={
+                'ordering': ['faction', 'position'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ReadyMark',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('turn', models.PositiveIntegerField()),
+                ('faction', models.CharField(max_length=100)),
+                ('timeline', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ready_marks', to='campaign.timeline')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Job',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('kind', models.CharField(max_length=40)),
+                ('key', models.CharField(blank=True, max_length=200)),
+                ('payload', models.JSONField(default=dict)),
+                ('result', models.JSONField(null=True)),
+                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),
+                ('claims', models.PositiveIntegerField(default=0)),
+                ('failures', models.PositiveIntegerField(default=0)),
+                ('error', models.TextField(blank=True)),
+                ('percent', models.PositiveSmallIntegerField(default=0)),
+                ('step', models.CharField(blank=True, max_length=200)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('not_before', models.DateTimeField(default=django.utils.timezone.now)),
+                ('overdue_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('finished_at', models.DateTimeField(null=True)),
+                ('campaign', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='campaign.campaign')),
+                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to=settings.AUTH_USER_MODEL)),
+                ('timeline', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='campaign.timeline')),
+            ],
+            options={
+                'ordering': ['created_at'],
+            },
+        ),
+        migrations.AddField(
+            model_name='campaign',
+            name='timeline',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaign.timeline'),
+        ),
+        migrations.AddField(
+            model_name='battle',
+            name='timeline',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.timeline'),
+        ),
+        migrations.CreateModel(
+            name='Combatant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('faction', models.CharField(max_length=100)),
+                ('side', models.PositiveSmallIntegerField()),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='combatants', to='campaign.battle')),
+                ('stand_in', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='standing_in', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['side', 'faction'],
+                'constraints': [models.UniqueConstraint(fields=('battle', 'faction'), name='one_side_each')],
+            },
+        ),
+        migrations.CreateModel(
+            name='ResultReport',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('side', models.PositiveSmallIntegerField(null=True)),
+                ('result', models.BinaryField()),
+                ('note', models.TextField(blank=True)),
+                ('status', models.CharField(choices=[('pending', 'Pending'), ('disputed', 'Disputed'), ('accepted', 'Accepted'), ('replaced', 'Replaced')], default='pending', max_length=10)),
+                ('objection', models.TextField(blank=True)),
+                ('entered_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('answered_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='campaign.battle')),
+            ],
+            options={
+                'ordering': ['-entered_at'],
+                'constraints': [models.UniqueConstraint(condition=models.Q(('status', 'replaced'), _negated=True), fields=('battle',), name='one_standing_report')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('referee', 'Referee'), ('player', 'Player')], default='player', max_length=10)),
+                ('faction', models.CharField(blank=True, max_length=100)),
+                ('is_bot', models.BooleanField(default=False)),
+                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('left_at', models.DateTimeField(blank=True, null=True)),
+                ('looking_until', models.DateTimeField(blank=True, null=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='campaign.campaign')),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['id'],
+                'constraints': [models.UniqueConstraint(condition=models.Q(('left_at', None)), fields=('campaign', 'user'), name='one_seat_each'), models.CheckConstraint(condition=models.Q(('role', 'referee'), models.Q(('faction', ''), _negated=True), _connector='OR'), name='players_have_a_faction')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Dispatch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('faction', models.CharField(max_length=100)),
+                ('turn', models.PositiveIntegerField()),
+                ('events', models.BinaryField()),
+                ('snapshot', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='dispatches', to='campaign.snapshot')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('snapshot', 'faction'), name='one_dispatch_each')],
+            },
+        ),
+        migrations.CreateModel(
+            name='StoredView',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('faction', models.CharField(max_length=100)),
+                ('view', models.BinaryField()),
+                ('snapshot', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='views', to='campaign.snapshot')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('snapshot', 'faction'), name='one_view_each')],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name='timeline',
+            constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='timelines_are_numbered'),
+        ),
+        migrations.AddIndex(
+            model_name='snapshot',
+            index=models.Index(fields=['campaign', 'turn'], name='campaign_sn_campaig_b6808b_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='snapshot',
+            constraint=models.UniqueConstraint(fields=('campaign', 'number'), name='snapshots_form_one_chain'),
+        ),
+        migrations.AddConstraint(
+            model_name='savedorder',
+            constraint=models.UniqueConstraint(fields=('timeline', 'turn', 'faction', 'position'), name='orders_are_in_sequence'),
+        ),
+        migrations.AddConstraint(
+            model_name='readymark',
+            constraint=models.UniqueConstraint(fields=('timeline', 'turn', 'faction'), name='ready_once'),
+        ),
+        migrations.AddIndex(
+            model_name='job',
+            index=models.Index(fields=['status', 'overdue_at'], name='campaign_jo_status_789437_idx'),
+        ),
+        migrations.AddConstraint(
+            model_name='job',
+            constraint=models.UniqueConstraint(condition=models.Q(('status__in', ['waiting', 'running']), models.Q(('key', ''), _negated=True)), fields=('key',), name='one_job_a_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='battle',
+            constraint=models.UniqueConstraint(condition=models.Q(('status', 'void'), _negated=True), fields=('campaign', 'key'), name='one_row_a_battle'),
+        ),
+    ]

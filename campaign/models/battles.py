@@ -1,0 +1,134 @@
+"""The battles that engagements wait for, who fights them, and the results that people enter."""
+
+import uuid
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaign.models.campaigns import Campaign, Mode
+from campaign.models.history import Snapshot, Timeline
+from campaign.models.users import User
+
+
+class BattleQuerySet(models.QuerySet["Battle"]):
+    def live(self) -> "BattleQuerySet":
+        """All that no rewind or edit has undone."""
+        return self.exclude(status=Battle.Status.VOID)
+
+    def unsettled(self) -> "BattleQuerySet":
+        return self.filter(status__in=Battle.UNSETTLED)
+
+
+class Battle(models.Model):
+    """One space, boarding or ground battle. `setup` and `result` hold both sides' secrets."""
+
+    class Kind(models.TextChoices):
+        SPACE = "space"
+        BOARDING = "boarding"
+        GROUND = "ground"
+
+    class Status(models.TextChoices):
+        OPEN = "open", "To be fought"
+        REPORTED = "reported", "Result awaiting confirmation"
+        DISPUTED = "disputed", "Result disputed"
+        SETTLED = "settled", "Settled"
+        VOID = "void", "Undone"
+
+    UNSETTLED = (Status.OPEN, Status.REPORTED, Status.DISPUTED)
+
+    # Random, since a serial number would count the battles that a player cannot see.
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="battles")
+    timeline = models.ForeignKey(Timeline, models.CASCADE, related_name="battles")
+    # What the world calls this battle.
+    key = models.CharField(max_length=400)
+    kind = models.CharField(max_length=10, choices=Kind)
+    turn = models.PositiveIntegerField()
+    system = models.CharField(max_length=100)
+    zone = models.CharField(max_length=100, blank=True)
+    title = models.CharField(max_length=300)
+    # The two sides' names. On the ground the attacker is first.
+    sides = models.JSONField(default=list)
+    mode = models.CharField(max_length=10, choices=Mode)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    setup = models.BinaryField()
+    result = models.BinaryField(null=True)
+    opened_in = models.ForeignKey(Snapshot, models.CASCADE, related_name="battles_opened")
+    settled_in = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="battles_settled")
+    opened_at = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, db_index=True)
+    game_night = models.DateTimeField(null=True)
+
+    objects = BattleQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-turn", "system", "key"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "key"], condition=~Q(status="void"), name="one_row_a_battle")
+        ]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_unsettled(self) -> bool:
+        return self.status in self.UNSETTLED
+
+
+class Combatant(models.Model):
+    """A faction in a battle, on side 0 or 1, and perhaps the stand-in who commands for it (C15)."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="combatants")
+    faction = models.CharField(max_length=100)
+    side = models.PositiveSmallIntegerField()
+    stand_in = models.ForeignKey(User, models.SET_NULL, null=True, related_name="standing_in")
+
+    class Meta:
+        ordering = ["side", "faction"]
+        constraints = [models.UniqueConstraint(fields=["battle", "faction"], name="one_side_each")]
+
+    def __str__(self) -> str:
+        return f"{self.faction} on side {self.side}"
+
+
+class StoredReplay(models.Model):
+    """A space battle as one side saw it. With no `side`, as it truly was."""
+
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="replays")
+    side = models.PositiveSmallIntegerField(null=True)
+    replay = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"replay for side {self.side}"
+
+
+class ResultReport(models.Model):
+    """A result that someone entered. The other side confirms or disputes it, and the referee can settle it."""
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        DISPUTED = "disputed"
+        ACCEPTED = "accepted"
+        REPLACED = "replaced"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    battle = models.ForeignKey(Battle, models.CASCADE, related_name="reports")
+    # Unset when a referee entered it.
+    side = models.PositiveSmallIntegerField(null=True)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    result = models.BinaryField()
+    note = models.TextField(blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
+    objection = models.TextField(blank=True)
+    answered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    entered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-entered_at"]
+        constraints = [
+            models.UniqueConstraint(fields=["battle"], condition=~Q(status="replaced"), name="one_standing_report")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.status} result"

@@ -1,0 +1,111 @@
+"""The world as a chain of snapshots, with what each faction was shown and told at each."""
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.models.campaigns import Campaign, new_secret
+from campaign.models.users import User
+
+
+class Timeline(models.Model):
+    """One run of a campaign's history. A rewind starts the next, and whatever names an older one is stale."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="timelines")
+    number = models.PositiveIntegerField(default=1)
+    # Every turn's seed is derived from this (C17). It never leaves the server but in an export.
+    secret = models.CharField(max_length=200, default=new_secret)
+    started_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="timelines_are_numbered")]
+
+    def __str__(self) -> str:
+        return f"timeline {self.number}"
+
+
+class SnapshotQuerySet(models.QuerySet["Snapshot"]):
+    def live(self) -> "SnapshotQuerySet":
+        """The chain that leads to the head, without its large columns."""
+        return self.filter(undone=False).defer("world", "events")
+
+
+class Snapshot(models.Model):
+    """A journal entry: what was done, by whom and why, and the true world after it. Players never get one."""
+
+    class Kind(models.TextChoices):
+        START = "start", "The campaign began"
+        ORDERS = "orders", "Orders were resolved"
+        BATTLE = "battle", "A battle was settled"
+        TURN = "turn", "The turn closed"
+        EDIT = "edit", "The referee edited the world"
+        REWIND = "rewind", "The referee rewound the campaign"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="snapshots")
+    timeline = models.ForeignKey(Timeline, models.CASCADE, related_name="snapshots")
+    number = models.PositiveIntegerField()
+    kind = models.CharField(max_length=10, choices=Kind)
+    # The turn that the world is in afterwards, and whether it is then taking orders.
+    turn = models.PositiveIntegerField()
+    takes_orders = models.BooleanField(default=False)
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    reason = models.TextField(blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+    undone = models.BooleanField(default=False)
+    world = models.BinaryField()
+    events = models.BinaryField()
+
+    objects = SnapshotQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [models.Index(fields=["campaign", "turn"])]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="snapshots_form_one_chain")]
+
+    def __str__(self) -> str:
+        return f"{self.number}: {self.get_kind_display()}"
+
+
+class StoredView(models.Model):
+    """One faction's view of one snapshot (C14)."""
+
+    snapshot = models.ForeignKey(Snapshot, models.CASCADE, related_name="views")
+    faction = models.CharField(max_length=100)
+    view = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["snapshot", "faction"], name="one_view_each")]
+
+    def __str__(self) -> str:
+        return f"{self.faction}'s view"
+
+
+class Dispatch(models.Model):
+    """The events of one snapshot that one faction may read, filed under the turn that they happened in."""
+
+    snapshot = models.ForeignKey(Snapshot, models.CASCADE, related_name="dispatches")
+    faction = models.CharField(max_length=100)
+    turn = models.PositiveIntegerField()
+    events = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["snapshot", "faction"], name="one_dispatch_each")]
+
+    def __str__(self) -> str:
+        return f"turn {self.turn} for {self.faction}"
+
+
+class Announcement(models.Model):
+    """Something that a referee did or the clock caused, told to every seat. A rewind does not erase it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="announcements")
+    turn = models.PositiveIntegerField()
+    kind = models.CharField(max_length=20)
+    text = models.TextField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.text

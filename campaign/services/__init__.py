@@ -1,0 +1,1 @@
+"""Operations, each all or nothing. Pages, the API, jobs and commands all call these."""

@@ -1,0 +1,34 @@
+import uuid
+
+import pytest
+from django.core.cache import cache
+from django.test import Client
+from hypothesis import settings as hypothesis_settings
+
+from campaign.models.users import User
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def make_user(db, settings):
+    # Rows are rolled back between tests and their ids reused, so nothing cached may outlive one.
+    cache.key_prefix = f"{settings.HOME.name}-{uuid.uuid4().hex}"
+
+    def make(name):
+        return User.objects.create_user(name, email=f"{name}@example.org")
+
+    return make
+
+
+@pytest.fixture
+def client_for(db):
+    """`client_for(user)` is a test client signed in as that user."""
+
+    def signed_in(user):
+        client = Client()
+        client.force_login(user, backend="django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return signed_in
