@@ -1,37 +1,59 @@
 """Ship and squadron designs, in the shape that design files give them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 HullKind = Literal["warship", "amphibious", "merchant", "base"]
 SquadronOption = Literal[
     "interceptor", "attack", "fast", "heavy", "long-range", "needler", "torpedo", "hyperspace", "speeder"
 ]
 
+Streamlining = Literal["none", "partial", "full"]
+
 FULL_SQUADRON = 6
+
+# These bounds refuse nonsense. The rules' own limits are tighter, and breaking them only makes a design illegal.
+_Name = Annotated[str, Meta(min_length=1, max_length=100)]
+_Amount = Annotated[int, Meta(ge=0, le=2000)]
 
 
 class Fitting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One line of a design's systems. `arcs` is spelt in the edition's own arc names."""
 
-    type: str
-    arcs: str = ""
-    count: int = 1
+    type: _Name
+    arcs: Annotated[str, Meta(max_length=40)] = ""
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    capacity: _Amount = 0
+    """Fleet Book: salvoes in a magazine, mines in a layer, or the MASS that a hold, boat bay or tug takes."""
+    magazine: Annotated[int, Meta(ge=1, le=100)] = 1
+    """Fleet Book: which of the ship's magazines, counting from 1, feeds this salvo launcher."""
+    table_only: bool = False
+    """A system from outside these rules, kept by name. The engine refuses a ship that has one."""
 
 
 class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A ship or a ground base as its designer wrote it; it may be illegal."""
 
-    name: str
+    name: _Name
     hull: HullKind = "warship"
-    mass: int
-    thrust: int = 0
+    mass: Annotated[int, Meta(ge=1, le=2000)]
+    thrust: Annotated[int, Meta(ge=0, le=100)] = 0
     ftl: bool | None = None
     """Unset means a hyperdrive on everything but a base."""
-    troop_mass: float | None = None
+    troop_mass: Annotated[float, Meta(ge=0, le=2000)] | None = None
     """Unset means none, or 40% of an amphibious ship."""
-    systems: tuple[Fitting, ...] = ()
+    systems: Annotated[tuple[Fitting, ...], Meta(max_length=200)] = ()
+    streamlining: Streamlining = "none"
+    hull_boxes: _Amount | None = None
+    """Fleet Book only. Unset means an average hull, 30% of MASS."""
+    armour: _Amount = 0
+    """Fleet Book only."""
+    stated_points: Annotated[int, Meta(ge=0, le=100_000)] | None = None
+    """The price of a ship with table-only systems, which these rules cannot work out."""
+    role: Annotated[str, Meta(max_length=100)] = ""
+    """What kind of ship it is, such as "Heavy cruiser". No rule reads it."""
+    notes: Annotated[str, Meta(max_length=5000)] = ""
 
     @property
     def has_ftl(self) -> bool:
@@ -41,6 +63,6 @@ class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_u
 class SquadronDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """Six fighters or, with the `speeder` option, six atmospheric speeders (X7, X10)."""
 
-    name: str
-    options: tuple[SquadronOption, ...] = ()
+    name: _Name
+    options: Annotated[tuple[SquadronOption, ...], Meta(max_length=20)] = ()
     ace: bool = False

@@ -22,6 +22,10 @@ class Mount(Struct, frozen=True, omit_defaults=True):
     """Empty for a system that has no arcs."""
     shots: int = 0
     """How many uses it holds before a reload; 0 if it never runs out."""
+    points: int = 0
+    """What it costs to buy anew (C12)."""
+    magazine: str = ""
+    """The id of the mount that feeds a salvo launcher."""
 
 
 class RecordSheet(Struct, frozen=True, kw_only=True):
@@ -34,7 +38,10 @@ class RecordSheet(Struct, frozen=True, kw_only=True):
     thrust: int
     points: int
     hull_rows: tuple[int, ...]
+    """Boxes in each row from the top. A hull too small to fill its rows has fewer; none is empty."""
     armour: int = 0
+    crew_boxes: tuple[int, ...] = ()
+    """Fleet Book: for each crew factor, the hull box, counting from 1, that it dies with."""
     troop_spaces: int = 0
     mounts: tuple[Mount, ...]
     table_only: tuple[str, ...] = ()

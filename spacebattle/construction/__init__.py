@@ -1,0 +1,82 @@
+"""Prices, checks and record sheets for designs, under any edition.
+
+>>> from spacebattle.designs import Fitting, ShipDesign
+>>> courier = ShipDesign(name="Courier", mass=2, thrust=8, systems=(Fitting("battery-c", "PFS"),))
+>>> price_ship(courier, Ruleset(edition="ft2")).points
+15
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.prices import Price, PriceLine, Problem, ShipPrice
+from spacebattle.construction.squadrons import SquadronSheet
+from spacebattle.construction.systems import SystemType
+from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
+from spacebattle.ruleset import Ruleset
+from spacebattle.sheets import RecordSheet
+
+__all__ = [
+    "Price",
+    "PriceLine",
+    "Problem",
+    "ShipPrice",
+    "SquadronSheet",
+    "SystemType",
+    "as_subship",
+    "price_ship",
+    "price_squadron",
+    "record_sheet",
+    "squadron_sheet",
+    "system_label",
+    "system_types",
+]
+
+_LABELS = {
+    system.type: system.label for rules in reversed(list(CONSTRUCTION.values())) for system in rules.systems.values()
+}
+
+
+@lru_cache(maxsize=4096)
+def _built(design: ShipDesign, rules: Ruleset) -> tuple[ShipPrice, RecordSheet]:
+    return CONSTRUCTION[rules.edition].build(design, rules)
+
+
+def price_ship(design: ShipDesign, rules: Ruleset = Ruleset()) -> ShipPrice:
+    """Price and check a ship or base. Nothing is raised: whatever is wrong is in `problems`."""
+    return _built(design, rules)[0]
+
+
+def record_sheet(design: ShipDesign, rules: Ruleset = Ruleset()) -> RecordSheet:
+    """Lay a design out for play. Systems that the edition does not have are left off, so check the price first."""
+    return _built(design, rules)[1]
+
+
+def price_squadron(design: SquadronDesign, rules: Ruleset = Ruleset()) -> Price:
+    """Price and check a squadron, apart from its bay."""
+    return CONSTRUCTION[rules.edition].squadrons.price(design)
+
+
+@lru_cache(maxsize=1024)
+def squadron_sheet(design: SquadronDesign, rules: Ruleset = Ruleset()) -> SquadronSheet:
+    return CONSTRUCTION[rules.edition].squadrons.sheet(design)
+
+
+def as_subship(design: ShipDesign) -> ShipDesign:
+    """The design with the cloaking field that a subship pays for, if it has none yet."""
+    if any(fitting.type == "cloak" for fitting in design.systems):
+        return design
+    return replace(design, systems=(*design.systems, Fitting("cloak")))
+
+
+def system_types(rules: Ruleset = Ruleset()) -> Mapping[str, SystemType]:
+    """The edition's table of systems, by type name."""
+    return CONSTRUCTION[rules.edition].systems
+
+
+def system_label(system_type: str) -> str:
+    """A system's name for people, in whichever edition has it. A table-only system keeps its own name."""
+    return _LABELS.get(system_type, system_type)
