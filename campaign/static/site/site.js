@@ -1,0 +1,50 @@
+// Behaviour that any page can ask for with a data attribute, since the content security policy forbids inline handlers.
+
+document.addEventListener("click", async (event) => {
+  if (event.target.closest("[data-print]")) window.print();
+
+  // data-copy names the element whose value or text is copied.
+  const copier = event.target.closest("[data-copy]");
+  if (copier) {
+    const source = document.querySelector(copier.dataset.copy);
+    source.select?.();
+    // The clipboard API exists only on HTTPS and loopback; a club's LAN is neither.
+    if (navigator.clipboard) await navigator.clipboard.writeText(source.value ?? source.textContent);
+    else document.execCommand("copy");
+    copier.textContent = "Copied";
+  }
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("change", (event) => {
+  if (event.target.matches("[data-submit-on-change]")) event.target.form.requestSubmit();
+});
+
+// htmx leaves the page as it was when a request fails. Say so, or a lost order would look saved.
+for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+  document.addEventListener(failure, ({ detail }) => {
+    const notice = document.querySelector("#connection-notice");
+    const explained = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    notice.textContent = explained ? detail.xhr.responseText : "That did not reach the site. Check your connection and try again.";
+    notice.hidden = false;
+  });
+}
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful) document.querySelector("#connection-notice").hidden = true;
+});
+
+// A table that scrolls sideways must be reachable by keyboard.
+function focusScrollers() {
+  for (const box of document.querySelectorAll(".scroll")) {
+    if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+  }
+}
+focusScrollers();
+document.addEventListener("htmx:afterSettle", focusScrollers);
+
+const tab = document.querySelector(".tabs [aria-current]");
+if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.clientWidth / 2;

@@ -1,0 +1,31 @@
+"""The last resort for a refusal that a page did not show beside its own form."""
+
+from campaign.services.errors import StaleError
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from spacebattle.errors import InputError
+
+
+class RefusalMiddleware(MiddlewareMixin):
+    """Show an `InputError`'s cause: on the page that a button was pressed on, or else on a page of its own."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if not isinstance(exception, InputError):
+            return None
+        text = str(exception)
+        cause = text if exception.file else text[:1].upper() + text[1:]
+        status = 409 if isinstance(exception, StaleError) else 400
+        if request.headers.get("HX-Request"):
+            return HttpResponse(cause, content_type="text/plain; charset=utf-8", status=status)
+        back = request.headers.get("Referer", "")
+        if not url_has_allowed_host_and_scheme(back, {request.get_host()}):
+            back = ""
+        if back and request.method == "POST":
+            messages.error(request, cause)
+            return redirect(back)
+        context = {"heading": "That was not done", "cause": cause, "back": back}
+        return render(request, "site/refusal.html", context, status=status)

@@ -1,0 +1,54 @@
+"""The links in the frame of every page."""
+
+from dataclasses import dataclass
+
+from campaign.services.access import Access
+from django.urls import NoReverseMatch, reverse
+
+
+@dataclass(frozen=True)
+class Link:
+    label: str
+    url: str
+    current: bool = False
+
+
+_SITE_LINKS = (
+    ("Shipyard", "shipyard:index"),
+    ("One-off battle", "battles:oneoffs"),
+    ("One-off briefing", "ground:oneoff"),
+)
+_CAMPAIGN_TABS = (
+    ("Map", "play:map"),
+    ("Report", "play:report"),
+    ("Battles", "battles:list"),
+    ("Forces", "play:forces"),
+    ("Build", "play:build"),
+    ("Ledger", "play:ledger"),
+    ("Diplomacy", "play:diplomacy"),
+    ("Gazette", "play:gazette"),
+    ("Standings", "play:standings"),
+    ("My seat", "referee:seat"),
+)
+_REFEREE_TAB = ("Referee", "referee:desk")
+
+
+def _url(route: str, *args: str) -> str:
+    try:
+        return reverse(route, args=args)
+    except NoReverseMatch:
+        return ""
+
+
+def site_links(signed_in: bool) -> list[Link]:
+    links = [Link(label, url) for label, route in _SITE_LINKS if signed_in and (url := _url(route))]
+    return [*links, Link("Manual", reverse("manual:index"))]
+
+
+def campaign_tabs(access: Access, path: str) -> list[Link]:
+    """A campaign's tabs. The current one is that with the longest URL that `path` starts with."""
+    tabs = (_REFEREE_TAB, *_CAMPAIGN_TABS) if access.is_referee else _CAMPAIGN_TABS
+    urls = {label: url for label, route in tabs if (url := _url(route, access.campaign.slug))}
+    above = [url for label, url in urls.items() if path == url or (path.startswith(url) and label != "Map")]
+    current = max(above, key=len, default=None)
+    return [Link(label, url, url == current) for label, url in urls.items()]
