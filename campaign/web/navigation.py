@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from campaign.services.access import Access
 from django.urls import NoReverseMatch, reverse
+
+from campaign.services.access import Access
 
 
 @dataclass(frozen=True)
@@ -15,8 +16,8 @@ class Link:
 
 _SITE_LINKS = (
     ("Shipyard", "shipyard:index"),
-    ("One-off battle", "battles:oneoffs"),
-    ("One-off briefing", "ground:oneoff"),
+    ("One-off battle", "battles:one-offs"),
+    ("One-off briefing", "ground:one-off"),
 )
 _CAMPAIGN_TABS = (
     ("Map", "play:map"),
