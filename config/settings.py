@@ -112,9 +112,9 @@ REDIS_URL = env.str("REDIS_URL", "")
 CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 if REDIS_URL:
     CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
-BROKER_URL = REDIS_URL or "filesystem://"
-JOB_LEASE_SECONDS = env.float("HIGHGROUND_JOB_LEASE", 60)
-SWEEP_SECONDS = env.float("HIGHGROUND_SWEEP", 15)
+DELIVERS_JOBS = True
+JOB_LEASE_SECONDS = env.float("HIGHGROUND_JOB_LEASE", 30)
+SWEEP_SECONDS = env.float("HIGHGROUND_SWEEP", 5)
 
 AUTH_USER_MODEL = "campaign.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -138,14 +138,10 @@ DEFAULT_FROM_EMAIL = env.str("HIGHGROUND_MAIL_FROM", f"High Ground <highground@{
 WEBHOOK_ORIGINS = env.list("HIGHGROUND_WEBHOOK_ORIGINS", default=[])
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [
-        "campaign.api.base.authentication.TokenAuthentication",
-        "rest_framework.authentication.SessionAuthentication",
-    ],
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "campaign.api.base.errors.handle_exception",
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }
 SPECTACULAR_SETTINGS = {

@@ -6,6 +6,9 @@ from django.test import Client
 from hypothesis import settings as hypothesis_settings
 
 from campaign.models.users import User
+from campaign.services import jobs
+
+pytest_plugins = ["tests.sites", "tests.browsers"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
@@ -32,3 +35,18 @@ def client_for(db):
         return client
 
     return signed_in
+
+
+@pytest.fixture
+def run_jobs(db, django_capture_on_commit_callbacks):
+    """`run_jobs()` does all the background work that is due, and fails the test if a job fails."""
+
+    def run():
+        while True:
+            with django_capture_on_commit_callbacks(execute=True):
+                job = jobs.run_next()
+            if job is None:
+                return
+            assert not job.error, f"a {job.kind} job failed: {job.error}"
+
+    return run

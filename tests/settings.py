@@ -18,7 +18,7 @@ WHITENOISE_AUTOREFRESH = True  # or every test client would list the static file
 CACHES["default"]["KEY_PREFIX"] = HOME.name
 
 # Jobs wait as rows until a test calls `run_jobs`. Tests marked `processes` use real workers.
-BROKER_URL = ""
+DELIVERS_JOBS = False
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that threads contend for the write lock as they do in use.

@@ -1,0 +1,131 @@
+"""The whole site from one command: the database, a WSGI server, Celery workers and the scheduler."""
+
+import argparse
+import contextlib
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+
+import django
+import waitress
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.db import close_old_connections
+
+from config.database import migrate
+from spacebattle.errors import InputError
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+_THREADS = 8
+_LARGEST_REQUEST = 256 * 1024 * 1024
+_PACKAGE_ROOT = str(Path(__file__).resolve().parent.parent)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
+    parser.add_argument(
+        "--workers", type=int, default=1, help="Celery workers to start; with 0, run workers and beat yourself"
+    )
+
+
+def start_django() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+    django.setup()
+
+
+def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) -> None:
+    """Serve until Ctrl-C. `on_ready` gets the site's address once the database is up to date."""
+    if workers < 0:
+        raise InputError("cannot be negative", place="--workers")
+    listener = _listen(host, port)
+    _advertise(host, listener.getsockname()[1])
+    start_django()
+    migrate()
+    server = waitress.create_server(
+        get_wsgi_application(),
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=400,
+        max_request_body_size=_LARGEST_REQUEST,
+        url_scheme="https" if settings.SECURE_SSL_REDIRECT else "http",
+        ident="High Ground",
+    )
+    # A shell starts background commands with SIGINT ignored, and a service manager stops them with SIGTERM.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    crew = _Crew(workers)
+    try:
+        on_ready(settings.SITE_URL)
+        crew.start()
+        server.run()
+    finally:
+        crew.stop()
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    if not 0 <= port <= 65535:
+        raise InputError(f"{port} is not a port; use 0 to 65535", place="--port")
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise InputError(f"cannot serve on {host}:{port} ({error.strerror}); choose another --port") from error
+
+
+def _advertise(host: str, port: int) -> None:
+    """Tell the settings, and so the workers, where the site is. On a club's network it answers to any name."""
+    if os.environ.get("HIGHGROUND_URL"):
+        return
+    if host in _EVERY_ADDRESS:
+        os.environ.setdefault("HIGHGROUND_HOSTS", "*")
+        host = socket.gethostname()
+    os.environ["HIGHGROUND_URL"] = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+class _Crew:
+    """The workers, each replaced if it dies, and the scheduler."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+        self._workers: list[subprocess.Popen[bytes]] = []
+        self._stopping = threading.Event()
+        self._scheduler = threading.Thread(target=self._keep_time, daemon=True)
+
+    def start(self) -> None:
+        self._workers = [self._start_worker() for _ in range(self._size)]
+        if self._workers:
+            self._scheduler.start()
+
+    def stop(self) -> None:
+        """A job that is cut short stores nothing, and is run again after the next start."""
+        self._stopping.set()
+        for worker in self._workers:
+            worker.kill()
+        for worker in self._workers:
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                worker.wait(5)
+
+    def _keep_time(self) -> None:
+        from campaign.services import clock  # models can be imported only once Django has started
+
+        while not self._stopping.is_set():
+            self._workers = [worker if worker.poll() is None else self._start_worker() for worker in self._workers]
+            close_old_connections()
+            clock.tick()
+            self._stopping.wait(settings.SWEEP_SECONDS)
+
+    @staticmethod
+    def _start_worker() -> subprocess.Popen[bytes]:
+        # -P keeps a folder named `config` in the working directory from being taken for ours.
+        search_path = os.pathsep.join(filter(None, [_PACKAGE_ROOT, os.environ.get("PYTHONPATH")]))
+        return subprocess.Popen(
+            [sys.executable, "-P", "-m", "config.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONPATH": search_path, "C_FORCE_ROOT": "1"},
+            start_new_session=True,  # Ctrl-C reaches the launcher alone, which then stops the workers
+        )
