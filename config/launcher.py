@@ -11,13 +11,12 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-import django
 import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 
-from config.database import migrate
+from config.database import migrate, start_django
 from spacebattle.errors import InputError
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -31,11 +30,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--workers", type=int, default=1, help="Celery workers to start; with 0, run workers and beat yourself"
     )
-
-
-def start_django() -> None:
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    django.setup()
 
 
 def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) -> None:

@@ -68,6 +68,8 @@ class Snapshot(models.Model):
 class StoredView(models.Model):
     """One faction's view of one snapshot (C14)."""
 
+    exported = False
+
     snapshot = models.ForeignKey(Snapshot, models.CASCADE, related_name="views")
     faction = models.CharField(max_length=100)
     view = models.BinaryField()

@@ -12,6 +12,8 @@ from campaign.models.users import User
 
 
 class Job(models.Model):
+    exported = False
+
     class Status(models.TextChoices):
         WAITING = "waiting"
         RUNNING = "running"

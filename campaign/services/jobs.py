@@ -11,9 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import cache, partial
-from importlib import import_module
-from pkgutil import walk_packages
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -22,7 +20,6 @@ from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from campaign import services
 from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.models.users import User
@@ -165,7 +162,7 @@ def run(job_id: UUID) -> bool:
         return False
     try:
         with _heartbeat(claim):
-            result = _kind(claim.job.kind).handler(claim)
+            result = _kinds[claim.job.kind].handler(claim)
             if not claim.is_finished:
                 with claim.finishing(result):
                     pass
@@ -214,7 +211,7 @@ def _claim(job_id: UUID) -> JobRun | None:
 
 def _fail(row: QuerySet[Job], job: Job, cause: str, *, for_good: bool = False, delay: timedelta | None = None) -> None:
     failures = job.failures + 1
-    if for_good or job.kind not in _all_kinds() or failures >= _kind(job.kind).attempts:
+    if for_good or job.kind not in _kinds or failures >= _kinds[job.kind].attempts:
         row.update(status=Job.Status.FAILED, failures=failures, error=cause, finished_at=timezone.now())
         return
     again = timezone.now() + (_FIRST_RETRY * 4**job.failures if delay is None else delay)
@@ -247,7 +244,7 @@ def _deliver(job_id: UUID, kind: str) -> None:
         return
     from config.celery import app  # Celery is slow to import, and most commands send nothing
 
-    queue = _kinds[kind].queue if kind in _all_kinds() else "turns"
+    queue = _kinds[kind].queue if kind in _kinds else "turns"
     try:
         app.send_task("highground.run_job", [str(job_id)], queue=queue)
     except Exception as error:
@@ -256,14 +253,3 @@ def _deliver(job_id: UUID, kind: str) -> None:
 
 def _lease() -> timedelta:
     return timedelta(seconds=settings.JOB_LEASE_SECONDS)
-
-
-def _kind(name: str) -> _Kind:
-    return _all_kinds()[name]
-
-
-@cache
-def _all_kinds() -> dict[str, _Kind]:
-    for module in walk_packages(services.__path__, f"{services.__name__}."):
-        import_module(module.name)
-    return _kinds

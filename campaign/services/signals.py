@@ -1,0 +1,34 @@
+"""What other services can listen for.
+
+Each is sent inside the transaction that caused it, with the campaign locked. A receiver should write a row or enqueue
+a job, and nothing slow or outside the database.
+"""
+
+from django.dispatch import Signal
+
+turn_opened = Signal()
+"""`campaign` takes orders for a new turn."""
+
+turn_resolved = Signal()
+"""`campaign`'s orders have run. Battles may still be open."""
+
+deadline_near = Signal()
+"""`campaign`'s deadline is close, and `factions` are not ready."""
+
+battle_opened = Signal()
+"""`battle` waits for people: it has opened as, or been changed to, an online or a table battle."""
+
+result_reported = Signal()
+"""`report` waits for the other side."""
+
+result_disputed = Signal()
+"""`report` waits for a referee."""
+
+battle_settled = Signal()
+"""`battle`'s result is on the map."""
+
+announced = Signal()
+"""`announcement` was made to every seat."""
+
+campaign_ended = Signal()
+"""`campaign` is over, and its history is open to all who sat at it."""
