@@ -71,6 +71,30 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Battle',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('key', models.CharField(max_length=400)),
+                ('kind', models.CharField(choices=[('space', 'Space'), ('boarding', 'Boarding'), ('ground', 'Ground')], max_length=10)),
+                ('turn', models.PositiveIntegerField()),
+                ('system', models.CharField(max_length=100)),
+                ('zone', models.CharField(blank=True, max_length=100)),
+                ('title', models.CharField(max_length=300)),
+                ('sides', models.JSONField(default=list)),
+                ('mode', models.CharField(choices=[('engine', 'By the engine'), ('online', 'Online'), ('table', 'At a table')], max_length=10)),
+                ('status', models.CharField(choices=[('open', 'To be fought'), ('reported', 'Result awaiting confirmation'), ('disputed', 'Result disputed'), ('settled', 'Settled'), ('void', 'Undone')], default='open', max_length=10)),
+                ('setup', models.BinaryField()),
+                ('result', models.BinaryField(null=True)),
+                ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('due_at', models.DateTimeField(db_index=True, null=True)),
+                ('game_night', models.DateTimeField(null=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['-turn', 'system', 'key'],
+            },
+        ),
+        migrations.CreateModel(
             name='Announcement',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -83,6 +107,110 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['-id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Combatant',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('faction', models.CharField(max_length=100)),
+                ('side', models.PositiveSmallIntegerField()),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='combatants', to='campaign.battle')),
+                ('stand_in', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='standing_in', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['side', 'faction'],
+            },
+        ),
+        migrations.CreateModel(
+            name='PersonalToken',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('expires_at', models.DateTimeField(null=True)),
+                ('revoked_at', models.DateTimeField(null=True)),
+                ('name', models.CharField(max_length=60)),
+                ('last_used_at', models.DateTimeField(null=True)),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tokens', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-created_at', '-pk'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='ResultReport',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('side', models.PositiveSmallIntegerField(null=True)),
+                ('result', models.BinaryField()),
+                ('note', models.TextField(blank=True)),
+                ('status', models.CharField(choices=[('pending', 'Pending'), ('disputed', 'Disputed'), ('accepted', 'Accepted'), ('replaced', 'Replaced')], default='pending', max_length=10)),
+                ('objection', models.TextField(blank=True)),
+                ('entered_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('answered_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='campaign.battle')),
+            ],
+            options={
+                'ordering': ['-entered_at'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Seat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('role', models.CharField(choices=[('referee', 'Referee'), ('player', 'Player')], default='player', max_length=10)),
+                ('faction', models.CharField(blank=True, max_length=100)),
+                ('is_bot', models.BooleanField(default=False)),
+                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('left_at', models.DateTimeField(blank=True, null=True)),
+                ('looking_until', models.DateTimeField(blank=True, null=True)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='campaign.campaign')),
+                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('expires_at', models.DateTimeField(null=True)),
+                ('revoked_at', models.DateTimeField(null=True)),
+                ('role', models.CharField(choices=[('referee', 'Referee'), ('player', 'Player')], default='player', max_length=10)),
+                ('faction', models.CharField(blank=True, max_length=100)),
+                ('accepted_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='campaign.campaign')),
+                ('combatant', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='campaign.combatant')),
+                ('issued_by', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('replaces', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.seat')),
+            ],
+            options={
+                'ordering': ['-created_at', '-pk'],
+                'abstract': False,
+            },
+        ),
+        migrations.CreateModel(
+            name='SignInLink',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('digest', models.CharField(max_length=64, unique=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('expires_at', models.DateTimeField(null=True)),
+                ('revoked_at', models.DateTimeField(null=True)),
+                ('purpose', models.CharField(choices=[('sign-in', 'Sign In'), ('password-reset', 'Password Reset')], default='sign-in', max_length=20)),
+                ('campaign', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='sign_in_links', to='campaign.campaign')),
+                ('issued_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sign_in_links', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-created_at', '-pk'],
+                'abstract': False,
             },
         ),
         migrations.CreateModel(
@@ -105,36 +233,30 @@ class Migration(migrations.Migration):
                 'ordering': ['number'],
             },
         ),
+        migrations.CreateModel(
+            name='Dispatch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('faction', models.CharField(max_length=100)),
+                ('turn', models.PositiveIntegerField()),
+                ('events', models.BinaryField()),
+                ('snapshot', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='dispatches', to='campaign.snapshot')),
+            ],
+        ),
         migrations.AddField(
             model_name='campaign',
             name='head',
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaign.snapshot'),
         ),
-        migrations.CreateModel(
-            name='Battle',
-            fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ('key', models.CharField(max_length=400)),
-                ('kind', models.CharField(choices=[('space', 'Space'), ('boarding', 'Boarding'), ('ground', 'Ground')], max_length=10)),
-                ('turn', models.PositiveIntegerField()),
-                ('system', models.CharField(max_length=100)),
-                ('zone', models.CharField(blank=True, max_length=100)),
-                ('title', models.CharField(max_length=300)),
-                ('sides', models.JSONField(default=list)),
-                ('mode', models.CharField(choices=[('engine', 'By the engine'), ('online', 'Online'), ('table', 'At a table')], max_length=10)),
-                ('status', models.CharField(choices=[('open', 'To be fought'), ('reported', 'Result awaiting confirmation'), ('disputed', 'Result disputed'), ('settled', 'Settled'), ('void', 'Undone')], default='open', max_length=10)),
-                ('setup', models.BinaryField()),
-                ('result', models.BinaryField(null=True)),
-                ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('due_at', models.DateTimeField(db_index=True, null=True)),
-                ('game_night', models.DateTimeField(null=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.campaign')),
-                ('opened_in', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles_opened', to='campaign.snapshot')),
-                ('settled_in', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='battles_settled', to='campaign.snapshot')),
-            ],
-            options={
-                'ordering': ['-turn', 'system', 'key'],
-            },
+        migrations.AddField(
+            model_name='battle',
+            name='opened_in',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles_opened', to='campaign.snapshot'),
+        ),
+        migrations.AddField(
+            model_name='battle',
+            name='settled_in',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='battles_settled', to='campaign.snapshot'),
         ),
         migrations.CreateModel(
             name='StoredReplay',
@@ -143,6 +265,15 @@ class Migration(migrations.Migration):
                 ('side', models.PositiveSmallIntegerField(null=True)),
                 ('replay', models.BinaryField()),
                 ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='replays', to='campaign.battle')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='StoredView',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('faction', models.CharField(max_length=100)),
+                ('view', models.BinaryField()),
+                ('snapshot', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='views', to='campaign.snapshot')),
             ],
         ),
         migrations.CreateModel(
@@ -221,81 +352,29 @@ class Migration(migrations.Migration):
             name='timeline',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.timeline'),
         ),
-        migrations.CreateModel(
-            name='Combatant',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('faction', models.CharField(max_length=100)),
-                ('side', models.PositiveSmallIntegerField()),
-                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='combatants', to='campaign.battle')),
-                ('stand_in', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='standing_in', to=settings.AUTH_USER_MODEL)),
-            ],
-            options={
-                'ordering': ['side', 'faction'],
-                'constraints': [models.UniqueConstraint(fields=('battle', 'faction'), name='one_side_each')],
-            },
+        migrations.AddConstraint(
+            model_name='combatant',
+            constraint=models.UniqueConstraint(fields=('battle', 'faction'), name='one_side_each'),
         ),
-        migrations.CreateModel(
-            name='ResultReport',
-            fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ('side', models.PositiveSmallIntegerField(null=True)),
-                ('result', models.BinaryField()),
-                ('note', models.TextField(blank=True)),
-                ('status', models.CharField(choices=[('pending', 'Pending'), ('disputed', 'Disputed'), ('accepted', 'Accepted'), ('replaced', 'Replaced')], default='pending', max_length=10)),
-                ('objection', models.TextField(blank=True)),
-                ('entered_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('answered_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='campaign.battle')),
-            ],
-            options={
-                'ordering': ['-entered_at'],
-                'constraints': [models.UniqueConstraint(condition=models.Q(('status', 'replaced'), _negated=True), fields=('battle',), name='one_standing_report')],
-            },
+        migrations.AddConstraint(
+            model_name='resultreport',
+            constraint=models.UniqueConstraint(condition=models.Q(('status', 'replaced'), _negated=True), fields=('battle',), name='one_standing_report'),
         ),
-        migrations.CreateModel(
-            name='Seat',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('role', models.CharField(choices=[('referee', 'Referee'), ('player', 'Player')], default='player', max_length=10)),
-                ('faction', models.CharField(blank=True, max_length=100)),
-                ('is_bot', models.BooleanField(default=False)),
-                ('joined_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('left_at', models.DateTimeField(blank=True, null=True)),
-                ('looking_until', models.DateTimeField(blank=True, null=True)),
-                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='campaign.campaign')),
-                ('user', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
-            ],
-            options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(condition=models.Q(('left_at', None)), fields=('campaign', 'user'), name='one_seat_each'), models.CheckConstraint(condition=models.Q(('role', 'referee'), models.Q(('faction', ''), _negated=True), _connector='OR'), name='players_have_a_faction')],
-            },
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.UniqueConstraint(condition=models.Q(('left_at', None)), fields=('campaign', 'user'), name='one_seat_each'),
         ),
-        migrations.CreateModel(
-            name='Dispatch',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('faction', models.CharField(max_length=100)),
-                ('turn', models.PositiveIntegerField()),
-                ('events', models.BinaryField()),
-                ('snapshot', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='dispatches', to='campaign.snapshot')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('snapshot', 'faction'), name='one_dispatch_each')],
-            },
+        migrations.AddConstraint(
+            model_name='seat',
+            constraint=models.CheckConstraint(condition=models.Q(('role', 'referee'), models.Q(('faction', ''), _negated=True), _connector='OR'), name='players_have_a_faction'),
         ),
-        migrations.CreateModel(
-            name='StoredView',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('faction', models.CharField(max_length=100)),
-                ('view', models.BinaryField()),
-                ('snapshot', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='views', to='campaign.snapshot')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('snapshot', 'faction'), name='one_view_each')],
-            },
+        migrations.AddConstraint(
+            model_name='dispatch',
+            constraint=models.UniqueConstraint(fields=('snapshot', 'faction'), name='one_dispatch_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='storedview',
+            constraint=models.UniqueConstraint(fields=('snapshot', 'faction'), name='one_view_each'),
         ),
         migrations.AddConstraint(
             model_name='timeline',

@@ -1,0 +1,56 @@
+"""What a function's signature says about the operation it serves."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from http import HTTPStatus
+from types import NoneType
+from typing import Any, TypeVar, get_type_hints
+
+Handler = Callable[..., Any]
+_H = TypeVar("_H", bound=Handler)
+
+_statuses: dict[Handler, int] = {}
+
+
+def status(code: int) -> Callable[[_H], _H]:
+    """Answer with `code`, such as 201 or 202, in place of 200."""
+
+    def mark(handler: _H) -> _H:
+        _statuses[handler] = code
+        return handler
+
+    return mark
+
+
+@dataclass(frozen=True)
+class Operation:
+    handler: Handler
+    body: Any
+    query: Any
+    takes_upload: bool
+    reply: Any
+    status: int
+
+    @classmethod
+    def of(cls, handler: Handler) -> "Operation":
+        hints = get_type_hints(handler, include_extras=True)
+        reply = hints["return"]
+        usual_status = HTTPStatus.NO_CONTENT if reply is NoneType else HTTPStatus.OK
+        return cls(
+            handler=handler,
+            body=hints.get("body"),
+            query=hints.get("query"),
+            takes_upload="upload" in hints,
+            reply=reply,
+            status=int(_statuses.get(handler, usual_status)),
+        )
+
+    @property
+    def description(self) -> str:
+        return inspect.getdoc(self.handler) or ""
+
+    @property
+    def feature(self) -> str:
+        """The module or package directly under `campaign.api` that holds the handler."""
+        return self.handler.__module__.removeprefix("campaign.api.").split(".")[0]

@@ -1,0 +1,43 @@
+"""Links that sign a browser in with no password."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign.models.campaigns import Campaign
+from campaign.models.credentials import SignInLink, digest_of, new_secret
+from campaign.models.users import User
+
+LIFETIME = timedelta(days=7)
+OTHER_DEVICE_LIFETIME = timedelta(minutes=15)
+
+
+def issue_sign_in_link(user: User, campaign: Campaign | None = None, lifetime: timedelta = LIFETIME) -> str:
+    """The path of a link that signs `user` in and lands in `campaign`. It works until it expires or is revoked."""
+    secret = new_secret()
+    SignInLink.objects.create(
+        user=user, campaign=campaign, digest=digest_of(secret), expires_at=timezone.now() + lifetime
+    )
+    return reverse("accounts:enter", args=[secret])
+
+
+def open_sign_in_link(secret: str) -> SignInLink | None:
+    link = SignInLink.opened_by(secret)
+    return link if link and link.purpose == SignInLink.Purpose.SIGN_IN and link.user.is_active else None
+
+
+def live_links(user: User) -> QuerySet[SignInLink]:
+    """Every link that lets its holder into this account, password resets included."""
+    return SignInLink.live().filter(user=user).select_related("campaign", "issued_by")
+
+
+def revoke_link(user: User, link_id: int) -> None:
+    if not SignInLink.objects.filter(user=user, pk=link_id).update(revoked_at=timezone.now()):
+        raise Http404
+
+
+def revoke_links(user: User) -> None:
+    SignInLink.live().filter(user=user).update(revoked_at=timezone.now())
