@@ -1,0 +1,27 @@
+"""`highground air-support`: X23 for one side."""
+
+import argparse
+
+from config.commands.output import show
+from groundbridge.airfile import AirFile, plan_air_support
+from groundbridge.wording import STRIKE_NAMES, counted
+from spacebattle.documents import read_document
+from spacebattle.errors import InputError
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="the zones and the surviving squadrons, as TOML or JSON")
+
+
+def run(args: argparse.Namespace) -> None:
+    file = read_document(args.file, AirFile)
+    try:
+        plan = plan_air_support(file)
+    except InputError as error:
+        raise error.within(file=args.file) from None
+    lines = [*plan.working]
+    for zone, strikes in plan.flights.items():
+        lines += ["", f"{zone}: {counted(len(strikes), 'strike')}"]
+        for strike in strikes:
+            lines.append(f"  {STRIKE_NAMES[strike.kind]} by {strike.squadron_name}{' (ace)' if strike.ace else ''}")
+    show(args, plan, "\n".join(lines))

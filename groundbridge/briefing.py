@@ -1,0 +1,189 @@
+"""One side's briefing. `brief` copies in only what that side may know, so whatever shows one needs no other care."""
+
+from msgspec import Struct
+
+from groundbridge.ambush import Start, split_force
+from groundbridge.battle import Arrival, Base, BattleKind, GroundBattle, Role, opponent
+from groundbridge.cut import eligible_units
+from groundbridge.missions import Objective, SpecialRule
+from groundbridge.pack import Pack, fielded_units
+from groundbridge.settings import GroundRules
+from groundbridge.support import BODY, ORTILLERY_SGP, Ortillery, Strike, StrikeKind
+from groundbridge.table import Table
+from groundbridge.terrain import Terrain
+from groundbridge.troops import Unit, total_sgp
+from groundbridge.wording import STRIKE_NAMES, casualty_text, loss_working, strength_text
+
+_ATTACKS: dict[StrikeKind, str] = {
+    "strafe": (
+        "If a squad or vehicle is under a heavy artillery marker on the point: one run at 400 m (medium range), "
+        "skill 6, dual-linked factor 10, with following fire. Cover applies."
+    ),
+    "light": "It falls as a light artillery strike.",
+    "heavy": "It falls as a heavy bombardment.",
+}
+_ACE = (
+    "Piloting, gunnery and survival 7, and 2 Force points. If he is shot down and passes a survival roll, "
+    "he is on the table as a character with a blaster pistol."
+)
+
+
+class _Part(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class BriefedUnit(_Part, frozen=True, kw_only=True):
+    unit: Unit
+    sgp: int
+    condition: str
+    arrival: Arrival | None = None
+    start: Start | None = None
+    """Its suggested place in a portal ambush."""
+
+    @property
+    def turn(self) -> int:
+        return self.arrival.turn if self.arrival else 1
+
+    @property
+    def starts_off_table(self) -> bool:
+        return self.start == "reserve" or self.turn > 1
+
+
+class StrikeCard(_Part, frozen=True, kw_only=True):
+    """All that is needed to fly one strike and to shoot at it (X23-X25)."""
+
+    strike: Strike
+    name: str
+    attack: str
+    body_strength: int
+    body_points: int
+    ace: str = ""
+
+
+class TransitLoss(_Part, frozen=True, kw_only=True):
+    """What one ship's load lost on the way in, and the working (X18, X19)."""
+
+    ship: str
+    summary: str
+    working: tuple[str, ...]
+
+
+class Briefing(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    role: Role
+    side: str
+    enemy: str
+    kind: BattleKind
+    world: str
+    zone: str
+    terrain: Terrain
+    turn: int
+    house_rules: GroundRules
+    title: str
+    mission: str
+    situation: str
+    orbit: str
+    turns: int
+    decider: str
+    rules: tuple[SpecialRule, ...]
+    table: Table
+    orders: str
+    objective: Objective
+    intelligence: str
+    note: str
+    force_sgp: int
+    budget: int
+    table_sgp: int
+    fielded: tuple[BriefedUnit, ...]
+    elsewhere: tuple[BriefedUnit, ...]
+    """Units that fight in the wider battle, off the table."""
+    transit_losses: tuple[TransitLoss, ...]
+    bases: tuple[Base, ...]
+    ortillery: tuple[Ortillery, ...]
+    artillery_sgp: int
+    strikes: tuple[StrikeCard, ...]
+    warnings: tuple[str, ...]
+
+
+def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
+    force, side = battle.force(role), pack.side(role)
+    units, fielded = eligible_units(battle, role), fielded_units(battle, pack, role)
+    arrivals = {arrival.unit: arrival for arrival in force.arrivals}
+    starts = split_force(fielded, role) if battle.kind == "rescue" else {}
+    briefed = [
+        BriefedUnit(
+            unit=unit,
+            sgp=unit.sgp,
+            condition=strength_text(unit),
+            arrival=arrivals.get(unit.id),
+            start=starts.get(unit.id),
+        )
+        for unit in units
+    ]
+    return Briefing(
+        role=role,
+        side=force.name,
+        enemy=battle.force(opponent(role)).name,
+        kind=battle.kind,
+        world=battle.world,
+        zone=battle.zone,
+        terrain=battle.terrain,
+        turn=battle.turn,
+        house_rules=battle.rules,
+        title=pack.title,
+        mission=pack.mission_name,
+        situation=pack.situation,
+        orbit=pack.orbit,
+        turns=pack.turns,
+        decider=pack.decider,
+        rules=pack.rules,
+        table=pack.table,
+        orders=side.orders,
+        objective=side.objective,
+        intelligence=side.intelligence,
+        note=side.note,
+        force_sgp=total_sgp(units),
+        budget=side.budget,
+        table_sgp=total_sgp(fielded),
+        fielded=tuple(sorted((one for one in briefed if one.unit.id in side.fielded), key=lambda one: one.turn)),
+        elsewhere=tuple(one for one in briefed if one.unit.id not in side.fielded),
+        transit_losses=_transit_losses(battle, role),
+        bases=force.bases,
+        ortillery=force.ortillery,
+        artillery_sgp=ORTILLERY_SGP * len(force.ortillery),
+        strikes=tuple(map(_strike_card, force.strikes)),
+        warnings=_warnings(battle, role, fielded),
+    )
+
+
+def _strike_card(strike: Strike) -> StrikeCard:
+    strength, points = BODY[strike.airframe]
+    return StrikeCard(
+        strike=strike,
+        name=STRIKE_NAMES[strike.kind],
+        attack=_ATTACKS[strike.kind],
+        body_strength=strength,
+        body_points=points,
+        ace=_ACE if strike.ace else "",
+    )
+
+
+def _transit_losses(battle: GroundBattle, role: Role) -> tuple[TransitLoss, ...]:
+    found = []
+    for losses in battle.force(role).ship_losses:
+        units = {unit.id: unit for unit in losses.load}
+        fates = [f"{units[lost.unit].name} {casualty_text(units[lost.unit], lost)}." for lost in losses.casualties]
+        if fates:
+            found.append(TransitLoss(ship=losses.ship, summary=" ".join(fates), working=tuple(loss_working(losses))))
+    return tuple(found)
+
+
+def _warnings(battle: GroundBattle, role: Role, fielded: tuple[Unit, ...]) -> tuple[str, ...]:
+    force, warnings = battle.force(role), []
+    if (force.ortillery or force.strikes) and not any(unit.type.comm_link for unit in fielded):
+        spare = next((unit for unit in force.units if unit.type.comm_link), None)
+        cure = f"Swap in {spare.name}, which has one." if spare else "None of your units in this zone has one."
+        warnings.append(f"No unit on the table has a comm link, and a forward observer needs one to call fire. {cure}")
+    if battle.kind == "rescue" and not any(unit.type.officer for unit in fielded):
+        warnings.append("You have no officer on the table, so you will fail any force morale check outright.")
+    return tuple(warnings)

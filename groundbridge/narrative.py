@@ -1,0 +1,81 @@
+"""The first draft of a briefing's prose, which the referee may rewrite."""
+
+from groundbridge.battle import GroundBattle, OrbitSide, Role, opponent
+from groundbridge.cut import eligible_units, table_budget
+from groundbridge.missions import Mission
+from groundbridge.terrain import Terrain
+from groundbridge.wording import counted
+
+ESTIMATE_BAND = 250
+
+_COUNTRY: dict[Terrain, str] = {
+    "plains": "open plains",
+    "desert": "desert",
+    "ice": "ice fields",
+    "hills": "hill country",
+    "forest": "deep forest",
+    "swamp": "swampland",
+    "mountains": "mountains",
+    "urban": "built-up streets",
+}
+
+
+def title(battle: GroundBattle) -> str:
+    if battle.kind == "boarding":
+        return f"The boarding of {battle.zone}"
+    return f"Rescue on {battle.world}" if battle.kind == "rescue" else f"The battle for {battle.zone}"
+
+
+def situation(battle: GroundBattle, mission: Mission) -> str:
+    """What both sides know of why they are fighting."""
+    attacker, defender = battle.attacker.name, battle.defender.name
+    if battle.kind == "boarding":
+        opening = f"{attacker} troops are boarding the {defender} ship {battle.zone}, at {battle.world}."
+    elif battle.kind == "rescue":
+        hostage = battle.hostage.name if battle.hostage else "A prisoner"
+        opening = f"{hostage} is in {defender} hands on {battle.world}, and {attacker} troops have come to the rescue."
+    else:
+        place = f"{battle.zone}, in the {_COUNTRY[battle.terrain]} of {battle.world}"
+        opening = f"{attacker} troops are attacking the {defender} garrison of {place}."
+    return f"{opening} {mission.summary}"
+
+
+def orbit_story(battle: GroundBattle) -> str:
+    """What both sides saw overhead."""
+    orbit = battle.orbit
+    if battle.kind == "boarding":
+        return "The space battle goes on outside the hull."
+    holder = f"{battle.force(orbit.holder).name} ships hold the orbit." if orbit.holder else "Nobody holds the orbit."
+    if not orbit.fought:
+        return f"There was no battle in space. {holder}"
+    length = f" for {counted(orbit.turns, 'turn')}" if orbit.turns else ""
+    fleets = (_fleet_story(battle.attacker.name, orbit.attacker), _fleet_story(battle.defender.name, orbit.defender))
+    return " ".join(filter(None, (f"The fleets fought{length} above {battle.world}.", *fleets, holder)))
+
+
+def _fleet_story(name: str, side: OrbitSide) -> str:
+    fighters = counted(side.fighters_lost, "fighter")
+    if not side.ships:
+        return f"The {name} side lost {fighters}." if side.fighters_lost else ""
+    ships = f"lost {side.ships_lost or 'none'} of its {counted(side.ships, 'ship')}"
+    if side.ships == 1:
+        ships = "lost its only ship" if side.ships_lost else "kept its one ship"
+    return f"The {name} fleet {ships}" + (f", and lost {fighters}." if side.fighters_lost else ".")
+
+
+def intelligence(battle: GroundBattle, reader: Role) -> str:
+    """What `reader` can tell of the enemy by looking: rough strength, and whatever is too big to hide."""
+    role = opponent(reader)
+    enemy = battle.force(role)
+    least = table_budget(battle, role) // ESTIMATE_BAND * ESTIMATE_BAND
+    strength = f"between {least:,} and {least + ESTIMATE_BAND:,}" if least else f"less than {ESTIMATE_BAND}"
+    lines = [f"Expect {strength} SGP against you on the table."]
+    if battle.kind == "boarding":
+        return lines[0]
+    large = sum(unit.type.kind == "large-vehicle" for unit in eligible_units(battle, role))
+    lines.append(f"Scouts have seen {counted(large, 'large vehicle') if large else 'no large vehicles'} in the zone.")
+    if enemy.bases:
+        lines.append(f"The enemy has {counted(len(enemy.bases), 'base')} here.")
+    if battle.orbit.holder == role:
+        lines.append("Their ships are overhead, so be ready for orbital fire and air strikes.")
+    return " ".join(lines)
