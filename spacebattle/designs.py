@@ -30,6 +30,16 @@ class Fitting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """Fleet Book: which of the ship's magazines, counting from 1, feeds this salvo launcher."""
     table_only: bool = False
     """A system from outside these rules, kept by name. The engine refuses a ship that has one."""
+    builder_entry: Annotated[str, Meta(max_length=5000)] = ""
+    """For a table-only system from the community's builder, its JSON there, so that it exports unchanged."""
+
+
+class SquadronDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Six fighters or, with the `speeder` option, six atmospheric speeders (X7, X10)."""
+
+    name: _Name
+    options: Annotated[tuple[SquadronOption, ...], Meta(max_length=20)] = ()
+    ace: bool = False
 
 
 class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -51,6 +61,8 @@ class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_u
     """Fleet Book only."""
     stated_points: Annotated[int, Meta(ge=0, le=100_000)] | None = None
     """The price of a ship with table-only systems, which these rules cannot work out."""
+    carries: Annotated[tuple[SquadronDesign, ...], Meta(max_length=100)] = ()
+    """The squadrons that it is published with. They are bought apart, and no record sheet counts them."""
     role: Annotated[str, Meta(max_length=100)] = ""
     """What kind of ship it is, such as "Heavy cruiser". No rule reads it."""
     notes: Annotated[str, Meta(max_length=5000)] = ""
@@ -58,11 +70,3 @@ class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_u
     @property
     def has_ftl(self) -> bool:
         return self.hull != "base" if self.ftl is None else self.ftl
-
-
-class SquadronDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Six fighters or, with the `speeder` option, six atmospheric speeders (X7, X10)."""
-
-    name: _Name
-    options: Annotated[tuple[SquadronOption, ...], Meta(max_length=20)] = ()
-    ace: bool = False

@@ -6,6 +6,7 @@
 15
 """
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
 
@@ -27,6 +28,7 @@ __all__ = [
     "SquadronSheet",
     "SystemType",
     "as_subship",
+    "price_as_published",
     "price_ship",
     "price_squadron",
     "record_sheet",
@@ -58,6 +60,17 @@ def record_sheet(design: ShipDesign, rules: Ruleset = Ruleset()) -> RecordSheet:
 def price_squadron(design: SquadronDesign, rules: Ruleset = Ruleset()) -> Price:
     """Price and check a squadron, apart from its bay."""
     return CONSTRUCTION[rules.edition].squadrons.price(design)
+
+
+def price_as_published(design: ShipDesign, rules: Ruleset = Ruleset()) -> ShipPrice:
+    """The price of a ship together with the squadrons that it `carries`."""
+    price = price_ship(design, rules)
+    lines, problems = list(price.lines), list(price.problems)
+    for squadron, count in Counter(design.carries).items():
+        each = price_squadron(squadron, rules)
+        lines.append(PriceLine(f"{count} × {each.name}", 0, count * each.points, "X7", f"{count} × {each.points}"))
+        problems.extend(each.problems)
+    return replace(price, lines=tuple(lines), problems=tuple(problems))
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from spacebattle.construction.arcs import SIX_ARCS, are_adjacent, spell_arcs
-from spacebattle.construction.plans import Plan
+from spacebattle.construction.plans import TROOP_SHARE, Plan
 from spacebattle.construction.prices import ShipPrice, figure, nearest_whole
 from spacebattle.construction.second_edition import BASE_ELECTRONICS
 from spacebattle.construction.systems import CROSSOVER_SYSTEMS, SystemType, table_of
@@ -22,6 +22,7 @@ _HOLDS = ("cargo-hold", "passenger-hold")
 _CORE_SYSTEMS = ("bridge", "life-support", "power-core")
 _BASE_SYSTEMS = BASE_ELECTRONICS | {"beam-1", "pds", "adfc", "screen", "fighter-bay", *_HOLDS}
 _HULL_ROWS = 4
+_TROOP_SHARE = {**TROOP_SHARE, "merchant": TROOP_SHARE["amphibious"]}
 
 
 def _beams(family: str, label: str, symbol: str) -> list[SystemType]:
@@ -79,7 +80,7 @@ FLEET_BOOK_SYSTEMS = table_of(
     _as_before("reflex-field", mass=0, points=0),
     _as_before("cloak"),
     _as_before("fighter-bay", mass=9, points=27),
-    SystemType("boat-bay", "Boat bay", "BOAT", "craft", _RULE, capacity="MASS carried"),
+    SystemType("boat-bay", "Boat bay", "BOAT", "craft", _RULE, capacity="MASS"),
     _as_before("fire-control", mass=1, points=4),
     _as_before("sensors-enhanced"),
     _as_before("sensors-superior"),
@@ -108,9 +109,9 @@ def build(design: ShipDesign, rules: Ruleset) -> tuple[ShipPrice, RecordSheet]:
             _add_fitting(plan, fitting, system, arcs)
     for core_system in _CORE_SYSTEMS:
         plan.mount(core_system, 0)
-    plan.charge_troops(free=design.hull == "warship" and not rules.warship_troops_use_mass)
+    plan.charge_troops(rules, _TROOP_SHARE)
     plan.check_amphibious_weapons()
-    if plan.mass_used > design.mass:
+    if plan.mass_used > design.mass and not any(fitting.table_only for fitting in design.systems):
         plan.refuse(_RULE, f"The design takes MASS {figure(plan.mass_used)}; the hull has room for {design.mass}.")
     even, spare = divmod(boxes, _HULL_ROWS)
     return plan.finish(
@@ -209,7 +210,7 @@ def _unit_cost(ship_mass: int, fitting: Fitting, system: SystemType, arcs: int) 
         case "magazine" | "magazine-er":
             mass, rate = fitting.capacity * _MASS_PER_SALVO[system.type], 3
         case "boat-bay":
-            mass, rate = ceil(Fraction(3 * fitting.capacity, 2)), 3
+            mass, rate = fitting.capacity, 3
         case "cargo-hold" | "passenger-hold":
             mass, rate = fitting.capacity, 0
         case "tug":

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import floor
 
-from spacebattle.construction.arcs import arc_run, parse_arcs
+from spacebattle.construction.arcs import parse_arcs
 from spacebattle.construction.prices import PriceLine, Problem, ShipPrice, figure
 from spacebattle.construction.systems import SystemType
 from spacebattle.designs import Fitting, ShipDesign
 from spacebattle.errors import InputError, unknown_name
+from spacebattle.ruleset import Ruleset
 from spacebattle.sheets import Mount, RecordSheet, SizeBand
 
 SPACES_PER_MASS = Fraction(25, 2)
@@ -67,7 +68,9 @@ class Plan:
         """Each fitting that the edition can price, with its arcs. The rest become problems or table-only mounts."""
         for fitting in self.design.systems:
             system = systems.get(fitting.type)
-            if fitting.table_only:
+            if fitting.table_only and system:
+                self.refuse(rule, f"{system.label} is part of these rules, so it cannot be table-only.")
+            elif fitting.table_only:
                 self._keep_by_name(fitting, compass, rule)
             elif system is None:
                 self.refuse(rule, f"In this edition: {unknown_name('system', fitting.type, systems)}")
@@ -92,8 +95,7 @@ class Plan:
                 self.refuse(rule, f"{system.label} has no arcs to choose.")
             return ()
         if not arcs:
-            count = system.arc_counts[0]
-            return arc_run(compass[-1] if count == 3 else "F", count, compass)
+            return system.default_arcs(compass)
         if len(arcs) not in system.arc_counts:
             allowed = " or ".join(str(count) for count in sorted(system.arc_counts))
             self.refuse(system.rule, f"{system.label} covers {len(arcs)} of the arcs; it may cover {allowed}.")
@@ -104,17 +106,18 @@ class Plan:
         for _ in range(fitting.count):
             self.mount(fitting.type, 0, arcs, fitting.capacity)
 
-    def charge_troops(self, *, free: bool) -> None:
-        """X5. `free` troops take none of the ship's MASS."""
+    def charge_troops(self, rules: Ruleset, shares: Mapping[str, Fraction]) -> None:
+        """X5. `shares` is the most of its MASS that each kind of hull may give to troops."""
         given = troop_mass(self.design)
         if not given:
             return
-        most = TROOP_SHARE[self.design.hull] * self.design.mass
+        most = shares[self.design.hull] * self.design.mass
         if not most:
-            self.refuse("X5", "Only warships and amphibious ships have troop space.")
+            self.refuse("X5", f"A {self.design.hull} has no troop space.")
         elif given > most:
             self.refuse("X5", f"Troops take MASS {figure(given)}; this hull may give them {figure(most)}.")
         spaces = troop_spaces(self.design)
+        free = self.design.hull == "warship" and not rules.warship_troops_use_mass
         self.charge(f"Troop space for {spaces}", "X5", f"MASS {figure(given)} × 12.5", mass=0 if free else given)
 
     def check_amphibious_weapons(self) -> None:

@@ -6,14 +6,19 @@ from fractions import Fraction
 from math import ceil
 
 from spacebattle.construction.arcs import FOUR_ARCS, spell_arcs
-from spacebattle.construction.plans import Plan
+from spacebattle.construction.plans import TROOP_SHARE, Plan
 from spacebattle.construction.prices import ShipPrice, figure, nearest_whole
 from spacebattle.construction.systems import CROSSOVER_SYSTEMS, FT2_SYSTEMS, SystemType
 from spacebattle.designs import Fitting, ShipDesign
 from spacebattle.ruleset import Ruleset
 from spacebattle.sheets import RecordSheet, SizeBand
 
-_FT2_DRIVE_FACTORS = {"escort": Fraction(1, 4), "cruiser": Fraction(1, 2), "capital": Fraction(1), "supership": 2}
+_FT2_DRIVE_FACTORS = {
+    "escort": Fraction(1, 4),
+    "cruiser": Fraction(1, 2),
+    "capital": Fraction(1),
+    "supership": Fraction(2),
+}
 _CROSSOVER_DRIVE_CLASSES = (
     (6, "I", Fraction(1, 5)),
     (12, "II", Fraction(1, 4)),
@@ -47,7 +52,7 @@ def _band(mass: int) -> SizeBand:
 
 
 def _ft2_drive(mass: int) -> tuple[str, Fraction]:
-    return _band(mass), Fraction(_FT2_DRIVE_FACTORS[_band(mass)])
+    return _band(mass), _FT2_DRIVE_FACTORS[_band(mass)]
 
 
 def _crossover_drive(mass: int) -> tuple[str, Fraction]:
@@ -102,7 +107,7 @@ def build(book: Amendments, design: ShipDesign, rules: Ruleset) -> tuple[ShipPri
         _check_placement(plan, book, system)
         if not book.aft_arcs:
             _check_forward_arcs(plan, system, arcs)
-    plan.charge_troops(free=design.hull == "warship" and not rules.warship_troops_use_mass)
+    plan.charge_troops(rules, TROOP_SHARE)
     _check_numbers(plan)
     plan.check_amphibious_weapons()
     allowed, rule = _systems_allowance(design)

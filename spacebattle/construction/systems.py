@@ -6,6 +6,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from spacebattle.construction.arcs import arc_run
+
 SystemGroup = Literal["guns", "ordnance", "defences", "craft", "electronics", "hull"]
 
 
@@ -30,6 +32,11 @@ class SystemType(Struct, frozen=True):
     """What a fitting's `capacity` counts, if it takes one."""
     fitted: bool = True
     """False for what comes with the hull and is never listed in a design."""
+
+    def default_arcs(self, compass: tuple[str, ...]) -> tuple[str, ...]:
+        """The fewest arcs that it can have, centred on the bow."""
+        count = self.arc_counts[0] if self.arc_counts else 0
+        return arc_run(compass[-1] if count == 3 else "F", count, compass)
 
 
 def table_of(*systems: SystemType) -> Mapping[str, SystemType]:

@@ -1,0 +1,125 @@
+"""Reading one entry of a builder ship's lists of systems, ordnance and weapons."""
+
+import json
+from difflib import get_close_matches
+from fractions import Fraction
+from math import ceil
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from spacebattle.builder.vocabulary import COUNTERPARTS, MASS_PER_CAPACITY, OTHER_NAMES
+from spacebattle.construction.arcs import SIX_ARCS, arc_run, spell_arcs
+from spacebattle.construction.fleet_book import FLEET_BOOK_SYSTEMS
+from spacebattle.conversion import fold
+from spacebattle.designs import Fitting
+from spacebattle.documents import convert
+from spacebattle.errors import InputError, unknown_name
+
+_Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
+_Count = Annotated[int, Meta(ge=0, le=2000)]
+_NAMES = {fold(name): name for name in (*(known.name for known in COUNTERPARTS.values()), *OTHER_NAMES)}
+_LIKELY_SLIP = 0.75
+
+
+class Entry(Struct, rename="camel"):
+    """Every parameter that tells one system from another. The rest matter only to systems that we keep by name."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=50)]
+    id: str = ""
+    size_class: _Count | None = field(default=None, name="class")
+    left_arc: _Arc | None = None
+    num_arcs: Annotated[int, Meta(ge=1, le=6)] | None = None
+    arc: _Arc | None = None
+    type: Annotated[str, Meta(max_length=20)] = ""
+    modifier: Annotated[str, Meta(max_length=20)] | None = None
+    level: Literal[1, 2] | None = None
+    thrust: Annotated[int, Meta(ge=0, le=100)] = 0
+    transfer_mass: _Count = 0
+    capacity: _Count = 0
+    ratio: Annotated[float, Meta(ge=0, le=100)] | None = None
+    magazine: str | None = None
+    advanced: bool = False
+    area: bool = False
+    is_rack: bool = False
+    crit_rules: bool = False
+
+    @property
+    def arcs(self) -> tuple[str, ...]:
+        if self.left_arc is None and self.num_arcs is None:
+            return (self.arc,) if self.arc else ()
+        count = self.num_arcs or 1
+        return SIX_ARCS if count == len(SIX_ARCS) else arc_run(self.left_arc or "F", count, SIX_ARCS)
+
+    @property
+    def variant(self) -> str:
+        return "" if self.modifier in (None, "none") else str(self.modifier).casefold()
+
+    @property
+    def bay_type(self) -> str:
+        return self.type.casefold() or "cargo"
+
+    def bay_mass(self, *, capacity_is_mass: bool) -> int:
+        if self.ratio is not None:
+            return ceil(self.capacity * Fraction(self.ratio).limit_denominator(100))
+        return self.capacity if capacity_is_mass else ceil(self.capacity * MASS_PER_CAPACITY[self.bay_type])
+
+
+def read_entry(raw: dict[str, Any]) -> Entry:
+    """A name that the builder does not have is refused if it looks like a slip, and otherwise kept."""
+    entry = convert(raw, Entry)
+    if known := _NAMES.get(fold(entry.name)):
+        entry.name = known
+    elif get_close_matches(fold(entry.name), _NAMES, n=1, cutoff=_LIKELY_SLIP):
+        raise InputError(unknown_name("system", entry.name, _NAMES.values()))
+    if entry.name == "bay" and entry.bay_type not in MASS_PER_CAPACITY:
+        raise InputError(unknown_name("type of bay", entry.type, MASS_PER_CAPACITY))
+    return entry
+
+
+def fleet_book_fitting(entry: Entry, *, capacity_is_mass: bool) -> Fitting | None:
+    """The entry as a Fleet Book system, if it is one."""
+    system_type = _system_type(entry)
+    if system_type is None or entry.advanced or entry.area or entry.is_rack:
+        return None
+    system = FLEET_BOOK_SYSTEMS[system_type]
+    arcs = entry.arcs if system.arc_counts else ()
+    if arcs and len(arcs) not in system.arc_counts:
+        return None
+    capacity = entry.bay_mass(capacity_is_mass=capacity_is_mass) if entry.name == "bay" else entry.capacity
+    return Fitting(
+        system_type,
+        spell_arcs(arcs, SIX_ARCS),
+        count=(entry.level or 1) if system_type == "screen" else 1,
+        capacity=capacity if system.capacity else 0,
+    )
+
+
+def _system_type(entry: Entry) -> str | None:
+    parameters: dict[str, object] = {}
+    if entry.name in ("beam", "emp", "needle"):
+        parameters["class"] = entry.size_class or 1
+    if entry.name == "bay":
+        parameters["type"] = "boat" if entry.bay_type == "tender" else entry.bay_type
+    if entry.variant:
+        parameters["modifier"] = entry.variant
+    matches = (
+        ours for ours, theirs in COUNTERPARTS.items() if (theirs.name, theirs.parameters) == (entry.name, parameters)
+    )
+    return next(matches, None)
+
+
+def table_only_mount(entry: Entry, section: str, raw: dict[str, Any]) -> Fitting:
+    words = [word for word, applies in (("advanced", entry.advanced), ("area", entry.area)) if applies]
+    words += [entry.name, "rack" if entry.is_rack else "", entry.variant]
+    if entry.size_class:
+        words.append(f"class {entry.size_class}")
+    name = " ".join(word for word in words if word)
+    if name in FLEET_BOOK_SYSTEMS:
+        name += " (builder)"
+    return kept_by_name(name, section, raw, spell_arcs(entry.arcs, SIX_ARCS))
+
+
+def kept_by_name(name: str, key: str, value: object, arcs: str = "") -> Fitting:
+    """A table-only fitting that remembers what stood under `key` in the builder's ship."""
+    return Fitting(name, arcs, table_only=True, builder_entry=json.dumps({key: value}))

@@ -1,0 +1,71 @@
+"""The builder's names beside ours."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from spacebattle.designs import SquadronOption
+
+OUR_KEY = "highGround"
+"""The builder allows unknown keys. Under this one a ship keeps what only we have a word for."""
+
+MOUNT_LISTS = ("systems", "ordnance", "weapons")
+
+
+class Counterpart(NamedTuple):
+    """Where the builder lists one of our systems, its name there, and the parameters that make it that system."""
+
+    section: str
+    name: str
+    parameters: Mapping[str, Any] = {}
+
+
+COUNTERPARTS: Mapping[str, Counterpart] = {
+    "fire-control": Counterpart("systems", "fireControl"),
+    "adfc": Counterpart("systems", "adfc"),
+    "screen": Counterpart("systems", "screen"),
+    "fighter-bay": Counterpart("systems", "hangar"),
+    "magazine": Counterpart("systems", "magazine"),
+    "magazine-er": Counterpart("systems", "magazine", {"modifier": "er"}),
+    "cargo-hold": Counterpart("systems", "bay", {"type": "cargo"}),
+    "passenger-hold": Counterpart("systems", "bay", {"type": "passenger"}),
+    "boat-bay": Counterpart("systems", "bay", {"type": "boat"}),
+    "minelayer": Counterpart("systems", "mineLayer"),
+    "minesweeper": Counterpart("systems", "mineSweeper"),
+    "ortillery": Counterpart("systems", "ortillery"),
+    "reflex-field": Counterpart("systems", "reflex"),
+    "salvo-launcher": Counterpart("ordnance", "salvoLauncher"),
+    "salvo-rack": Counterpart("ordnance", "salvo"),
+    "salvo-rack-er": Counterpart("ordnance", "salvo", {"modifier": "er"}),
+    "missile": Counterpart("ordnance", "missile"),
+    "pds": Counterpart("weapons", "pds"),
+    "nova-cannon": Counterpart("weapons", "spinalNova"),
+    "wave-gun": Counterpart("weapons", "spinalWave"),
+    "needle-beam": Counterpart("weapons", "needle", {"class": 1}),
+    "pulse-torpedo": Counterpart("weapons", "torpedoPulse"),
+    "submunition": Counterpart("weapons", "submunition"),
+    **{
+        f"{family}-{size}": Counterpart("weapons", family, {"class": size})
+        for family in ("beam", "emp")
+        for size in range(1, 5)
+    },
+}
+
+OTHER_NAMES = (
+    *("drive", "ftl", "sensors", "launchTube", "gunboatRack", "boardingTorpedoMagazine", "decoy", "ecm", "turret"),
+    *("cloakField", "cloakDevice", "damageControl", "marines", "suicide", "stealthField", "holofield", "shroud"),
+    *("amt", "rocketPod", "scatterGun", "grapeshot", "plasmaCannon", "phaser", "transporter", "ads", "graser"),
+    *("boardingTorpedoLauncher", "gravitic", "pbl", "kgun", "gatling", "particle", "meson", "fusion", "pulser"),
+    *("spinalBeam", "spinalPlasma", "spinalSingularity", "mkp"),
+)
+
+MASS_PER_CAPACITY: Mapping[str, Fraction] = {
+    "cargo": Fraction(1),
+    "passenger": Fraction(1, 4),
+    "troop": Fraction(1, 3),
+    "boat": Fraction(3, 2),
+    "tender": Fraction(3, 2),
+}
+
+FIGHTER_TYPES: tuple[SquadronOption, ...] = ("interceptor", "attack", "torpedo")
+FIGHTER_MODS: Mapping[str, SquadronOption] = {"heavy": "heavy", "fast": "fast", "longRange": "long-range"}
