@@ -46,7 +46,8 @@ def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) 
         threads=_THREADS,
         connection_limit=400,
         max_request_body_size=_LARGEST_REQUEST,
-        url_scheme="https" if settings.SECURE_SSL_REDIRECT else "http",
+        trusted_proxy=settings.TRUSTED_PROXY,
+        trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if settings.TRUSTED_PROXY else set(),
         ident="High Ground",
     )
     # A shell starts background commands with SIGINT ignored, and a service manager stops them with SIGTERM.

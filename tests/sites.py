@@ -44,11 +44,11 @@ def site_environment():
 class RunningSite:
     """`url` has no trailing slash. After `demo`, `links` maps each seat's name to its sign-in link."""
 
-    def __init__(self, command, log, arguments=(), environment=None):
+    def __init__(self, command, log, arguments, environment, port):
         self._command = [sys.executable, "-m", "config", command, "--json", *arguments]
         self._environment = {**site_environment(), **(environment or {})}
         self._log = log
-        self._port = 0
+        self._port = port
         self.process = None
         self.url = ""
         self.links = {}
@@ -67,8 +67,8 @@ class RunningSite:
         started = json.loads(line)
         self.url = started["url"]
         self.links = {seat["name"]: seat["link"] for seat in started.get("seats", [])}
-        self._port = urlsplit(self.url).port
-        direct.open(f"{self.url}/healthz", timeout=60).close()
+        self._port = self._port or urlsplit(self.url).port
+        direct.open(f"http://127.0.0.1:{self._port}/healthz", timeout=60).close()
 
     def stop(self):
         self.process.terminate()
@@ -94,8 +94,8 @@ def start_site(transactional_db, settings, tmp_path):
     settings.JOB_LEASE_SECONDS = 4
     started = []
 
-    def start(command="serve", arguments=(), environment=None):
-        site = RunningSite(command, tmp_path / f"site-{len(started)}.log", arguments, environment)
+    def start(command="serve", arguments=(), environment=None, port=0):
+        site = RunningSite(command, tmp_path / f"site-{len(started)}.log", arguments, environment, port)
         started.append(site)
         site.start()
         return site

@@ -1,10 +1,14 @@
+import os
 import signal
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
 
 from campaign.models.jobs import Job
 from campaign.services import jobs
+from tests.servers import free_port
 from tests.sites import ROOT, direct, wait_until
 
 
@@ -26,3 +30,23 @@ def test_a_port_in_use_is_named():
         finished = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert finished.returncode == 2
     assert f"cannot serve on 127.0.0.1:{port}" in finished.stderr
+
+
+def test_the_deployment_check_is_clean_behind_https():
+    environment = {**os.environ, "DJANGO_SETTINGS_MODULE": "config.settings", "HIGHGROUND_URL": "https://club.example"}
+    command = [sys.executable, "manage.py", "check", "--deploy", "--fail-level", "WARNING"]
+    finished = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stderr
+
+
+def test_behind_https_only_what_the_proxy_forwards_as_secure_is_served(start_site):
+    port = free_port()
+    start_site(arguments=["--workers", "0"], environment={"HIGHGROUND_URL": "https://club.example"}, port=port)
+
+    def fetch(scheme):
+        with closing(HTTPConnection("127.0.0.1", port)) as proxy:
+            proxy.request("GET", "/static/site/site.css", headers={"Host": "club.example", "X-Forwarded-Proto": scheme})
+            return proxy.getresponse()
+
+    assert fetch("http").headers["Location"] == "https://club.example/static/site/site.css"
+    assert fetch("https").headers["Strict-Transport-Security"].startswith("max-age=31536000")
