@@ -13,6 +13,7 @@ from math import sqrt
 import networkx as nx
 from msgspec import Struct
 
+from groundbridge.terrain import Terrain
 from spacebattle.errors import unknown_name
 
 MOST_ZONES = 6
@@ -23,7 +24,7 @@ class Zone(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     id: str
     name: str
-    terrain: str = "open"
+    terrain: Terrain = "plains"
 
 
 class Planet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

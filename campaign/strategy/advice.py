@@ -1,0 +1,107 @@
+"""Likely slips to point out before a player presses Ready. None of them stops an order."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from campaign.strategy import figures
+from campaign.strategy.forces import Fleet
+from campaign.strategy.orders import Hold, Order, carry_out
+from campaign.strategy.orders.draft import Draft, listed
+from campaign.strategy.view import FactionView, with_figures
+from campaign.strategy.world import clone
+
+_ODDS_WORTH_A_WARNING = 2
+_IDLE_TREASURY = 400
+
+
+class Slip(Struct, frozen=True):
+    """`code` names the kind of slip, and `fleet` or `system` what to show the player."""
+
+    code: str
+    message: str
+    rule: str = ""
+    fleet: str | None = None
+    system: str | None = None
+
+
+def warnings(view: FactionView, orders: Sequence[Order]) -> list[Slip]:
+    draft = Draft(clone(view))
+    slips = [
+        Slip("order-fails", f"{review.words} This will fail: {review.refusal}.", review.rule)
+        for review in carry_out(draft, orders)
+        if review.refusal
+    ]
+    with_figures(draft.view)
+    holding = {order.fleet for order in orders if isinstance(order, Hold)}
+    for fleet in sorted(draft.view.fleets.values(), key=lambda fleet: fleet.name):
+        if not fleet.engaged:
+            found = [*_course_slips(draft, fleet, holding), *_cargo_slips(draft, fleet), *_landing_slips(draft, fleet)]
+            slips += [Slip(code, message, rule, fleet.id, fleet.system) for code, message, rule in found]
+    return [*slips, *_squadron_slips(draft), *_faction_slips(draft)]
+
+
+def _course_slips(draft: Draft, fleet: Fleet, holding: set[str]) -> Iterator[tuple[str, str, str]]:
+    view, here = draft.view, draft.system_name(fleet.system)
+    has_orders = fleet.route or fleet.pursuing or fleet.has_ground_orders or fleet.id in holding
+    if not has_orders and view.fleet_figures[fleet.id].reach:
+        yield "idle-fleet", f"{fleet.name} has no orders and stays at {here}.", "C5"
+    stranded = [ship.name for ship in fleet.ships if not view.ship_figures[ship.id].can_jump]
+    if stranded and (fleet.route or fleet.pursuing):
+        yield "left-behind", f"{listed(stranded)} of {fleet.name} cannot jump and will stay at {here}.", "C5"
+    for system in fleet.route[: draft.me.navigation] if fleet.stance != "withdraw" else ():
+        enemy = sum(seen.points for seen in view.enemies_at(system))
+        if enemy >= _ODDS_WORTH_A_WARNING * view.fleet_figures[fleet.id].points:
+            there = f"{draft.system_name(system)}, where about {enemy:,} points were seen"
+            yield "outmatched", f"{fleet.name} is bound through {there} on turn {view.sightings[system].turn}.", "C7"
+
+
+def _cargo_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]:
+    if not fleet.route and not fleet.has_ground_orders:
+        return
+    ships = [(ship, draft.view.ship_figures[ship.id]) for ship in fleet.ships]
+    empty = [ship.name for ship, _ in ships if ship.design.hull == "amphibious" and not ship.troops]
+    if empty and not fleet.lifts:
+        yield "empty-transport", f"{listed(empty)} of {fleet.name} will sail with no troops.", "X5"
+    if spent := [ship.name for ship, state in ships if state.ortillery_loaded < state.ortillery]:
+        yield "unloaded-ortillery", f"The ortillery of {listed(spent)} in {fleet.name} needs reloading.", "X14"
+    if free := sum(state.bays_free for _, state in ships):
+        yield "empty-bays", f"{fleet.name} will sail with {free} of its fighter bays empty.", "X8"
+
+
+def _landing_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]:
+    view = draft.view
+    sighting = view.sightings.get(fleet.destination)
+    fortified = {seen.zone for seen in sighting.zones if seen.bases} if sighting else set()
+    fortified -= set(fleet.bombardment.zones if fleet.bombardment else ())
+    hostile = [landing for landing in fleet.landings if landing.zone not in view.garrisons and not landing.rescue]
+    for landing in hostile:
+        if landing.zone in fortified and not any(unit.is_shuttle for unit in fleet.troops):
+            barred = f"{draft.zone_name(landing.zone)} has a base, which bars transit boats"
+            yield "no-shuttles", f"{barred}, and {fleet.name} has no shuttles and no order to bombard it.", "X20"
+    if not hostile:
+        return
+    has_guns = any(view.ship_figures[ship.id].ortillery_loaded for ship in fleet.ships)
+    if has_guns and not any(unit.type.comm_link for unit in fleet.troops):
+        yield "no-comm-link", f"The troops of {fleet.name} have no comm link to call its ortillery.", "X22"
+    if fleet.stance == "withdraw":
+        yield "timid-landing", f"{fleet.name} is to land troops, but will withdraw from any enemy fleet.", "C7"
+
+
+def _squadron_slips(draft: Draft) -> Iterator[Slip]:
+    hulls = {hull.id: hull for _, hull in draft.view.hulls()}
+    for strike in draft.view.strikes.values():
+        home = hulls.get(strike.home or "")
+        if home is None or figures.bays(home, draft.rules) <= len(home.squadrons):
+            message = f"{strike.squadron.name} has no bay to go home to, and is lost unless one is free in range."
+            yield Slip("no-bay", message, "X8", system=strike.target)
+
+
+def _faction_slips(draft: Draft) -> Iterator[Slip]:
+    if draft.me.treasury < 0:
+        yield Slip("debt", f"You owe {-draft.me.treasury:,} FTP, so nothing can be bought or repaired.", "C12")
+    elif draft.me.treasury - draft.me.maintenance.reserve >= _IDLE_TREASURY and draft.view.garrisons:
+        yield Slip("unspent", f"{draft.me.treasury:,} FTP lie unspent.", "C12")
+    for suitor in draft.view.offers_received:
+        if suitor not in draft.me.offers:
+            yield Slip("offer", f"{draft.faction_name(suitor)} has offered an alliance, and awaits an answer.", "C2")

@@ -1,0 +1,384 @@
+"""What happened, as typed values that name who may see them. `wording` puts them into English.
+
+Factions, systems and zones are named by id. Fleets, ships and units are named in full, since they may be gone by the
+time an event is read.
+"""
+
+from collections.abc import Iterable
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.strategy.engagements import Sides
+from campaign.strategy.factions import Faction
+from campaign.strategy.forces import Stance
+from campaign.strategy.world import Outcome
+from groundbridge.losses import ShipLosses
+
+
+class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+    """The referee sees every event, a faction those that are `public` or `seen_by` it."""
+
+    rule: ClassVar[str] = ""
+
+    turn: int = 0
+    system: str | None = None
+    seen_by: tuple[str, ...] = ()
+    public: bool = False
+
+
+class OwnEvent(BaseEvent, frozen=True, kw_only=True):
+    """Something that befell one faction."""
+
+    faction: str
+
+
+class Item(Struct, frozen=True):
+    """One ship or base, some fighters of a squadron, or some SGP of a unit."""
+
+    kind: Literal["ship", "base", "fighters", "troops"]
+    name: str
+    amount: int = 1
+    whole: bool = True
+    """False when part of the squadron or unit is left."""
+
+
+Account = Literal[
+    "income", "held-income", "upkeep", "purchase", "refund", "scrap", "gift", "repair", "reload", "fighters", "referee"
+]
+LossCause = Literal[
+    "battle", "captured", "no-bay", "boarding", "shot-down", "bombarded", "ground", "surrendered", "scrapped", "referee"
+]
+GainCause = Literal["built", "captured", "replaced", "freed", "referee"]
+Halt = Literal["arrived", "under-way", "contact", "waiting", "turned-back", "no-hyperdrive", "lost-trail"]
+Hindrance = Literal["orbit-not-won", "no-shuttle", "no-room", "allied-zone", "garrison-full", "zone-lost", "gone"]
+
+
+class OrderFailed(OwnEvent, frozen=True, kw_only=True, tag="order-failed"):
+    """`order` and `cause` are the words that the player would have seen on entering it."""
+
+    order: str
+    cause: str
+
+
+class Payment(OwnEvent, frozen=True, kw_only=True, tag="payment"):
+    """A line of the ledger. `amount` is below 0 for FTP paid out, and `balance` is the treasury afterwards."""
+
+    rule = "C12"
+    account: Account
+    amount: int
+    balance: int
+    subject: str = ""
+    share: tuple[int, int] | None = None
+    """For income, the zones that paid and the zones of the world."""
+
+
+class IncomeStopped(OwnEvent, frozen=True, kw_only=True, tag="income-stopped"):
+    rule = "C12"
+    cause: Literal["blockade", "newly-taken", "battle"]
+
+
+class Gained(OwnEvent, frozen=True, kw_only=True, tag="gained"):
+    cause: GainCause
+    items: tuple[Item, ...]
+
+
+class Lost(OwnEvent, frozen=True, kw_only=True, tag="lost"):
+    cause: LossCause
+    items: tuple[Item, ...]
+
+
+class TroopsLostAboard(OwnEvent, frozen=True, kw_only=True, tag="troops-lost-aboard"):
+    rule = "X19"
+    working: ShipLosses
+    items: tuple[Item, ...]
+
+
+class BuildStopped(OwnEvent, frozen=True, kw_only=True, tag="build-stopped"):
+    rule = "C12"
+    name: str
+    cause: Literal["delayed", "zone-lost", "no-bay"]
+
+
+class Repaired(OwnEvent, frozen=True, kw_only=True, tag="repaired"):
+    rule = "C12"
+    ship: str
+    hull_die: int | None = None
+    boxes: int = 0
+    attempts: tuple[tuple[str, int, bool], ...] = ()
+    """Each system's type, its die and whether it was mended."""
+    replaced: tuple[str, ...] = ()
+    deionised: int = 0
+
+
+class FleetMoved(OwnEvent, frozen=True, kw_only=True, tag="fleet-moved"):
+    rule = "C5"
+    fleet: str
+    path: tuple[str, ...]
+    """Its starting system, then each that it entered."""
+    halt: Halt
+
+
+class StayedBehind(OwnEvent, frozen=True, kw_only=True, tag="stayed-behind"):
+    rule = "C5"
+    fleet: str
+    ships: tuple[str, ...]
+
+
+class MetOnLane(BaseEvent, frozen=True, kw_only=True, tag="met-on-lane"):
+    rule = "C5"
+    other_end: str
+    die: int | None = None
+
+
+class Overrun(BaseEvent, frozen=True, kw_only=True, tag="overrun"):
+    rule = "C5"
+    sides: Sides
+    """The overrunning faction, then the picket's."""
+    fought: bool
+
+
+class Retreated(OwnEvent, frozen=True, kw_only=True, tag="retreated"):
+    rule = "C8"
+    fleet: str
+    to: str | None
+    """Unset if there was nowhere to go."""
+
+
+class StrikeNews(OwnEvent, frozen=True, kw_only=True, tag="strike"):
+    rule = "X8"
+    squadron: str
+    news: Literal["flown", "turned-back", "home", "new-home"]
+    host: str = ""
+
+
+class ProbeSent(OwnEvent, frozen=True, kw_only=True, tag="probe-sent"):
+    rule = "X17"
+
+
+class Contact(BaseEvent, frozen=True, kw_only=True, tag="contact"):
+    rule = "C7"
+    sides: Sides
+    stances: tuple[Stance, Stance]
+    battle: bool
+    pairing_die: int | None = None
+    chase_die: int | None = None
+
+
+class BattleOpened(BaseEvent, frozen=True, kw_only=True, tag="battle-opened"):
+    rule = "C8"
+    key: str
+    sides: Sides
+    zone: str | None = None
+    purpose: Literal["orbit", "raid", "zone", "rescue"]
+
+
+class SideLosses(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    ships: int
+    destroyed: tuple[str, ...] = ()
+    captured: tuple[str, ...] = ()
+    fighters_lost: int = 0
+
+
+class SpaceBattleFought(BaseEvent, frozen=True, kw_only=True, tag="space-battle"):
+    rule = "C8"
+    key: str
+    purpose: Literal["orbit", "raid", "overrun"]
+    sides: Sides
+    winner: int | None
+    """An index into `sides`; unset for a draw."""
+    turns: int
+    losses: tuple[SideLosses, SideLosses]
+
+
+class Bombarded(BaseEvent, frozen=True, kw_only=True, tag="bombarded"):
+    rule = "X14"
+    attacker: str
+    zone: str
+    base: str
+    dice: tuple[int, ...]
+    destroyed: bool
+
+
+class ShuttlesFiredOn(BaseEvent, frozen=True, kw_only=True, tag="shuttles-fired-on"):
+    rule = "X15"
+    attacker: str
+    zone: str
+    dice: tuple[int, ...]
+    shuttles: int
+    shot_down: int
+
+
+class TroopsMoved(OwnEvent, frozen=True, kw_only=True, tag="troops-moved"):
+    rule = "C10"
+    how: Literal["landed", "marched", "lifted", "fell-back", "evacuated"]
+    zone: str
+    units: tuple[str, ...]
+    sgp: int
+
+
+class TroopsHeldUp(OwnEvent, frozen=True, kw_only=True, tag="troops-held-up"):
+    rule = "X20"
+    zone: str
+    cause: Hindrance
+    units: tuple[str, ...] = ()
+
+
+class GroundBattleFought(BaseEvent, frozen=True, kw_only=True, tag="ground-battle"):
+    rule = "C11"
+    key: str
+    zone: str
+    sides: Sides
+    winner: int
+    sgp_lost: tuple[int, int]
+    quick: bool
+    rescue: bool = False
+
+
+class ZoneTaken(BaseEvent, frozen=True, kw_only=True, tag="zone-taken"):
+    rule = "C11"
+    zone: str
+    taker: str
+    loser: str | None
+
+
+class PrisonerNews(BaseEvent, frozen=True, kw_only=True, tag="prisoner"):
+    rule = "C11"
+    name: str
+    owner: str
+    captor: str
+    news: Literal["taken", "moved", "freed", "home"]
+    zone: str | None = None
+
+
+class AceKilled(OwnEvent, frozen=True, kw_only=True, tag="ace-killed"):
+    rule = "X25"
+    squadron: str
+
+
+class Diplomacy(BaseEvent, frozen=True, kw_only=True, tag="diplomacy"):
+    rule = "C2"
+    actor: str
+    other: str
+    news: Literal["offered", "allied", "notice", "broken"]
+
+
+class Scored(OwnEvent, frozen=True, kw_only=True, tag="scored"):
+    rule = "C13"
+    worlds: int = 0
+    objectives: int = 0
+    secret: int = 0
+
+
+class Standings(BaseEvent, frozen=True, kw_only=True, tag="standings"):
+    """The public scores as a turn closes, the leader's first."""
+
+    rule = "C13"
+    scores: tuple[tuple[str, int], ...]
+
+
+class WarNews(BaseEvent, frozen=True, kw_only=True, tag="war-news"):
+    rule = "C14"
+    news: Literal["battle", "zone-taken", "capital-taken"]
+    factions: tuple[str, ...]
+    zone: str | None = None
+
+
+class FactionNews(BaseEvent, frozen=True, kw_only=True, tag="faction"):
+    rule = "C2"
+    subject: str
+    news: Literal["joined", "eliminated"]
+
+
+class CampaignEnded(BaseEvent, frozen=True, kw_only=True, tag="campaign-ended"):
+    rule = "C13"
+    outcome: Outcome
+
+
+class Edited(BaseEvent, frozen=True, kw_only=True, tag="edited"):
+    """A referee's edit, in the words of `edits.describe_edit`, for those whom it touches."""
+
+    change: str
+
+
+Event = (
+    OrderFailed
+    | Payment
+    | IncomeStopped
+    | Gained
+    | Lost
+    | TroopsLostAboard
+    | BuildStopped
+    | Repaired
+    | FleetMoved
+    | StayedBehind
+    | MetOnLane
+    | Overrun
+    | Retreated
+    | StrikeNews
+    | ProbeSent
+    | Contact
+    | BattleOpened
+    | SpaceBattleFought
+    | Bombarded
+    | ShuttlesFiredOn
+    | TroopsMoved
+    | TroopsHeldUp
+    | GroundBattleFought
+    | ZoneTaken
+    | PrisonerNews
+    | AceKilled
+    | Diplomacy
+    | Scored
+    | Standings
+    | WarNews
+    | FactionNews
+    | CampaignEnded
+    | Edited
+)
+
+
+def events_for(faction: str | None, events: Iterable[Event]) -> list[Event]:
+    """Those that a faction may see, or with None the public ones, stripped of who else sees them."""
+    return [replace(event, seen_by=()) for event in events if event.public or faction in event.seen_by]
+
+
+class Log:
+    """Gathers the events of one step, stamping each with its turn and its readers."""
+
+    def __init__(self, turn: int) -> None:
+        self.turn = turn
+        self.events: list[Event] = []
+
+    def tell(self, event: Event, factions: Iterable[str] = ()) -> None:
+        """A faction always sees its `OwnEvent`."""
+        readers = {*factions, event.faction} if isinstance(event, OwnEvent) else set(factions)
+        self.events.append(replace(event, turn=self.turn, seen_by=tuple(sorted(readers))))
+
+    def announce(self, event: Event) -> None:
+        self.events.append(replace(event, turn=self.turn, public=True))
+
+    def pay(
+        self,
+        faction: Faction,
+        account: Account,
+        amount: int,
+        subject: str = "",
+        *,
+        system: str | None = None,
+        share: tuple[int, int] | None = None,
+    ) -> None:
+        """Change a treasury, which nothing may do without a line in the ledger (C12)."""
+        if amount:
+            faction.treasury += amount
+            line = Payment(faction=faction.id, account=account, amount=amount, balance=faction.treasury)
+            self.tell(replace(line, subject=subject, system=system, share=share))
+
+    def lose(self, faction: str, cause: LossCause, items: Iterable[Item], system: str | None) -> None:
+        if listed := tuple(items):
+            self.tell(Lost(faction=faction, cause=cause, items=listed, system=system))
+
+    def gain(self, faction: str, cause: GainCause, items: Iterable[Item], system: str | None) -> None:
+        if listed := tuple(items):
+            self.tell(Gained(faction=faction, cause=cause, items=listed, system=system))

@@ -1,0 +1,169 @@
+"""Every order, and what can be said of one from a faction's view alone.
+
+A faction's orders are a list, in the order in which they were written.
+"""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from msgspec import Struct
+
+from campaign.strategy.orders.cargo import Load, TransferSquadron, Unload
+from campaign.strategy.orders.courses import Hold, Move, Pursue, turns_to_travel
+from campaign.strategy.orders.diplomacy import Ally, BreakAlliance, Gift
+from campaign.strategy.orders.draft import Draft, Refusal
+from campaign.strategy.orders.fleets import Merge, Rename, SetDoctrine, SetStance, Split
+from campaign.strategy.orders.flights import CoverZone, KeepEndurance, LaunchProbe, Strike
+from campaign.strategy.orders.invasions import Bombard, GroundAttack, Land, LiftOff, Rescue
+from campaign.strategy.orders.purchases import (
+    BuildBase,
+    BuildShip,
+    BuildSquadron,
+    BuildTroops,
+    Scrap,
+    SetMaintenance,
+    troop_cost,
+)
+from campaign.strategy.view import FactionView, with_figures
+from campaign.strategy.world import clone
+
+__all__ = [
+    "ORDER_KINDS",
+    "Ally",
+    "Bombard",
+    "BreakAlliance",
+    "BuildBase",
+    "BuildShip",
+    "BuildSquadron",
+    "BuildTroops",
+    "CoverZone",
+    "Gift",
+    "GroundAttack",
+    "Hold",
+    "KeepEndurance",
+    "Land",
+    "LaunchProbe",
+    "LiftOff",
+    "Load",
+    "Merge",
+    "Move",
+    "Order",
+    "Pursue",
+    "Refusal",
+    "Rename",
+    "Rescue",
+    "Review",
+    "Scrap",
+    "SetDoctrine",
+    "SetMaintenance",
+    "SetStance",
+    "Split",
+    "Strike",
+    "TransferSquadron",
+    "Unload",
+    "carry_out",
+    "check_order",
+    "describe_order",
+    "planned_view",
+    "replaces",
+    "review_orders",
+    "troop_cost",
+    "turns_to_travel",
+]
+
+Order = (
+    Move
+    | Pursue
+    | Hold
+    | SetStance
+    | SetDoctrine
+    | Split
+    | Merge
+    | Rename
+    | Load
+    | Unload
+    | TransferSquadron
+    | Strike
+    | LaunchProbe
+    | KeepEndurance
+    | CoverZone
+    | Bombard
+    | Land
+    | GroundAttack
+    | LiftOff
+    | Rescue
+    | BuildShip
+    | BuildBase
+    | BuildSquadron
+    | BuildTroops
+    | Scrap
+    | SetMaintenance
+    | Ally
+    | BreakAlliance
+    | Gift
+)
+
+ORDER_KINDS: dict[str, type[Order]] = {kind.__struct_config__.tag: kind for kind in get_args(Order)}
+
+
+class Review(Struct, frozen=True):
+    """An order in plain words, and why it will fail if it will."""
+
+    order: Order
+    words: str
+    refusal: str | None = None
+    rule: str = ""
+
+
+def replaces(order: Order, earlier: Order) -> bool:
+    """Whether saving `order` should remove `earlier`, as a new course for a fleet does its old one."""
+    return order.slot is not None and order.slot == earlier.slot
+
+
+def check_order(view: FactionView, order: Order, other_orders: Sequence[Order] = ()) -> str:
+    """Raise `Refusal` unless `order` can follow the faction's other orders, less any that it replaces.
+
+    Returns the order in plain words.
+    """
+    if view.phase == "finished":
+        raise Refusal("the campaign is over", "C13")
+    review = _review_last(view, order, other_orders)
+    if review.refusal:
+        raise Refusal(review.refusal, review.rule)
+    return review.words
+
+
+def describe_order(view: FactionView, order: Order, other_orders: Sequence[Order] = ()) -> str:
+    """One order in plain words. For a whole list, `review_orders` is quicker."""
+    return _review_last(view, order, other_orders).words
+
+
+def review_orders(view: FactionView, orders: Sequence[Order]) -> list[Review]:
+    """A review of each order, in the same order."""
+    return carry_out(Draft(clone(view)), orders)
+
+
+def planned_view(view: FactionView, orders: Sequence[Order]) -> FactionView:
+    """The view as the orders leave it before anything moves: fleets split, troops loaded, routes set, FTP spent."""
+    draft = Draft(clone(view))
+    carry_out(draft, orders)
+    return with_figures(draft.view)
+
+
+def carry_out(draft: Draft, orders: Sequence[Order]) -> list[Review]:
+    """Apply orders to a draft, passing over those that are refused."""
+    reviews = {}
+    for index, order in sorted(enumerate(orders), key=lambda numbered: numbered[1].step):
+        words = order.describe(draft)
+        try:
+            order.apply(draft)
+        except Refusal as refusal:
+            reviews[index] = Review(order, words, refusal.cause, refusal.rule)
+        else:
+            reviews[index] = Review(order, words)
+    return [reviews[index] for index in range(len(orders))]
+
+
+def _review_last(view: FactionView, order: Order, other_orders: Sequence[Order]) -> Review:
+    kept = [other for other in other_orders if not replaces(order, other)]
+    return review_orders(view, [*kept, order])[-1]

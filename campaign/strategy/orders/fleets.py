@@ -1,0 +1,163 @@
+"""Orders that arrange fleets and tell them how to behave (C4, C7)."""
+
+from collections.abc import Hashable
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from campaign.strategy.forces import Fleet, Stance
+from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, Step, tidy_name
+from campaign.strategy.streams import opaque_id
+from campaign.strategy.view import FactionView
+
+_STANCE_WORDS = {"fight": "fights", "stand-off": "stands off", "withdraw": "withdraws"}
+
+
+class Split(BaseOrder, frozen=True, kw_only=True, tag="split"):
+    """Form a new fleet from some ships of one. Later orders name it by `new_fleet_id`."""
+
+    fleet: Id
+    ships: Ids
+    name: Name
+
+    def new_fleet_id(self, view: FactionView) -> str:
+        return opaque_id("fleet", view.me.key, view.turn, "split", " ".join(self.name.split()))
+
+    def describe(self, draft: Draft) -> str:
+        return f"Split {draft.names(self.ships, 'ships')} from {draft.name(self.fleet)} as {self.name}."
+
+    def apply(self, draft: Draft) -> None:
+        parent, name = draft.fleet(self.fleet), _free_fleet_name(draft, self.name)
+        leaving = [ship for ship in parent.ships if ship.id in self.ships]
+        if not leaving or len(leaving) < len(set(self.ships)):
+            raise Refusal(f"choose one or more ships of {parent.name}", "C4")
+        if len(leaving) == len(parent.ships):
+            raise Refusal(f"that is the whole of {parent.name}; rename it instead", "C4")
+        if self.new_fleet_id(draft.view) in draft.view.fleets:
+            raise Refusal(f"you have already formed a fleet as {name} this turn", "C4")
+        fleet = replace(parent, id=self.new_fleet_id(draft.view), name=name, ships=[], route=(), pursuing=None)
+        fleet.drop_ground_orders()
+        draft.view.fleets[fleet.id] = fleet
+        draft.remember_name(fleet.id, name)
+        for ship in leaving:
+            draft.place_hull(ship, fleet)
+
+
+class Merge(BaseOrder, frozen=True, kw_only=True, tag="merge"):
+    """Put some ships of a fleet, or by default all, into another in the same system."""
+
+    fleet: Id
+    into: Id
+    ships: Ids = ()
+
+    def describe(self, draft: Draft) -> str:
+        if self.ships:
+            return f"Move {draft.names(self.ships, 'ships')} from {draft.name(self.fleet)} to {draft.name(self.into)}."
+        return f"Merge {draft.name(self.fleet)} into {draft.name(self.into)}."
+
+    def apply(self, draft: Draft) -> None:
+        fleet, into = draft.fleet(self.fleet), draft.fleet(self.into)
+        if fleet is into:
+            raise Refusal(f"{fleet.name} cannot merge with itself", "C4")
+        if fleet.system != into.system:
+            raise Refusal(f"{fleet.name} and {into.name} are not in the same system", "C4")
+        moving = [ship for ship in fleet.ships if ship.id in self.ships or not self.ships]
+        if len(moving) < len(set(self.ships)):
+            raise Refusal(f"not all of those ships are in {fleet.name}", "C4")
+        for ship in moving:
+            draft.place_hull(ship, into)
+
+
+class Rename(BaseOrder, frozen=True, kw_only=True, tag="rename"):
+    """Rename a fleet, ship, base, squadron or unit."""
+
+    target: Id
+    name: Name
+
+    @property
+    def slot(self) -> Hashable:
+        return "name", self.target
+
+    def describe(self, draft: Draft) -> str:
+        return f"Rename {draft.name(self.target)} as {self.name}."
+
+    def apply(self, draft: Draft) -> None:
+        name = tidy_name(self.name)
+        if self.target in draft.view.fleets:
+            fleet = draft.fleet(self.target)
+            fleet.name = _free_fleet_name(draft, name, but=fleet)
+        elif draft.has_hull(self.target):
+            draft.hull(self.target)[1].name = name
+        elif draft.has_squadron(self.target):
+            draft.squadron(self.target)[2].name = name
+        else:
+            troops, index = draft.unit(self.target)
+            troops[index] = replace(troops[index], name=name)
+        draft.remember_name(self.target, name)
+
+
+class SetStance(BaseOrder, frozen=True, kw_only=True, tag="stance"):
+    """What a fleet does on meeting an enemy. It stands until changed, and what is left unset stays as it is."""
+
+    step = Step.COURSE
+    fleet: Id
+    stance: Stance
+    break_off_percent: Annotated[int, Meta(ge=1, le=100)] | None = None
+    fights_on: bool | None = None
+    """Whether it stays for a second battle when three sides meet."""
+
+    @property
+    def slot(self) -> Hashable:
+        return "stance", self.fleet
+
+    def describe(self, draft: Draft) -> str:
+        words = f"On meeting an enemy, {draft.name(self.fleet)} {_STANCE_WORDS[self.stance]}"
+        if self.break_off_percent:
+            words += f"; it breaks off at {self.break_off_percent}% of its MASS lost"
+        if self.fights_on is not None:
+            words += f"; it {'stays for' if self.fights_on else 'leaves before'} a second battle"
+        return words + "."
+
+    def apply(self, draft: Draft) -> None:
+        fleet = draft.fleet(self.fleet)
+        fleet.stance = self.stance
+        if self.break_off_percent:
+            fleet.doctrine = replace(fleet.doctrine, break_off_percent=self.break_off_percent)
+        if self.fights_on is not None:
+            fleet.fights_on = self.fights_on
+
+
+class SetDoctrine(BaseOrder, frozen=True, kw_only=True, tag="doctrine"):
+    """The standing orders for the computer captain of a fleet."""
+
+    step = Step.COURSE
+    fleet: Id
+    aggression: Literal["cautious", "balanced", "aggressive"] = "balanced"
+    priority: Literal["best", "nearest", "largest", "weakest", "transports", "carriers"] = "best"
+    protect_transports: bool = True
+
+    @property
+    def slot(self) -> Hashable:
+        return "doctrine", self.fleet
+
+    def describe(self, draft: Draft) -> str:
+        targets = self.priority if self.priority in ("transports", "carriers") else f"the {self.priority} target"
+        escort = "shields its transports" if self.protect_transports else "leaves its transports to themselves"
+        return f"In battle {draft.name(self.fleet)} is {self.aggression}, fires first at {targets} and {escort}."
+
+    def apply(self, draft: Draft) -> None:
+        fleet = draft.fleet(self.fleet)
+        fleet.doctrine = replace(
+            fleet.doctrine,
+            aggression=self.aggression,
+            priority=self.priority,
+            protect_transports=self.protect_transports,
+        )
+
+
+def _free_fleet_name(draft: Draft, name: str, but: Fleet | None = None) -> str:
+    name = tidy_name(name)
+    if any(fleet.name.casefold() == name.casefold() and fleet is not but for fleet in draft.view.fleets.values()):
+        raise Refusal(f"you already have a fleet named {name}", "C4")
+    return name

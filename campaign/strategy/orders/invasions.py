@@ -1,0 +1,201 @@
+"""Orders for the ground, carried out once the orbit is settled (C10, C11).
+
+A fleet's ground orders are for the system where its route ends, and stand until it gets there.
+"""
+
+from collections.abc import Hashable, Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from campaign.strategy import figures
+from campaign.strategy.forces import Bombardment, Fleet, Landing, Lift, March
+from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Refusal, Step, listed
+from groundbridge.troops import total_sgp
+
+Priority = Annotated[int, Meta(ge=1, le=9, description="Zones with a lower number get odd strikes and guns first.")]
+
+
+class Land(BaseOrder, frozen=True, kw_only=True, tag="land"):
+    """Land units, by default all that no other landing names, with the orbit won or `forced` under fire (X20)."""
+
+    step = Step.OPERATIONS
+    fleet: Id
+    zone: Id
+    units: Ids = ()
+    forced: bool = False
+    priority: Priority = 1
+
+    @property
+    def slot(self) -> Hashable:
+        return "land", self.fleet, self.zone
+
+    def describe(self, draft: Draft) -> str:
+        troops = draft.names(self.units, "units") if self.units else "its troops"
+        when = "under fire if need be" if self.forced else "once the orbit is won"
+        return f"{draft.name(self.fleet)} lands {troops} at {draft.zone_name(self.zone)}, {when}."
+
+    def apply(self, draft: Draft) -> None:
+        fleet = _fleet_bound_for(draft, self.fleet, self.zone)
+        _need_no_ally_in(draft, self.zone)
+        _add_landing(
+            draft, fleet, Landing(zone=self.zone, units=self.units, forced=self.forced, priority=self.priority)
+        )
+
+
+class Bombard(BaseOrder, frozen=True, kw_only=True, tag="bombard"):
+    """Attack the enemy's bases in these zones, in order. Ortillery that fires gives no ground support (X14)."""
+
+    step = Step.OPERATIONS
+    fleet: Id
+    zones: Ids
+    ortillery: bool = True
+    fighters: bool = False
+
+    @property
+    def slot(self) -> Hashable:
+        return "bombard", self.fleet
+
+    def describe(self, draft: Draft) -> str:
+        means = listed(word for word, used in (("ortillery", self.ortillery), ("fighters", self.fighters)) if used)
+        return f"{draft.name(self.fleet)} attacks the bases in {listed(map(draft.zone_name, self.zones))} with {means}."
+
+    def apply(self, draft: Draft) -> None:
+        fleet = draft.fleet(self.fleet)
+        if not self.zones or not (self.ortillery or self.fighters):
+            raise Refusal("choose the zones to bombard, and ortillery, fighters or both", "C10")
+        for zone in self.zones:
+            _fleet_bound_for(draft, self.fleet, zone)
+            _need_no_ally_in(draft, zone)
+            if zone in draft.view.garrisons:
+                raise Refusal(f"{draft.zone_name(zone)} is your own", "C10")
+        guns = [(ship, mount) for ship in fleet.ships for mount in figures.ortillery(ship, draft.rules)]
+        if self.ortillery and not any(figures.shots_left(ship, mount) for ship, mount in guns):
+            raise Refusal(f"{fleet.name} has no loaded ortillery", "X14")
+        if self.fighters and not fleet.squadrons:
+            raise Refusal(f"{fleet.name} carries no fighters", "C10")
+        zones = tuple(dict.fromkeys(self.zones))
+        fleet.bombardment = Bombardment(zones=zones, ortillery=self.ortillery, fighters=self.fighters)
+
+
+class GroundAttack(BaseOrder, frozen=True, kw_only=True, tag="ground-attack"):
+    """March units, by default all not yet ordered out, from your zone to another of that world, yours or not."""
+
+    step = Step.OPERATIONS
+    origin: Id
+    zone: Id
+    units: Ids = ()
+    priority: Priority = 1
+
+    @property
+    def slot(self) -> Hashable:
+        return "march", self.origin, self.zone
+
+    def describe(self, draft: Draft) -> str:
+        troops = draft.names(self.units, "units") if self.units else "the troops"
+        verb = "March to" if self.zone in draft.view.garrisons else "Attack"
+        return f"{verb} {draft.zone_name(self.zone)} with {troops} from {draft.zone_name(self.origin)}."
+
+    def apply(self, draft: Draft) -> None:
+        _need_no_ally_in(draft, self.zone)
+        _add_march(draft, self.origin, self.zone, self.units, self.priority)
+
+
+class LiftOff(BaseOrder, frozen=True, kw_only=True, tag="lift-off"):
+    """Take units, by default as many as fit, up from your zone after the fleet has moved."""
+
+    step = Step.OPERATIONS
+    fleet: Id
+    zone: Id
+    units: Ids = ()
+
+    @property
+    def slot(self) -> Hashable:
+        return "lift", self.fleet, self.zone
+
+    def describe(self, draft: Draft) -> str:
+        troops = draft.names(self.units, "units") if self.units else "as many troops as fit"
+        return f"{draft.name(self.fleet)} lifts {troops} off {draft.zone_name(self.zone)}."
+
+    def apply(self, draft: Draft) -> None:
+        fleet, garrison = _fleet_bound_for(draft, self.fleet, self.zone), draft.garrison(self.zone)
+        draft.units(self.units, garrison.troops, f"in {draft.zone_name(self.zone)}")
+        if not any(figures.free_spaces(ship, draft.rules) > 0 for ship in fleet.ships):
+            raise Refusal(f"{fleet.name} has no free troop spaces", "X5")
+        others = (lift for lift in fleet.lifts if lift.zone != self.zone)
+        fleet.lifts = (*others, Lift(zone=self.zone, units=self.units))
+
+
+class Rescue(BaseOrder, frozen=True, kw_only=True, tag="rescue"):
+    """Send units from a `fleet`, or from an `origin` zone of that world, to free a prisoner in the portal ambush."""
+
+    step = Step.OPERATIONS
+    prisoner: Id
+    fleet: Id | None = None
+    origin: Id | None = None
+    units: Ids = ()
+
+    @property
+    def slot(self) -> Hashable:
+        return "rescue", self.prisoner
+
+    def describe(self, draft: Draft) -> str:
+        troops = draft.names(self.units, "units") if self.units else "the troops"
+        source = draft.name(self.fleet) if self.fleet else draft.zone_name(self.origin or "")
+        return f"Rescue {draft.name(self.prisoner)} with {troops} from {source}."
+
+    def apply(self, draft: Draft) -> None:
+        prisoner = draft.view.prisoners.get(self.prisoner)
+        if not prisoner or prisoner.faction != draft.me.id or prisoner.freed:
+            raise Refusal("no such prisoner of yours is being held", "C11")
+        if not prisoner.zone:
+            raise Refusal(f"{prisoner.name} is not yet held on any world", "C11")
+        if self.fleet and not self.origin:
+            fleet = _fleet_bound_for(draft, self.fleet, prisoner.zone)
+            _add_landing(draft, fleet, Landing(zone=prisoner.zone, units=self.units, rescue=prisoner.id))
+        elif self.origin and not self.fleet:
+            _add_march(draft, self.origin, prisoner.zone, self.units, rescue=prisoner.id)
+        else:
+            raise Refusal("send the rescue party from either a fleet or a zone", "C11")
+
+
+def _fleet_bound_for(draft: Draft, fleet_id: str, zone: str) -> Fleet:
+    fleet, system = draft.fleet(fleet_id), draft.system_of_zone(zone)
+    if fleet.pursuing or fleet.destination != system.id:
+        raise Refusal(f"{fleet.name} is not bound for {system.name}; order it there first", "C10")
+    return fleet
+
+
+def _need_no_ally_in(draft: Draft, zone: str) -> None:
+    draft.system_of_zone(zone)
+    holder = draft.view.known_holder(zone)
+    if holder and holder in draft.me.allies:
+        raise Refusal(f"{draft.zone_name(zone)} belongs to your ally, {draft.faction_name(holder)}", "C2")
+
+
+def _add_landing(draft: Draft, fleet: Fleet, landing: Landing) -> None:
+    draft.units(landing.units, fleet.troops, f"aboard {fleet.name}")
+    others = [other for other in fleet.landings if (other.zone, other.rescue) != (landing.zone, landing.rescue)]
+    for other in others:
+        if not other.units and not landing.units:
+            raise Refusal(
+                f"all of {fleet.name}'s troops are to land at {draft.zone_name(other.zone)}; name some", "C10"
+            )
+        if twice := [unit for unit in landing.units if unit in other.units]:
+            raise Refusal(f"{draft.name(twice[0])} is already to land at {draft.zone_name(other.zone)}", "C10")
+    fleet.landings = (*others, landing)
+
+
+def _add_march(
+    draft: Draft, origin: str, zone: str, unit_ids: Sequence[str], priority: int = 1, rescue: str | None = None
+) -> None:
+    garrison = draft.garrison(origin)
+    if zone == origin or draft.system_of_zone(zone) is not draft.system_of_zone(origin):
+        raise Refusal(f"troops in {draft.zone_name(origin)} can reach only the other zones of that world", "C10")
+    ordered_out = {unit for march in garrison.marches for unit in march.units}
+    staying = [unit for unit in garrison.troops if unit.id not in ordered_out]
+    units = draft.units(unit_ids, staying, f"free to leave {draft.zone_name(origin)}")
+    if zone in draft.view.garrisons:
+        draft.need_garrison_room(draft.view.garrisons[zone], total_sgp(units))
+    march = March(zone=zone, units=tuple(unit.id for unit in units), priority=priority, rescue=rescue)
+    garrison.marches = (*garrison.marches, march)

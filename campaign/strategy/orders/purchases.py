@@ -1,0 +1,244 @@
+"""Orders that spend FTP or get some back (C4, C12, X1)."""
+
+from collections.abc import Hashable, Mapping
+from typing import Annotated, TypeVar
+
+from msgspec import Meta
+
+from campaign.strategy import figures
+from campaign.strategy.factions import Maintenance
+from campaign.strategy.forces import Build, Fleet, Garrison, Ship
+from campaign.strategy.manifests import fighter_item, hull_item, troop_items
+from campaign.strategy.naming import new_ship, new_squadron, new_unit
+from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, listed, tidy_name
+from campaign.strategy.view import FactionView, has_shipyard
+from spacebattle.construction import record_sheet
+from spacebattle.designs import ShipDesign, SquadronDesign
+from spacebattle.errors import unknown_name
+
+T = TypeVar("T")
+
+
+class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
+    """Lay down a ship at your shipyard in a system, with a squadron of each design in `squadrons` aboard."""
+
+    system: Id
+    design: Id
+    name: Name = ""
+    squadrons: Ids = ()
+    subship: bool = False
+    """It fights as a subship, which takes that module and a cloaking field."""
+
+    def describe(self, draft: Draft) -> str:
+        return _describe_hull(draft, self.design, self.name, self.squadrons, f"at {draft.system_name(self.system)}")
+
+    def apply(self, draft: Draft) -> None:
+        system = draft.system(self.system)
+        design = _chosen(draft.me.ship_designs, self.design, "ship design")
+        if design.hull == "base":
+            raise Refusal(f"{design.name} is a base; build it in a zone", "X4")
+        if not system.zones or not has_shipyard(draft.view.starmap, system.zones[0].id):
+            raise Refusal(f"{system.name} has no shipyard", "C12")
+        if self.subship and ("subships" not in draft.rules.space.modules or not figures.has_cloak(design, draft.rules)):
+            raise Refusal("a subship needs a cloaking field, in a campaign that uses subships", "U1")
+        ship = _lay_down(draft, draft.garrison(system.zones[0].id), design, self.name, self.squadrons)
+        ship.subship = self.subship
+
+
+class BuildBase(BaseOrder, frozen=True, kw_only=True, tag="build-base"):
+    """Build a base in your zone, with a squadron of each design in `squadrons` in its bays."""
+
+    zone: Id
+    design: Id
+    name: Name = ""
+    squadrons: Ids = ()
+
+    def describe(self, draft: Draft) -> str:
+        return _describe_hull(draft, self.design, self.name, self.squadrons, f"in {draft.zone_name(self.zone)}")
+
+    def apply(self, draft: Draft) -> None:
+        design = _chosen(draft.me.ship_designs, self.design, "ship design")
+        if design.hull != "base":
+            raise Refusal(f"{design.name} is a ship; build it at a shipyard", "C12")
+        _lay_down(draft, draft.garrison(self.zone), design, self.name, self.squadrons)
+
+
+class BuildSquadron(BaseOrder, frozen=True, kw_only=True, tag="build-squadron"):
+    """Raise a squadron for a free bay of a base, or of a ship at a world where you hold a zone."""
+
+    host: Id
+    design: Id
+    name: Name = ""
+
+    def describe(self, draft: Draft) -> str:
+        design = draft.me.squadron_designs.get(self.design)
+        price = f", for {figures.squadron_price(design, draft.rules)} FTP" if design else ""
+        return f"Raise a squadron of {self.design} aboard {draft.name(self.host)}{price}."
+
+    def apply(self, draft: Draft) -> None:
+        place, host = draft.hull(self.host)
+        design = _squadron_design(draft, self.design, host.design)
+        system = draft.system(draft.view.system_of(place))
+        held = [zone.id for zone in system.zones if zone.id in draft.view.garrisons]
+        if not held:
+            raise Refusal(f"you hold no zone at {system.name}, where {host.name} is", "C12")
+        zone = draft.garrison(place.zone if isinstance(place, Garrison) else held[0]).zone
+        name, cost = self.name and tidy_name(self.name), figures.squadron_price(design, draft.rules)
+        draft.need_bay(host)
+        draft.spend("purchase", cost, f"{design.name} squadron", system.id)
+        build = _queue(draft, zone, cost, 1, design.name)
+        build.squadron, build.host = new_squadron(draft.mint("squadron", build.id), design, name), host.id
+
+
+class BuildTroops(BaseOrder, frozen=True, kw_only=True, tag="build-troops"):
+    """Raise units of one type in your zone."""
+
+    zone: Id
+    type: Id
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    name: Name = ""
+
+    def describe(self, draft: Draft) -> str:
+        kind = next((kind for kind in draft.view.troop_types if kind.name == self.type), None)
+        sgp = kind.sgp * self.count if kind else 0
+        price = f": {sgp:,} SGP, for {troop_cost(draft.view, sgp)} FTP" if kind else ""
+        return f"Raise {self.count} × {self.type} in {draft.zone_name(self.zone)}{price}."
+
+    def apply(self, draft: Draft) -> None:
+        garrison = draft.garrison(self.zone)
+        kind = _chosen({kind.name: kind for kind in draft.view.troop_types}, self.type, "troop type")
+        name, sgp = self.name and tidy_name(self.name), kind.sgp * self.count
+        if self.count < 1:
+            raise Refusal("raise at least one unit")
+        cost = troop_cost(draft.view, sgp)
+        draft.need_garrison_room(garrison, sgp)
+        draft.spend("purchase", cost, f"{self.count} × {kind.name}", draft.view.system_of(garrison))
+        draft.me.change += cost * draft.rules.ground.sgp_per_ftp - sgp
+        build = _queue(draft, self.zone, cost, 1, kind.name)
+        for number in range(1, self.count + 1):
+            numbered = f"{name} {number}" if name and self.count > 1 else name
+            build.troops.append(new_unit(draft.mint("unit", build.id), kind, numbered))
+
+
+class Scrap(BaseOrder, frozen=True, kw_only=True, tag="scrap"):
+    """Break up an empty ship or base, disband a squadron or unit, or give up a ship that is being built.
+
+    Only a ship at your own shipyard pays anything back.
+    """
+
+    target: Id
+
+    @property
+    def slot(self) -> Hashable:
+        return "scrap", self.target
+
+    def describe(self, draft: Draft) -> str:
+        return f"Scrap {draft.name(self.target)}."
+
+    def apply(self, draft: Draft) -> None:
+        if self.target in draft.view.builds:
+            self._give_up(draft, draft.view.builds[self.target])
+        elif draft.has_hull(self.target):
+            self._break_up(draft, *draft.hull(self.target))
+        elif draft.has_squadron(self.target) or self.target in draft.view.strikes:
+            place, _, squadron = draft.squadron(self.target)
+            draft.place_squadron(squadron, None)
+            draft.log.lose(draft.me.id, "scrapped", [fighter_item(squadron)], draft.view.system_of(place))
+        else:
+            troops, index = draft.unit(self.target)
+            draft.log.lose(draft.me.id, "scrapped", troop_items([troops.pop(index)]), None)
+
+    def _give_up(self, draft: Draft, build: Build) -> None:
+        system = draft.view.system_of(draft.garrison(build.zone))
+        del draft.view.builds[build.id]
+        draft.log.pay(draft.me, "scrap", build.cost * draft.rules.scrap_percent // 100, build.name, system=system)
+
+    def _break_up(self, draft: Draft, place: Fleet | Garrison, hull: Ship) -> None:
+        if hull.troops or hull.squadrons or hull.id in draft.view.reserved_bays():
+            raise Refusal(f"first move or disband the troops and squadrons that belong aboard {hull.name}", "C4")
+        system, sheet = draft.system(draft.view.system_of(place)), figures.sheet(hull, draft.rules)
+        yards = [zone.id for zone in system.zones if has_shipyard(draft.view.starmap, zone.id)]
+        draft.place_hull(hull, None)
+        draft.log.lose(draft.me.id, "scrapped", [hull_item(hull)], system.id)
+        if isinstance(place, Fleet) and any(zone in draft.view.garrisons for zone in yards):
+            worth = sheet.points * draft.rules.scrap_percent * (sheet.hull_boxes - hull.damage.boxes)
+            draft.log.pay(draft.me, "scrap", worth // (100 * sheet.hull_boxes), hull.name, system=system.id)
+
+
+class SetMaintenance(BaseOrder, frozen=True, kw_only=True, tag="maintenance"):
+    """The standing order for repairs, reloads and replacement fighters, which never spend the last `reserve` FTP."""
+
+    repair: bool = True
+    reload: bool = True
+    replace_fighters: bool = True
+    reserve: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+
+    @property
+    def slot(self) -> Hashable:
+        return "maintenance"
+
+    def describe(self, draft: Draft) -> str:
+        jobs = {"repair ships": self.repair, "reload": self.reload, "replace fighters": self.replace_fighters}
+        if not any(jobs.values()):
+            return "Pay for no repairs, reloads or fighters."
+        reserve = f", keeping {self.reserve:,} FTP in hand" if self.reserve else ""
+        return f"Each turn, {listed(job for job, wanted in jobs.items() if wanted)}{reserve}."
+
+    def apply(self, draft: Draft) -> None:
+        draft.me.maintenance = Maintenance(
+            repair=self.repair, reload=self.reload, replace_fighters=self.replace_fighters, reserve=self.reserve
+        )
+
+
+def troop_cost(view: FactionView, sgp: int) -> int:
+    """The whole FTP that troops cost the viewer now, after the change from earlier purchases (X1)."""
+    return max(0, -((view.me.change - sgp) // view.rules.ground.sgp_per_ftp))
+
+
+def _chosen(known: Mapping[str, T], name: str, what: str) -> T:
+    if name not in known:
+        raise Refusal(unknown_name(what, name, known))
+    return known[name]
+
+
+def _squadron_design(draft: Draft, name: str, host: ShipDesign) -> SquadronDesign:
+    design = _chosen(draft.me.squadron_designs, name, "squadron design")
+    if figures.is_speeder(design) and host.hull != "base":
+        raise Refusal("speeders need a bay in a base", "X10")
+    return design
+
+
+def _hull_cost(draft: Draft, design: ShipDesign, wings: list[SquadronDesign]) -> int:
+    fighters = sum(figures.squadron_price(wing, draft.rules) for wing in wings)
+    return record_sheet(design, draft.rules.space).points + fighters
+
+
+def _describe_hull(draft: Draft, design_name: str, name: str, squadrons: tuple[str, ...], where: str) -> str:
+    words = f"Build {name} ({design_name}) {where}" if name else f"Build one {design_name} {where}"
+    if squadrons:
+        words += f" with squadrons of {listed(squadrons)}"
+    if design := draft.me.ship_designs.get(design_name):
+        wings = [draft.me.squadron_designs[wing] for wing in squadrons if wing in draft.me.squadron_designs]
+        ready = draft.view.turn + figures.build_turns(design, draft.rules)
+        words += f", for {_hull_cost(draft, design, wings):,} FTP, ready on turn {ready}"
+    return words + "."
+
+
+def _lay_down(draft: Draft, site: Garrison, design: ShipDesign, name: str, squadrons: tuple[str, ...]) -> Ship:
+    wings = [_squadron_design(draft, wing, design) for wing in squadrons]
+    name, bays = name and tidy_name(name), figures.bays(Ship(id="", name="", design=design), draft.rules)
+    if len(wings) > bays:
+        raise Refusal(f"{design.name} has bays for {bays} squadrons, not {len(wings)}", "X8")
+    cost = _hull_cost(draft, design, wings)
+    draft.spend("purchase", cost, design.name, draft.view.system_of(site))
+    build = _queue(draft, site.zone, cost, figures.build_turns(design, draft.rules), design.name)
+    build.ship = new_ship(draft.mint("ship", build.id), design, name)
+    build.ship.squadrons = [new_squadron(draft.mint("squadron", build.id), wing) for wing in wings]
+    return build.ship
+
+
+def _queue(draft: Draft, zone: str, cost: int, turns: int, what: str) -> Build:
+    build_id = draft.mint("build", zone, what)
+    build = Build(id=build_id, faction=draft.me.id, zone=zone, cost=cost, ready_turn=draft.view.turn + turns - 1)
+    draft.view.builds[build_id] = build
+    return build

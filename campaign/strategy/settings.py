@@ -1,0 +1,98 @@
+"""Every default of the strategic game, as a setting that a referee can change."""
+
+from typing import Annotated
+
+from msgspec import Struct
+
+from groundbridge.settings import GroundRules
+from spacebattle.ruleset import Ruleset, setting
+
+
+class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The rules in force. An engagement keeps those under which it began."""
+
+    space: Ruleset = Ruleset()
+    ground: GroundRules = GroundRules()
+
+    starting_budget: Annotated[
+        int, setting("C1", "Starting forces", "The FTP of forces that each faction starts with.", least=0)
+    ] = 2000
+    capital_income: Annotated[
+        int, setting("C1", "Capital income", "The FTP that a generated capital pays each turn.", least=0)
+    ] = 150
+    least_world_income: Annotated[
+        int, setting("C1", "Poorest world", "The least FTP a turn that a generated world pays.", least=0)
+    ] = 10
+    most_world_income: Annotated[
+        int, setting("C1", "Richest world", "The most FTP a turn that a generated world pays.", least=0)
+    ] = 60
+    garrison_limit: Annotated[
+        int, setting("C1", "Garrison limit", "The most SGP of troops that a faction may put into one zone.", least=1)
+    ] = 3000
+    upkeep_percent: Annotated[
+        int, setting("C1", "Upkeep", "The percentage of its ships' price that a faction pays each turn.", least=0)
+    ] = 2
+    navigation_range: Annotated[
+        int,
+        setting("C2", "Navigation range", "Jumps a turn, for a faction with no range of its own.", least=1, most=20),
+    ] = 2
+    alliances: Annotated[bool, setting("C2", "Alliances", "Factions may ally, share sight and send gifts.")] = True
+    overrun_odds: Annotated[
+        int,
+        setting("C5", "Overrun odds", "A fleet with this many times a picket's points flies on through it.", least=2),
+    ] = 5
+    carriers_launch_strikes: Annotated[
+        bool, setting("X8", "Carriers launch strikes", "Hyperspace strikes may fly from ships as well as from bases.")
+    ] = False
+    catch_on: Annotated[
+        int,
+        setting("C7", "Catching a runner", "The roll that forces a battle on a withdrawing fleet.", least=1, most=7),
+    ] = 6
+    break_off_percent: Annotated[
+        int,
+        setting("C7", "Break-off point", "The share of MASS lost at which a new fleet breaks off.", least=1, most=100),
+    ] = 50
+    space_turn_limit: Annotated[
+        int, setting("C8", "Space battle length", "The turns after which a space battle ends.", least=1, most=100)
+    ] = 30
+    hull_repair_cost: Annotated[int, setting("C12", "Hull repair", "FTP for each hull box mended.", least=0)] = 2
+    system_repairs: Annotated[
+        int, setting("C12", "System repairs", "How many systems a ship may try to mend each turn.", least=0)
+    ] = 3
+    system_repair_on: Annotated[
+        int, setting("C12", "System repair roll", "The roll that mends a system at a shipyard.", least=1, most=6)
+    ] = 3
+    ortillery_reload_cost: Annotated[
+        int, setting("X14", "Ortillery reload", "FTP to reload one ortillery system.", least=0)
+    ] = 5
+    mass_built_per_turn: Annotated[
+        int, setting("C12", "Building speed", "A ship takes one turn to build for each so much MASS.", least=1)
+    ] = 25
+    scrap_percent: Annotated[
+        int,
+        setting(
+            "C12", "Scrap value", "The percentage of its price that scrapping at a shipyard pays.", least=0, most=100
+        ),
+    ] = 25
+    turn_limit: Annotated[
+        int, setting("C13", "Turn limit", "The leader after this turn wins; 0 for no limit.", least=0)
+    ] = 30
+    victory_score: Annotated[
+        int, setting("C13", "Winning score", "The first faction to reach this score wins; 0 for none.", least=0)
+    ] = 0
+    capitals_win: Annotated[
+        bool, setting("C13", "Win by capitals", "A faction that holds every capital, alone or with allies, wins.")
+    ] = True
+    world_points: Annotated[
+        int, setting("C13", "Points for a world", "Scored each turn for holding most of a world's zones.", least=0)
+    ] = 1
+    capital_points: Annotated[
+        int, setting("C13", "Points for a capital", "Scored each turn in place of a world's points.", least=0)
+    ] = 3
+    sensor_range: Annotated[
+        int, setting("C14", "Base sensor range", "How many jumps a base with sensors sees.", least=0, most=10)
+    ] = 1
+    war_news: Annotated[
+        bool,
+        setting("C14", "War news", "The gazette tells everyone where battles were fought and which zones fell."),
+    ] = False

@@ -1,0 +1,106 @@
+"""The whole strategic state, as one versioned document.
+
+It holds the present only: what happened is in the events, so a world does not grow as a campaign goes on.
+"""
+
+from copy import copy
+from hashlib import sha256
+from typing import Any, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from campaign.strategy.engagements import Engagement
+from campaign.strategy.factions import Faction
+from campaign.strategy.forces import Holdings
+from campaign.strategy.knowledge import Knowledge
+from campaign.strategy.settings import CampaignRules
+from campaign.strategy.starmap import StarMap
+from groundbridge.troops import UnitType
+from spacebattle.errors import InputError
+
+T = TypeVar("T")
+
+VERSION = 1
+
+Phase = Literal["orders", "battles", "finished"]
+"""`orders` waits for `resolve_orders`, and `battles` for `close_turn`."""
+
+
+class Outcome(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """How a campaign ended (C13)."""
+
+    winners: tuple[str, ...]
+    reason: Literal["capitals", "score", "turn-limit", "last-standing", "referee"]
+    turn: int
+
+
+class World(Holdings, kw_only=True):
+    """Only the helpers of `building` change a world in place. Turn steps and edits return a new one."""
+
+    version: int = VERSION
+    rules: CampaignRules = CampaignRules()
+    starmap: StarMap
+    salt: str
+    """Makes ids unreadable. No dice come from it."""
+    serial: int = 0
+    turn: int = 1
+    phase: Phase = "orders"
+    troop_types: tuple[UnitType, ...] = ()
+    factions: dict[str, Faction] = {}
+    knowledge: dict[str, Knowledge] = {}
+    engagements: dict[str, Engagement] = {}
+    """By system."""
+    outcome: Outcome | None = None
+
+    def are_hostile(self, one: str, other: str) -> bool:
+        return self.factions[one].is_hostile_to(other)
+
+
+def encode_world(world: World) -> bytes:
+    """JSON, the same bytes for equal worlds."""
+    return msgspec.json.encode(world, order="deterministic")
+
+
+def decode_world(raw: bytes | str) -> World:
+    try:
+        world = msgspec.json.decode(raw, type=World)
+    except msgspec.DecodeError as error:
+        raise InputError(f"this is not a campaign's world: {error}") from None
+    if world.version != VERSION:
+        raise InputError(f"the world is of version {world.version}, and this release reads version {VERSION}")
+    return world
+
+
+def digest(world: World) -> str:
+    return sha256(encode_world(world)).hexdigest()
+
+
+def clone(value: T) -> T:
+    """A copy that shares only frozen values with the original. Tuples and frozen Structs must hold no others."""
+    return _clone(value)  # type: ignore[no-any-return]
+
+
+_IS_MUTABLE: dict[type, bool] = {list: True, dict: True}
+
+
+def _is_mutable(kind: type) -> bool:
+    if kind not in _IS_MUTABLE:
+        _IS_MUTABLE[kind] = issubclass(kind, Struct) and not kind.__struct_config__.frozen
+    return _IS_MUTABLE[kind]
+
+
+def _clone(value: Any) -> Any:
+    kind = type(value)
+    if not _is_mutable(kind):
+        return value
+    if kind is list:
+        return [_clone(item) for item in value]
+    if kind is dict:
+        return {key: _clone(item) for key, item in value.items()}
+    twin = copy(value)
+    for name in kind.__struct_fields__:
+        part = getattr(value, name)
+        if _IS_MUTABLE.get(type(part), True):
+            setattr(twin, name, _clone(part))
+    return twin
