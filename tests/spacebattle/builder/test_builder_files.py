@@ -1,0 +1,141 @@
+import json
+
+import pytest
+
+from spacebattle.builder.exporting import export_fleet, export_notes, export_ship
+from spacebattle.catalogue import NAVIES, starter_designs
+from spacebattle.construction import price_as_published, price_ship, record_sheet
+from spacebattle.design_files import load_designs
+from spacebattle.errors import InputError
+from spacebattle.ruleset import Ruleset
+
+RULES = Ruleset(edition="fleetbook")
+DRIVES = [{"name": "drive", "thrust": 4}, {"name": "ftl"}]
+
+
+def carrier(*systems, **changes):
+    """MASS 80: hull 22, armour 3, drives 24, screens 8, hangar 9, missiles 7, beam 6, fire control 1."""
+    fitted = [{"name": "screen", "level": 2}, {"name": "hangar", "id": "h"}, {"name": "fireControl"}]
+    return {
+        "name": "Heron",
+        "class": "Escort carrier",
+        "mass": 80,
+        "points": 290,
+        "hull": {"points": 22, "rows": 4, "stealth": "0", "streamlining": "none"},
+        "armour": [[3, 0]],
+        "systems": [*DRIVES, *fitted, {"name": "magazine", "id": "m", "capacity": 2}, *systems],
+        "ordnance": [{"name": "salvoLauncher", "leftArc": "FP", "numArcs": 3, "magazine": "m"}],
+        "weapons": [{"name": "beam", "class": 3, "leftArc": "AP", "numArcs": 3}],
+        "fighters": [{"type": "standard", "hangar": "h"}],
+        "extras": {},
+    } | changes
+
+
+def freighter(kind, capacity, **changes):
+    bay = {"name": "bay", "type": kind, "capacity": capacity}
+    return {"name": "Mule", "mass": 20, "hull": {"points": 6}, "systems": [*DRIVES, bay]} | changes
+
+
+def read(document):
+    imported = load_designs(document if isinstance(document, bytes) else json.dumps(document).encode(), "ship.json")
+    return imported.designs.ships[0], imported.notes
+
+
+def test_a_ship_prices_as_published_with_its_fighters():
+    design, notes = read(carrier())
+    price = price_as_published(design, RULES)
+    assert (price.points, price.mass_used, price.legal, notes) == (290, 80, True, ())
+    sheet = record_sheet(design, RULES)
+    assert sheet.points == 272
+    assert [mount.arcs for mount in sheet.mounts if mount.type == "beam-3"] == [("AP", "FP", "F")]
+    assert [mount.type for mount in sheet.mounts].count("screen") == 2
+
+
+def test_fleets_and_lists_of_fleets_give_all_their_ships():
+    fleet = {"name": "Home fleet", "ships": [carrier(), freighter("cargo", 8)]}
+    assert len(load_designs(json.dumps(fleet).encode()).designs.ships) == 2
+    assert len(load_designs(json.dumps([fleet, fleet]).encode()).designs.ships) == 4
+
+
+def test_points_that_differ_are_noted():
+    assert read(carrier(points=272))[1] == (
+        "Heron: the file's 272 points leave out its fighters; with them it costs 290.",
+    )
+    assert "the file says 300 points" in read(carrier(points=300))[1][0]
+
+
+def test_an_old_files_bay_capacity_is_its_mass():
+    new, new_notes = read(freighter("passenger", 32))
+    old, old_notes = read(freighter("passenger", 8))
+    assert new == old
+    assert new_notes == ()
+    assert "before builder 3.0" in old_notes[0]
+
+
+def test_x5_a_troop_ship_comes_in_as_amphibious():
+    design, notes = read(freighter("troop", 24))
+    assert (design.hull, price_ship(design, RULES).troop_spaces) == ("amphibious", 100)
+    assert "amphibious" in notes[0]
+
+
+@pytest.mark.parametrize(
+    ("changes", "name"),
+    [
+        ({"weapons": [{"name": "kgun", "class": 3, "leftArc": "F", "numArcs": 1}]}, "kgun class 3"),
+        ({"weapons": [{"name": "beam", "class": 2, "leftArc": "F", "numArcs": 2}]}, "beam class 2"),
+        ({"weapons": [{"name": "lightningRod"}]}, "lightningRod"),
+        ({"systems": [{"name": "drive", "thrust": 4, "advanced": True}], "ordnance": []}, "advanced drive"),
+        ({"armour": [[3, 0], [2, 0]]}, "layered armour"),
+        ({"hull": {"points": 22, "rows": 3}}, "3 hull rows"),
+        ({"orientation": "beta"}, "beta arcs"),
+        ({"fighters": [{"type": "graser", "mods": ["robot"], "hangar": "hangar-1"}]}, "robot graser fighters"),
+        ({"gunboatSquadrons": [{"boats": [{"type": "beam"}]}]}, "gunboat squadron"),
+    ],
+)
+def test_what_the_engine_cannot_fight_is_kept_by_name_at_the_stated_points_and_exports_again(changes, name):
+    design, notes = read(carrier(points=333, **changes))
+    price = price_as_published(design, RULES)
+    assert (price.points, price.problems, record_sheet(design, RULES).table_only) == (333, (), (name,))
+    assert name in notes[-1]
+    again, _ = read(export_ship(design))
+    assert set(again.systems) == set(design.systems)
+    assert price_as_published(again, RULES).points == 333
+
+
+@pytest.mark.parametrize(
+    ("document", "message"),
+    [
+        (carrier({"name": "fireControll"}), 'systems 7: unknown system "fireControll"; did you mean "fireControl"?'),
+        (carrier(weapons=[{"name": "beam", "leftArc": "X"}]), "weapons 1, leftArc"),
+        ({"name": "Fleet", "ships": [{"name": "Ghost", "hull": {}}]}, 'ship 1 (Ghost): "mass" is missing'),
+        (carrier(armour=[[-3, 0]]), "armour"),
+    ],
+)
+def test_a_damaged_file_is_refused_with_its_place(document, message):
+    with pytest.raises(InputError) as refusal:
+        read(document)
+    assert message in str(refusal.value)
+
+
+def test_an_unknown_key_is_not_dropped_in_silence():
+    assert "armor" in read(carrier(armor=[[2, 0]]))[1][0]
+
+
+@pytest.mark.parametrize("navy", NAVIES)
+def test_our_own_designs_come_back_from_the_builder_unchanged(navy):
+    designs = starter_designs(navy, "fleetbook").ships
+    back = load_designs(export_fleet(navy, designs)).designs.ships
+    for before, after in zip(designs, back, strict=True):
+        old, new = record_sheet(before, RULES), record_sheet(after, RULES)
+        assert set(new.mounts) == set(old.mounts)
+        assert (new.hull, new.points, new.hull_rows, new.troop_spaces) == (
+            old.hull,
+            old.points,
+            old.hull_rows,
+            old.troop_spaces,
+        )
+
+
+def test_export_says_what_the_builder_will_not_show():
+    base = starter_designs("empire", "fleetbook").ship("Garrison Base")
+    assert export_notes(base) == ["Garrison Base: the builder has no place for Enhanced sensors, its base hull."]
