@@ -11,7 +11,9 @@ MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = 10 * MEGABYTE
 
 
-def read_upload(user: AbstractBaseUser | AnonymousUser, file: UploadedFile, limit: int = LARGEST_UPLOAD) -> bytes:
+def read_upload(
+    user: AbstractBaseUser | AnonymousUser, file: "UploadedFile[bytes]", limit: int = LARGEST_UPLOAD
+) -> bytes:
     """The file's content, or an InputError if it is too large or its sender has sent too many."""
     UPLOADS.spend(user.pk)
     if (file.size or 0) > limit:

@@ -30,11 +30,14 @@ class OperationSchema(AutoSchema):
     def get_operation_id(self) -> str:
         return f"{self._operation.feature}_{self._operation.handler.__name__}"
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return self._operation.description
 
     def get_tags(self) -> list[str]:
         return [self._operation.feature]
+
+    def get_response_serializers(self) -> None:
+        return None
 
     def _get_parameters(self) -> list[dict[str, Any]]:
         query = self._operation.query

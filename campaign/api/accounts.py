@@ -1,0 +1,122 @@
+"""The signed-in person's own account, and invitations to them."""
+
+from datetime import datetime
+from typing import Annotated
+
+import msgspec
+from django.urls import path
+
+from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
+from campaign.models.credentials import PersonalToken, SignInLink
+from campaign.services import accounts, invitations, sign_in_links, tokens
+
+
+class Account(msgspec.Struct, frozen=True):
+    username: str
+    email: str
+
+
+class AccountChange(msgspec.Struct, frozen=True):
+    email: Annotated[str, msgspec.Meta(max_length=254)]
+
+
+class TokenName(msgspec.Struct, frozen=True):
+    name: Annotated[str, msgspec.Meta(max_length=60)]
+
+
+class TokenSummary(msgspec.Struct, frozen=True):
+    id: int
+    name: str
+    created_at: datetime
+    last_used_at: datetime | None
+
+
+class IssuedToken(msgspec.Struct, frozen=True):
+    id: int
+    name: str
+    token: str
+
+
+class LinkSummary(msgspec.Struct, frozen=True):
+    id: int
+    purpose: str
+    expires_at: datetime | None
+
+
+class IssuedSignInLink(msgspec.Struct, frozen=True):
+    link: str
+
+
+class InvitationSecret(msgspec.Struct, frozen=True):
+    secret: Annotated[str, msgspec.Meta(description="The last part of the invitation's link.")]
+
+
+class Joined(msgspec.Struct, frozen=True):
+    campaign: str
+    faction: str | None
+
+
+def read_account(request: ApiRequest) -> Account:
+    """Who you are signed in as."""
+    return Account(request.user.username, request.user.email)
+
+
+def change_account(request: ApiRequest, body: AccountChange) -> Account:
+    """Change your mail address. An empty one means no mail."""
+    accounts.set_email(request.user, body.email)
+    return read_account(request)
+
+
+def list_tokens(request: ApiRequest, query: PageQuery) -> Page[TokenSummary]:
+    """Your personal tokens, without their secrets."""
+    live = PersonalToken.live().filter(user=request.user)
+    return paginate(request, query, live, lambda row: TokenSummary(row.pk, row.name, row.created_at, row.last_used_at))
+
+
+@status(201)
+def add_token(request: ApiRequest, body: TokenName) -> IssuedToken:
+    """Make a personal token. Its secret is in this reply and nowhere else."""
+    token, secret = tokens.issue_token(request.user, body.name)
+    return IssuedToken(token.pk, token.name, secret)
+
+
+def revoke_token(request: ApiRequest, token_id: int) -> None:
+    """Stop one of your tokens from working."""
+    tokens.revoke_token(request.user, token_id)
+
+
+def list_links(request: ApiRequest, query: PageQuery) -> Page[LinkSummary]:
+    """The sign-in and password reset links that now open your account."""
+
+    def describe(link: SignInLink) -> LinkSummary:
+        return LinkSummary(link.pk, link.purpose, link.expires_at)
+
+    return paginate(request, query, sign_in_links.live_links(request.user), describe)
+
+
+@status(201)
+def add_link(request: ApiRequest) -> IssuedSignInLink:
+    """Make a link that signs a browser in as you for the next 15 minutes."""
+    link = sign_in_links.issue_sign_in_link(request.user, lifetime=sign_in_links.OTHER_DEVICE_LIFETIME)
+    return IssuedSignInLink(request.build_absolute_uri(link))
+
+
+def revoke_link(request: ApiRequest, link_id: int) -> None:
+    """Stop a link to your account from working."""
+    sign_in_links.revoke_link(request.user, link_id)
+
+
+def accept_invitation(request: ApiRequest, body: InvitationSecret) -> Joined:
+    """Take the seat, or the stand-in's command, that an invitation offers."""
+    invitation = invitations.accept(request.user, body.secret)
+    return Joined(invitation.campaign.slug, invitation.faction or None)
+
+
+urlpatterns = [
+    path("me/", endpoint(get=read_account, patch=change_account), name="me"),
+    path("me/tokens/", endpoint(get=list_tokens, post=add_token), name="tokens"),
+    path("me/tokens/<int:token_id>/", endpoint(delete=revoke_token), name="token"),
+    path("me/links/", endpoint(get=list_links, post=add_link), name="sign-in-links"),
+    path("me/links/<int:link_id>/", endpoint(delete=revoke_link), name="sign-in-link"),
+    path("me/invitations/", endpoint(post=accept_invitation), name="accept-invitation"),
+]

@@ -1,0 +1,60 @@
+"""A person's own account, and the list of their campaigns."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db.models import Exists, OuterRef, Q
+
+from campaign.models.battles import Battle
+from campaign.models.campaigns import Campaign, Seat
+from campaign.models.orders import ReadyMark
+from campaign.models.users import User
+from spacebattle.errors import InputError
+
+
+@dataclass(frozen=True)
+class Membership:
+    """A person's seat, with whether their own faction is ready and has a battle to fight."""
+
+    seat: Seat
+    is_ready: bool
+    has_battle: bool
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.seat.campaign
+
+    @property
+    def faction(self) -> dict[str, str] | None:
+        return next((faction for faction in self.campaign.factions if faction["id"] == self.seat.faction), None)
+
+    @property
+    def owes_orders(self) -> bool:
+        return bool(self.seat.faction) and self.campaign.takes_orders and not self.is_ready
+
+
+def memberships(user: User) -> list[Membership]:
+    """Every campaign that this person may open, newest first and ended ones last."""
+    seats = Seat.objects.filter(Q(left_at=None) | Q(campaign__phase=Campaign.Phase.ENDED), user=user)
+    marks = ReadyMark.objects.filter(
+        timeline=OuterRef("campaign__timeline"), turn=OuterRef("campaign__turn"), faction=OuterRef("faction")
+    )
+    battles = Battle.objects.unsettled().filter(campaign=OuterRef("campaign"), combatants__faction=OuterRef("faction"))
+    ready = set(seats.filter(Exists(marks)).values_list("pk", flat=True))
+    fighting = set(seats.filter(Exists(battles)).values_list("pk", flat=True))
+    ordered = seats.select_related("campaign__timeline").order_by("-campaign__created_at", "pk")
+    latest = {seat.campaign_id: Membership(seat, seat.pk in ready, seat.pk in fighting) for seat in ordered}
+    return sorted(latest.values(), key=lambda membership: membership.campaign.has_ended)
+
+
+def set_email(user: User, email: str) -> None:
+    """Change the address for notices and password resets. An empty one means no mail."""
+    email = email.strip()
+    try:
+        if email:
+            validate_email(email)
+    except ValidationError as error:
+        raise InputError(f'"{email}" is not a mail address', place="email") from error
+    user.email = email
+    user.save(update_fields=["email"])

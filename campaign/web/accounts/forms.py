@@ -1,0 +1,50 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+
+from campaign.models.users import User
+
+_PASSWORD_HELP = "At least 8 characters, and not a common one."
+_EMAIL_HELP = "Optional. Used only for the notices that you ask for, and to reset your password."
+
+
+class SignUpForm(auth_forms.UserCreationForm[User]):
+    class Meta:
+        model = User
+        fields = ("username", "email")
+        field_classes = {"username": auth_forms.UsernameField}
+        help_texts = {"username": "What the other players will see. No spaces.", "email": _EMAIL_HELP}
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["password1"].help_text = _PASSWORD_HELP
+        self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+    def clean_username(self) -> str:
+        """Phones capitalise the first letter, so a name is matched in any case."""
+        typed: str = self.cleaned_data["username"]
+        matches = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
+        return matches[0] if len(matches) == 1 else typed
+
+
+class EmailForm(forms.Form):
+    email = forms.EmailField(
+        label="Email address", label_suffix="", required=False, max_length=254, help_text=_EMAIL_HELP
+    )
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label="Name of a new token", label_suffix="", max_length=60)
+
+
+def password_form(user: User, data: Any, *, ask_old: bool) -> "auth_forms.SetPasswordForm[User]":
+    form = (auth_forms.PasswordChangeForm if ask_old else auth_forms.SetPasswordForm)(user, data, label_suffix="")
+    form.fields["new_password1"].help_text = _PASSWORD_HELP
+    form.fields["new_password2"].label, form.fields["new_password2"].help_text = "New password again", ""
+    return form

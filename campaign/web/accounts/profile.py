@@ -1,0 +1,77 @@
+"""A person's own page: mail address, API tokens and sign-in links."""
+
+import segno
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from campaign.models.credentials import PersonalToken
+from campaign.services import sign_in_links, tokens
+from campaign.services.accounts import set_email
+from campaign.web.accounts.forms import EmailForm, TokenForm
+from campaign.web.accounts.sessions import signed_in
+from spacebattle.errors import InputError
+
+
+@login_required
+def profile(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request)
+    form = EmailForm(request.POST)
+    if not form.is_valid():
+        return _page(request, email_form=form)
+    set_email(signed_in(request), form.cleaned_data["email"])
+    messages.success(request, "Your address is saved.")
+    return redirect("accounts:profile")
+
+
+@login_required
+@require_POST
+@never_cache
+def add_token(request: HttpRequest) -> HttpResponse:
+    form = TokenForm(request.POST)
+    if form.is_valid():
+        try:
+            return _page(request, new_token=tokens.issue_token(signed_in(request), form.cleaned_data["name"])[1])
+        except InputError as error:
+            form.add_error("name", error.cause)
+    return _page(request, token_form=form)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    tokens.revoke_token(signed_in(request), token_id)
+    messages.success(request, "The token no longer works.")
+    return redirect("accounts:profile")
+
+
+@login_required
+@require_POST
+@never_cache
+def add_link(request: HttpRequest) -> HttpResponse:
+    path = sign_in_links.issue_sign_in_link(signed_in(request), lifetime=sign_in_links.OTHER_DEVICE_LIFETIME)
+    link = request.build_absolute_uri(path)
+    return _page(request, new_link=link, code=segno.make_qr(link).svg_data_uri(scale=4, light="#fff"))
+
+
+@login_required
+@require_POST
+def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
+    sign_in_links.revoke_link(signed_in(request), link_id)
+    messages.success(request, "The link no longer works.")
+    return redirect("accounts:profile")
+
+
+def _page(request: HttpRequest, **extra: object) -> HttpResponse:
+    user = signed_in(request)
+    context = {
+        "email_form": EmailForm(initial={"email": user.email}),
+        "token_form": TokenForm(),
+        "tokens": PersonalToken.live().filter(user=user),
+        "links": sign_in_links.live_links(user),
+    }
+    return render(request, "accounts/profile.html", context | extra)
