@@ -15,6 +15,7 @@ from groundbridge.result import AceFate, DownedFighter, GroundResult, Round, Sid
 from groundbridge.support import ORTILLERY_SGP, StrikeKind
 from groundbridge.terrain import COVER
 from groundbridge.troops import Casualty, Unit, total_sgp
+from spacebattle.command import BoardingFight
 from spacebattle.dice import Dice
 from spacebattle.setup import Marines
 
@@ -88,14 +89,11 @@ def support_sgp(force: Force) -> int:
     return shells + strikes + bases
 
 
-def resolve_boarding(boarders: Marines, defenders: Marines, dice: Dice) -> tuple[bool, int, int]:
-    """Settle a boarding action (X16): whether the ship is taken, and the SGP that boarders and defenders lose.
-
-    `boarders.sgp` is the party that got across.
-    """
+def resolve_boarding(boarders: Marines, defenders: Marines, dice: Dice) -> BoardingFight:
+    """Settle a boarding action for the space engine (X16). `boarders.sgp` is the party that got across."""
     attacker, defender = _Combatant(boarders.sgp), _Combatant(defenders.sgp)
     _fight(attacker, defender, dice)
-    return _winner(attacker, defender, dice) == "attacker", attacker.lost, defender.lost
+    return BoardingFight(_winner(attacker, defender, dice) == "attacker", attacker.lost, defender.lost)
 
 
 def boarding_casualties(load: Sequence[Unit], sgp: int) -> tuple[Casualty, ...]:
