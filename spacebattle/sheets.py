@@ -1,5 +1,6 @@
 """A design laid out for play under one edition."""
 
+from itertools import accumulate
 from typing import Literal
 
 from msgspec import Struct
@@ -50,6 +51,17 @@ class RecordSheet(Struct, frozen=True, kw_only=True):
     @property
     def hull_boxes(self) -> int:
         return sum(self.hull_rows)
+
+    def row_ending(self, row: int) -> str:
+        """What finishing a row, counting from 0, brings: the roll that systems fail on, or the end of the ship."""
+        return "Lost" if row == len(self.hull_rows) - 1 else ("6", "5+", "4+")[min(row, 2)]
+
+    def threshold_between(self, boxes_before: int, boxes_after: int) -> int:
+        """The number of the hardest row finished as damage went from one total to the other; 6 if none was (X19)."""
+        row_ends = accumulate(self.hull_rows[:-1])
+        return min(
+            (max(4, 6 - row) for row, end in enumerate(row_ends) if boxes_before < end <= boxes_after), default=6
+        )
 
     def working(self, system_type: str, damage: Damage) -> tuple[Mount, ...]:
         return tuple(mount for mount in self.mounts if mount.type == system_type and not damage.is_out(mount.id))

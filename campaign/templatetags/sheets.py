@@ -1,0 +1,17 @@
+"""Record sheets for any page. Link `sheets/sheets.css` to lay them out."""
+
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from spacebattle.damage import Damage
+from spacebattle.designs import ShipDesign
+from spacebattle.ruleset import Ruleset
+from spacebattle.sheet_drawing import draw_sheet
+
+register = template.Library()
+
+
+@register.simple_tag
+def record_sheet(design: ShipDesign, rules: Ruleset, damage: Damage | None = None, name: str = "") -> SafeString:
+    """The drawing is built as an XML tree, which escapes every name."""
+    return mark_safe(draw_sheet(design, rules, damage or Damage(), name))
