@@ -8,6 +8,7 @@ from campaign.strategy.mapgen.homes import choose_homes
 from campaign.strategy.mapgen.layout import Hex, lay_lanes, scatter_stars
 from campaign.strategy.mapgen.names import invent_zones, star_names, void_name
 from campaign.strategy.mapgen.wealth import Lot, deal_worlds
+from campaign.strategy.settings import CampaignRules
 from campaign.strategy.starmap import Planet, StarMap, System, slug
 from spacebattle.dice import Dice
 from spacebattle.errors import InputError
@@ -29,18 +30,19 @@ def fewest_systems(factions: int) -> int:
     return factions * _SYSTEMS_A_FACTION
 
 
-def generate_map(factions: int, systems: int, seed: int | str) -> Chart:
+def generate_map(factions: int, systems: int, seed: int | str, rules: CampaignRules | None = None) -> Chart:
     """The first fair map that this seed draws or, on a map too cramped for that, the fairest of a dozen."""
     _check_size(factions, systems)
     dice = Dice(f"map {seed}")
-    unfair = []
+    unfair: list[tuple[bool, int, int, Chart]] = []
     while len(unfair) < _MOST_DRAWS:
         stars = scatter_stars(systems, dice)
         lanes = lay_lanes(stars, dice)
         if not nx.is_connected(lanes):
             continue
         homes = choose_homes(stars, lanes, factions, dice)
-        chart = _name_everything(stars, lanes, homes, dice)
+        lots = deal_worlds(lanes, homes, rules or CampaignRules(), dice)
+        chart = _name_everything(stars, lanes, homes, lots, dice)
         fairness = judge_fairness(chart.starmap, chart.homes)
         if fairness.is_fair:
             return chart
@@ -57,8 +59,9 @@ def _check_size(factions: int, systems: int) -> None:
         raise InputError(f"a map has at most {MOST_SYSTEMS:,} systems, not {systems:,}")
 
 
-def _name_everything(stars: list[Hex], lanes: "nx.Graph[int]", homes: list[int], dice: Dice) -> Chart:
-    lots = deal_worlds(lanes, homes, dice)
+def _name_everything(
+    stars: list[Hex], lanes: "nx.Graph[int]", homes: list[int], lots: dict[int, Lot], dice: Dice
+) -> Chart:
     names = star_names(dice)
     systems = [_system(next(names), place, lots.get(star), dice) for star, place in enumerate(stars)]
     joined = sorted(sorted((systems[one].id, systems[other].id)) for one, other in lanes.edges)

@@ -1,9 +1,10 @@
 """Choosing home stars that are equally far from their rivals, with equal room around them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from math import cos, dist, hypot, sin, sqrt, tau
+from statistics import fmean
 
 import networkx as nx
 
@@ -17,8 +18,13 @@ _HUGE_MAP = 500
 _GOLDEN_TURN = (3 - sqrt(5)) / 2
 
 
-def choose_homes(stars: list[Hex], lanes: "nx.Graph[int]", count: int, dice: Dice) -> list[int]:
-    """Start from an even pattern, then nudge one home at a time, keeping each nudge that is no less fair."""
+def choose_homes(
+    stars: list[Hex], lanes: "nx.Graph[int]", count: int, dice: Dice, barred: Container[int] = ()
+) -> list[int]:
+    """Start from an even pattern, then nudge one home at a time, keeping each nudge that is no less fair.
+
+    The lanes must be connected, and at least `count` stars not `barred`.
+    """
 
     @cache
     def jumps_from(star: int) -> list[int]:
@@ -29,7 +35,7 @@ def choose_homes(stars: list[Hex], lanes: "nx.Graph[int]", count: int, dice: Dic
         dead_ends = sum(len(lanes[home]) == 1 for home in homes)
         return _unfairness(homes, [jumps_from(home) for home in homes]) + 3 * dead_ends
 
-    homes = _even_pattern(stars, count, dice)
+    homes = _even_pattern(stars, count, dice, barred)
     least = unfairness(homes)
     nudges = _NUDGES_A_HOME if len(stars) <= _HUGE_MAP else _NUDGES_ON_A_HUGE_MAP
     for attempt in range(count * nudges):
@@ -37,7 +43,7 @@ def choose_homes(stars: list[Hex], lanes: "nx.Graph[int]", count: int, dice: Dic
         nudged = homes[mover]
         for _ in range(dice.roll(3)):
             nudged = dice.pick(sorted(lanes[nudged]))
-        if nudged in homes:
+        if nudged in homes or nudged in barred:
             continue
         trial = [*homes[:mover], nudged, *homes[mover + 1 :]]
         if (score := unfairness(trial)) <= least:
@@ -45,9 +51,11 @@ def choose_homes(stars: list[Hex], lanes: "nx.Graph[int]", count: int, dice: Dic
     return homes
 
 
-def _even_pattern(stars: list[Hex], count: int, dice: Dice) -> list[int]:
+def _even_pattern(stars: list[Hex], count: int, dice: Dice, barred: Container[int]) -> list[int]:
     """The stars nearest to the points of a ring or, for many factions, of a sunflower head."""
     points = [point(place) for place in stars]
+    middle_x, middle_y = (fmean(axis) for axis in zip(*points, strict=True))
+    points = [(x - middle_x, y - middle_y) for x, y in points]
     rim = max(hypot(*place) for place in points)
     start = 0.5 if count == 2 else dice.roll(360) / 360
     homes: list[int] = []
@@ -57,7 +65,8 @@ def _even_pattern(stars: list[Hex], count: int, dice: Dice) -> list[int]:
         else:
             radius, turn = rim * sqrt((seat + 0.5) / count), start + seat * _GOLDEN_TURN
         wanted = radius * cos(turn * tau), radius * sin(turn * tau)
-        homes.append(min((dist(place, wanted), star) for star, place in enumerate(points) if star not in homes)[1])
+        free = (star for star in range(len(stars)) if star not in homes and star not in barred)
+        homes.append(min((dist(points[star], wanted), star) for star in free)[1])
     return homes
 
 

@@ -28,13 +28,13 @@ def point(place: Hex) -> tuple[float, float]:
 def scatter_stars(count: int, dice: Dice) -> list[Hex]:
     """Stars evenly but irregularly spread over an oval, the most central first."""
     reach = ceil(sqrt(count * _HEXES_A_STAR)) + _SPACING
-    hexes = sorted(_around((0, 0), reach), key=_from_middle)[: 2 * count * _HEXES_A_STAR]
+    hexes = sorted(hexes_around((0, 0), reach), key=_from_middle)[: 2 * count * _HEXES_A_STAR]
     stars: list[Hex] = []
     crowded: set[Hex] = set()
     for place in sorted(hexes, key=lambda _: dice.roll(len(hexes))):
         if place not in crowded:
             stars.append(place)
-            crowded.update(_around(place, _SPACING - 1))
+            crowded.update(hexes_around(place, _SPACING - 1))
     return sorted(stars, key=_from_middle)[:count]
 
 
@@ -47,7 +47,9 @@ def lay_lanes(stars: list[Hex], dice: Dice) -> "nx.Graph[int]":
     lanes: nx.Graph[int] = nx.Graph()
     lanes.add_nodes_from(range(len(stars)))
     lanes.add_edges_from(_gabriel_lanes(stars))
-    by_weakness = sorted(lanes.edges, key=lambda lane: -_squared(stars[lane[0]], stars[lane[1]]) - dice.roll(10))
+    by_weakness = sorted(
+        lanes.edges, key=lambda lane: -squared_distance(stars[lane[0]], stars[lane[1]]) - dice.roll(10)
+    )
     surplus = len(by_weakness) - int(len(stars) * _LANES_A_STAR)
     for one, other in by_weakness:
         if surplus <= 0:
@@ -62,21 +64,21 @@ def _gabriel_lanes(stars: list[Hex]) -> Iterator[tuple[int, int]]:
     """Every pair of stars with no third on or inside the circle that has their lane as its diameter."""
     index = {place: star for star, place in enumerate(stars)}
     for star, place in enumerate(stars):
-        near = [other for other in _around(place, _LONGEST_LANE) if other in index and other != place]
+        near = [other for other in hexes_around(place, _LONGEST_LANE) if other in index and other != place]
         blocked = set()
-        for one, other in combinations(sorted(near, key=lambda there: _squared(place, there)), 2):
-            if _squared(place, one) + _squared(one, other) <= _squared(place, other):
+        for one, other in combinations(sorted(near, key=lambda there: squared_distance(place, there)), 2):
+            if squared_distance(place, one) + squared_distance(one, other) <= squared_distance(place, other):
                 blocked.add(other)
         yield from ((star, index[other]) for other in near if other not in blocked and star < index[other])
 
 
-def _around(place: Hex, reach: int) -> Iterator[Hex]:
+def hexes_around(place: Hex, reach: int) -> Iterator[Hex]:
     for across in range(-reach, reach + 1):
         for down in range(max(-reach, -across - reach), min(reach, reach - across) + 1):
             yield place[0] + across, place[1] + down
 
 
-def _squared(one: Hex, other: Hex) -> int:
+def squared_distance(one: Hex, other: Hex) -> int:
     """The square of the distance as the crow flies, which on this grid is a whole number."""
     across, down = one[0] - other[0], one[1] - other[1]
     return across * across + across * down + down * down

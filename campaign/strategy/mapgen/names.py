@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from campaign.strategy.starmap import Zone, slug
+from groundbridge.terrain import Terrain
 from spacebattle.dice import Dice
 
 _HEADS = """
@@ -21,22 +22,23 @@ _LANDMARKS = (
     "Glass", "Grey", "High", "Hollow", "Iron", "Lantern", "Long", "Low", "North", "Old", "Pilgrim's", "Red",
     "Sentinel", "Silent", "Smuggler's", "South", "Storm", "Thunder", "Twin", "Warden's", "West", "Widow's",
 )  # fmt: skip
-_FEATURES = {
-    "open": ("Plain", "Steppe", "Downs", "Fields"),
+_FEATURES: dict[Terrain, tuple[str, ...]] = {
+    "plains": ("Plain", "Steppe", "Prairie", "Fields"),
+    "hills": ("Downs", "Hills", "Moor", "Uplands"),
     "forest": ("Woods", "Forest", "Timberland", "Grove"),
     "desert": ("Dunes", "Flats", "Wastes", "Mesa"),
     "ice": ("Glacier", "Shelf", "Icefield", "Tundra"),
-    "mountain": ("Ridge", "Pass", "Heights", "Canyon"),
+    "mountains": ("Ridge", "Pass", "Heights", "Canyon"),
     "swamp": ("Fen", "Marsh", "Delta", "Mire"),
     "urban": ("Port", "City", "Landing", "Works"),
 }
-_CLIMATES = (
-    ("open", "forest", "mountain", "urban"),
-    ("desert", "desert", "mountain", "urban"),
-    ("ice", "ice", "mountain", "open"),
-    ("forest", "swamp", "forest", "open"),
-    ("urban", "open", "urban", "swamp"),
-    ("mountain", "desert", "open", "mountain"),
+_CLIMATES: tuple[tuple[Terrain, ...], ...] = (
+    ("plains", "forest", "hills", "urban"),
+    ("desert", "desert", "mountains", "urban"),
+    ("ice", "ice", "mountains", "hills"),
+    ("forest", "swamp", "forest", "plains"),
+    ("urban", "plains", "urban", "swamp"),
+    ("mountains", "desert", "plains", "mountains"),
 )
 """A world's zones take their terrains from one climate, so that no glacier borders a jungle."""
 
@@ -52,12 +54,14 @@ def void_name(star: str, dice: Dice) -> str:
     return f"{star} {dice.pick(_VOIDS)}"
 
 
-def invent_zones(system_id: str, count: int, dice: Dice, *, has_shipyard: bool) -> tuple[Zone, ...]:
-    """A shipyard stands in the first zone, which is then a town."""
+def invent_zones(
+    system_id: str, count: int, dice: Dice, *, has_shipyard: bool, terrain: Terrain | None = None
+) -> tuple[Zone, ...]:
+    """A shipyard stands in the first zone, which is then a town unless the whole world has one `terrain`."""
     climate = dice.pick(_CLIMATES)
-    zones = []
+    zones: list[Zone] = []
     for landmark in dice.shuffled(_LANDMARKS)[:count]:
-        terrain = "urban" if has_shipyard and not zones else dice.pick(climate)
-        name = f"{landmark} {dice.pick(_FEATURES[terrain])}"
-        zones.append(Zone(id=f"{system_id}-{slug(name)}", name=name, terrain=terrain))
+        ground = terrain or ("urban" if has_shipyard and not zones else dice.pick(climate))
+        name = f"{landmark} {dice.pick(_FEATURES[ground])}"
+        zones.append(Zone(id=f"{system_id}-{slug(name)}", name=name, terrain=ground))
     return tuple(zones)

@@ -1,0 +1,55 @@
+// Sends the chart to the site after each change, one request at a time.
+
+const RETRY_MS = 5000;
+
+export class Autosave {
+  #unsaved = false;
+  #busy = false;
+
+  constructor({ url, revision, chart, status, report }) {
+    Object.assign(this, { url, revision, chart, status, report });
+    addEventListener("beforeunload", (event) => (this.#unsaved || this.#busy) && event.preventDefault());
+  }
+
+  async changed() {
+    this.#unsaved = true;
+    if (this.#busy) return;
+    this.#busy = true;
+    this.#say("Saving…", "muted");
+    let saved = true;
+    while (this.#unsaved && saved) {
+      this.#unsaved = false;
+      saved = await this.#send();
+    }
+    this.#busy = false;
+    if (saved) this.#say("Saved", "good");
+    else this.#unsaved = true;
+  }
+
+  async #send() {
+    try {
+      const response = await fetch(this.url, {
+        method: "POST",
+        headers: { "Content-Type": "application/json", ...JSON.parse(document.body.getAttribute("hx-headers")) },
+        body: JSON.stringify({ revision: this.revision, ...this.chart.toJSON() }),
+      });
+      const reply = await response.json();
+      if (!response.ok) {
+        this.#say(`Not saved: ${reply.message}`, "bad");
+        return false;
+      }
+      this.revision = reply.revision;
+      this.report.innerHTML = reply.report;
+      return true;
+    } catch {
+      this.#say("Not saved: the site did not answer. Trying again…", "bad");
+      setTimeout(() => this.changed(), RETRY_MS);
+      return false;
+    }
+  }
+
+  #say(text, tone) {
+    this.status.textContent = text;
+    this.status.className = tone;
+  }
+}

@@ -1,0 +1,159 @@
+"""What a bot buys: troops for its transports, fighters, garrisons, bases, and with the rest, ships (C12)."""
+
+from collections.abc import Callable, Iterable
+from itertools import cycle
+
+from campaign.strategy import figures
+from campaign.strategy.bots.missions import Task
+from campaign.strategy.bots.organisation import load_wanted
+from campaign.strategy.bots.staff import Staff
+from campaign.strategy.forces import Garrison, Ship
+from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron, BuildTroops
+from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry
+from campaign.strategy.view import sgp_being_raised
+from groundbridge.troops import total_sgp
+from spacebattle.designs import ShipDesign
+
+_FRONTIER_SGP, _CAPITAL_SGP = 600, 1200
+_WORLDS_A_BASE = 4
+_WORLDS_A_TRANSPORT = 4
+_SAVING_TURNS = 2
+"""A bot saves for no ship that costs more than this many turns' income."""
+_CHEAPEST_WARSHIP = 101
+_MOST_SHIPS_A_TURN = 8
+
+
+def spend(staff: Staff, tasks: list[Task]) -> None:
+    for task in tasks:
+        _raise_landing_force(staff, task)
+    _fill_bays(staff)
+    _garrison_frontier(staff)
+    _build_base(staff)
+    for _ in range(_MOST_SHIPS_A_TURN):
+        if not _build_ship(staff, tasks):
+            break
+
+
+def _raise_landing_force(staff: Staff, task: Task) -> None:
+    """Raise what a fleet lacks at the world that it is going to, to be there when it arrives."""
+    garrisons, in_reach = staff.garrisons(task.system), staff.starmap.within(task.fleet.system, staff.me.navigation)
+    if task.purpose == "attack" or not garrisons or task.system not in in_reach:
+        return
+    aboard = {unit.type.name for unit in task.fleet.troops}
+    infantry = line_infantry(staff.view.troop_types)
+    lacking = load_wanted(staff, task.fleet) - total_sgp(task.fleet.troops)
+    kinds = [kind for kind in landing_force(staff.view.troop_types) if kind.kind != "shuttle" and kind.sgp]
+    for kind in cycle([kind for kind in kinds if kind is infantry or kind.name not in aboard]):
+        if lacking <= 0 or not any(staff.give(BuildTroops(zone=held.zone, type=kind.name)) for held in garrisons):
+            return
+        lacking -= kind.sgp
+
+
+def _fill_bays(staff: Staff) -> None:
+    reserved = staff.view.reserved_bays()
+    for _, hull in list(staff.view.hulls()):
+        if bays := figures.free_bays(hull, staff.rules, reserved):
+            for design in air_wing(staff.me.squadron_designs.values(), bays, for_base=hull.design.hull == "base"):
+                staff.give(BuildSquadron(host=hull.id, design=design.name))
+
+
+def _garrison_frontier(staff: Staff) -> None:
+    """Reinforce exposed zones that are under strength, the most threatened first, for a third of the purse."""
+    infantry, floor = line_infantry(staff.view.troop_types), staff.me.treasury * 2 // 3
+    raising = sgp_being_raised(staff.view)
+    for system in sorted(filter(staff.is_frontier, staff.worlds), key=lambda system: -staff.threat_near(system)):
+        wanted = _CAPITAL_SGP if system == staff.me.capital else _FRONTIER_SGP
+        if any(staff.wanted_zones(system).values()):
+            wanted = staff.rules.garrison_limit
+        for garrison in staff.garrisons(system):
+            if (
+                infantry
+                and staff.me.treasury > floor
+                and total_sgp(garrison.troops) + raising.get(garrison.zone, 0) < wanted
+            ):
+                squads = 3 if wanted == staff.rules.garrison_limit else 1
+                staff.give(BuildTroops(zone=garrison.zone, type=infantry.name, count=squads))
+
+
+def _build_base(staff: Staff) -> None:
+    """Bases see into the next systems and launch strikes, so they go on the richest frontier worlds."""
+    bases = sum(hull.design.hull == "base" for hull in _hulls(staff))
+    designs = _designs(staff, lambda hull: hull.design.hull == "base")
+    if not designs or bases * _WORLDS_A_BASE > len(staff.worlds):
+        return
+    sites = [staff.garrisons(system) for system in filter(staff.is_frontier, staff.worlds) if not staff.threat(system)]
+    bare = [garrisons[0] for garrisons in sites if not any(garrison.bases for garrison in garrisons)]
+    if bare:
+        site = max(bare, key=lambda garrison: _income(staff, garrison))
+        staff.give(BuildBase(zone=site.zone, design=designs[0].name, squadrons=_wing(staff, designs[0])))
+
+
+def _build_ship(staff: Staff, tasks: list[Task]) -> bool:
+    """Lay down what is most lacking at the shipyard nearest the main fleet, or save for it."""
+    design = _most_needed(staff)
+    if design is None or not staff.shipyards:
+        return False
+    jumps = staff.starmap.within(tasks[0].system if tasks else staff.shipyards[0])
+    yard = min(staff.shipyards, key=jumps.__getitem__)
+    return staff.give(BuildShip(system=yard, design=design.name, squadrons=_wing(staff, design)))
+
+
+def _most_needed(staff: Staff) -> ShipDesign | None:
+    ships = [hull for hull in _hulls(staff) if hull.design.hull != "base"]
+    transports = sum(map(staff.is_transport, ships))
+
+    def bombards(ship: Ship) -> bool:
+        return bool(figures.ortillery(ship, staff.rules))
+
+    def fights(ship: Ship) -> bool:
+        sheet = figures.sheet(ship, staff.rules)
+        is_specialist = len(figures.ortillery(ship, staff.rules)) > 1 or sheet.points < _CHEAPEST_WARSHIP
+        return ship.design.hull == "warship" and not is_specialist
+
+    escorted = sum(map(fights, ships)) >= 2 * transports
+    lacking = []
+    if escorted and transports <= len(staff.worlds) // _WORLDS_A_TRANSPORT:
+        lacking = _designs(staff, staff.is_transport)
+    elif escorted and not any(map(bombards, ships)):
+        lacking = _designs(staff, bombards)
+    if lacking:
+        return lacking[0]
+    income = sum(_income(staff, garrison) for garrison in staff.view.garrisons.values())
+    most = max(staff.me.treasury, _SAVING_TURNS * income * 2 // 3)
+    warships = _designs(staff, fights)
+    within_means = [design for design in warships if _price(staff, design) <= most] or warships[:1]
+    return within_means[-2:][len(ships) % len(within_means[-2:])] if within_means else None
+
+
+def _hulls(staff: Staff) -> Iterable[Ship]:
+    """Its ships and bases, with those being built."""
+    building = [build.ship for build in staff.view.builds.values() if build.ship]
+    return [hull for _, hull in staff.view.hulls()] + building
+
+
+def _designs(staff: Staff, suits: Callable[[Ship], bool]) -> list[ShipDesign]:
+    """The suitable designs that the engine can fight, cheapest first. A ship must be able to jump."""
+    hulls = (_prototype(design) for design in staff.me.ship_designs.values())
+    usable = (hull for hull in hulls if hull.design.hull == "base" or hull.design.has_ftl)
+    suited = (hull.design for hull in usable if not figures.sheet(hull, staff.rules).table_only and suits(hull))
+    return sorted(suited, key=lambda design: (_price(staff, design), design.name))
+
+
+def _prototype(design: ShipDesign) -> Ship:
+    return Ship(id="", name="", design=design)
+
+
+def _price(staff: Staff, design: ShipDesign) -> int:
+    return figures.sheet(_prototype(design), staff.rules).points
+
+
+def _wing(staff: Staff, design: ShipDesign) -> tuple[str, ...]:
+    bays = figures.bays(_prototype(design), staff.rules)
+    wing = air_wing(staff.me.squadron_designs.values(), bays, for_base=design.hull == "base")
+    return tuple(squadron.name for squadron in wing)
+
+
+def _income(staff: Staff, garrison: Garrison) -> int:
+    """A zone's share of its world's income."""
+    planet = staff.starmap.system_of(garrison.zone).planet
+    return planet.income // len(planet.zones) if planet else 0

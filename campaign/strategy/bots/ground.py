@@ -1,0 +1,78 @@
+"""Bombardments, landings, rescues and marches (C10, C11)."""
+
+from campaign.strategy.bots.missions import Task
+from campaign.strategy.bots.odds import sgp_needed, zones_to_attack
+from campaign.strategy.bots.staff import Staff
+from campaign.strategy.forces import Fleet, Garrison
+from campaign.strategy.orders import Bombard, GroundAttack, Land, Rescue
+from groundbridge.troops import Unit, total_sgp
+
+_RESCUE_SQUADS = 3
+
+
+def invade(staff: Staff, tasks: list[Task]) -> None:
+    """Ground orders are given only for the turn of arrival, since the next turn's view may change the plan."""
+    for task in tasks:
+        if task.purpose == "attack" and len(task.fleet.route) <= staff.me.navigation:
+            _bombard(staff, task.fleet, task.system)
+            troops = [unit for unit in task.fleet.troops if not unit.is_shuttle]
+            party = _rescue(staff, task.fleet, task.system, troops)
+            _land(staff, task.fleet, task.system, [unit for unit in troops if unit not in party])
+
+
+def march(staff: Staff) -> None:
+    """Attack the other zones of worlds where it has a foothold, and so get at bases that no boat could land beside."""
+    for system in staff.worlds:
+        garrisons = staff.garrisons(system)
+        free = {garrison.zone: _field_force(garrison) for garrison in garrisons}
+        for zone, defence in sorted(staff.wanted_zones(system).items(), key=lambda item: sgp_needed(item[1])):
+            if sum(map(total_sgp, free.values())) < sgp_needed(defence):
+                break
+            for origin, units in free.items():
+                going = units if defence else units[:1]
+                if going and staff.give(GroundAttack(origin=origin, zone=zone, units=_ids(going))):
+                    free[origin] = units[len(going) :]
+                    if not defence:
+                        break
+
+
+def _field_force(garrison: Garrison) -> list[Unit]:
+    """All but the weakest unit, which stays to hold the zone."""
+    return sorted(garrison.troops, key=lambda unit: -unit.sgp)[:-1]
+
+
+def _bombard(staff: Staff, fleet: Fleet, system: str) -> None:
+    bases = tuple(zone for zone, defence in staff.wanted_zones(system).items() if defence and defence.bases)
+    if bases and staff.has_ortillery(fleet):
+        staff.give(Bombard(fleet=fleet.id, zones=bases))
+
+
+def _rescue(staff: Staff, fleet: Fleet, system: str, troops: list[Unit]) -> list[Unit]:
+    """Send the best squads after one prisoner held here, if that leaves a landing force. Returns who goes."""
+    squads = sorted((unit for unit in troops if not unit.type.is_vehicle), key=lambda unit: -unit.sgp)
+    party = squads[:_RESCUE_SQUADS]
+    ordered = {order.prisoner for order in staff.orders if isinstance(order, Rescue)}
+    for prisoner in staff.view.prisoners.values():
+        within_reach = prisoner.system == system and prisoner.id not in ordered and len(squads) > len(party)
+        if within_reach and staff.give(Rescue(prisoner=prisoner.id, fleet=fleet.id, units=_ids(party))):
+            return party
+    return []
+
+
+def _land(staff: Staff, fleet: Fleet, system: str, troops: list[Unit]) -> None:
+    """Land everyone, since what is not needed can board again before the fleet next moves (C4)."""
+    needs = zones_to_attack(staff, fleet, system)
+    parties: dict[str, list[Unit]] = {zone: [] for zone in needs}
+    for unit in sorted(troops, key=lambda unit: -unit.sgp):
+        open_zones = [zone for zone in needs if total_sgp([*parties[zone], unit]) <= staff.rules.garrison_limit]
+        if open_zones:
+            parties[min(open_zones, key=lambda zone: (total_sgp(parties[zone]) / needs[zone], -needs[zone]))].append(
+                unit
+            )
+    for priority, zone in enumerate(reversed(parties), 1):
+        if parties[zone]:
+            staff.give(Land(fleet=fleet.id, zone=zone, units=_ids(parties[zone]), priority=priority))
+
+
+def _ids(units: list[Unit]) -> tuple[str, ...]:
+    return tuple(unit.id for unit in units)

@@ -1,0 +1,152 @@
+"""Where each fleet should go, and why."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from typing import Literal
+
+from msgspec import Struct
+
+from campaign.strategy import figures
+from campaign.strategy.bots.odds import zones_to_attack
+from campaign.strategy.bots.staff import Staff
+from campaign.strategy.forces import Fleet, Stance
+from campaign.strategy.orders import Hold, Move, SetStance
+from groundbridge.troops import total_sgp
+
+Purpose = Literal["attack", "refit", "take-on-troops", "join", "scout", "guard"]
+
+_HORIZON = 3
+"""The turns of flight within which targets are compared."""
+_WORST_ODDS = Fraction(3, 4)
+"""A fleet attacks with at least this much of the enemy's points, since those include transports and damaged ships."""
+_REFIT_BELOW = Fraction(3, 5)
+_LEAST_LANDING = 600
+_POINT_VALUE = 15
+"""What a victory point a turn is worth beside an FTP of income."""
+_PRISONER_VALUE = 30
+
+
+class Task(Struct, frozen=True):
+    fleet: Fleet
+    purpose: Purpose
+    system: str
+
+
+def assign(staff: Staff) -> list[Task]:
+    """The strongest fleets choose first. A second fleet goes to the same target only if an enemy fleet is there."""
+    tasks: list[Task] = []
+    for fleet in staff.fleets():
+        tasks.append(_task_for(staff, fleet, tasks))
+    return tasks
+
+
+def set_courses(staff: Staff, tasks: list[Task]) -> None:
+    for task in tasks:
+        fleet = task.fleet
+        if task.system != fleet.system:
+            staff.give(Move(fleet=fleet.id, to=task.system, at_battle="turn-back"))
+        elif fleet.route or fleet.pursuing or fleet.has_ground_orders:
+            staff.give(Hold(fleet=fleet.id))
+        if (stance := _stance(staff, task)) != fleet.stance:
+            staff.give(SetStance(fleet=fleet.id, stance=stance))
+
+
+def _stance(staff: Staff, task: Task) -> Stance:
+    unarmed = all(map(staff.is_transport, task.fleet.ships))
+    return "withdraw" if unarmed or task.purpose == "scout" else "fight"
+
+
+def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
+    if not staff.can_move(fleet):
+        return Task(fleet, "guard", fleet.system)
+    if staff.is_scout(fleet):
+        return Task(fleet, "scout", _least_known(staff, fleet))
+    if _is_battered(staff, fleet) and (yard := _nearest(staff, fleet, staff.shipyards)):
+        return Task(fleet, "refit", yard)
+    if target := _best_target(staff, fleet, {task.system for task in given if task.purpose == "attack"}):
+        return Task(fleet, "attack", target)
+    if staff.has_transport(fleet) and total_sgp(fleet.troops) < _LEAST_LANDING * 3:
+        safe = (system for system in staff.worlds if not staff.threat(system))
+        if depot := _nearest(staff, fleet, safe):
+            return Task(fleet, "take-on-troops", depot)
+    if stronger := _nearest(staff, fleet, (task.system for task in given if task.purpose != "scout")):
+        return Task(fleet, "join", stronger)
+    return Task(fleet, "guard", _front(staff, fleet))
+
+
+def _is_battered(staff: Staff, fleet: Fleet) -> bool:
+    boxes = sum(figures.sheet(ship, staff.rules).hull_boxes for ship in fleet.ships)
+    return boxes - sum(ship.damage.boxes for ship in fleet.ships) < _REFIT_BELOW * boxes
+
+
+def _nearest(staff: Staff, fleet: Fleet, systems: Iterable[str]) -> str | None:
+    wanted = set(systems)
+    if not wanted:
+        return None
+    return fleet.system if fleet.system in wanted else staff.starmap.nearest(fleet.system, wanted.__contains__)
+
+
+def _best_target(staff: Staff, fleet: Fleet, claimed: set[str]) -> str | None:
+    """The system whose worth, for the turns that it takes to get there, is highest; failing any, the nearest beyond."""
+    strength = staff.strength(fleet)
+
+    def worth(system: str) -> int:
+        threat = staff.threat(system)
+        if staff.is_locked(system) or strength < _WORST_ODDS * threat or (system in claimed and not threat):
+            return 0
+        return _worth_of_landing(staff, fleet, system) + _worth_of_battle(staff, fleet, system)
+
+    near = staff.starmap.within(fleet.system, _HORIZON * staff.me.navigation)
+    ranked = sorted(
+        (-Fraction(value, max(1, staff.turns_to(jumps)) ** 2), jumps, system)
+        for system, jumps in near.items()
+        if (value := worth(system))
+    )
+    is_open = _open_route(staff, fleet, strength)
+    if target := next((system for *_, system in ranked if is_open(system)), None):
+        return target
+    if total_sgp(fleet.troops) < _LEAST_LANDING:
+        return None
+    return staff.starmap.nearest(fleet.system, lambda system: system not in near and worth(system) > 0)
+
+
+def _open_route(staff: Staff, fleet: Fleet, strength: int) -> Callable[[str], bool]:
+    def is_open(system: str) -> bool:
+        route = staff.starmap.route(fleet.system, system) or ()
+        return all(strength >= _WORST_ODDS * staff.threat(stop) and not staff.is_locked(stop) for stop in route)
+
+    return is_open
+
+
+def _worth_of_landing(staff: Staff, fleet: Fleet, system_id: str) -> int:
+    system = staff.starmap.system(system_id)
+    zones = zones_to_attack(staff, fleet, system_id)
+    if not system.planet or not zones:
+        return 0
+    secret = sum(objective.points for objective in staff.me.secret_objectives if objective.system == system_id)
+    points = staff.rules.world_points + system.objective + secret
+    captives = sum(held.system == system_id and held.faction == staff.me.id for held in staff.view.prisoners.values())
+    whole = system.planet.income + _POINT_VALUE * points + _PRISONER_VALUE * captives
+    return max(1, whole * len(zones) // len(system.zones))
+
+
+def _worth_of_battle(staff: Staff, fleet: Fleet, system: str) -> int:
+    """Driving an enemy from one of its own worlds is worth the world; elsewhere, a share of what it could sink."""
+    threat, planet = staff.threat(system), staff.starmap.system(system).planet
+    if not threat or all(map(staff.is_transport, fleet.ships)):
+        return 0
+    relief = 2 * planet.income + _POINT_VALUE if planet and staff.garrisons(system) else 0
+    return relief + threat // 15
+
+
+def _least_known(staff: Staff, fleet: Fleet) -> str:
+    near = staff.starmap.within(fleet.system, staff.me.navigation)
+    quiet = [system for system in sorted(near) if not staff.threat(system) and not staff.is_locked(system)]
+    return max(quiet, key=lambda system: (staff.turns_since_seen(system), near[system]), default=fleet.system)
+
+
+def _front(staff: Staff, fleet: Fleet) -> str:
+    """The nearest of its worlds that an enemy could reach, and where it would not be overwhelmed."""
+    strength = staff.strength(fleet)
+    posts = (system for system in staff.worlds if strength >= staff.threat(system) and staff.is_frontier(system))
+    return _nearest(staff, fleet, posts) or fleet.system

@@ -1,0 +1,34 @@
+"""Which zones a force can expect to take."""
+
+from fractions import Fraction
+
+from campaign.strategy.bots.staff import Staff
+from campaign.strategy.forces import Fleet
+from campaign.strategy.knowledge import ZoneSighting
+from groundbridge.troops import total_sgp
+
+_MARGIN = Fraction(3, 2)
+_BASE_SGP = 300
+_LEAST_SGP = 100
+
+
+def sgp_needed(defence: ZoneSighting | None) -> int:
+    return max(_LEAST_SGP, int(_MARGIN * (defence.sgp + _BASE_SGP * defence.bases))) if defence else _LEAST_SGP
+
+
+def zones_to_attack(staff: Staff, fleet: Fleet, system: str) -> dict[str, int]:
+    """As many zones as the fleet has troops for, the weakest first, each with the SGP that it needs.
+
+    Transit boats cannot land beside a base (X20), so such a zone counts only if ortillery can clear the way.
+    """
+    chosen: dict[str, int] = {}
+    troops = [unit for unit in fleet.troops if not unit.is_shuttle]
+    if not troops:
+        return chosen
+    left = total_sgp(troops)
+    for zone, defence in sorted(staff.wanted_zones(system).items(), key=lambda item: sgp_needed(item[1])):
+        barred = defence and defence.bases and not staff.has_ortillery(fleet)
+        if not barred and sgp_needed(defence) <= left and len(chosen) < len(troops):
+            chosen[zone] = sgp_needed(defence)
+            left -= chosen[zone]
+    return chosen

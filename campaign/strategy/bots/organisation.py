@@ -1,0 +1,91 @@
+"""Forming task forces, each a transport with its escort, and putting troops aboard."""
+
+from itertools import count
+
+from campaign.strategy import figures
+from campaign.strategy.bots.staff import Staff
+from campaign.strategy.forces import Fleet, Garrison, Ship
+from campaign.strategy.orders import KeepEndurance, Load, Merge, Split
+from campaign.strategy.stowage import stow
+from groundbridge.troops import Unit, total_sgp
+
+FULL_LOAD = 3000
+"""The SGP that a bot puts aboard for each transport."""
+_LEAST_ESCORT = 100
+_STRONG_ENOUGH_TO_DIVIDE = 3
+"""A fleet divides only while it has this many times the strength of any enemy nearby."""
+
+
+def form_task_forces(staff: Staff) -> None:
+    by_system: dict[str, list[Fleet]] = {}
+    for fleet in staff.fleets():
+        if staff.can_move(fleet) and not staff.is_scout(fleet):
+            by_system.setdefault(fleet.system, []).append(fleet)
+    for system, (flagship, *others) in by_system.items():
+        threat = staff.threat_near(system)
+        for fleet in others:
+            if threat or not (_is_task_force(staff, fleet) and _is_task_force(staff, flagship)):
+                staff.give(Merge(fleet=fleet.id, into=flagship.id))
+        if staff.strength(flagship) > _STRONG_ENOUGH_TO_DIVIDE * threat:
+            _detach_task_force(staff, flagship)
+    _save_fighters_for_the_ground(staff)
+
+
+def embark_troops(staff: Staff) -> None:
+    for fleet in staff.fleets():
+        if not staff.has_transport(fleet) and not staff.garrisons(fleet.system):
+            continue
+        wanted = load_wanted(staff, fleet) - total_sgp(fleet.troops)
+        boarding: list[Unit] = []
+        for garrison in staff.garrisons(fleet.system):
+            for unit in _spare_units(staff, garrison):
+                if total_sgp(boarding) < wanted:
+                    boarding.append(unit)
+        # Into one transport where they fit, since a shuttle carries down only the troops of its own ship (X20).
+        for ship in sorted(fleet.ships, key=lambda ship: (not staff.is_transport(ship), total_sgp(ship.troops))):
+            berths, boarding = stow(boarding, [ship], staff.rules)
+            if berths:
+                staff.give(Load(fleet=fleet.id, ship=ship.id, units=tuple(unit.id for _, unit in berths)))
+
+
+def load_wanted(staff: Staff, fleet: Fleet) -> int:
+    return FULL_LOAD * sum(map(staff.is_transport, fleet.ships))
+
+
+def _is_task_force(staff: Staff, fleet: Fleet) -> bool:
+    escort = sum(staff.ship_strength(ship) for ship in fleet.ships if not staff.is_transport(ship))
+    return staff.has_transport(fleet) and escort >= _LEAST_ESCORT
+
+
+def _detach_task_force(staff: Staff, fleet: Fleet) -> None:
+    """With two transports or more, send one off with a third or so of the warships."""
+    transports = [ship for ship in fleet.ships if staff.is_transport(ship)]
+    warships = sorted((ship for ship in fleet.ships if ship not in transports), key=staff.ship_strength)
+    if len(transports) < 2 or len(warships) < 2:
+        return
+    leaving: list[Ship] = [transports[-1]]
+    for ship in warships[:-1]:
+        if 3 * sum(map(staff.ship_strength, leaving)) < staff.strength(fleet):
+            leaving.append(ship)
+    taken = {other.name.casefold() for other in staff.view.fleets.values()}
+    name = next(name for number in count(1) if (name := f"Task Force {number}").casefold() not in taken)
+    if all(figures.can_jump(ship, staff.rules) for ship in leaving):
+        staff.give(Split(fleet=fleet.id, ships=tuple(ship.id for ship in leaving), name=name))
+
+
+def _spare_units(staff: Staff, garrison: Garrison) -> list[Unit]:
+    """What can leave a zone, heroes and vehicles first. A threatened zone keeps all, and any other one squad."""
+    system = staff.view.system_of(garrison)
+    if staff.threat(system):
+        return []
+    squads = sorted((unit for unit in garrison.troops if unit.type.kind == "squad"), key=lambda unit: -unit.sgp)
+    kept = 3 if system == staff.me.capital else 1
+    return [unit for unit in garrison.troops if unit.type.kind != "squad"] + squads[:-kept]
+
+
+def _save_fighters_for_the_ground(staff: Staff) -> None:
+    """Bombers with an invasion fleet keep the endurance that air strikes need (X23)."""
+    for fleet in filter(staff.has_transport, staff.fleets()):
+        for squadron in fleet.squadrons:
+            if "attack" in squadron.design.options and not squadron.keeps_reserve:
+                staff.give(KeepEndurance(squadron=squadron.id))

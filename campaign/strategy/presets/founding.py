@@ -1,0 +1,68 @@
+"""The first world of a planned campaign."""
+
+from collections.abc import Sequence
+
+from campaign.strategy import building
+from campaign.strategy.factions import Faction, SecretObjective
+from campaign.strategy.mapgen.fairness import nearest_homes
+from campaign.strategy.presets.plans import CampaignPlan, FactionPlan
+from campaign.strategy.presets.starting_forces import buy_starting_forces
+from campaign.strategy.starmap import StarMap
+from campaign.strategy.world import World
+from spacebattle.catalogue import starter_designs
+from spacebattle.dice import Dice
+from spacebattle.errors import InputError
+
+_CANDIDATES = 6
+"""A faction's secret objectives are drawn from this many of the nearest systems outside its province."""
+
+
+def found_world(plan: CampaignPlan, salt: str) -> World:
+    """Raise `InputError` unless the plan can be played. `salt` also picks the secret objectives, so keep it secret."""
+    if problems := plan.problems():
+        raise InputError(f"the campaign cannot start while {problems[0]}")
+    world = building.new_world(plan.starmap, plan.rules, salt)
+    claims = nearest_homes(plan.starmap, plan.capitals)
+    for planned in plan.factions:
+        faction = enrol(world, planned, plan.budget_of(planned))
+        province = [system for system, homes in claims.items() if homes == (planned.capital,)]
+        if plan.holdings == "province":
+            for system in province:
+                building.claim(world, faction.id, system)
+        dice = Dice(f"{salt} objectives {faction.id}")
+        faction.secret_objectives = _secret_objectives(plan.starmap, planned.capital, [*province, *plan.capitals], dice)
+        if plan.forces == "bought":
+            buy_starting_forces(world, faction)
+    return building.finish(world)
+
+
+def enrol(world: World, planned: FactionPlan, treasury: int) -> Faction:
+    """Add a faction with its capital and its navy's designs for the world's edition, but no forces."""
+    designs = starter_designs(planned.navy, world.rules.space.edition)
+    return building.add_faction(
+        world,
+        planned.name,
+        colour=planned.colour,
+        emblem=planned.emblem,
+        capital=planned.capital,
+        navigation=planned.navigation,
+        treasury=treasury,
+        army=planned.navy.capitalize(),
+        ship_designs=designs.ships,
+        squadron_designs=designs.squadrons,
+    )
+
+
+def _secret_objectives(
+    starmap: StarMap, capital: str, excluded: Sequence[str], dice: Dice
+) -> tuple[SecretObjective, ...]:
+    """A world to take and an orbit to hold, both of which a rival will think its own (C13)."""
+    jumps = starmap.within(capital)
+    abroad = sorted(jumps.keys() - set(excluded), key=lambda system: (jumps[system], system))
+    candidates = dice.shuffled(abroad[:_CANDIDATES])
+    prize = [system for system in candidates if starmap.system(system).planet][:1]
+    station = [system for system in candidates if system not in prize][:1]
+    return (
+        *(SecretObjective(system=system, kind="control", points=2) for system in prize),
+        *(SecretObjective(system=system, kind="orbit", points=1) for system in station),
+    )

@@ -1,0 +1,44 @@
+"""A sensible mix of troops and fighters from whatever catalogue a faction has, for starting forces and for bots."""
+
+from collections.abc import Iterable, Sequence
+
+from campaign.strategy import figures
+from groundbridge.troops import UnitType
+from spacebattle.designs import SquadronDesign
+
+
+def line_infantry(types: Sequence[UnitType]) -> UnitType | None:
+    """The squad with the most men, and of several the best."""
+    squads = [kind for kind in types if kind.kind == "squad" and kind.sgp]
+    return max(squads, key=lambda kind: (kind.men, kind.sgp), default=None)
+
+
+def landing_force(types: Sequence[UnitType]) -> list[UnitType]:
+    """What a transport should carry, the most needed first: infantry, a comm link (X22), a shuttle (X20), armour."""
+
+    def best(wanted: Iterable[UnitType]) -> UnitType | None:
+        return max(wanted, key=lambda kind: kind.sgp, default=None)
+
+    infantry = line_infantry(types)
+    command = best(kind for kind in types if kind.kind == "squad" and kind.officer and kind.comm_link)
+    hero, shuttle, light, heavy = (
+        best(kind for kind in types if kind.kind == wanted)
+        for wanted in ("hero", "shuttle", "small-vehicle", "large-vehicle")
+    )
+    force = (infantry, command, infantry, shuttle, light, infantry, hero, heavy)
+    return [kind for kind in force if kind]
+
+
+def air_wing(designs: Iterable[SquadronDesign], bays: int, *, for_base: bool) -> list[SquadronDesign]:
+    """A squadron for each bay. Bases get hyperspace squadrons if there are any, since only they can strike (X8)."""
+    fighters = [design for design in designs if not figures.is_speeder(design)]
+    suited = [design for design in fighters if figures.has_hyperdrive(design) == for_base] or fighters
+    suited.sort(
+        key=lambda design: (
+            "interceptor" in design.options,
+            "needler" in design.options,
+            -len(design.options),
+            design.name,
+        )
+    )
+    return [suited[bay % len(suited)] for bay in range(bays)] if suited else []

@@ -1,0 +1,245 @@
+"""The presets, and the changes to a plan that touch both its map and its factions."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, MOST_SYSTEMS, fewest_systems, generate_map
+from campaign.strategy.mapgen.completion import fair_homes
+from campaign.strategy.presets.plans import LONGEST_NAME, CampaignPlan, Emblem, FactionPlan, Holdings
+from campaign.strategy.settings import CampaignRules
+from campaign.strategy.starmap import StarMap, System, slug
+from spacebattle.catalogue import NAVIES
+from spacebattle.errors import InputError
+
+PresetName = Literal["civil-war", "skirmish", "four-corners", "warlords", "club"]
+
+_ALLIANCE_NAVIGATION = 3
+_MOST_LANES = 6 * MOST_SYSTEMS
+_FARTHEST_HEX = 10_000
+_LARGEST_AMOUNT = 100_000
+_POWERS = (
+    ("Empire", "#6cb2ff"),
+    ("Alliance", "#ff7a59"),
+    ("Iron Regency", "#5fd68b"),
+    ("Free Worlds", "#c792ff"),
+    ("Veiled Court", "#f2e35c"),
+    ("Rim Compact", "#4fd8d8"),
+    ("Ninth Fleet", "#ff8fc7"),
+    ("Miners' League", "#d9a066"),
+    ("Dawn Protectorate", "#e8edf5"),
+    ("Drifter Clans", "#b4e05a"),
+    ("Old Admiralty", "#9a9cff"),
+    ("Lantern Union", "#ffb08a"),
+    ("Ash Dominion", "#a9b4c2"),
+    ("Tide Cartel", "#3fb8a0"),
+    ("Marcher Lords", "#ff6b8a"),
+    ("Last Senate", "#e070e0"),
+)
+
+
+class Preset(Struct, frozen=True, kw_only=True):
+    title: str
+    description: str
+    factions: int
+    systems: int
+    turn_limit: int
+    holdings: Holdings = "capital"
+
+
+PRESETS: dict[PresetName, Preset] = {
+    "civil-war": Preset(
+        title="Civil war",
+        description="Empire against Alliance, each already holding its half of the sector.",
+        factions=2,
+        systems=20,
+        turn_limit=20,
+        holdings="province",
+    ),
+    "skirmish": Preset(
+        title="Skirmish",
+        description="A short first campaign, with fleets in contact by the second turn.",
+        factions=2,
+        systems=12,
+        turn_limit=10,
+    ),
+    "four-corners": Preset(
+        title="Four corners",
+        description="A race for empty worlds, then alliances and betrayals.",
+        factions=4,
+        systems=32,
+        turn_limit=20,
+    ),
+    "warlords": Preset(
+        title="Warlords",
+        description="A season's campaign, with a rival on every border.",
+        factions=6,
+        systems=50,
+        turn_limit=30,
+    ),
+    "club": Preset(
+        title="The whole club",
+        description="A faction for everyone, each with a province to defend.",
+        factions=12,
+        systems=96,
+        turn_limit=30,
+        holdings="province",
+    ),
+}
+
+
+def new_plan(
+    name: str,
+    preset: PresetName = "civil-war",
+    *,
+    seed: int | str,
+    factions: int | None = None,
+    systems: int | None = None,
+    rules: CampaignRules | None = None,
+) -> CampaignPlan:
+    """A playable plan. Given more or fewer factions than the preset's, the map grows or shrinks to suit."""
+    chosen = PRESETS[preset]
+    factions = chosen.factions if factions is None else factions
+    systems = chosen.systems * factions // chosen.factions if systems is None else systems
+    _check_count(factions)
+    plan = CampaignPlan(
+        name=name,
+        factions=_topped_up((), factions),
+        starmap=StarMap(),
+        rules=rules or CampaignRules(turn_limit=chosen.turn_limit),
+        holdings=chosen.holdings,
+    )
+    return with_generated_map(plan, systems, seed)
+
+
+def with_generated_map(plan: CampaignPlan, systems: int, seed: int | str) -> CampaignPlan:
+    chart = generate_map(len(plan.factions), systems, seed, plan.rules)
+    return replace(_with_capitals(plan, chart.homes), starmap=chart.starmap, map_seed=str(seed))
+
+
+def with_factions(plan: CampaignPlan, factions: Sequence[FactionPlan], count: int) -> CampaignPlan:
+    """The first `count` of these factions, or all of them and some new ones. A generated map is redrawn to suit."""
+    _check_count(count)
+    changed = replace(plan, factions=_topped_up(factions, count))
+    if count == len(plan.factions) or not plan.map_seed:
+        return changed
+    return with_generated_map(changed, max(len(plan.starmap.systems), fewest_systems(count)), plan.map_seed)
+
+
+def with_fair_capitals(plan: CampaignPlan) -> CampaignPlan:
+    if problems := plan.starmap.problems():
+        raise InputError(f"capitals cannot be chosen while {problems[0]}")
+    return _with_capitals(plan, fair_homes(plan.starmap, len(plan.factions)))
+
+
+def with_own_map(plan: CampaignPlan, starmap: StarMap, capitals: Sequence[str]) -> CampaignPlan:
+    """The plan on a map that may be unfinished, with a capital or "" for each faction. Ids are remade from names."""
+    if len(capitals) != len(plan.factions):
+        raise InputError(f"expected {len(plan.factions)} capitals, one for each faction, not {len(capitals)}")
+    _check_map(starmap)
+    taken: set[str] = set()
+    systems = {system.id: _identified(system, taken) for system in starmap.systems}
+    lanes = sorted({tuple(sorted(systems[end].id for end in lane)) for lane in starmap.lanes})
+    tidied = StarMap(systems=tuple(systems.values()), lanes=tuple((one, other) for one, other in lanes))
+    homes = [systems[capital].id if capital in systems else "" for capital in capitals]
+    return replace(_with_capitals(plan, homes), starmap=tidied, map_seed="")
+
+
+def with_imported_map(plan: CampaignPlan, starmap: StarMap, capitals: Sequence[tuple[str, str]]) -> CampaignPlan:
+    """`capitals` pairs a system with a faction's name or "". With two or more, they say what the factions are."""
+    if len(capitals) >= FEWEST_FACTIONS:
+        _check_count(len(capitals))
+        plan = replace(plan, factions=_named(plan.factions, [name for _, name in capitals]))
+        return with_own_map(plan, starmap, [system for system, _ in capitals])
+    if capitals:
+        raise InputError("the file marks one capital; mark one for each faction, or none to have them chosen")
+    plan = with_own_map(plan, starmap, plan.capitals)
+    worlds = sum(system.planet is not None for system in starmap.systems)
+    if not plan.problems() or plan.starmap.problems() or worlds < len(plan.factions):
+        return plan
+    return with_fair_capitals(plan)
+
+
+def _check_count(factions: int) -> None:
+    if not FEWEST_FACTIONS <= factions <= MOST_FACTIONS:
+        raise InputError(f"a campaign has {FEWEST_FACTIONS} to {MOST_FACTIONS} factions, not {factions}")
+
+
+def _with_capitals(plan: CampaignPlan, homes: Sequence[str]) -> CampaignPlan:
+    factions = (replace(faction, capital=home) for faction, home in zip(plan.factions, homes, strict=True))
+    return replace(plan, factions=tuple(factions))
+
+
+def _topped_up(factions: Sequence[FactionPlan], count: int) -> tuple[FactionPlan, ...]:
+    """Newcomers take the first name, colour and emblem that nobody has, and the two navies by turns."""
+    roster = list(factions[:count])
+    while len(roster) < count:
+        name = next(name for name, _ in _POWERS if all(name != other.name for other in roster))
+        colour = next(colour for _, colour in _POWERS if all(colour != other.colour for other in roster))
+        emblem = next(emblem for emblem in get_args(Emblem) if all(emblem != other.emblem for other in roster))
+        navigation = _ALLIANCE_NAVIGATION if name == "Alliance" else None
+        navy = NAVIES[len(roster) % len(NAVIES)]
+        roster.append(FactionPlan(name=name, colour=colour, emblem=emblem, navy=navy, navigation=navigation))
+    return tuple(roster)
+
+
+def _named(factions: Sequence[FactionPlan], names: Sequence[str]) -> tuple[FactionPlan, ...]:
+    """A faction for each name. One that already has the name keeps its colours, wherever it comes in the list."""
+    roster = {slug(faction.name): faction for faction in _topped_up(factions, max(len(factions), len(names)))}
+    known = [roster.pop(slug(name), None) for name in names]
+    spare = iter(roster.values())
+    named = []
+    for name, faction in zip(names, known, strict=True):
+        _check_name(name)
+        faction = faction or next(spare)
+        named.append(replace(faction, name=name or faction.name))
+    return tuple(named)
+
+
+def _check_name(name: str) -> None:
+    if len(name) > LONGEST_NAME:
+        raise InputError(f'the name "{name[:LONGEST_NAME]}…" is longer than {LONGEST_NAME} characters')
+
+
+def _check_map(starmap: StarMap) -> None:
+    """Refuse what could not even be drawn. Whatever else is wrong is kept, and listed among the plan's problems."""
+    if len(starmap.systems) > MOST_SYSTEMS or len(starmap.lanes) > _MOST_LANES:
+        raise InputError(f"a map has at most {MOST_SYSTEMS:,} systems and {_MOST_LANES:,} lanes")
+    if len(starmap.by_id) < len(starmap.systems):
+        raise InputError("two systems have the same id")
+    for lane in starmap.lanes:
+        for end in lane:
+            if end not in starmap.by_id:
+                raise InputError(f'a lane leads to "{end}", which is no system\'s id')
+    for system in starmap.systems:
+        _check_system(system)
+
+
+def _check_system(system: System) -> None:
+    world = [system.planet.name] if system.planet else []
+    for name in (system.name, *world, *(zone.name for zone in system.zones)):
+        _check_name(name)
+        if not slug(name):
+            raise InputError(f'the name "{name}" needs a letter or a digit')
+        if ";" in name or "|" in name:
+            raise InputError(f'the name "{name}" holds ; or |, which part the names in a spreadsheet')
+    if max(abs(system.q), abs(system.r)) > _FARTHEST_HEX:
+        raise InputError(f"{system.name} lies more than {_FARTHEST_HEX:,} hexes out")
+    for amount in (system.objective, system.planet.income if system.planet else 0):
+        if not 0 <= amount <= _LARGEST_AMOUNT:
+            raise InputError(f"the income and objective of {system.name} must be from 0 to {_LARGEST_AMOUNT:,}")
+
+
+def _identified(system: System, taken: set[str]) -> System:
+    def new_id(name: str) -> str:
+        made = slug(name)
+        while made in taken:
+            made += "-2"
+        taken.add(made)
+        return made
+
+    system_id = new_id(system.name)
+    zones = tuple(replace(zone, id=new_id(f"{system_id} {zone.name}")) for zone in system.zones)
+    return replace(system, id=system_id, planet=replace(system.planet, zones=zones) if system.planet else None)

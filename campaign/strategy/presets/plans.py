@@ -1,0 +1,85 @@
+"""A campaign as its referee means it to begin."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, Fairness, judge_fairness
+from campaign.strategy.settings import CampaignRules
+from campaign.strategy.starmap import StarMap, slug
+from spacebattle.catalogue import Navy
+
+LONGEST_NAME = 60
+LARGEST_BUDGET = 100_000
+
+Emblem = Literal[
+    "hexagon", "star", "triangle", "diamond", "crescent", "shield", "bolt", "crown",
+    "ring", "cross", "chevron", "square", "hourglass", "saltire", "bars", "circle",
+]  # fmt: skip
+Holdings = Literal["capital", "province"]
+Forces = Literal["bought", "treasury"]
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+
+
+class FactionPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    name: Name
+    colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$", max_length=7)]
+    emblem: Emblem = "circle"
+    navy: Navy = "empire"
+    """Whose ships, squadrons and troops it starts with."""
+    capital: str = ""
+    """A system's id."""
+    navigation: Annotated[int, Meta(ge=1, le=20)] | None = None
+    """Unset means the campaign's setting, as it does for `budget`."""
+    budget: Annotated[int, Meta(ge=0, le=LARGEST_BUDGET)] | None = None
+
+
+class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """It may be unfinished; `problems` says what stands between it and a first turn."""
+
+    version: Literal[1] = 1
+    name: Name
+    factions: Annotated[tuple[FactionPlan, ...], Meta(min_length=FEWEST_FACTIONS, max_length=MOST_FACTIONS)]
+    starmap: StarMap
+    map_seed: str = ""
+    """What the map was generated from; empty once the map is the referee's own."""
+    rules: CampaignRules = CampaignRules()
+    holdings: Holdings = "capital"
+    """A province is every world that is nearer to this capital than to any other."""
+    forces: Forces = "bought"
+    """Whether each budget is spent on a ready force, or left in the treasury for the players to spend."""
+
+    @property
+    def capitals(self) -> tuple[str, ...]:
+        return tuple(faction.capital for faction in self.factions)
+
+    def budget_of(self, faction: FactionPlan) -> int:
+        return self.rules.starting_budget if faction.budget is None else faction.budget
+
+    def problems(self) -> list[str]:
+        return [*self.starmap.problems(), *self._faction_problems()]
+
+    def fairness(self) -> Fairness | None:
+        """Nothing until the plan can be played."""
+        return None if self.problems() else judge_fairness(self.starmap, self.capitals)
+
+    def _faction_problems(self) -> Iterator[str]:
+        names = Counter(slug(faction.name) for faction in self.factions)
+        taken: dict[str, str] = {}
+        for faction in self.factions:
+            capital = self.starmap.by_id.get(faction.capital)
+            if not slug(faction.name):
+                yield f'the name "{faction.name}" needs a letter or a digit'
+            elif names.pop(slug(faction.name), 1) > 1:
+                yield f'two factions are named "{faction.name}"'
+            if capital is None:
+                yield f"{faction.name} has no capital"
+            elif capital.planet is None:
+                yield f"the capital of {faction.name}, {capital.name}, is deep space"
+            elif capital.id in taken:
+                yield f"{capital.name} is the capital of both {taken[capital.id]} and {faction.name}"
+            taken[faction.capital] = faction.name
+            if self.budget_of(faction) > LARGEST_BUDGET:
+                yield f"{faction.name} starts with more than the limit of {LARGEST_BUDGET:,} FTP"
