@@ -8,7 +8,7 @@ from hypothesis import settings as hypothesis_settings
 from campaign.models.users import User
 from campaign.services import jobs
 
-pytest_plugins = ["tests.sites", "tests.browsers"]
+pytest_plugins = ["tests.cast", "tests.sites", "tests.browsers"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")

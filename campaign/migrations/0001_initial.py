@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('slug', models.SlugField(max_length=60, unique=True)),
                 ('name', models.CharField(max_length=100)),
+                ('token', models.UUIDField(null=True, unique=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('phase', models.CharField(choices=[('setup', 'Being set up'), ('orders', 'Taking orders'), ('resolving', 'Resolving the turn'), ('battles', 'Fighting battles'), ('ended', 'Ended')], default='setup', max_length=10)),
                 ('turn', models.PositiveIntegerField(default=0)),
@@ -75,7 +76,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ('key', models.CharField(max_length=400)),
-                ('kind', models.CharField(choices=[('space', 'Space'), ('boarding', 'Boarding'), ('ground', 'Ground')], max_length=10)),
+                ('kind', models.CharField(choices=[('space', 'Space'), ('ground', 'Ground')], max_length=10)),
                 ('turn', models.PositiveIntegerField()),
                 ('system', models.CharField(max_length=100)),
                 ('zone', models.CharField(blank=True, max_length=100)),
@@ -83,8 +84,10 @@ class Migration(migrations.Migration):
                 ('sides', models.JSONField(default=list)),
                 ('mode', models.CharField(choices=[('engine', 'By the engine'), ('online', 'Online'), ('table', 'At a table')], max_length=10)),
                 ('status', models.CharField(choices=[('open', 'To be fought'), ('reported', 'Result awaiting confirmation'), ('disputed', 'Result disputed'), ('settled', 'Settled'), ('void', 'Undone')], default='open', max_length=10)),
+                ('table_only', models.BooleanField(default=False)),
                 ('setup', models.BinaryField()),
                 ('result', models.BinaryField(null=True)),
+                ('settled_by', models.CharField(blank=True, choices=[('engine', 'By the engine'), ('online', 'Online'), ('table', 'At a table')], max_length=10)),
                 ('opened_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('due_at', models.DateTimeField(db_index=True, null=True)),
                 ('game_night', models.DateTimeField(null=True)),
@@ -221,17 +224,29 @@ class Migration(migrations.Migration):
                 ('kind', models.CharField(choices=[('start', 'The campaign began'), ('orders', 'Orders were resolved'), ('battle', 'A battle was settled'), ('turn', 'The turn closed'), ('edit', 'The referee edited the world'), ('rewind', 'The referee rewound the campaign')], max_length=10)),
                 ('turn', models.PositiveIntegerField()),
                 ('takes_orders', models.BooleanField(default=False)),
+                ('can_close', models.BooleanField(default=False)),
                 ('reason', models.TextField(blank=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('undone', models.BooleanField(default=False)),
                 ('world', models.BinaryField()),
-                ('events', models.BinaryField()),
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='snapshots', to='campaign.campaign')),
             ],
             options={
                 'ordering': ['number'],
             },
+        ),
+        migrations.CreateModel(
+            name='Rehearsal',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('orders_digest', models.CharField(max_length=64)),
+                ('world', models.BinaryField()),
+                ('events', models.BinaryField()),
+                ('run_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='rehearsal', to='campaign.campaign')),
+                ('base', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='campaign.snapshot')),
+            ],
         ),
         migrations.CreateModel(
             name='Dispatch',
@@ -352,6 +367,21 @@ class Migration(migrations.Migration):
             name='timeline',
             field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='battles', to='campaign.timeline'),
         ),
+        migrations.CreateModel(
+            name='TurnSeed',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('turn', models.PositiveIntegerField()),
+                ('seed', models.CharField(max_length=64)),
+                ('committed_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('revealed_at', models.DateTimeField(null=True)),
+                ('replaced', models.BooleanField(default=False)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seeds', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['turn', 'id'],
+            },
+        ),
         migrations.AddConstraint(
             model_name='combatant',
             constraint=models.UniqueConstraint(fields=('battle', 'faction'), name='one_side_each'),
@@ -407,5 +437,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='battle',
             constraint=models.UniqueConstraint(condition=models.Q(('status', 'void'), _negated=True), fields=('campaign', 'key'), name='one_row_a_battle'),
+        ),
+        migrations.AddConstraint(
+            model_name='turnseed',
+            constraint=models.UniqueConstraint(condition=models.Q(('replaced', False)), fields=('campaign', 'turn'), name='one_seed_a_turn'),
         ),
     ]

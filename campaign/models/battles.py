@@ -21,11 +21,10 @@ class BattleQuerySet(models.QuerySet["Battle"]):
 
 
 class Battle(models.Model):
-    """One space, boarding or ground battle. `setup` and `result` hold both sides' secrets."""
+    """One space or ground battle. `setup` and `result` hold both sides' secrets."""
 
     class Kind(models.TextChoices):
         SPACE = "space"
-        BOARDING = "boarding"
         GROUND = "ground"
 
     class Status(models.TextChoices):
@@ -52,8 +51,12 @@ class Battle(models.Model):
     sides = models.JSONField(default=list)
     mode = models.CharField(max_length=10, choices=Mode)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    # It holds ships that the engine cannot fight.
+    table_only = models.BooleanField(default=False)
     setup = models.BinaryField()
     result = models.BinaryField(null=True)
+    # Whether the result came from the engine, an online game or a table.
+    settled_by = models.CharField(max_length=10, choices=Mode, blank=True)
     opened_in = models.ForeignKey(Snapshot, models.CASCADE, related_name="battles_opened")
     settled_in = models.ForeignKey(Snapshot, models.SET_NULL, null=True, related_name="battles_settled")
     opened_at = models.DateTimeField(default=timezone.now)

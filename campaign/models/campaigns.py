@@ -34,12 +34,14 @@ class Campaign(models.Model):
 
     slug = models.SlugField(unique=True, max_length=60)
     name = models.CharField(max_length=100)
+    # From the form that made it, so that sending that form twice makes one campaign.
+    token = models.UUIDField(null=True, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
     phase = models.CharField(max_length=10, choices=Phase, default=Phase.SETUP)
     turn = models.PositiveIntegerField(default=0)
     timeline = models.ForeignKey("campaign.Timeline", models.SET_NULL, null=True, related_name="+")
     head = models.ForeignKey("campaign.Snapshot", models.SET_NULL, null=True, related_name="+")
-    # What everyone knows of each faction (id, name, colour, emblem), so that lists need not load a world.
+    # What everyone knows of each faction (id, name, colour, emblem, eliminated), so that lists need not load a world.
     factions = models.JSONField(default=list)
 
     space_mode = models.CharField(max_length=10, choices=Mode, default=Mode.ENGINE)

@@ -1,6 +1,7 @@
 """The world as a chain of snapshots, with what each faction was shown and told at each."""
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign, new_secret
@@ -25,8 +26,8 @@ class Timeline(models.Model):
 
 class SnapshotQuerySet(models.QuerySet["Snapshot"]):
     def live(self) -> "SnapshotQuerySet":
-        """The chain that leads to the head, without its large columns."""
-        return self.filter(undone=False).defer("world", "events")
+        """The chain that leads to the head, without its worlds."""
+        return self.filter(undone=False).defer("world")
 
 
 class Snapshot(models.Model):
@@ -44,15 +45,15 @@ class Snapshot(models.Model):
     timeline = models.ForeignKey(Timeline, models.CASCADE, related_name="snapshots")
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=10, choices=Kind)
-    # The turn that the world is in afterwards, and whether it is then taking orders.
+    # The turn that the world is in afterwards, and what that turn is then ready for.
     turn = models.PositiveIntegerField()
     takes_orders = models.BooleanField(default=False)
+    can_close = models.BooleanField(default=False)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     reason = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     undone = models.BooleanField(default=False)
     world = models.BinaryField()
-    events = models.BinaryField()
 
     objects = SnapshotQuerySet.as_manager()
 
@@ -84,6 +85,10 @@ class StoredView(models.Model):
 class Dispatch(models.Model):
     """The events of one snapshot that one faction may read, filed under the turn that they happened in."""
 
+    # In place of a faction: what everyone may read, and all that happened.
+    PUBLIC = "(public)"
+    EVERYTHING = "(everything)"
+
     snapshot = models.ForeignKey(Snapshot, models.CASCADE, related_name="dispatches")
     faction = models.CharField(max_length=100)
     turn = models.PositiveIntegerField()
@@ -94,6 +99,43 @@ class Dispatch(models.Model):
 
     def __str__(self) -> str:
         return f"turn {self.turn} for {self.faction}"
+
+
+class TurnSeed(models.Model):
+    """The seed of one turn's dice (C17). Its hash is public from the start, and the seed itself once revealed."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seeds")
+    turn = models.PositiveIntegerField()
+    seed = models.CharField(max_length=64)
+    committed_at = models.DateTimeField(default=timezone.now)
+    revealed_at = models.DateTimeField(null=True)
+    # A rewind went back past it after it was revealed.
+    replaced = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["turn", "id"]
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "turn"], condition=Q(replaced=False), name="one_seed_a_turn")
+        ]
+
+    def __str__(self) -> str:
+        return f"the seed of turn {self.turn}"
+
+
+class Rehearsal(models.Model):
+    """The latest trial run of a turn. It is no part of history."""
+
+    exported = False
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="rehearsal")
+    base = models.ForeignKey(Snapshot, models.CASCADE, related_name="+")
+    orders_digest = models.CharField(max_length=64)
+    world = models.BinaryField()
+    events = models.BinaryField()
+    run_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"rehearsal at {self.run_at}"
 
 
 class Announcement(models.Model):

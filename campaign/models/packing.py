@@ -10,7 +10,7 @@ _FASTEST = 1
 
 
 def pack(document: object) -> bytes:
-    return zlib.compress(msgspec.json.encode(document), _FASTEST)
+    return zlib.compress(msgspec.json.encode(document, order="deterministic"), _FASTEST)
 
 
 def unpack(packed: bytes | memoryview, kind: type[T]) -> T:

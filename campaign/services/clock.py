@@ -1,15 +1,74 @@
 """What happens because time passes. The scheduler calls `tick` every few seconds; two at once do no harm."""
 
 import logging
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial
 
-from campaign.services import jobs
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from campaign.models.battles import Battle
+from campaign.models.campaigns import Campaign, Mode
+from campaign.services import battles, jobs, signals, turns
+from campaign.services.locks import locked
 
 logger = logging.getLogger(__name__)
 
+_TIME_TO_REPORT = timedelta(days=2)
+"""How long after game night a battle's result may still be on its way."""
+
 
 def tick() -> None:
-    for chore in (jobs.sweep,):
-        try:
-            chore()
-        except Exception:
-            logger.exception("%s failed", chore.__name__)
+    _attempt(jobs.sweep)
+    _attempt(_keep_campaign_clocks)
+
+
+def _keep_campaign_clocks() -> None:
+    now = timezone.now()
+    timed = Campaign.objects.filter(phase=Campaign.Phase.ORDERS, paused_at=None)
+    for campaign in timed.filter(deadline__lte=now):
+        _attempt(partial(turns.meet_deadline, campaign))
+    for campaign in timed.filter(deadline__gt=now).exclude(reminded_of=F("deadline")):
+        if _is_reminder_due(campaign):
+            _attempt(partial(_remind, campaign))
+    for campaign in Campaign.objects.filter(id__in=_overdue_battles().values("campaign")):
+        _attempt(partial(_give_overdue_battles_to_engine, campaign))
+
+
+def _attempt(chore: Callable[[], None]) -> None:
+    """One campaign's trouble must not stop the clock for the others."""
+    try:
+        chore()
+    except Exception:
+        logger.exception("the clock could not finish %s", chore)
+
+
+def _is_reminder_due(campaign: Campaign) -> bool:
+    if campaign.deadline is None or campaign.reminded_of == campaign.deadline:
+        return False
+    return campaign.deadline - timedelta(hours=campaign.reminder_hours) <= timezone.now() < campaign.deadline
+
+
+def _remind(campaign: Campaign) -> None:
+    with locked(campaign):
+        if not _is_reminder_due(campaign):
+            return
+        campaign.reminded_of = campaign.deadline
+        campaign.save(update_fields=["reminded_of"])
+        statuses = turns.faction_statuses(campaign)
+        if late := [faction.id for faction in statuses if not faction.ready and not faction.eliminated]:
+            signals.deadline_near.send(Campaign, campaign=campaign, factions=late)
+
+
+def _overdue_battles() -> QuerySet[Battle]:
+    """A battle with a result entered has been played, so it waits for people however long they take (C15)."""
+    now = timezone.now()
+    unplayed = Battle.objects.filter(status=Battle.Status.OPEN, table_only=False, campaign__paused_at=None)
+    return unplayed.filter(Q(game_night=None) | Q(game_night__lte=now - _TIME_TO_REPORT), due_at__lte=now)
+
+
+def _give_overdue_battles_to_engine(campaign: Campaign) -> None:
+    with locked(campaign):
+        for battle in _overdue_battles().filter(campaign=campaign):
+            battles.change_mode(campaign, battle, Mode.ENGINE)

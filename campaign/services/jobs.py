@@ -23,6 +23,7 @@ from django.utils import timezone
 from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.models.users import User
+from campaign.services.errors import StaleError
 from spacebattle.errors import InputError
 
 logger = logging.getLogger(__name__)
@@ -86,8 +87,8 @@ def job_kind(name: str, *, background: bool = False, attempts: int = 4) -> Calla
     """Register the handler for a kind of job, in any module of `campaign.services`.
 
     A handler may be started more than once, so it writes only inside `run.finishing()`. One that writes nothing just
-    returns its result, as JSON values. An `InputError` fails the job at once; other errors are tried again.
-    `background` jobs never hold up a turn, provided that each is short.
+    returns its result, as JSON values. A `StaleError` cancels the job and an `InputError` fails it; other errors are
+    tried again. `background` jobs never hold up a turn, provided that each is short.
     """
 
     def register(handler: Handler) -> Handler:
@@ -166,7 +167,7 @@ def run(job_id: UUID) -> bool:
             if not claim.is_finished:
                 with claim.finishing(result):
                     pass
-    except _Superseded:
+    except (_Superseded, StaleError):
         cancel(claim._row())
     except InputError as error:
         _fail(claim._row(), claim.job, str(error), for_good=True)

@@ -1,0 +1,249 @@
+"""A row for each battle that the world waits for, and the one function that puts a result on the map (C8, C11)."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from datetime import datetime, timedelta
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaign.models.battles import Battle, Combatant, ResultReport
+from campaign.models.campaigns import Campaign, Mode
+from campaign.models.history import Snapshot
+from campaign.models.jobs import Job
+from campaign.models.packing import pack, unpack
+from campaign.models.users import User
+from campaign.services import jobs, signals, snapshots, turns
+from campaign.services.access import BattleAccess
+from campaign.services.errors import StaleError
+from campaign.services.locks import locked
+from campaign.strategy.engagements import OpenBattle, SpaceBattle, ZoneBattle
+from campaign.strategy.events import Event
+from campaign.strategy.world import World
+from groundbridge.result import GroundResult
+from spacebattle.errors import InputError
+from spacebattle.result import BattleResult
+
+Result = BattleResult | GroundResult
+
+
+def open_battles(world: World) -> list[OpenBattle]:
+    return [battle for _, engagement in sorted(world.engagements.items()) for battle in engagement.awaited]
+
+
+def space_battle(battle: Battle) -> SpaceBattle:
+    """The frozen forces (`.setup`) and the dice (`.seed`), with both sides' secrets."""
+    return unpack(battle.setup, SpaceBattle)
+
+
+def zone_battle(battle: Battle) -> ZoneBattle:
+    """The frozen forces (`.battle`) and the dice (`.seed`), with both sides' secrets."""
+    return unpack(battle.setup, ZoneBattle)
+
+
+def frozen_battle(battle: Battle) -> OpenBattle:
+    return space_battle(battle) if battle.kind == Battle.Kind.SPACE else zone_battle(battle)
+
+
+def space_result(holder: Battle | ResultReport) -> BattleResult | None:
+    """A space battle's final result, or the one that a report claims."""
+    return unpack(holder.result, BattleResult) if holder.result else None
+
+
+def ground_result(holder: Battle | ResultReport) -> GroundResult | None:
+    """A ground battle's final result, or the one that a report claims."""
+    return unpack(holder.result, GroundResult) if holder.result else None
+
+
+def modes_for(battle: Battle) -> list[Mode]:
+    if battle.table_only:
+        return [Mode.TABLE]
+    return list(Mode) if battle.kind == Battle.Kind.SPACE else [Mode.ENGINE, Mode.TABLE]
+
+
+def set_mode(access: BattleAccess, mode: Mode | str) -> None:
+    """Choose how one battle is fought. `engine` settles it at once, by C16 on the ground."""
+    access.require_referee()
+    battle = access.battle
+    if mode not in modes_for(battle):
+        reason = "holds ships that the engine cannot fight" if battle.table_only else f'cannot be fought "{mode}"'
+        raise InputError(f"This battle {reason}; use one of: {', '.join(modes_for(battle))}.", place="mode")
+    with locked(access.campaign):
+        require_unsettled(battle)
+        change_mode(access.campaign, battle, Mode(mode))
+
+
+def settle_by_engine(access: BattleAccess) -> None:
+    set_mode(access, Mode.ENGINE)
+
+
+def set_game_night(access: BattleAccess, when: datetime | None) -> None:
+    """Either side or a referee names the date. The battle is not overdue until that night has been and gone."""
+    if access.side is None:
+        access.require_referee()
+    now = timezone.now()
+    if when is not None and not now - timedelta(days=1) <= when <= now + timedelta(days=365):
+        raise InputError("Choose a date in the coming year.", place="when")
+    with locked(access.campaign):
+        battle = require_unsettled(access.battle)
+        battle.game_night = when
+        battle.save(update_fields=["game_night"])
+
+
+def set_stand_in(access: BattleAccess, user: User | None, faction: str | None = None) -> None:
+    """Name who commands a faction in this battle, or with None nobody. Its players or a referee may."""
+    chosen = faction or access.faction
+    if access.member is None:
+        raise PermissionDenied("A stand-in cannot name another.")
+    combatant = access.battle.combatants.filter(faction=access.member.commanded(chosen)).first()
+    if combatant is None:
+        raise InputError("That faction is not in this battle.", place="faction")
+    with locked(access.campaign):
+        battle = require_unsettled(access.battle)
+        enemies = battle.combatants.exclude(side=combatant.side)
+        enemy_seats = access.campaign.seats.current().filter(faction__in=enemies.values("faction"))
+        if user and (enemies.filter(stand_in=user).exists() or enemy_seats.filter(user=user).exists()):
+            raise InputError(f"{user} is on the other side of this battle.")
+        combatant.stand_in = user
+        combatant.save(update_fields=["stand_in"])
+
+
+def settle(
+    battle: Battle,
+    result: Result,
+    mode: Mode,
+    *,
+    author: User | None = None,
+    within: AbstractContextManager[None] | None = None,
+    also: Callable[[], None] = lambda: None,
+) -> None:
+    """Apply a result, however it came about. The caller has settled who may.
+
+    `also` runs under the lock before anything is stored, to check or write what must go with the result.
+    Raises `StaleError` if the battle was settled or undone meanwhile.
+    """
+    from campaign.strategy.turn import apply_result
+
+    campaign = battle.campaign
+
+    def step(world: World) -> tuple[World, list[Event]]:
+        if all(awaited.key != battle.key for awaited in open_battles(world)):
+            raise StaleError("This battle is already over.")
+        return apply_result(world, battle.key, result)
+
+    with snapshots.changing(campaign, step, within) as entry:
+        require_unsettled(battle)
+        also()
+        battle.settled_in = snapshots.append(campaign, entry, Snapshot.Kind.BATTLE, author=author, reason=battle.title)
+        battle.status, battle.settled_by, battle.result, battle.due_at = Battle.Status.SETTLED, mode, pack(result), None
+        battle.save(update_fields=["settled_in", "status", "settled_by", "result", "due_at"])
+        battle.reports.exclude(status=ResultReport.Status.ACCEPTED).update(status=ResultReport.Status.REPLACED)
+        jobs.cancel(_engine_jobs(battle))
+        signals.battle_settled.send(Battle, battle=battle)
+        match_battles(campaign, entry.world)
+        turns.close_turn_if_due(campaign)
+
+
+def require_unsettled(battle: Battle) -> Battle:
+    """Bring the row up to date, under the campaign's lock, and refuse if it is too late."""
+    battle.refresh_from_db(fields=["status", "mode", "due_at", "game_night"])
+    if battle.status == Battle.Status.VOID:
+        raise StaleError("The referee has undone this battle.")
+    if not battle.is_unsettled:
+        raise StaleError("This battle is already over.")
+    return battle
+
+
+def match_battles(campaign: Campaign, world: World) -> None:
+    """Make the rows agree with the battles that the new head world waits for. The caller holds the lock."""
+    awaited = {battle.key: battle for battle in open_battles(world)}
+    known = set(campaign.battles.unsettled().values_list("key", flat=True))
+    if gone := known - awaited.keys():
+        void(campaign.battles.unsettled().filter(key__in=gone))
+    if new := [battle for key, battle in awaited.items() if key not in known]:
+        bots = {faction for faction, commander in turns.commanders(campaign).items() if commander == "bot"}
+        for battle in new:
+            _open(campaign, world, battle, bots)
+
+
+def void(battles: QuerySet[Battle]) -> None:
+    for battle in battles.only("id", "campaign"):
+        jobs.cancel(_engine_jobs(battle))
+    battles.update(status=Battle.Status.VOID, due_at=None)
+
+
+def change_mode(campaign: Campaign, battle: Battle, mode: Mode) -> None:
+    """The caller holds the lock, and has seen that the battle is unsettled."""
+    if battle.mode == mode:
+        return
+    jobs.cancel(_engine_jobs(battle))
+    battle.reports.update(status=ResultReport.Status.REPLACED)
+    battle.mode, battle.status, battle.due_at = mode, Battle.Status.OPEN, due_date(campaign, mode)
+    battle.save(update_fields=["mode", "status", "due_at"])
+    _hand_over(campaign, battle)
+    turns.close_turn_if_due(campaign)
+
+
+def due_date(campaign: Campaign, mode: Mode | str) -> datetime | None:
+    if mode == Mode.ENGINE or not campaign.overdue_days:
+        return None
+    return timezone.now() + timedelta(days=campaign.overdue_days)
+
+
+def enqueue_engine(campaign: Campaign, battle: Battle) -> None:
+    payload = {"battle": str(battle.id)}
+    jobs.enqueue("engine-battle", payload, key=f"battle:{battle.id}", campaign=campaign, turn_bound=True)
+
+
+def _engine_jobs(battle: Battle) -> QuerySet[Job]:
+    return Job.objects.filter(campaign=battle.campaign_id, key=f"battle:{battle.id}")
+
+
+def _open(campaign: Campaign, world: World, frozen: OpenBattle, bots: set[str]) -> None:
+    mode = _first_mode(campaign, frozen, bots)
+    if isinstance(frozen, SpaceBattle):
+        kind, zone, names = Battle.Kind.SPACE, "", [side.name for side in frozen.setup.sides]
+        title = f"Space battle at {world.starmap.system(frozen.system).name}"
+    else:
+        kind, zone, names = Battle.Kind.GROUND, frozen.zone, [frozen.battle.attacker.name, frozen.battle.defender.name]
+        action = "Rescue at" if frozen.battle.kind == "rescue" else "Battle for"
+        title = f"{action} {frozen.battle.zone}, {frozen.battle.world}"
+    battle = campaign.battles.create(
+        timeline_id=campaign.timeline_id,
+        opened_in_id=campaign.head_id,
+        key=frozen.key,
+        kind=kind,
+        turn=frozen.turn,
+        system=frozen.system,
+        zone=zone,
+        title=title[:300],
+        sides=names,
+        mode=mode,
+        table_only=isinstance(frozen, SpaceBattle) and bool(frozen.table_only),
+        setup=pack(frozen),
+        due_at=due_date(campaign, mode),
+    )
+    Combatant.objects.bulk_create(
+        Combatant(battle=battle, faction=faction, side=side)
+        for side, factions in enumerate(frozen.sides)
+        for faction in factions
+    )
+    _hand_over(campaign, battle)
+
+
+def _first_mode(campaign: Campaign, frozen: OpenBattle, bots: set[str]) -> Mode:
+    """The campaign's default, but nobody is called to a table for an overrun (C5) or a fight between bots."""
+    is_in_space = isinstance(frozen, SpaceBattle)
+    if isinstance(frozen, SpaceBattle) and frozen.table_only:
+        return Mode.TABLE
+    if bots.issuperset(frozen.sides[0] + frozen.sides[1]) or getattr(frozen, "purpose", "") == "overrun":
+        return Mode.ENGINE
+    return Mode(campaign.space_mode if is_in_space else campaign.ground_mode)
+
+
+def _hand_over(campaign: Campaign, battle: Battle) -> None:
+    if battle.mode == Mode.ENGINE:
+        enqueue_engine(campaign, battle)
+    else:
+        signals.battle_opened.send(Battle, battle=battle)

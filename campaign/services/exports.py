@@ -1,0 +1,136 @@
+"""A whole campaign as one versioned file: gzipped JSON with its history, dice, battles and open orders."""
+
+import gzip
+import zlib
+from io import BytesIO
+from uuid import UUID
+
+import msgspec
+from django.db import DataError, IntegrityError, transaction
+from msgspec import Struct
+
+from campaign.models.campaigns import Campaign, Mode, Seat
+from campaign.models.history import Dispatch
+from campaign.models.packing import unpack
+from campaign.models.users import User
+from campaign.services import battles, deadlines, snapshots, turns
+from campaign.services.access import Access
+from campaign.services.announcements import announce
+from campaign.services.campaigns import checked_name, free_slug, known_time_zone, match_seats
+from campaign.services.export_rows import Tables, dump_rows, load_rows
+from campaign.services.locks import locked
+from campaign.services.orders import orders_by_faction
+from campaign.strategy.events import Event
+from campaign.strategy.invariants import check_world
+from campaign.strategy.world import World
+from spacebattle.documents import decode_text
+from spacebattle.errors import InputError
+
+FORMAT = "high-ground-campaign"
+VERSION = 1
+LARGEST_UNPACKED = 1000 * 1000 * 1000
+_GZIP = b"\x1f\x8b"
+
+
+class _Header(Struct, frozen=True):
+    format: str
+    version: int
+
+
+class _Export(_Header, frozen=True):
+    tables: Tables
+
+
+def export_name(campaign: Campaign) -> str:
+    return f"{campaign.slug}-turn-{campaign.turn}.json.gz"
+
+
+def export_campaign(access: Access) -> bytes:
+    """For a referee, and at the end for every seat. In a blind campaign it is announced as a look behind the fog."""
+    campaign = access.campaign
+    if not campaign.has_ended:
+        access.require_referee()
+    with locked(campaign):
+        if campaign.blind and not campaign.has_ended:
+            announce(campaign, "look", f"{access.user} exported the campaign, which shows everything.", access.user)
+        tables = dump_rows(campaign)
+    return gzip.compress(msgspec.json.encode(_Export(FORMAT, VERSION, tables)), compresslevel=6)
+
+
+def import_campaign(referee: User, raw: bytes, file: str = "", *, token: UUID | None = None) -> Campaign:
+    """A new campaign that goes on where the file's left off. Its seats are empty, but for bots and this referee.
+
+    One `token` makes one campaign.
+    """
+    if token and (made := Campaign.objects.filter(token=token, seats__user=referee).first()):
+        return made
+    try:
+        tables = _read(raw)
+        with transaction.atomic():
+            campaign = load_rows(tables, slug=free_slug("importing"), token=token)
+            _check(campaign)
+            _take_over(campaign, referee)
+    except InputError as error:
+        raise error.within(file=file) from None
+    except (msgspec.MsgspecError, DataError, IntegrityError, ValueError, OverflowError, RecursionError) as error:
+        raise InputError(f"is damaged: {error}", file=file) from error
+    return campaign
+
+
+def _read(raw: bytes) -> Tables:
+    if raw.startswith(_GZIP):
+        try:
+            raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(LARGEST_UNPACKED + 1)
+        except (OSError, EOFError, zlib.error):
+            raise InputError("is damaged or was not downloaded in full") from None
+    if len(raw) > LARGEST_UNPACKED:
+        raise InputError(f"unpacks to more than the limit of {LARGEST_UNPACKED // 1_000_000} MB")
+    text = raw if raw.startswith(b'{"') else decode_text(raw)  # it may have been unpacked and saved by an editor
+    try:
+        header = msgspec.json.decode(text, type=_Header)
+    except msgspec.DecodeError:
+        header = None
+    if header is None or header.format != FORMAT:
+        raise InputError("is not a High Ground campaign export")
+    if header.version != VERSION:
+        raise InputError(f"is of version {header.version}, and this release reads version {VERSION}")
+    return msgspec.json.decode(text, type=_Export).tables
+
+
+def _check(campaign: Campaign) -> None:
+    """Read every document once, so that a damaged file fails now and not months later."""
+    campaign.name, campaign.time_zone = checked_name(campaign.name), known_time_zone(campaign.time_zone)
+    if campaign.head is None or campaign.timeline is None or campaign.head.turn != campaign.turn:
+        raise InputError("is damaged: it has no world for the current turn")
+    if not campaign.has_ended and not campaign.seeds.filter(turn=campaign.turn, replaced=False).exists():
+        raise InputError("is damaged: it has no dice for the current turn")
+    for packed in campaign.snapshots.values_list("world", flat=True).iterator(chunk_size=10):
+        unpack(packed, World)
+    for packed in Dispatch.objects.filter(snapshot__campaign=campaign).values_list("events", flat=True):
+        unpack(packed, list[Event])
+    for battle in campaign.battles.all():
+        battles.frozen_battle(battle)
+    orders_by_faction(campaign)
+    world = snapshots.head_world(campaign)
+    check_world(world)
+    campaign.factions = snapshots.public_factions(world)
+
+
+def _take_over(campaign: Campaign, referee: User) -> None:
+    """Seat the new referee, and start again whatever work was under way, since jobs are not exported."""
+    campaign.slug = free_slug(campaign.name)
+    if campaign.takes_orders:
+        campaign.deadline = deadlines.first_deadline(campaign)
+    campaign.save()
+    campaign.seats.filter(role=Seat.Role.REFEREE).delete()
+    campaign.seats.create(user=referee, role=Seat.Role.REFEREE)
+    match_seats(campaign)
+    announce(campaign, "import", f"{referee} imported the campaign from a file.", referee)
+    for battle in campaign.battles.unsettled():
+        battle.due_at = battles.due_date(campaign, battle.mode)
+        battle.save(update_fields=["due_at"])
+        if battle.mode == Mode.ENGINE:
+            battles.enqueue_engine(campaign, battle)
+    if campaign.phase == Campaign.Phase.RESOLVING:
+        turns.enqueue_resolution(campaign)
+    turns.close_turn_if_due(campaign)
