@@ -1,3 +1,4 @@
+import html
 import os
 import signal
 import socket
@@ -5,7 +6,9 @@ import subprocess
 import sys
 from contextlib import closing
 from http.client import HTTPConnection
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.services import jobs
 from tests.servers import free_port
@@ -50,3 +53,13 @@ def test_behind_https_only_what_the_proxy_forwards_as_secure_is_served(start_sit
 
     assert fetch("http").headers["Location"] == "https://club.example/static/site/site.css"
     assert fetch("https").headers["Strict-Transport-Security"].startswith("max-age=31536000")
+
+
+def test_the_demo_is_made_once_and_its_links_sign_in(demo_site):
+    demo_site.restart()
+    assert len(demo_site.links) == 3
+    assert Campaign.objects.get().seats.count() == 3
+
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    with browser.open(demo_site.links["Referee"]) as page:
+        assert Campaign.objects.get().name in html.unescape(page.read().decode())

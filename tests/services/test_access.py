@@ -1,0 +1,65 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from django.utils import timezone
+
+from campaign.models.campaigns import Campaign
+from campaign.services import views
+from campaign.services.access import referee_access
+
+
+def test_an_outsider_finds_no_campaign(cast):
+    for visitor in (cast.outsider, AnonymousUser()):
+        with pytest.raises(Http404):
+            cast.access(visitor)
+
+
+def test_a_player_is_no_referee_and_sees_one_faction(cast):
+    with pytest.raises(PermissionDenied):
+        referee_access(cast.player, cast.slug)
+    access = cast.access(cast.player)
+    assert [fleet.name for fleet in views.view_of(access).fleets.values()] == ["Spear"]
+    for read in (views.view_of, views.events_of):
+        with pytest.raises(Http404):
+            read(access, "blue")
+        with pytest.raises(PermissionDenied):
+            read(access, whole=True)
+
+
+def test_c14_a_players_request_never_loads_the_true_world(cast, django_assert_num_queries):
+    with django_assert_num_queries(2) as captured:
+        cast.view(cast.player)
+    assert not any("campaign_snapshot" in query["sql"] for query in captured)
+
+
+def test_fog_does_not_lift_for_a_player_who_leaves_until_the_campaign_ends(cast):
+    cast.campaign.seats.filter(user=cast.player).update(left_at=timezone.now())
+    with pytest.raises(Http404):
+        cast.access(cast.player)
+
+    Campaign.objects.update(phase="ended")
+    assert len(views.view_of(cast.access(cast.player), whole=True).fleets) == 3
+    with pytest.raises(PermissionDenied):
+        cast.access(cast.player).commanded()
+    with pytest.raises(Http404):
+        cast.access(cast.outsider)
+
+
+def test_c17_a_blind_referee_sees_only_their_faction_unless_looking(make_cast):
+    cast = make_cast(blind=True)
+    seat = cast.campaign.seats.filter(user=cast.referee)
+    with pytest.raises(PermissionDenied, match="blind"):
+        cast.view(cast.referee)
+
+    seat.update(faction="green")
+    assert cast.view(cast.referee).viewer == "green"
+    with pytest.raises(Http404):
+        cast.access(cast.referee).commanded("red")
+
+    seat.update(looking_until=timezone.now() + timedelta(minutes=1))
+    assert cast.access(cast.referee).sees_all
+    seat.update(looking_until=timezone.now())
+    assert not cast.access(cast.referee).sees_all

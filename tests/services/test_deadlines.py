@@ -1,0 +1,115 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.core.exceptions import PermissionDenied
+from django.utils import timezone
+
+from campaign.models.jobs import Job
+from campaign.services import campaigns, clock, deadlines, signals, turns
+from campaign.services.campaigns import RunningOptions
+from campaign.services.errors import StaleError
+from spacebattle.errors import InputError
+
+
+def march(day, hour=20, minute=0):
+    """In 2027 Britain's clocks go forward on 28 March."""
+    return datetime(2027, 3, day, hour, minute, tzinfo=UTC)
+
+
+@pytest.fixture
+def set_time(monkeypatch):
+    return lambda moment: monkeypatch.setattr(timezone, "now", lambda: moment)
+
+
+@pytest.fixture
+def weekly(make_cast, set_time):
+    set_time(march(18, 9))
+    return make_cast(turn_days=7, time_zone="europe/london")
+
+
+def resolutions():
+    return Job.objects.filter(kind="resolve-orders").count()
+
+
+def test_the_deadline_closes_orders_once(weekly, set_time):
+    assert weekly.refresh().deadline == march(25)
+    set_time(march(25, 19, 59))
+    clock.tick()
+    assert weekly.refresh().takes_orders
+    set_time(march(25))
+    clock.tick()
+    clock.tick()
+    assert (weekly.refresh().phase, resolutions()) == ("resolving", 1)
+
+
+def test_a_double_click_extends_once_and_keeps_the_local_hour_across_a_clock_change(weekly):
+    access = weekly.access(weekly.referee)
+    deadlines.extend_deadline(access, 4, deadline=march(25))
+    with pytest.raises(StaleError, match="Monday 29 March at 20:00 BST"):
+        deadlines.extend_deadline(access, 4, deadline=march(25))
+    assert weekly.refresh().deadline == march(29, 19)
+
+
+def test_a_pause_stops_the_clock_and_gives_the_time_back(weekly, set_time):
+    set_time(march(24, 12))
+    deadlines.pause(weekly.access(weekly.referee))
+    set_time(march(28, 9))
+    clock.tick()
+    for user in (weekly.player, weekly.ally, weekly.enemy):
+        turns.set_ready(weekly.access(user), turn=1)
+    assert weekly.refresh().takes_orders
+
+    turns.set_ready(weekly.access(weekly.player), False, turn=1)
+    deadlines.resume(weekly.access(weekly.referee))
+    assert weekly.refresh().deadline == march(29, 19)
+
+
+def test_a_moments_pause_leaves_the_deadline_alone(weekly, set_time):
+    deadlines.pause(weekly.access(weekly.referee))
+    set_time(march(18, 9) + timedelta(seconds=20))
+    deadlines.resume(weekly.access(weekly.referee))
+    assert weekly.refresh().deadline == march(25)
+
+
+def test_players_get_grace_when_the_server_was_down(weekly, set_time):
+    set_time(datetime(2027, 5, 1, 12, tzinfo=UTC))
+    clock.tick()
+    campaign = weekly.refresh()
+    assert (campaign.turn, campaign.deadline, resolutions()) == (1, datetime(2027, 5, 2, 19, tzinfo=UTC), 0)
+    assert "was down" in campaign.announcements.first().text
+
+
+def test_only_those_not_ready_are_reminded_and_only_once(weekly, set_time):
+    reminded = []
+
+    def listen(factions, **_):
+        reminded.append(factions)
+
+    signals.deadline_near.connect(listen)
+    turns.set_ready(weekly.access(weekly.ally), turn=1)
+    for moment in (march(24, 19), march(24, 21), march(25, 10)):
+        set_time(moment)
+        clock.tick()
+    signals.deadline_near.disconnect(listen)
+    assert reminded == [["blue", "red"]]
+
+
+def test_a_player_cannot_move_the_clock(weekly):
+    with pytest.raises(PermissionDenied):
+        deadlines.pause(weekly.access(weekly.player))
+
+
+def test_a_change_of_options_is_announced(weekly):
+    options = RunningOptions(turn_days=2, deadline_time="18.30", blind=True)
+    campaigns.configure(weekly.access(weekly.referee), options)
+    assert weekly.refresh().deadline == march(20, 18, 30)
+    assert "Blind referee to on" in weekly.campaign.announcements.first().text
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [({"time_zone": "Europe/Londres"}, 'did you mean "Europe/London"'), ({"deadline_time": "8pm"}, "such as 20:00")],
+)
+def test_bad_options_are_named(make_cast, options, cause):
+    with pytest.raises(InputError, match=cause):
+        make_cast(**options)
