@@ -10,11 +10,12 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.strategy.engagements import Sides
+from campaign.strategy.engagements import Sides, SpaceBattle
 from campaign.strategy.factions import Faction
 from campaign.strategy.forces import Stance
 from campaign.strategy.world import Outcome
 from groundbridge.losses import ShipLosses
+from spacebattle.result import BattleResult
 
 
 class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
@@ -52,7 +53,7 @@ LossCause = Literal[
 ]
 GainCause = Literal["built", "captured", "replaced", "freed", "referee"]
 Halt = Literal["arrived", "under-way", "contact", "waiting", "turned-back", "no-hyperdrive", "lost-trail"]
-Hindrance = Literal["orbit-not-won", "no-shuttle", "no-room", "allied-zone", "garrison-full", "zone-lost", "gone"]
+Hindrance = Literal["orbit-not-won", "no-shuttle", "no-room", "allied-zone", "ships-full", "zone-lost"]
 
 
 class OrderFailed(OwnEvent, frozen=True, kw_only=True, tag="order-failed"):
@@ -126,6 +127,14 @@ class StayedBehind(OwnEvent, frozen=True, kw_only=True, tag="stayed-behind"):
     ships: tuple[str, ...]
 
 
+class FleetPassed(BaseEvent, frozen=True, kw_only=True, tag="fleet-passed"):
+    """Told to those who hold zones in a system that a hostile fleet flew through."""
+
+    rule = "C14"
+    owner: str
+    ships: int
+
+
 class MetOnLane(BaseEvent, frozen=True, kw_only=True, tag="met-on-lane"):
     rule = "C5"
     other_end: str
@@ -137,6 +146,14 @@ class Overrun(BaseEvent, frozen=True, kw_only=True, tag="overrun"):
     sides: Sides
     """The overrunning faction, then the picket's."""
     fought: bool
+
+
+class OverrunRecord(BaseEvent, frozen=True, kw_only=True, tag="overrun-record"):
+    """An overrun's whole battle, from which it can be replayed. It is seen by no faction."""
+
+    rule = "C5"
+    battle: SpaceBattle
+    result: BattleResult
 
 
 class Retreated(OwnEvent, frozen=True, kw_only=True, tag="retreated"):
@@ -313,8 +330,10 @@ Event = (
     | Repaired
     | FleetMoved
     | StayedBehind
+    | FleetPassed
     | MetOnLane
     | Overrun
+    | OverrunRecord
     | Retreated
     | StrikeNews
     | ProbeSent

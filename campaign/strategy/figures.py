@@ -9,10 +9,11 @@ from campaign.strategy.settings import CampaignRules
 from groundbridge.troops import total_spaces
 from spacebattle.construction import price_squadron, record_sheet, squadron_sheet, system_types
 from spacebattle.designs import FULL_SQUADRON, ShipDesign, SquadronDesign
-from spacebattle.sheets import Mount, RecordSheet
+from spacebattle.sheets import DRIVE_STEPS, Mount, RecordSheet
 
 _BAY = "fighter-bay"
 _CLOAK = "cloak"
+_HYPERDRIVE = "ftl"
 _ORTILLERY = "ortillery"
 _PROBE = "missile-hyperspace-probe"
 _SENSOR_GRADES = {"sensors-enhanced": 1, "sensors-superior": 2}
@@ -114,6 +115,12 @@ def flak_guns(base: Ship, rules: CampaignRules) -> int:
     types = system_types(rules.space)
     working = [types.get(mount.type) for mount in sheet(base, rules).mounts if not base.damage.is_out(mount.id)]
     return sum(bool(kind and kind.weapon and kind.group in ("guns", "defences")) for kind in working)
+
+
+def repair_order(ship: Ship, rules: CampaignRules) -> list[Mount]:
+    """The failed systems, the hyperdrive first and a dead drive's second step before its first."""
+    failed = [mount for mount in sheet(ship, rules).mounts if mount.id in ship.damage.lost]
+    return sorted(failed, key=lambda mount: (mount.type != _HYPERDRIVE, mount.id != DRIVE_STEPS[1]))
 
 
 def has_cloak(design: ShipDesign, rules: CampaignRules) -> bool:

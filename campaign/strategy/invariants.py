@@ -35,7 +35,7 @@ def world_problems(world: World) -> list[str]:
 
 def _loose_ends(world: World) -> Iterator[str]:
     """Everything that names a faction, system or zone which is not there."""
-    factions = [piece.faction for piece in (*world.fleets.values(), *world.garrisons.values(), *world.builds.values())]
+    factions = [fleet.faction for fleet in world.fleets.values()] + [held.faction for held in world.garrisons.values()]
     factions += [ally for faction in world.factions.values() for ally in faction.allies]
     systems = [system for fleet in world.fleets.values() for system in (fleet.system, *fleet.route)]
     systems += [strike.target for strike in world.strikes.values()] + list(world.engagements)

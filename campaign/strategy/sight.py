@@ -67,8 +67,11 @@ def observe(
 
 
 def learn_designs(knowledge: Knowledge, faction: str, ships: Iterable[Ship]) -> None:
+    """Of two designs with one name the same is kept, whichever was met first."""
     for ship in ships:
-        knowledge.designs.setdefault(faction, {})[ship.design.name] = ship.design
+        known = knowledge.designs.setdefault(faction, {})
+        if known.setdefault(ship.design.name, ship.design) != ship.design:
+            known[ship.design.name] = max(known[ship.design.name], ship.design, key=repr)
 
 
 def best_sensors(world: World, ships: Iterable[Ship]) -> int:

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from campaign.strategy.engagements import Engagement
 from campaign.strategy.factions import Faction
-from campaign.strategy.forces import Holdings
+from campaign.strategy.forces import Fleet, Garrison, Holdings
 from campaign.strategy.knowledge import Knowledge
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.starmap import StarMap
@@ -55,6 +55,13 @@ class World(Holdings, kw_only=True):
 
     def are_hostile(self, one: str, other: str) -> bool:
         return self.factions[one].is_hostile_to(other)
+
+    def is_locked(self, place: Fleet | Garrison) -> bool:
+        """Whether an engagement holds these forces (C15)."""
+        return place.engaged if isinstance(place, Fleet) else self.starmap.system_of(place.zone).id in self.engagements
+
+    def system_of(self, place: Fleet | Garrison) -> str:
+        return place.system if isinstance(place, Fleet) else self.starmap.system_of(place.zone).id
 
 
 def encode_world(world: World) -> bytes:

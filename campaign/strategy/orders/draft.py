@@ -88,7 +88,8 @@ class Draft:
         for _, hull in self._hulls.values():
             named += [hull, *hull.squadrons, *hull.troops]
         names = {piece.id: piece.name for piece in named}
-        return names | {key: piece.name for key, piece in (*view.builds.items(), *view.prisoners.items())}
+        names |= {key: build.name for key, build in view.builds.items()}
+        return names | {key: prisoner.name for key, prisoner in view.prisoners.items()}
 
     def name(self, piece_id: str) -> str:
         return self._names.get(piece_id, "something you no longer have")

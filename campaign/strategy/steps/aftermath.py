@@ -1,0 +1,236 @@
+"""Apply a space battle's result, whether the engine, two browsers or a table gave it (C8, C9)."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from campaign.strategy import figures
+from campaign.strategy.engagements import OrbitRecord, SpaceBattle
+from campaign.strategy.events import SideLosses, SpaceBattleFought
+from campaign.strategy.forces import Fleet, Garrison, HyperspaceStrike, Ship, Squadron
+from campaign.strategy.manifests import hull_item
+from campaign.strategy.sight import learn_designs, observe
+from campaign.strategy.steps.chart import detach, stranded_ships
+from campaign.strategy.steps.theatre import Theatre
+from campaign.strategy.steps.troop_losses import count_troop_losses
+from campaign.strategy.streams import opaque_id
+from spacebattle.damage import Damage
+from spacebattle.dice import Dice
+from spacebattle.result import BattleResult, ShipOutcome
+from spacebattle.result_checks import check_result
+from spacebattle.setup import Doctrine
+
+
+def apply_space_result(
+    theatre: Theatre, battle: SpaceBattle, result: BattleResult, loss_dice: Mapping[str, Sequence[int]]
+) -> None:
+    """`loss_dice` are the faces that a table rolled for X19, by ship; the engagement's own dice follow them."""
+    check_result(battle.setup, result)
+    _Aftermath(theatre, battle, result, loss_dice).apply()
+
+
+class _Aftermath:
+    def __init__(
+        self, theatre: Theatre, battle: SpaceBattle, result: BattleResult, loss_dice: Mapping[str, Sequence[int]]
+    ) -> None:
+        self.theatre = theatre
+        self.battle = battle
+        self.result = result
+        self.loss_dice = loss_dice
+        self.factions = battle.sides[0] + battle.sides[1]
+        names = [side.name for side in battle.setup.sides]
+        self.winner = None if result.winner is None else names.index(result.winner)
+        entered = {entry.id for side in battle.setup.sides for entry in side.ships}
+        present: list[tuple[Fleet | Garrison, Ship]] = []
+        present += [(fleet, ship) for fleet in theatre.fleets(self.factions) for ship in fleet.ships]
+        present += [(garrison, base) for garrison in theatre.garrisons(self.factions) for base in garrison.bases]
+        self.hulls = [(place, hull) for place, hull in present if hull.id in entered]
+        self.outcomes = {hull.id: ShipOutcome(id=hull.id, damage=hull.damage) for _, hull in self.hulls}
+        self.outcomes |= {outcome.id: outcome for outcome in result.ships}
+        self.destroyed: dict[str, list[str]] = {faction: [] for faction in self.factions}
+        self.captured: dict[str, list[str]] = {faction: [] for faction in self.factions}
+        self.fighters_lost = dict.fromkeys(self.factions, 0)
+        self.homeless: list[tuple[str, Squadron]] = []
+
+    def apply(self) -> None:
+        holder = self._holder_before()
+        self._learn_designs()
+        self._mark_squadrons()
+        for place, hull in self.hulls:
+            self._mark_hull(place, hull)
+        self._take_prizes()
+        if self.battle.purpose != "raid":
+            self._clear_the_orbit(holder if self.winner is None else self.winner)
+        self.theatre.disband_empty_fleets()
+        self._find_bays()
+        self._report()
+
+    def _holder_before(self) -> int | None:
+        """The side whose fleet was here first, or failing that the side with more zones. Strikes hold nothing."""
+        claims = []
+        for side in self.battle.sides:
+            arrivals = [fleet.arrived_turn for fleet in self.theatre.fleets(side)]
+            claims.append((bool(arrivals), -min(arrivals, default=0), len(self.theatre.garrisons(side))))
+        return None if claims[0] == claims[1] else claims.index(max(claims))
+
+    def _enemy_side(self, faction: str) -> tuple[str, ...]:
+        return self.battle.sides[faction in self.battle.sides[0]]
+
+    def _learn_designs(self) -> None:
+        for place, hull in self.hulls:
+            for viewer in self._enemy_side(place.faction):
+                learn_designs(self.theatre.world.knowledge[viewer], place.faction, [hull])
+
+    def _mark_squadrons(self) -> None:
+        flown = {outcome.id: outcome for outcome in self.result.squadrons}
+        squadrons = [(place.faction, squadron) for place, hull in self.hulls for squadron in hull.squadrons]
+        squadrons += [(strike.faction, strike.squadron) for strike in self.theatre.strikes(self.factions)]
+        for faction, squadron in squadrons:
+            if outcome := flown.get(squadron.id):
+                squadron.endurance = min(outcome.endurance, figures.endurance_left(squadron, self.theatre.rules))
+                squadron.torpedoes_spent |= outcome.torpedoes_spent
+                self.fighters_lost[faction] += squadron.fighters - outcome.fighters
+                self.theatre.lose_fighters(faction, squadron, squadron.fighters - outcome.fighters, "battle")
+
+    def _mark_hull(self, place: Fleet | Garrison, hull: Ship) -> None:
+        theatre, outcome = self.theatre, self.outcomes[hull.id]
+        if isinstance(place, Fleet) and hull.troops:
+            entries = [entry for side in self.battle.setup.sides for entry in side.landings]
+            waves = {entry.id: wave for entry, wave in zip(entries, self.battle.waves, strict=True)}
+            departures = [(waves[left.id], left) for left in self.result.landings if waves[left.id].ship == hull.id]
+            dice = Dice(theatre.seed(f"losses {self.battle.key} {hull.id}"), self.loss_dice.get(hull.id, ()))
+            count_troop_losses(theatre, place, hull, outcome, self.result, departures, dice)
+        hull.fought_turn = theatre.engagement.turn
+        if outcome.fate == "destroyed":
+            self._take_from(place, hull)
+            self.destroyed[place.faction].append(hull.name)
+            theatre.log.lose(place.faction, "battle", [hull_item(hull)], theatre.system.id)
+            return
+        hull.damage = _tidy(outcome.damage)
+        bays = figures.bays(hull, theatre.rules)
+        self.homeless += [(place.faction, squadron) for squadron in hull.squadrons[bays:]]
+        del hull.squadrons[bays:]
+
+    def _take_from(self, place: Fleet | Garrison, hull: Ship) -> None:
+        (place.ships if isinstance(place, Fleet) else place.bases).remove(hull)
+        self.homeless += [(place.faction, squadron) for squadron in hull.squadrons]
+        hull.squadrons = []
+
+    def _take_prizes(self) -> None:
+        owners = {hull.id: place.faction for place, hull in self.hulls}
+        boarders = {fight.target: owners[fight.boarder] for fight in self.result.boardings if fight.captured}
+        for place, hull in self.hulls:
+            if isinstance(place, Fleet) and self.outcomes[hull.id].fate == "captured":
+                self._capture(place, hull, boarders.get(hull.id, self._enemy_side(place.faction)[0]))
+
+    def _capture(self, fleet: Fleet, ship: Ship, captor: str) -> None:
+        theatre = self.theatre
+        self._take_from(fleet, ship)
+        self.captured[fleet.faction].append(ship.name)
+        theatre.log.lose(fleet.faction, "captured", [hull_item(ship)], theatre.system.id)
+        theatre.surrender(fleet.faction, ship.troops, captor, "captured")
+        ship.troops = []
+        self._prize_fleet(captor).ships.append(ship)
+        theatre.log.gain(captor, "captured", [hull_item(ship)], theatre.system.id)
+
+    def _prize_fleet(self, captor: str) -> Fleet:
+        theatre = self.theatre
+        fleet_id = opaque_id("fleet", theatre.world.factions[captor].key, "prizes", self.battle.key)
+        if fleet_id not in theatre.world.fleets:
+            escort = next(iter(theatre.fleets([captor])), None)
+            theatre.world.fleets[fleet_id] = theatre.enlist(
+                Fleet(
+                    id=fleet_id,
+                    name=f"Prizes of {theatre.system.name}",
+                    faction=captor,
+                    system=theatre.system.id,
+                    doctrine=Doctrine(break_off_percent=theatre.rules.break_off_percent),
+                    came_from=escort.came_from if escort else None,
+                    arrived_turn=theatre.engagement.turn,
+                )
+            )
+        return theatre.world.fleets[fleet_id]
+
+    def _clear_the_orbit(self, keeper: int | None) -> None:
+        """Ships that jumped are gone whoever won. The other side retreats, and its ships that cannot are captured."""
+        theatre = self.theatre
+        losers = () if keeper is None else self.battle.sides[1 - keeper]
+        jumped = {outcome.id for outcome in self.result.ships if outcome.fate == "jumped"}
+        for fleet in theatre.fleets([faction for faction in self.factions if faction not in losers]):
+            if gone := [ship for ship in fleet.ships if ship.id in jumped]:
+                whole = len(gone) == len(fleet.ships)
+                part = fleet if whole else theatre.enlist(detach(theatre.world, fleet, gone, f"{fleet.name} remnant"))
+                theatre.engagement.retreating.append(part.id)
+        if keeper is None:
+            return
+        captors = [fleet.faction for fleet in theatre.fleets(self.battle.sides[keeper]) if fleet.ships]
+        for fleet in theatre.fleets(losers):
+            for ship in stranded_ships(theatre.world, fleet) if captors else ():
+                if ship.id not in jumped:
+                    self._capture(fleet, ship, min(captors, key=self.factions.index))
+            theatre.withdraw(fleet)
+        theatre.engagement.retreating += [strike.squadron.id for strike in theatre.strikes(losers)]
+
+    def _find_bays(self) -> None:
+        """A squadron whose bay is gone takes a free one here. Failing that it needs a hyperdrive, or is lost (X8)."""
+        theatre, engagement = self.theatre, self.theatre.engagement
+        for faction, squadron in self.homeless:
+            hosts = [] if figures.is_speeder(squadron.design) else theatre.hosts(faction)
+            host = next((one for one in hosts if figures.free_bays(one, theatre.rules, engagement.reserved_bays)), None)
+            if host:
+                host.squadrons.append(squadron)
+            elif figures.has_hyperdrive(squadron.design):
+                theatre.world.strikes[squadron.id] = HyperspaceStrike(
+                    faction=faction, squadron=squadron, home=None, target=theatre.system.id, turn=engagement.turn
+                )
+                engagement.strikes.append(squadron.id)
+                engagement.retreating.append(squadron.id)
+            else:
+                self.fighters_lost[faction] += squadron.fighters
+                theatre.lose_fighters(faction, squadron, squadron.fighters, "no-bay")
+
+    def _report(self) -> None:
+        theatre, battle = self.theatre, self.battle
+        for faction in self.factions:
+            record = theatre.engagement.records.get(faction, OrbitRecord())
+            theatre.engagement.records[faction] = replace(
+                record,
+                ships=max(record.ships, sum(place.faction == faction for place, _ in self.hulls)),
+                ships_lost=record.ships_lost + len(self.destroyed[faction]) + len(self.captured[faction]),
+                fighters_lost=record.fighters_lost + self.fighters_lost[faction],
+                turns=record.turns + self.result.turns,
+            )
+            observe(theatre.world, faction, battle.system, theatre.all_fleets(), 0, fought=self._enemy_side(faction))
+        fought = SpaceBattleFought(
+            system=battle.system,
+            key=battle.key,
+            purpose=battle.purpose,
+            sides=battle.sides,
+            winner=self.winner,
+            turns=self.result.turns,
+            losses=(self._side_losses(0), self._side_losses(1)),
+        )
+        theatre.log.tell(fought, self.factions)
+        theatre.report_fighting(battle.sides)
+
+    def _side_losses(self, index: int) -> SideLosses:
+        side = self.battle.sides[index]
+        return SideLosses(
+            ships=len(self.battle.setup.sides[index].ships),
+            destroyed=tuple(name for faction in side for name in self.destroyed[faction]),
+            captured=tuple(name for faction in side for name in self.captured[faction]),
+            fighters_lost=sum(self.fighters_lost[faction] for faction in side),
+        )
+
+
+def _tidy(damage: Damage) -> Damage:
+    """The same marks give the same value, in whatever order a form or the engine listed them."""
+    needled = set(damage.needled)
+    lost = set(damage.lost) - needled
+    return replace(
+        damage,
+        lost=tuple(sorted(lost)),
+        ionised=tuple(sorted(set(damage.ionised) - lost - needled)),
+        needled=tuple(sorted(needled)),
+        spent=tuple(sorted(damage.spent)),
+    )

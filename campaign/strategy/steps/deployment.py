@@ -1,0 +1,146 @@
+"""Freeze the forces of a space battle into its set-up (C8)."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import Literal
+
+from msgspec.structs import replace
+
+from campaign.strategy import figures
+from campaign.strategy.engagements import Sides, SpaceBattle
+from campaign.strategy.events import BattleOpened
+from campaign.strategy.forces import Ship, Squadron
+from campaign.strategy.steps.drops import plan_drops
+from campaign.strategy.steps.theatre import Theatre
+from groundbridge.landing import Wave
+from groundbridge.troops import marines, total_spaces
+from spacebattle.setup import BattleSetup, Doctrine, LandingEntry, Planet, ShipEntry, Side, SquadronEntry
+
+Purpose = Literal["orbit", "raid", "overrun"]
+
+
+def open_space_battle(theatre: Theatre, sides: Sides, purpose: Literal["orbit", "raid"]) -> None:
+    battle = theatre.engagement.space = deploy(theatre, sides, purpose)
+    opened = BattleOpened(system=battle.system, key=battle.key, sides=sides, purpose=purpose)
+    theatre.log.tell(opened, sides[0] + sides[1])
+
+
+def deploy(theatre: Theatre, sides: Sides, purpose: Purpose) -> SpaceBattle:
+    """In a raid the second side has only its bases, and in an overrun the world below takes no part."""
+    key = theatre.next_key("overrun" if purpose == "overrun" else "space")
+    waves = [_forced_waves(theatre, side) if purpose == "orbit" else [] for side in sides]
+    first, second = (
+        _side(theatre, side, waves[index], with_bases=purpose == "orbit" or (purpose == "raid" and index == 1))
+        for index, side in enumerate(sides)
+    )
+    hulls = theatre.ships(sides[0] + sides[1]) + theatre.bases(sides[0] + sides[1])
+    entered = {entry.id for side in (first, second) for entry in side.ships}
+    return SpaceBattle(
+        key=key,
+        system=theatre.system.id,
+        turn=theatre.engagement.turn,
+        sides=sides,
+        purpose=purpose,
+        seed=theatre.seed(f"battle {key}"),
+        waves=(*waves[0], *waves[1]),
+        table_only=tuple(
+            hull.name for hull in hulls if hull.id in entered and figures.sheet(hull, theatre.rules).table_only
+        ),
+        setup=BattleSetup(
+            rules=theatre.rules.space,
+            sides=(first, second),
+            planet=None if purpose == "overrun" else _planet(theatre, sides),
+            turn_limit=theatre.rules.space_turn_limit,
+        ),
+    )
+
+
+def bombarded_zones(theatre: Theatre, side: Sequence[str], *, by_fighters: bool = False) -> list[str]:
+    """The zones with enemy bases that a side's fleets and strikes are ordered to attack, in order."""
+    ordered: list[str] = []
+    for fleet in theatre.fleets(side):
+        if fleet.bombardment and theatre.has_arrived(fleet) and (fleet.bombardment.fighters or not by_fighters):
+            ordered += fleet.bombardment.zones
+    if any(strike.attacks_bases for strike in theatre.strikes(side)):
+        ordered += [zone.id for zone in theatre.system.zones]
+    targets = (theatre.hostile_garrison(side[0], zone) for zone in dict.fromkeys(ordered))
+    return [garrison.zone for garrison in targets if garrison and garrison.bases]
+
+
+def _forced_waves(theatre: Theatre, side: Sequence[str]) -> list[Wave]:
+    waves: list[Wave] = []
+    for fleet in filter(theatre.has_arrived, theatre.fleets(side)):
+        waves += plan_drops(theatre, fleet, [landing for landing in fleet.landings if landing.forced]).waves
+    return waves
+
+
+def _planet(theatre: Theatre, sides: Sides) -> Planet | None:
+    if not theatre.system.planet:
+        return None
+    held = [len(theatre.garrisons(side)) for side in sides]
+    return Planet(
+        name=theatre.system.planet.name,
+        zones=tuple(zone.name for zone in theatre.system.zones),
+        holder=None if held[0] == held[1] else theatre.side_name(sides[held.index(max(held))]),
+    )
+
+
+def _side(theatre: Theatre, factions: Sequence[str], waves: Sequence[Wave], *, with_bases: bool) -> Side:
+    fleets = theatre.fleets(factions)
+    hulls: list[tuple[str, Ship, str | None]] = [(one.faction, ship, None) for one in fleets for ship in one.ships]
+    for garrison in theatre.garrisons(factions) if with_bases else ():
+        hulls += [(garrison.faction, base, theatre.zone_name(garrison.zone)) for base in garrison.bases]
+    squadrons = [_squadron_entry(theatre, one, hull.id) for _, hull, _ in hulls for one in hull.squadrons]
+    squadrons += [_squadron_entry(theatre, strike.squadron, None) for strike in theatre.strikes(factions)]
+    flagship = max(fleets, key=lambda fleet: figures.fleet_points([fleet], theatre.rules), default=None)
+    doctrine = flagship.doctrine if flagship else Doctrine(break_off_percent=theatre.rules.break_off_percent)
+    ships = {ship.id: ship for _, ship, _ in hulls}
+    return Side(
+        name=theatre.side_name(factions),
+        ships=tuple(_ship_entry(theatre, *hull) for hull in hulls),
+        squadrons=tuple(squadrons),
+        landings=tuple(_landing_entry(theatre, wave, ships[wave.ship]) for wave in waves),
+        doctrine=replace(doctrine, bombard=tuple(map(theatre.zone_name, bombarded_zones(theatre, factions)))),
+    )
+
+
+def _ship_entry(theatre: Theatre, faction: str, ship: Ship, zone: str | None) -> ShipEntry:
+    return ShipEntry(
+        id=ship.id,
+        name=ship.name,
+        design=ship.design,
+        damage=ship.damage,
+        marines=marines(ship.troops, transporters=theatre.world.factions[faction].transporters),
+        troop_load=ceil(total_spaces(ship.troops)),
+        zone=zone,
+        subship=ship.subship and "subships" in theatre.rules.space.modules,
+        crew_quality=ship.crew_quality,
+    )
+
+
+def _squadron_entry(theatre: Theatre, squadron: Squadron, home: str | None) -> SquadronEntry:
+    covered = (zone.name for zone in theatre.system.zones if zone.id == squadron.covers)
+    return SquadronEntry(
+        id=squadron.id,
+        name=squadron.name,
+        design=squadron.design,
+        fighters=squadron.fighters,
+        home=home,
+        endurance=squadron.endurance,
+        torpedoes_spent=squadron.torpedoes_spent,
+        keeps_reserve=squadron.keeps_reserve,
+        covers=next(covered, None),
+    )
+
+
+def _landing_entry(theatre: Theatre, wave: Wave, ship: Ship) -> LandingEntry:
+    aboard = {unit.id: unit for unit in ship.troops}
+    return LandingEntry(
+        id=f"landing-{wave.shuttle or wave.units[0]}",
+        ship=ship.id,
+        zone=theatre.zone_name(wave.zone),
+        units=wave.units,
+        shuttle=wave.shuttle,
+        shuttle_hits=aboard[wave.shuttle].shuttle_hits if wave.shuttle else 0,
+        marines=marines(aboard[unit] for unit in wave.units),
+    )

@@ -1,0 +1,131 @@
+"""Deliveries, income and upkeep (C1, C12)."""
+
+from collections import Counter
+from typing import Literal
+
+from campaign.strategy import figures
+from campaign.strategy.events import BuildStopped, IncomeStopped, Log
+from campaign.strategy.forces import Build, Fleet, Garrison, Ship, Squadron
+from campaign.strategy.manifests import fighter_item, ship_items, troop_items
+from campaign.strategy.starmap import System
+from campaign.strategy.steps.chart import Chart
+from campaign.strategy.streams import opaque_id
+from campaign.strategy.world import World
+from spacebattle.setup import Doctrine
+
+
+def deliver_builds(world: World, log: Log) -> None:
+    """Work is lost with its zone. It waits while its system is locked, and a ship also while the yard is blockaded."""
+    chart, hosts = Chart(world), {hull.id: (place, hull) for place, hull in world.hulls()}
+    for _, build in sorted(world.builds.items()):
+        system = world.starmap.system_of(build.zone)
+        if world.holder(build.zone) != build.faction:
+            del world.builds[build.id]
+            _stop(log, build, system, "zone-lost")
+        elif build.ready_turn > world.turn:
+            continue
+        elif _must_wait(chart, build, system, hosts.get(build.host or "")):
+            _stop(log, build, system, "delayed")
+        else:
+            del world.builds[build.id]
+            _deliver(chart, build, system, hosts.get(build.host or ""), log)
+
+
+def collect_income(world: World, log: Log) -> None:
+    chart = Chart(world)
+    for _, system in sorted(world.starmap.by_id.items()):
+        if not system.planet or not system.planet.income:
+            continue
+        garrisons = [world.garrisons[zone.id] for zone in system.zones if zone.id in world.garrisons]
+        if system.id in world.engagements:
+            world.engagements[system.id].held_income += system.planet.income
+        for faction in sorted({garrison.faction for garrison in garrisons}):
+            paying = sum(one.faction == faction and one.taken_turn < world.turn for one in garrisons)
+            if cause := _why_no_income(chart, faction, system, paying):
+                log.tell(IncomeStopped(faction=faction, system=system.id, cause=cause))
+            else:
+                amount, share = system.planet.income * paying // len(system.zones), (paying, len(system.zones))
+                log.pay(world.factions[faction], "income", amount, system=system.id, share=share)
+
+
+def pay_held_income(world: World, system: System, held: int, log: Log) -> None:
+    """What a world earned while it was locked goes to those who hold its zones afterwards (C15)."""
+    holders = Counter(filter(None, (world.holder(zone.id) for zone in system.zones)))
+    for faction, zones in sorted(holders.items()):
+        share = zones, len(system.zones)
+        log.pay(world.factions[faction], "held-income", held * zones // share[1], system=system.id, share=share)
+
+
+def pay_upkeep(world: World, log: Log) -> None:
+    """A faction that cannot pay goes into debt."""
+    for faction_id, faction in sorted(world.factions.items()):
+        fleets = world.fleets_of(faction_id)
+        ships = sum(len(fleet.ships) for fleet in fleets)
+        log.pay(faction, "upkeep", -figures.upkeep(fleets, world.rules), f"{ships} ship{'' if ships == 1 else 's'}")
+
+
+def _why_no_income(
+    chart: Chart, faction: str, system: System, paying: int
+) -> Literal["battle", "blockade", "newly-taken"] | None:
+    if system.id in chart.world.engagements:
+        return "battle"
+    if chart.enemies(faction, system.id):
+        return "blockade"
+    return None if paying else "newly-taken"
+
+
+def _stop(log: Log, build: Build, system: System, cause: Literal["delayed", "zone-lost", "no-bay"]) -> None:
+    log.tell(BuildStopped(faction=build.faction, system=system.id, name=build.name, cause=cause))
+
+
+def _must_wait(chart: Chart, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None) -> bool:
+    launching = build.ship and build.ship.design.hull != "base"
+    if system.id in chart.world.engagements or (launching and chart.enemies(build.faction, system.id)):
+        return True
+    return bool(host and host[0].faction == build.faction and chart.world.is_locked(host[0]))
+
+
+def _deliver(chart: Chart, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None, log: Log) -> None:
+    garrison = chart.world.garrisons[build.zone]
+    if build.squadron:
+        own_host = host[1] if host and host[0].faction == build.faction else None
+        _deliver_squadron(chart.world, build, build.squadron, own_host, system, log)
+    elif build.ship:
+        is_base = build.ship.design.hull == "base"
+        (garrison.bases if is_base else _reserve_fleet(chart, build.faction, system).ships).append(build.ship)
+        log.gain(build.faction, "built", ship_items(build.ship), system.id)
+    else:
+        garrison.troops += build.troops
+        log.gain(build.faction, "built", troop_items(build.troops), system.id)
+
+
+def _deliver_squadron(
+    world: World, build: Build, squadron: Squadron, host: Ship | None, system: System, log: Log
+) -> None:
+    if host and len(host.squadrons) < figures.bays(host, world.rules):
+        host.squadrons.append(squadron)
+        log.gain(build.faction, "built", [fighter_item(squadron)], system.id)
+    else:
+        _stop(log, build, system, "no-bay")
+        log.pay(world.factions[build.faction], "refund", build.cost, build.name, system=system.id)
+
+
+def _reserve_fleet(chart: Chart, faction: str, system: System) -> Fleet:
+    """New ships join the fleet that bears their yard's name while it lies idle there, or else found one."""
+    world, name = chart.world, f"{system.name} reserve"
+    for fleet in chart.at(system.id):
+        if fleet.faction == faction and fleet.name.startswith(name) and not (fleet.route or fleet.pursuing):
+            return fleet
+    if any(fleet.faction == faction and fleet.name == name for fleet in world.fleets.values()):
+        name = f"{name} {world.turn}"
+    fleet = Fleet(
+        id=opaque_id("fleet", world.factions[faction].key, "reserve", system.id, world.turn),
+        name=name,
+        faction=faction,
+        system=system.id,
+        doctrine=Doctrine(break_off_percent=world.rules.break_off_percent),
+        arrived_turn=world.turn,
+    )
+    world.fleets[fleet.id] = fleet
+    chart.add(fleet)
+    return fleet

@@ -1,0 +1,212 @@
+"""Who holds each zone once the troops are down (C10, C11).
+
+A result changes only its own zone. Nobody falls back until the world's last battle is settled, since only then is it
+known which zones are left to fall back to.
+"""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec.structs import replace
+
+from campaign.strategy import figures
+from campaign.strategy.engagements import Assault, ZoneBattle
+from campaign.strategy.events import AceKilled, GroundBattleFought, PrisonerNews, TroopsMoved, WarNews, ZoneTaken
+from campaign.strategy.forces import Garrison
+from campaign.strategy.manifests import hull_item
+from campaign.strategy.steps.ground_forces import open_zone_battles
+from campaign.strategy.steps.landings import hold_up
+from campaign.strategy.steps.theatre import Theatre
+from campaign.strategy.steps.troop_losses import suffer
+from campaign.strategy.stowage import embark, stow
+from campaign.strategy.streams import opaque_id
+from groundbridge.battle import ROLES, Role
+from groundbridge.result import DownedFighter, GroundResult, check_result, sgp_lost
+from groundbridge.troops import Unit, total_sgp
+
+
+def contest_zones(theatre: Theatre) -> None:
+    """Open the next battle in each contested zone. Where several factions have landed, the strongest goes first."""
+    engagement = theatre.engagement
+    engagement.assaults.sort(key=_precedence)
+    for assault in _waiting(theatre):
+        if theatre.world.holder(assault.zone) == assault.faction:
+            _settle_in(theatre, assault)
+    contested: dict[str, Assault] = {}
+    for assault in _waiting(theatre):
+        if assault.zone not in contested and _meets_resistance(theatre, assault):
+            contested[assault.zone] = assault
+    open_zone_battles(theatre, list(contested.values()))
+
+
+def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResult) -> None:
+    check_result(fight.battle, result)
+    engagement, garrison = theatre.engagement, theatre.world.garrisons[fight.zone]
+    assault = next(one for one in engagement.assaults if one.zone == fight.zone and one.state == "fighting")
+    fought = GroundBattleFought(
+        system=fight.system,
+        key=fight.key,
+        zone=fight.zone,
+        sides=fight.sides,
+        winner=ROLES.index(result.winner),
+        sgp_lost=(sgp_lost(fight.battle, result, "attacker"), sgp_lost(fight.battle, result, "defender")),
+        quick=result.source == "quick",
+        rescue=bool(assault.rescue),
+    )
+    theatre.log.tell(fought, fight.sides[0] + fight.sides[1])
+    theatre.report_fighting(fight.sides, fight.zone)
+    assault.units = _count_the_cost(theatre, fight, result, "attacker")
+    garrison.troops = _count_the_cost(theatre, fight, result, "defender")
+    assault.state, assault.arrivals = "falling-back", ()
+    if result.winner == "attacker":
+        _succeed(theatre, assault)
+    engagement.assaults.sort(key=_precedence)
+
+
+def fall_back(theatre: Theatre) -> None:
+    """Troops with no zone go to another of their own, or to their ships in orbit, or surrender."""
+    for assault in theatre.engagement.assaults:
+        left = assault.units
+        for garrison in theatre.garrisons([assault.faction]):
+            taken, left = _within_limit(theatre, garrison, left)
+            garrison.troops += taken
+            _report_move(theatre, assault, "fell-back", garrison.zone, taken)
+        berths, left = stow(left, theatre.ships([assault.faction]), theatre.rules)
+        embark(berths)
+        _report_move(theatre, assault, "evacuated", assault.zone, [unit for _, unit in berths])
+        holder = theatre.world.garrisons[assault.zone]
+        if holder.faction == assault.faction:
+            holder.troops += left
+        else:
+            theatre.surrender(assault.faction, left, holder.faction, "surrendered")
+    theatre.engagement.assaults = []
+
+
+def _precedence(assault: Assault) -> tuple[str, str, bool, int, str]:
+    return assault.zone, assault.state, bool(assault.rescue), -total_sgp(assault.units), assault.faction
+
+
+def _waiting(theatre: Theatre) -> list[Assault]:
+    return [assault for assault in theatre.engagement.assaults if assault.state == "waiting"]
+
+
+def _meets_resistance(theatre: Theatre, assault: Assault) -> bool:
+    """Whether an assault must fight. One that need not is settled here."""
+    holder, enemy = theatre.world.holder(assault.zone), theatre.hostile_garrison(assault.faction, assault.zone)
+    prisoner = theatre.world.prisoners.get(assault.rescue or "")
+    if not prisoner or prisoner.freed or prisoner.zone != assault.zone:
+        called_off, assault.rescue = bool(assault.rescue), None
+        if called_off and holder:
+            assault.state = "falling-back"
+            return False
+    if holder == assault.faction:
+        _settle_in(theatre, assault)
+    elif holder and not enemy:
+        assault.state = "falling-back"
+        hold_up(theatre, assault.faction, assault.zone, "allied-zone", assault.units)
+    elif enemy and enemy.troops:
+        return True
+    else:
+        _succeed(theatre, assault)
+    return False
+
+
+def _succeed(theatre: Theatre, assault: Assault) -> None:
+    if assault.rescue:
+        prisoner = theatre.world.prisoners[assault.rescue]
+        prisoner.freed, assault.state = True, "falling-back"
+        news = PrisonerNews(
+            system=theatre.system.id, name=prisoner.name, owner=prisoner.faction, captor=prisoner.captor, news="freed"
+        )
+        theatre.log.tell(news, (prisoner.faction, prisoner.captor))
+    if not assault.rescue or assault.zone not in theatre.world.garrisons:
+        _take_zone(theatre, assault.faction, assault.zone)
+        _settle_in(theatre, assault)
+
+
+def _take_zone(theatre: Theatre, taker: str, zone: str) -> None:
+    """Its bases are captured with it, and the squadrons in them are lost."""
+    world, system, old = theatre.world, theatre.system.id, theatre.world.garrisons.get(zone)
+    loser = old.faction if old else None
+    theatre.log.tell(ZoneTaken(system=system, zone=zone, taker=taker, loser=loser), filter(None, (taker, loser)))
+    if old:
+        for squadron in [squadron for base in old.bases for squadron in base.squadrons]:
+            theatre.lose_fighters(old.faction, squadron, squadron.fighters, "captured")
+        theatre.log.lose(old.faction, "captured", map(hull_item, old.bases), system)
+        theatre.log.gain(taker, "captured", map(hull_item, old.bases), system)
+        theatre.engagement.assaults.append(
+            Assault(faction=old.faction, zone=zone, units=old.troops, state="falling-back")
+        )
+        at_capital = world.factions[old.faction].capital == system
+        if at_capital or theatre.rules.war_news:
+            news: Literal["capital-taken", "zone-taken"] = "capital-taken" if at_capital else "zone-taken"
+            theatre.log.announce(WarNews(system=system, news=news, factions=(taker, old.faction), zone=zone))
+    world.garrisons[zone] = Garrison(zone=zone, faction=taker, bases=old.bases if old else [], taken_turn=world.turn)
+
+
+def _settle_in(theatre: Theatre, assault: Assault) -> None:
+    """Join the garrison. What is over its limit looks for room elsewhere, and stays if there is none."""
+    garrison = theatre.world.garrisons[assault.zone]
+    taken, assault.units = _within_limit(theatre, garrison, assault.units)
+    garrison.troops += taken
+    assault.state, assault.arrivals = "falling-back", ()
+
+
+def _within_limit(theatre: Theatre, garrison: Garrison, units: Sequence[Unit]) -> tuple[list[Unit], list[Unit]]:
+    room = theatre.rules.garrison_limit - total_sgp(garrison.troops)
+    taken, left = [], []
+    for unit in units:
+        if unit.sgp <= room:
+            room -= unit.sgp
+            taken.append(unit)
+        else:
+            left.append(unit)
+    return taken, left
+
+
+def _report_move(
+    theatre: Theatre, assault: Assault, how: Literal["fell-back", "evacuated"], zone: str, units: Sequence[Unit]
+) -> None:
+    if units:
+        moved = TroopsMoved(
+            faction=assault.faction,
+            system=theatre.system.id,
+            how=how,
+            zone=zone,
+            units=tuple(unit.name for unit in units),
+            sgp=total_sgp(units),
+        )
+        theatre.log.tell(moved)
+
+
+def _count_the_cost(theatre: Theatre, fight: ZoneBattle, result: GroundResult, role: Role) -> list[Unit]:
+    """Mark one side's spent ortillery, lost fighter and prisoners, and return its surviving units."""
+    index, outcome = ROLES.index(role), result.outcome(role)
+    faction, enemy = fight.sides[index][0], fight.sides[1 - index][0]
+    force = fight.battle.force(role)
+    fired = {(gun.ship, gun.mount) for gun in force.ortillery if gun.id in outcome.ortillery_spent}
+    for ship in theatre.ships([faction]):
+        for mount in figures.ortillery(ship, theatre.rules):
+            if (ship.id, mount.id) in fired:
+                spent = ship.damage.spent + (mount.id,) * figures.shots_left(ship, mount)
+                ship.damage, ship.fought_turn = replace(ship.damage, spent=tuple(sorted(spent))), fight.turn
+    if outcome.downed:
+        _down_fighter(theatre, faction, outcome.downed)
+        if outcome.downed.ace == "captured":
+            name = next(one.squadron_name for one in force.strikes if one.squadron == outcome.downed.squadron)
+            ace_id = opaque_id("ace", theatre.world.salt, fight.key, role)
+            theatre.imprison(ace_id, f"The ace of {name}", faction, enemy, None)
+    theatre.surrender(faction, (unit for unit in force.units if unit.id in outcome.captured), enemy, "captured")
+    free = [unit for unit in force.units if unit.id not in outcome.captured]
+    return suffer(theatre, faction, free, outcome.casualties, "ground")
+
+
+def _down_fighter(theatre: Theatre, faction: str, downed: DownedFighter) -> None:
+    """The squadron may already have been lost with its base in another zone."""
+    for squadron in theatre.able_squadrons([faction]):
+        if squadron.id == downed.squadron:
+            if downed.ace in ("killed", "captured"):
+                squadron.design = replace(squadron.design, ace=False)
+            if downed.ace == "killed":
+                theatre.log.tell(AceKilled(faction=faction, system=theatre.system.id, squadron=squadron.name))
+            theatre.lose_fighters(faction, squadron, 1, "ground")

@@ -1,0 +1,103 @@
+"""Scores, elimination and victory (C13)."""
+
+from collections import Counter
+
+from campaign.strategy.events import CampaignEnded, FactionNews, Log, Scored, Standings
+from campaign.strategy.factions import Faction, SecretObjective, excluding
+from campaign.strategy.starmap import System
+from campaign.strategy.steps.chart import Chart
+from campaign.strategy.steps.logistics import dissolve_alliance
+from campaign.strategy.world import Outcome, World
+
+
+def score_turn(world: World, log: Log) -> None:
+    chart, rules = Chart(world), world.rules
+    capitals = {faction.capital for faction in world.factions.values()}
+    worlds, objectives = Counter[str](), Counter[str]()
+    for system in world.starmap.systems:
+        if master := controller(chart, system):
+            objectives[master] += system.objective
+            if system.planet:
+                worlds[master] += rules.capital_points if system.id in capitals else rules.world_points
+    for key, faction in sorted(world.factions.items()):
+        secret = sum(goal.points for goal in faction.secret_objectives if _is_met(chart, key, goal))
+        faction.score += worlds[key] + objectives[key]
+        faction.secret_score += secret
+        if not faction.eliminated:
+            log.tell(Scored(faction=key, worlds=worlds[key], objectives=objectives[key], secret=secret))
+    ranked = sorted(world.factions.values(), key=lambda faction: (-faction.score, faction.id))
+    log.announce(Standings(scores=tuple((faction.id, faction.score) for faction in ranked)))
+
+
+def controller(chart: Chart, system: System) -> str | None:
+    """Whoever holds more than half of a world's zones; in deep space, the only faction with a fleet there."""
+    if not system.planet:
+        present = {fleet.faction for fleet in chart.at(system.id)}
+        return present.pop() if len(present) == 1 else None
+    holders = Counter(chart.world.holder(zone.id) for zone in system.zones)
+    return next((faction for faction, zones in holders.items() if 2 * zones > len(system.zones)), None)
+
+
+def eliminate_factions(world: World, log: Log) -> None:
+    """A faction is out once it has no zone, no ship and no part in an open battle."""
+    alive = {fleet.faction for fleet in world.fleets.values()} | {held.faction for held in world.garrisons.values()}
+    alive |= {faction for engagement in world.engagements.values() for faction in engagement.allies}
+    for key, faction in sorted(world.factions.items()):
+        if key in alive:
+            faction.eliminated = False
+        elif not faction.eliminated:
+            faction.eliminated, faction.offers = True, ()
+            log.announce(FactionNews(subject=key, news="eliminated"))
+            for ally in faction.allies:
+                dissolve_alliance(world, key, ally, log)
+            for other in world.factions.values():
+                other.offers = excluding(other.offers, key)
+
+
+def judge(world: World, log: Log) -> None:
+    """Nothing is judged while a battle is open."""
+    if not world.engagements and (outcome := _outcome(world)):
+        end_campaign(world, outcome, log)
+
+
+def end_campaign(world: World, outcome: Outcome, log: Log) -> None:
+    world.outcome, world.phase = outcome, "finished"
+    log.announce(CampaignEnded(outcome=outcome))
+
+
+def is_last_turn(world: World) -> bool:
+    return 0 < world.rules.turn_limit <= world.turn
+
+
+def _is_met(chart: Chart, faction: str, goal: SecretObjective) -> bool:
+    if goal.kind == "control":
+        return controller(chart, chart.world.starmap.system(goal.system)) == faction
+    return any(fleet.faction == faction for fleet in chart.at(goal.system)) and not chart.enemies(faction, goal.system)
+
+
+def _outcome(world: World) -> Outcome | None:
+    standing = [faction for _, faction in sorted(world.factions.items()) if not faction.eliminated]
+    if world.rules.capitals_win and (conquerors := _conquerors(world)):
+        return Outcome(winners=conquerors, reason="capitals", turn=world.turn)
+    if len(standing) <= 1 < len(world.factions):
+        return Outcome(winners=tuple(faction.id for faction in standing), reason="last-standing", turn=world.turn)
+    best = max(map(_total, standing), default=0)
+    leaders = tuple(faction.id for faction in standing if _total(faction) == best)
+    if 0 < world.rules.victory_score <= best:
+        return Outcome(winners=leaders, reason="score", turn=world.turn)
+    return Outcome(winners=leaders, reason="turn-limit", turn=world.turn) if is_last_turn(world) else None
+
+
+def _total(faction: Faction) -> int:
+    return faction.score + faction.secret_score
+
+
+def _conquerors(world: World) -> tuple[str, ...]:
+    """Allies who control every capital between them, at least one of them taken from an enemy."""
+    chart = Chart(world)
+    seats = {key: faction.capital for key, faction in world.factions.items() if faction.capital}
+    masters = {key: controller(chart, world.starmap.system(capital)) for key, capital in seats.items()}
+    winners = sorted({master for master in masters.values() if master})
+    if len(seats) < 2 or None in masters.values() or seats.keys() <= set(winners):
+        return ()
+    return () if any(world.are_hostile(one, other) for one in winners for other in winners) else tuple(winners)
