@@ -1,1 +1,58 @@
-"""Full Thrust: designs, prices and battles. Plain Python, with no Django."""
+"""Full Thrust: designs, prices and battles. Plain Python, with no Django. docs/engine.md shows the way round."""
+
+from spacebattle.battle import Battle, fight
+from spacebattle.damage import Damage
+from spacebattle.decisions import (
+    Action,
+    Attack,
+    Attacks,
+    Fire,
+    IllegalAnswer,
+    MissileMove,
+    Moves,
+    Orders,
+    RepairJob,
+    Repairs,
+    ShipOrder,
+    SquadronMove,
+    Volley,
+)
+from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
+from spacebattle.dice import Dice
+from spacebattle.errors import InputError
+from spacebattle.result import BattleResult
+from spacebattle.ruleset import Ruleset
+from spacebattle.setup import BattleSetup, Doctrine, Placement, Planet, ShipEntry, Side, SquadronEntry
+
+__all__ = [
+    "Action",
+    "Attack",
+    "Attacks",
+    "Battle",
+    "BattleResult",
+    "BattleSetup",
+    "Damage",
+    "Dice",
+    "Doctrine",
+    "Fire",
+    "Fitting",
+    "IllegalAnswer",
+    "InputError",
+    "MissileMove",
+    "Moves",
+    "Orders",
+    "Placement",
+    "Planet",
+    "RepairJob",
+    "Repairs",
+    "Ruleset",
+    "ShipDesign",
+    "ShipEntry",
+    "ShipOrder",
+    "Side",
+    "SquadronDesign",
+    "SquadronEntry",
+    "SquadronMove",
+    "Volley",
+    "fight",
+]

@@ -28,7 +28,9 @@ class SquadronOutcome(_Outcome, frozen=True, kw_only=True):
     fighters: int
     endurance: int
     torpedoes_spent: bool = False
-    """It made a torpedo attack at some point in the battle (X23). An ace is the last of a squadron to die."""
+    """It made a torpedo attack at some point in the battle (X23)."""
+    ace_lost: bool = False
+    """Its ace was picked off by another ace. Otherwise an ace is the last of a squadron to die."""
 
 
 class LandingOutcome(_Outcome, frozen=True, kw_only=True):

@@ -42,3 +42,13 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     vector_movement: Annotated[
         bool, setting("FB3", "Vector movement", "Fleet Book ships drift on their old course and thrust along the bow.")
     ] = False
+    fighters_move_first: Annotated[
+        bool,
+        setting("FT7.4", "Fighters move first", "Fighters move before ships, and must guess where a target will be."),
+    ] = False
+    ships_surrender: Annotated[
+        bool, setting("FT5.2", "Ships surrender", "The crew rolls in every threshold check, and gives up if it fails.")
+    ] = False
+    wreck_debris: Annotated[
+        bool, setting("FT5.2", "Wrecks explode", "A destroyed ship may leave a cloud of debris for one turn.")
+    ] = False

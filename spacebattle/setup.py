@@ -49,6 +49,8 @@ class ShipEntry(_Entry, frozen=True, kw_only=True):
     subship: bool = False
     crew_quality: Literal[6, 8, 10, 12] = 8
     placement: Placement | None = None
+    dummy: bool = False
+    """A dummy bogey (FT8): it flies with its design's thrust, looks like an escort and vanishes once identified."""
 
 
 class SquadronEntry(_Entry, frozen=True, kw_only=True):

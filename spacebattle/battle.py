@@ -1,0 +1,252 @@
+"""A battle that runs to its next decision, takes answers, and can be saved and resumed at any of them."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+import msgspec
+
+from spacebattle.command import BoardingResolver, Captain
+from spacebattle.decisions import Answer, Decision, IllegalAnswer
+from spacebattle.dice import Dice
+from spacebattle.editions import rulebook_for
+from spacebattle.engine import saving
+from spacebattle.engine.deployment import deploy
+from spacebattle.engine.edition import Edition, Phase
+from spacebattle.engine.lens import Lens, signature
+from spacebattle.engine.table import Table
+from spacebattle.errors import InputError, unknown_name
+from spacebattle.events import Event
+from spacebattle.replay import LogLine, Recorder, Replay
+from spacebattle.result import BattleResult
+from spacebattle.setup import BattleSetup
+from spacebattle.views import Detail, SideView
+from spacebattle.wording import bogey_name, describe
+
+
+class Battle:
+    """One battle, from its set-up to its result.
+
+    `seed` may be a `Dice`, to script the rolls. `record` keeps a replay for each side. `boarding` settles fights
+    aboard defended ships (X16). `edition` stands in for the rules that the set-up names, to try out new ones.
+    """
+
+    def __init__(
+        self,
+        setup: BattleSetup,
+        seed: int | str | Dice = 0,
+        *,
+        record: bool = False,
+        boarding: BoardingResolver | None = None,
+        edition: Edition | None = None,
+    ) -> None:
+        dice = seed if isinstance(seed, Dice) else Dice(seed)
+        table = Table(setup, edition or rulebook_for(setup.rules, setup.scenario), dice, boarding)
+        deploy(table)
+        table.progress.phase = table.edition.opening[0].name
+        replays = [Replay(side=side, enemy=table.enemy[side], planet=table.planet, frames=()) for side in table.sides]
+        self._take_up(table, replays if record else [])
+        self._run()
+
+    def __repr__(self) -> str:
+        first, second = self.sides
+        state = (
+            "over" if self.result else f"{self._table.progress.phase}, waiting for {' and '.join(self._table.pending)}"
+        )
+        return f"<Battle of {first} against {second}, turn {self.turn}: {state}>"
+
+    @classmethod
+    def resume(
+        cls, document: Mapping[str, Any], *, boarding: BoardingResolver | None = None, edition: Edition | None = None
+    ) -> "Battle":
+        """Go on from what `save` gave. A resolver is not saved, so pass it again."""
+        saved = saving.read_document(document)
+        edition = edition or rulebook_for(saved.setup.rules, saved.setup.scenario)
+        table = Table(saved.setup, edition, Dice.resume(saved.dice), boarding)
+        saving.restore(table, saved)
+        battle = cls.__new__(cls)
+        battle._take_up(table, saved.replays)
+        return battle
+
+    def save(self) -> dict[str, Any]:
+        """The whole state as JSON values. It holds both sides' secrets and the seed: show it to no player."""
+        return saving.as_document(self._table, [recorder.replay() for recorder in self._recorders.values()])
+
+    @property
+    def setup(self) -> BattleSetup:
+        return self._table.setup
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        return self._table.sides
+
+    @property
+    def turn(self) -> int:
+        return self._table.turn
+
+    @property
+    def result(self) -> BattleResult | None:
+        """None until the battle is over."""
+        return self._table.result
+
+    @property
+    def ship_turns(self) -> int:
+        """Living ships, summed over the turns played."""
+        return self._table.progress.ship_turns
+
+    @property
+    def pending(self) -> tuple[Decision, ...]:
+        """At most one decision for each side; none once the battle is over."""
+        return tuple(self._table.pending.values())
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Everything that has happened, both sides' secrets included."""
+        return tuple(self._table.events)
+
+    def decision(self, side: str) -> Decision | None:
+        return self._table.pending.get(self._known(side))
+
+    def view(self, side: str) -> SideView:
+        return self._lens.view(self._known(side))
+
+    def log(self, side: str | None = None) -> list[LogLine]:
+        """The events that a side saw, in words; with no side, all of them."""
+        return list(self._lines(None if side is None else self._known(side), self._table.events))
+
+    def replay(self, side: str) -> Replay:
+        if not self._recorders:
+            raise InputError("this battle was started without record=True, so it has no replay")
+        return self._recorders[self._known(side)].replay()
+
+    def answer(self, side: str, answer: Answer | Mapping[str, Any]) -> None:
+        """Give a side's answer, as a value or as its JSON, and run on to the next decision.
+
+        Raises `IllegalAnswer`, with nothing changed, if the rules refuse it.
+        """
+        table = self._table
+        decision = table.pending.get(side)
+        if decision is None:
+            self._known(side)
+            raise IllegalAnswer("the battle is over" if table.result else f"{side} has nothing to decide now")
+        question = self._questions[type(decision)]
+        if not isinstance(answer, question.answer):
+            answer = _read_answer(answer, question.answer)
+        question.check(table, decision, answer)
+        del table.pending[side]
+        question.apply(table, decision, answer)
+        if self._recorders:
+            self._record()
+        self._run()
+
+    def play(self, captains: Mapping[str, Captain] | None = None) -> BattleResult | None:
+        """Let captains answer until the battle ends, or waits only on a side that has none.
+
+        With no `captains`, each side gets the computer captain that its set-up names.
+        """
+        table, view = self._table, self._lens.view
+        if captains is None:
+            # Captains are built on the engine, so they cannot be imported before it.
+            from spacebattle.captains import captain_for
+
+            captains = {side.name: captain_for(side) for side in table.setup.sides}
+        while True:
+            for side, decision in table.pending.items():
+                if side in captains:
+                    self.answer(side, captains[side].decide(view(side), decision))
+                    break
+            else:
+                return table.result
+
+    def _take_up(self, table: Table, replays: list[Replay]) -> None:
+        self._table = table
+        self._lens = Lens(table)
+        self._questions = {question.decision: question for question in table.edition.questions}
+        self._recorders = {replay.side: Recorder(replay) for replay in replays}
+        self._events_recorded = len(table.events) if any(replay.frames for replay in replays) else 0
+        self._phases = {phase.name: phase for phase in table.edition.opening + table.edition.phases}
+        self._sequenced: list[Phase] | None = None
+        self._successors: dict[str, Phase] = {}
+
+    def _known(self, side: str) -> str:
+        if side not in self._table.enemy:
+            raise InputError(unknown_name("side", side, self.sides))
+        return side
+
+    def _run(self) -> None:
+        table, progress = self._table, self._table.progress
+        phase = self._phases[progress.phase]
+        while not table.pending and table.result is None:
+            if not progress.begun:
+                progress.begun = True
+                phase.begin(table)
+            if phase.proceed and not table.pending and table.result is None:
+                phase.proceed(table)
+            if self._recorders:
+                self._record()
+            if not table.pending and table.result is None:
+                phase = self._next_phase()
+
+    def _next_phase(self) -> Phase:
+        table, progress = self._table, self._table.progress
+        if self._sequenced is not table.phases:
+            self._sequenced = table.phases
+            sequence = [*table.edition.opening, *table.phases, table.phases[0]]
+            self._successors = {phase.name: after for phase, after in pairwise(sequence)}
+        phase = self._successors[progress.phase]
+        progress.phase, progress.begun = phase.name, False
+        if phase is table.phases[0]:
+            progress.turn += 1
+            progress.ships_have_moved = False
+            progress.ship_turns += sum(map(len, table.afloat.values()))
+        return phase
+
+    def _record(self) -> None:
+        events = self._table.events[self._events_recorded :]
+        self._events_recorded += len(events)
+        for side, recorder in self._recorders.items():
+            recorder.capture(self._lens.view(side), self._lines(side, events))
+
+    def _lines(self, side: str | None, events: list[Event]) -> tuple[LogLine, ...]:
+        seen = [event for event in events if side is None or event.is_seen_by(side)]
+        names = self._names(side) if seen else {}
+        return tuple(
+            LogLine(event.turn, event.rule, event.dice, describe(event, names), _as_json(event)) for event in seen
+        )
+
+    def _names(self, side: str | None) -> dict[str, str]:
+        """For wording only events that the side has seen: it also holds pieces that the side knows nothing of."""
+        names = {squadron.id: squadron.name for squadron in self._table.squadrons.values()}
+        for ship in self._table.ships.values():
+            is_known = side in (None, ship.side) or ship.detail >= Detail.MODEL
+            names[ship.id] = ship.name if is_known else bogey_name(signature(ship))
+        return names
+
+
+def _as_json(event: Event) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(event))
+
+
+def _read_answer(data: object, kind: type[Answer]) -> Answer:
+    wanted = kind.__struct_config__.tag
+    if isinstance(data, Answer):
+        raise IllegalAnswer(f'this decision takes an answer of kind "{wanted}", not "{data.__struct_config__.tag}"')
+    try:
+        return msgspec.convert(data, kind)
+    except msgspec.ValidationError as error:
+        raise IllegalAnswer(f'cannot read this as an answer of kind "{wanted}": {error}') from None
+
+
+def fight(
+    setup: BattleSetup,
+    seed: int | str = 0,
+    captains: Mapping[str, Captain] | None = None,
+    *,
+    boarding: BoardingResolver | None = None,
+) -> BattleResult:
+    """Fight a whole battle between computer captains. One set-up and one seed always give one result."""
+    battle = Battle(setup, seed, boarding=boarding)
+    result = battle.play(captains)
+    if result is None:
+        raise InputError(f"{battle.pending[0].side} has no captain")
+    return result

@@ -1,0 +1,61 @@
+"""The Star Wars crossover: the second edition with X10 to X17."""
+
+from dataclasses import replace
+
+from spacebattle.editions import ft2
+from spacebattle.effects import ION, SUM_OF_D3, SUM_OF_DICE, one_on
+from spacebattle.engine import boarding, ordnance, sensors
+from spacebattle.engine.edition import Insert, Module, Replace, edit_phases
+from spacebattle.ruleset import Ruleset
+from spacebattle.weapons import OWN_DIRECTOR, Warhead, Weapon
+
+ION_CANNON = Weapon("ion-cannon", "X12", ((3, 3), (6, 4), (9, 5), (12, 6)), ION, director=OWN_DIRECTOR)
+
+WARHEADS = (
+    *ft2.WARHEADS,
+    Warhead("missile-captor", "X17", payload="mine"),
+    Warhead("missile-probe", "X17", payload="sensor"),
+    Warhead("missile-hyperspace-probe", "X17", payload="sensor"),
+    Warhead("missile-jamming", "X17", payload="jammer"),
+    Warhead("missile-anti-fighter", "X17", {"squadron": (SUM_OF_DICE, 2), "ship": (SUM_OF_DICE, 1)}),
+    Warhead("missile-micro", "X17", {"ship": (SUM_OF_DICE, 1), "mine": (SUM_OF_DICE, 1)}),
+    Warhead(
+        "missile-micro-anti-fighter",
+        "X17",
+        {"squadron": (SUM_OF_DICE, 1), "ship": (SUM_OF_D3, 1), "mine": (SUM_OF_D3, 1)},
+    ),
+)
+
+_MISSILE_TYPES = tuple(warhead.type for warhead in WARHEADS)
+_ANTI_FIGHTER = tuple(warhead.type for warhead in WARHEADS if "squadron" in warhead.against)
+
+_PHASES = edit_phases(
+    ft2.PHASES,
+    (
+        Replace("launch-missiles", ordnance.launch_phase(_MISSILE_TYPES)),
+        Insert(boarding.BOARD, after="attack-ships"),
+    ),
+)
+
+TURNING_LIMIT = Module(name="turning-limit", amend=lambda edition: replace(edition, limits_turning=True))
+
+
+def _optional_rules(rules: Ruleset) -> tuple[Module, ...]:
+    return (*ft2.optional_rules(rules), *([TURNING_LIMIT] if rules.turning_limit else []))
+
+
+EDITION = replace(
+    ft2.EDITION,
+    name="crossover",
+    weapons={**ft2.EDITION.weapons, ION_CANNON.type: ION_CANNON},
+    warheads={warhead.type: warhead for warhead in WARHEADS},
+    fighters=replace(ft2.EDITION.fighters, against_missiles=one_on(6), missiles_join_move=_ANTI_FIGHTER),
+    opening=(sensors.FIRST_SIGHT,),
+    phases=_PHASES,
+    questions=(*ft2.EDITION.questions, boarding.BOARDING),
+    actions=tuple(
+        ordnance.missile_action(_MISSILE_TYPES) if action.name == "fire-missile" else action
+        for action in ft2.EDITION.actions
+    ),
+    settings=_optional_rules,
+)

@@ -1,0 +1,171 @@
+"""Fighters against fighters, and the morale and endurance that every attack calls on (FT7.2, FT7.4, X10)."""
+
+from collections.abc import Iterable
+from math import hypot
+
+from spacebattle.designs import FULL_SQUADRON
+from spacebattle.engine import harm
+from spacebattle.engine.edition import Phase
+from spacebattle.engine.state import Squadron
+from spacebattle.engine.table import Table
+from spacebattle.events import Fired, SquadronNews, SquadronReport
+from spacebattle.geometry import TOLERANCE, Point, is_within
+from spacebattle.views import CONTACT, ZONE_RADIUS
+from spacebattle.weapons import Hit
+
+ACE = "ace"
+"""The aim of an ace who goes after the enemy's ace."""
+
+
+def in_contact(squadron: Squadron, enemies: Iterable[Squadron]) -> list[Squadron]:
+    x, y, reach = squadron.x, squadron.y, CONTACT + TOLERANCE
+    return [enemy for enemy in enemies if hypot(enemy.x - x, enemy.y - y) <= reach]
+
+
+def dice_of(squadron: Squadron) -> int:
+    return 1 if squadron.is_shuttle else squadron.fighters + squadron.ace
+
+
+def _report(table: Table, squadron: Squadron, news: SquadronNews, face: int) -> None:
+    table.log(SquadronReport(table.turn, "FT7.4", (face,), squadron.id, news))
+
+
+def passes_morale(table: Table, squadron: Squadron) -> bool:
+    """A squadron below full strength rolls before it attacks; turkeys always do."""
+    are_turkeys = "turkeys" in squadron.options
+    if not table.edition.fighters.morale or (squadron.fighters >= FULL_SQUADRON and not are_turkeys):
+        return True
+    face = table.dice.roll()
+    if face + are_turkeys - squadron.ace <= squadron.fighters:
+        squadron.morale_failures = 0
+        _report(table, squadron, "pressed-on", face)
+        return True
+    squadron.morale_failures += 1
+    if squadron.morale_failures >= (2 if are_turkeys else 3):
+        squadron.broken, squadron.endurance = True, 0
+    _report(table, squadron, "broke" if squadron.broken else "balked", face)
+    stand_down(table, squadron)
+    return False
+
+
+def stand_down(table: Table, squadron: Squadron) -> None:
+    squadron.target, squadron.aim = None, ""
+    table.touch(squadron)
+
+
+def commit(table: Table, squadron: Squadron) -> None:
+    """Spend a squadron's one attack of the turn, and a turn of its endurance."""
+    if squadron.can_fight and not squadron.is_shuttle:
+        squadron.endurance -= 1
+    squadron.fought = True
+    stand_down(table, squadron)
+
+
+def _roll(table: Table, squadron: Squadron, target: Squadron, count: int) -> Hit:
+    return table.fighter_type(squadron).against_fighters.roll(table.dice, count, table.fighter_type(target).heavy)
+
+
+def parting_shots(table: Table, squadron: Squadron, destination: Point) -> None:
+    """Each enemy that `squadron` breaks contact with shoots, if it still has its attack."""
+    for enemy in in_contact(squadron, table.flying(table.enemy[squadron.side])):
+        stays = hypot(enemy.x - destination[0], enemy.y - destination[1]) <= CONTACT + TOLERANCE
+        if stays or enemy.fought or enemy.is_shuttle or not enemy.can_fight or squadron.status != "flying":
+            continue
+        commit(table, enemy)
+        harm.blast(table, "FT7.2", enemy.id, "parting-shot", squadron, _roll(table, enemy, squadron, dice_of(enemy)))
+
+
+def _intercept_spent(table: Table, attackers: list[Squadron]) -> list[Squadron]:
+    """Roll for each spent squadron under attack. Returns the attackers that still have a target, and any repliers."""
+    fighting = list(attackers)
+    for name in dict.fromkeys(attacker.target for attacker in attackers):
+        quarry = table.squadrons[name or ""]
+        if quarry.can_fight or quarry.fought or quarry.status != "flying":
+            continue
+        hunters = [attacker for attacker in attackers if attacker.target == name]
+        face = table.dice.roll()
+        _report(table, quarry, "helpless" if face <= 2 else "slipped-away" if face <= 4 else "turned-to-fight", face)
+        if face in (3, 4):
+            for hunter in hunters:
+                fighting.remove(hunter)
+                stand_down(table, hunter)
+        elif face > 4:
+            quarry.target = hunters[0].id
+            fighting.append(quarry)
+    return fighting
+
+
+def exchange_fire(table: Table, squadrons: Iterable[Squadron]) -> None:
+    """Resolve together the attacks that `squadrons` have declared on other squadrons: all roll before any loss."""
+    attackers = []
+    for squadron in squadrons:
+        target = table.squadrons.get(squadron.target or "")
+        if target is None or squadron.status == "gone":
+            continue
+        if target.status == "gone":
+            stand_down(table, squadron)
+        elif is_within(squadron, target, CONTACT) or squadron.is_speeder or passes_morale(table, squadron):
+            attackers.append(squadron)
+    losses = [_shoot(table, squadron) for squadron in _intercept_spent(table, attackers)]
+    for target, kills, kills_ace in losses:
+        if kills_ace and target.ace:
+            target.ace, target.ace_lost = False, True
+            table.log(SquadronReport(table.turn, "FT7.4", (), target.id, "ace-killed"))
+        harm.kill_fighters(table, target, kills)
+
+
+def _shoot(table: Table, squadron: Squadron) -> tuple[Squadron, int, bool]:
+    target = table.squadrons[squadron.target or ""]
+    is_duel = squadron.aim == ACE and squadron.ace
+    rule = "X10" if squadron.is_speeder else "X15" if squadron.is_shuttle else "FT7.2"
+    hit = _roll(table, squadron, target, squadron.fighters - 1 if is_duel else dice_of(squadron))
+    duel = _roll(table, squadron, target, int(is_duel))
+    kills = min(target.fighters, hit.damage + min(1, duel.damage))
+    table.log(Fired(table.turn, rule, hit.dice + duel.dice, squadron.id, "fighters", target.id, kills=kills))
+    commit(table, squadron)
+    return target, kills, duel.damage > 0
+
+
+def _send_up_speeders(table: Table) -> list[Squadron]:
+    """Speeders meet whatever attacks a base of their zone or tries to land in it, and that must fight them (X10)."""
+    risen: list[Squadron] = []
+    for speeders in table.squadrons.values():
+        if not (speeders.is_speeder and speeders.status == "aboard" and speeders.can_fight):
+            continue
+        base = table.ships[speeders.home or ""]
+        if base.zone is None or speeders.bay not in base.fit.ids("fighter-bay"):
+            continue
+        bases = {ship.id for ship in table.afloat[base.side] if ship.zone == base.zone}
+        raiders = [
+            raider
+            for raider in table.flying(table.enemy[base.side])
+            if raider.target in bases or (raider.is_shuttle and is_within(raider, base, ZONE_RADIUS))
+        ]
+        if not raiders:
+            continue
+        raider = raiders[0]
+        speeders.status, speeders.target, speeders.x, speeders.y = "flying", raider.id, raider.x, raider.y
+        table.log(SquadronReport(table.turn, "X10", (), speeders.id, "launched", base.id))
+        raider.target, raider.aim = speeders.id, ""
+        risen.append(speeders)
+    return risen
+
+
+def _fight(table: Table) -> None:
+    risen = _send_up_speeders(table)
+    for side in table.sides:
+        enemies = table.flying(table.enemy[side])
+        for squadron in table.flying(side):
+            if squadron.fought or not squadron.can_fight or squadron.target in table.squadrons:
+                continue
+            if touching := in_contact(squadron, enemies):
+                squadron.target, squadron.aim = touching[0].id, ""
+    exchange_fire(table, table.flying())
+    for speeders in risen:
+        if speeders.status == "flying":
+            speeders.status = "aboard"
+            speeders.x, speeders.y = table.ships[speeders.home or ""].place
+            table.touch(speeders)
+
+
+DOGFIGHTS = Phase("dogfights", _fight, needs=("squadrons",))

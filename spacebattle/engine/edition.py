@@ -1,0 +1,188 @@
+"""The seams of the engine: an edition is tables and a list of phases, and a module amends one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any
+
+from spacebattle.decisions import ActionOption, Answer, Decision, Target, Volley
+from spacebattle.engine.state import Guns, Ship
+from spacebattle.events import Event
+from spacebattle.geometry import Arcs
+from spacebattle.ruleset import Ruleset
+from spacebattle.views import SideView
+from spacebattle.weapons import Defence, FighterRules, Warhead, Weapon
+
+if TYPE_CHECKING:
+    from spacebattle.engine.table import Table
+
+Step = Callable[["Table"], None]
+Listener = Callable[["Table", Any], None]
+Counsel = Callable[[SideView, Decision, Answer | None], Answer | None]
+"""Amends a computer captain's draft answer, or supplies one where the draft is None."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phase:
+    """One step of the turn. Whatever it must remember between calls has to be in the table's saved state."""
+
+    name: str
+    begin: Step
+    proceed: Step | None = None
+    """Called whenever no decision is pending. The phase is over when a call asks for none."""
+    needs: tuple[str, ...] = ()
+    """It is left out of a battle that has none of these system types or features."""
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """How one kind of decision is answered. `check` raises `IllegalAnswer` and changes nothing; `apply` trusts it."""
+
+    decision: type[Decision]
+    answer: type[Answer]
+    check: Callable[["Table", Any, Any], None]
+    apply: Callable[["Table", Any, Any], None]
+
+
+@dataclass(frozen=True, slots=True)
+class ActionRule:
+    """Something that orders can declare. Phases find it with `Ship.declared`."""
+
+    name: str
+    systems: tuple[str, ...]
+    """It is offered to a ship with a working system of one of these types; to every ship if there are none."""
+    offer: Callable[["Table", Ship], ActionOption | None]
+    guns: Guns = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """What a ship may do in a turn that it starts with a certain mark on it."""
+
+    manoeuvres: bool = True
+    acts: bool = True
+    guns: Guns = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Thresholds:
+    numbers: Callable[[int, int], tuple[int, ...]]
+    """The checks to make when the count of finished rows goes from one number to another."""
+    rule: str
+    modifiers: Mapping[str, int] = field(default_factory=dict)
+    """Added to the die of a system of some type."""
+
+
+@dataclass(frozen=True, slots=True)
+class Insert:
+    phase: Phase
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Replace:
+    name: str
+    phase: Phase
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    name: str
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Module:
+    """An optional rule or a scenario. Every field but `name` may be left out."""
+
+    name: str
+    phases: tuple[Insert | Replace | Remove, ...] = ()
+    opening: tuple[Phase, ...] = ()
+    """Played once, before the edition's own opening and the first turn."""
+    questions: tuple[Question, ...] = ()
+    actions: tuple[ActionRule, ...] = ()
+    conditions: Mapping[str, Condition] = field(default_factory=dict)
+    events: tuple[type[Event], ...] = ()
+    listeners: tuple[tuple[type[Event], Listener], ...] = ()
+    state: Any = None
+    """The type of `table.module_state[name]`, which is saved with the battle."""
+    start: Step | None = None
+    """Called once the forces are deployed, before either side has seen anything."""
+    view: Callable[["Table", SideView], SideView] | None = None
+    """Adds markers and notes to a side's view, or takes things out of it."""
+    counsel: Counsel | None = None
+    amend: Callable[["Edition"], "Edition"] | None = None
+    """Any other change, such as more weapons, by `dataclasses.replace`."""
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Edition:
+    """A whole set of battle rules."""
+
+    name: str
+    arcs: Arcs
+    weapons: Mapping[str, Weapon]
+    defences: Mapping[str, Defence]
+    warheads: Mapping[str, Warhead]
+    fighters: FighterRules
+    most_screens: int
+    most_turn: Callable[[Ship], int]
+    spins_at_rest: bool
+    limits_turning: bool = False
+    thresholds: Thresholds
+    opening: tuple[Phase, ...]
+    phases: tuple[Phase, ...]
+    questions: tuple[Question, ...]
+    actions: tuple[ActionRule, ...]
+    conditions: Mapping[str, Condition]
+    volleys: Mapping[str, Callable[["Table", Ship, Target, Volley], None]]
+    """How a ship's volley is resolved, by the kind of its target."""
+    when_lost: Mapping[str, Callable[["Table", Ship, str], None]]
+    """What follows when a system of some type is destroyed; it gets the mount's id."""
+    events: tuple[type[Event], ...]
+    listeners: tuple[tuple[type[Event], Listener], ...] = ()
+    settings: Callable[[Ruleset], tuple[Module, ...]]
+    """The modules that a referee's settings switch on."""
+    modules: tuple[Module, ...] = ()
+
+    def with_module(self, module: Module) -> "Edition":
+        replaced = {question.decision for question in module.questions}
+        amended = replace(
+            self,
+            opening=module.opening + self.opening,
+            phases=edit_phases(self.phases, module.phases),
+            questions=tuple(q for q in self.questions if q.decision not in replaced) + module.questions,
+            actions=self.actions + module.actions,
+            conditions={**self.conditions, **module.conditions},
+            events=self.events + module.events,
+            listeners=self.listeners + module.listeners,
+            modules=(*self.modules, module),
+        )
+        return module.amend(amended) if module.amend else amended
+
+    def counsel(self, view: SideView, decision: Decision, draft: Answer | None) -> Answer:
+        """A computer captain's answer, once each module has had its say. With no draft and no advice it is a pass."""
+        for module in self.modules:
+            if module.counsel:
+                draft = module.counsel(view, decision, draft)
+        return self.question(decision).answer() if draft is None else draft
+
+    def question(self, decision: Decision) -> Question:
+        return next(question for question in self.questions if question.decision is type(decision))
+
+
+def edit_phases(phases: tuple[Phase, ...], edits: tuple[Insert | Replace | Remove, ...]) -> tuple[Phase, ...]:
+    """Raises `LookupError` for an edit that names a phase which is not there."""
+    edited = list(phases)
+    for edit in edits:
+        names = [phase.name for phase in edited]
+        name = edit.after if isinstance(edit, Insert) else edit.name
+        if name not in names:
+            raise LookupError(f'there is no phase "{name}"')
+        index = names.index(name)
+        match edit:
+            case Insert(phase):
+                edited.insert(index + 1, phase)
+            case Replace(_, phase):
+                edited[index] = phase
+            case Remove():
+                del edited[index]
+    return tuple(edited)

@@ -1,0 +1,140 @@
+"""What a ship can still do, worked out once for each state of its record sheet and shared between battles."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import accumulate
+from math import ceil
+from typing import TYPE_CHECKING
+
+from spacebattle.damage import Damage
+from spacebattle.decisions import Bearing
+from spacebattle.geometry import TOLERANCE
+from spacebattle.sheets import DRIVE_STEPS, Mount, RecordSheet
+from spacebattle.weapons import OWN_DIRECTOR, Weapon
+
+if TYPE_CHECKING:
+    from spacebattle.engine.edition import Edition
+
+Broadside = tuple[tuple[Bearing, ...], float, bool]
+"""The weapons that bear on a target, their mean damage, and whether any of them can be aimed at a system."""
+
+
+class Hull:
+    """A record sheet under one edition. Compared by identity, so that it is a cheap key."""
+
+    __slots__ = ("boxes", "edition", "has_screens", "mounts", "row_ends", "sheet")
+
+    def __init__(self, sheet: RecordSheet, edition: "Edition") -> None:
+        self.sheet = sheet
+        self.edition = edition
+        self.boxes = sheet.hull_boxes
+        self.row_ends = tuple(accumulate(sheet.hull_rows))
+        self.mounts = {mount.id: mount for mount in sheet.mounts}
+        self.has_screens = any(mount.type == "screen" for mount in sheet.mounts)
+
+    def fit(self, damage: Damage) -> "Fit":
+        out = damage.lost + damage.ionised + damage.needled
+        if damage.spent:
+            used = Counter(damage.spent)
+            out += tuple(name for name, mount in self.mounts.items() if 0 < mount.shots <= used[name])
+        return _fit(self, frozenset(out))
+
+
+class Armament:
+    """A set of working weapons, with what they bring to bear remembered by arc, range band and screen level."""
+
+    __slots__ = ("_band_tops", "_broadsides", "_guns", "reach")
+
+    def __init__(self, guns: tuple[tuple[Mount, Weapon], ...]) -> None:
+        self._guns = guns
+        limits = sorted({limit for _, weapon in guns for limit, _ in weapon.bands})
+        self.reach = limits[-1] if limits else 0
+        self._band_tops = [min((top for top in limits if top >= inch), default=0) for inch in range(self.reach + 2)]
+        self._broadsides: dict[tuple[tuple[str, ...], int, int], Broadside] = {}
+
+    def broadside(self, arcs: tuple[str, ...], distance: float, screens: int) -> Broadside:
+        """`distance` must be within `reach`."""
+        key = arcs, self._band_tops[ceil(distance - TOLERANCE)], screens
+        known = self._broadsides.get(key)
+        if known is None:
+            known = self._broadsides[key] = self._work_out(*key)
+        return known
+
+    def _work_out(self, arcs: tuple[str, ...], distance: int, screens: int) -> Broadside:
+        bearings = tuple(
+            Bearing(
+                mount.id,
+                mount.type,
+                weapon.expected(distance, screens),
+                mount.id if weapon.director == OWN_DIRECTOR else weapon.director,
+                weapon.needs_aim or weapon.aimed_effect is not None,
+            )
+            for mount, weapon in self._guns
+            if weapon.strength(distance) and (not mount.arcs or any(arc in mount.arcs for arc in arcs))
+        )
+        return bearings, sum(bearing.expected for bearing in bearings), any(bearing.aimed for bearing in bearings)
+
+
+class Fit:
+    """The systems that still work and have shots left."""
+
+    __slots__ = (
+        "actions",
+        "against_bases",
+        "against_ships",
+        "by_type",
+        "defences",
+        "fire_controls",
+        "hull",
+        "screens",
+        "tested",
+        "thrust",
+    )
+
+    def __init__(self, hull: Hull, out: frozenset[str]) -> None:
+        edition, sheet = hull.edition, hull.sheet
+        working = [mount for mount in sheet.mounts if mount.id not in out]
+        by_type: dict[str, tuple[Mount, ...]] = {}
+        for mount in working:
+            by_type[mount.type] = (*by_type.get(mount.type, ()), mount)
+        self.hull = hull
+        self.by_type: Mapping[str, tuple[Mount, ...]] = by_type
+        self.thrust: int = (sheet.thrust, sheet.thrust // 2, 0)[len(out.intersection(DRIVE_STEPS))]
+        self.screens: int = min(self.count("screen"), edition.most_screens)
+        self.fire_controls: int = self.count("fire-control")
+        guns = tuple(mount for mount in working if mount.type in edition.weapons)
+        self.against_ships: Armament = _armament(edition, guns, "ship")
+        self.against_bases: Armament = _armament(edition, guns, "base")
+        self.defences = tuple(mount for mount in working if mount.type in edition.defences)
+        spare_drive_steps = by_type.get("drive", ())[1:] if self.thrust else by_type.get("drive", ())
+        self.tested = tuple(mount.id for mount in working if mount not in spare_drive_steps)
+        self.actions = tuple(
+            rule for rule in edition.actions if not rule.systems or not by_type.keys().isdisjoint(rule.systems)
+        )
+
+    def count(self, system_type: str) -> int:
+        return len(self.by_type.get(system_type, ()))
+
+    def ids(self, system_type: str) -> tuple[str, ...]:
+        return tuple(mount.id for mount in self.by_type.get(system_type, ()))
+
+
+UNFITTED: Fit = object.__new__(Fit)
+"""Stands in a ship that has been made or loaded but is not yet on a table."""
+
+
+@lru_cache(maxsize=1024)
+def hull_of(sheet: RecordSheet, edition: "Edition") -> Hull:
+    return Hull(sheet, edition)
+
+
+@lru_cache(maxsize=8192)
+def _fit(hull: Hull, out: frozenset[str]) -> Fit:
+    return Fit(hull, out)
+
+
+@lru_cache(maxsize=2048)
+def _armament(edition: "Edition", guns: tuple[Mount, ...], against: str) -> Armament:
+    armed = ((mount, edition.weapons[mount.type]) for mount in guns)
+    return Armament(tuple((mount, weapon) for mount, weapon in armed if weapon.against == against))

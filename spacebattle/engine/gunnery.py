@@ -1,0 +1,275 @@
+"""Ships' fire: sides alternate, a ship at a time, within arcs and fire control (FT3, FT6)."""
+
+from collections.abc import Callable
+from math import atan2, hypot
+
+from msgspec.structs import replace
+
+from spacebattle.decisions import (
+    ActionOption,
+    Fire,
+    FireDecision,
+    FireOptions,
+    IllegalAnswer,
+    Target,
+    Volley,
+    fire_control_channel,
+)
+from spacebattle.engine import harm
+from spacebattle.engine.edition import ActionRule, Phase, Question
+from spacebattle.engine.lens import known_aims, known_screens
+from spacebattle.engine.orders import not_on_offer
+from spacebattle.engine.sensors import learn
+from spacebattle.engine.state import Ship
+from spacebattle.engine.table import Table
+from spacebattle.engine.terrain import is_blocked
+from spacebattle.events import BurntOut, Fired, Reflected
+from spacebattle.geometry import POINTS_PER_RADIAN, TOLERANCE, points_off
+from spacebattle.views import ZONE_RADIUS, Detail
+from spacebattle.weapons import Hit, Weapon
+
+TargetFinder = Callable[[Table, Ship], list[Target]]
+FirstSide = Callable[[Table], str]
+
+_REFLEX = ActionOption("reflex", silences=True, alone=True)
+_REFLEX_HALVES = {1: (2, 0), 2: (1, 0), 3: (0, 0), 4: (0, 0), 5: (0, 1), 6: (0, 2)}
+"""Halves of the damage that the ship takes and that the firer takes, by the reflex field's die (FT6.4)."""
+
+
+def larger_side(table: Table, counts: tuple[int, int]) -> str:
+    """The side with the larger count; a die breaks a tie."""
+    if counts[0] == counts[1]:
+        return table.dice.pick(table.sides)
+    return table.sides[counts[1] > counts[0]]
+
+
+def side_with_more_ships(table: Table) -> str:
+    first, second = table.sides
+    return larger_side(table, (len(table.seen[first]), len(table.seen[second])))
+
+
+def ship_targets(table: Table, ship: Ship) -> list[Target]:
+    """The enemy ships and bases that `ship` can bring a weapon to bear on."""
+    if ship.guns != "all" or not ship.fit.fire_controls:
+        return []
+    return _targets_among(table, ship, table.seen[table.enemy[ship.side]])
+
+
+def _targets_among(table: Table, ship: Ship, enemies: list[Ship]) -> list[Target]:
+    fit, x, y, course, arcs_at = ship.fit, ship.x, ship.y, ship.course, table.edition.arcs.at
+    longest = ZONE_RADIUS if ship.zone is not None else max(fit.against_ships.reach, fit.against_bases.reach)
+    longest += TOLERANCE
+    targets = []
+    for enemy in enemies:
+        dx, dy = enemy.x - x, enemy.y - y
+        distance = hypot(dx, dy)
+        if distance > longest or not enemy.targetable:
+            continue
+        armament = fit.against_ships if enemy.zone is None else fit.against_bases
+        if distance > armament.reach + TOLERANCE:
+            continue
+        if ship.zone is not None:
+            arcs = table.edition.arcs.names
+        else:
+            arcs = arcs_at(atan2(dx, dy) * POINTS_PER_RADIAN - course if distance else 0)
+        bearings, expected, aimed = armament.broadside(arcs, distance, known_screens(enemy))
+        if ship.used:
+            bearings = tuple(bearing for bearing in bearings if bearing.weapon not in ship.used)
+            expected = sum(bearing.expected for bearing in bearings)
+        if bearings and not (table.ordnance and is_blocked(table, ship, enemy)):
+            aims = known_aims(enemy) if aimed else ()
+            targets.append(
+                Target(enemy.id, "ship" if enemy.zone is None else "base", distance, bearings, expected, aims)
+            )
+    return targets
+
+
+def fire_phase(
+    name: str,
+    finders: tuple[TargetFinder, ...],
+    first: FirstSide,
+    after_ship: Callable[[Table, Ship], None] | None = None,
+    needs: tuple[str, ...] = (),
+) -> Phase:
+    """A phase in which each ship with a target from any of `finders` fires once."""
+
+    def options_for(table: Table, ship: Ship) -> FireOptions | None:
+        targets: list[Target] = []
+        for find in finders:
+            targets += find(table, ship)
+        return FireOptions(ship.id, ship.fit.fire_controls, tuple(targets)) if targets else None
+
+    def begin(table: Table) -> None:
+        table.altered.clear()
+        for side in table.sides:
+            offered = [options_for(table, ship) for ship in table.seen[side]]
+            table.firing[side] = {options.ship: options for options in offered if options}
+        if any(table.firing.values()):
+            table.progress.to_play = first(table)
+
+    def proceed(table: Table) -> None:
+        progress = table.progress
+        if progress.last_fired is not None:
+            if after_ship and (table.squadrons or table.ordnance):
+                after_ship(table, table.ships[progress.last_fired])
+            progress.last_fired = None
+        if table.altered:
+            _update_options(table, options_for)
+        side = progress.to_play
+        if not table.firing.get(side):
+            side = table.sides[0] if table.firing[table.sides[0]] else table.sides[1]
+        if table.firing[side]:
+            progress.to_play = table.enemy[side]
+            table.ask(FireDecision, side, ships=tuple(table.firing[side].values()))
+
+    return Phase(name, begin, proceed, needs)
+
+
+def _update_options(table: Table, options_for: Callable[[Table, Ship], FireOptions | None]) -> None:
+    """Nothing moves while ships fire, so only what involves an altered piece is worked out again."""
+    for key in dict.fromkeys(table.altered):
+        ship = table.ships.get(key)
+        if ship is not None and key in table.firing[ship.side]:
+            _set_options(table.firing[ship.side], key, options_for(table, ship) if ship.presence == "seen" else None)
+        for side in table.sides if ship is None else (table.enemy[ship.side],):
+            _retarget(table, table.firing[side], key, ship)
+    table.altered.clear()
+
+
+def _retarget(table: Table, firing: dict[str, FireOptions], key: str, ship: Ship | None) -> None:
+    """A ship that is still a target changes the enemy's options only if it may have lost a screen."""
+    is_target = ship is not None and ship.presence == "seen"
+    if ship is not None and is_target and not ship.fit.hull.has_screens:
+        return
+    for options in list(firing.values()):
+        for index, target in enumerate(options.targets):
+            if target.id == key:
+                fresh = _targets_among(table, table.ships[options.ship], [ship]) if ship and is_target else []
+                targets = (*options.targets[:index], *fresh, *options.targets[index + 1 :])
+                _set_options(firing, options.ship, replace(options, targets=targets) if targets else None)
+                break
+
+
+def _set_options(firing: dict[str, FireOptions], ship: str, options: FireOptions | None) -> None:
+    if options is None:
+        del firing[ship]
+    else:
+        firing[ship] = options
+
+
+def _check_fire(table: Table, decision: FireDecision, fire: Fire) -> None:
+    if not fire.ship and not fire.volleys:
+        return
+    options = table.firing[decision.side].get(fire.ship)
+    if options is None:
+        raise not_on_offer("ship to fire", fire.ship, [options.ship for options in decision.ships])
+    try:
+        _check_volleys(options, fire.volleys)
+    except IllegalAnswer as refusal:
+        raise IllegalAnswer(refusal.cause, place=table.ships[fire.ship].name) from None
+
+
+def _check_volleys(options: FireOptions, volleys: tuple[Volley, ...]) -> None:
+    fired: set[str] = set()
+    channels: set[tuple[str, str] | None] = {None}
+    for volley in volleys:
+        target = _target(options, volley.target)
+        bearings = {bearing.weapon: bearing for bearing in target.weapons}
+        if not volley.weapons:
+            raise IllegalAnswer(f'the volley at "{target.id}" names no weapon')
+        for weapon in volley.weapons:
+            if weapon in fired:
+                raise IllegalAnswer(f"{weapon} can fire only once a turn (FT3)")
+            if weapon not in bearings:
+                raise IllegalAnswer(f'{weapon} cannot fire at "{target.id}"; these can: {", ".join(bearings)}')
+            fired.add(weapon)
+            channels.add(fire_control_channel(bearings[weapon], target.id))
+        if volley.aim and volley.aim not in target.aims:
+            raise not_on_offer("system to aim at", volley.aim, list(target.aims))
+        if target.kind == "ahead" and (len(volleys) > 1 or len(volley.weapons) > 1):
+            raise IllegalAnswer(f"a ship that fires its {volley.weapons[0]} fires nothing else (FT6.2)")
+    if len(channels) - 1 > options.fire_controls:
+        raise IllegalAnswer(f"this needs {len(channels) - 1} fire controls and it has {options.fire_controls} (FT3)")
+
+
+def _target(options: FireOptions, name: str) -> Target:
+    for target in options.targets:
+        if target.id == name:
+            return target
+    raise not_on_offer("target", name, [target.id for target in options.targets])
+
+
+def _apply_fire(table: Table, decision: FireDecision, fire: Fire) -> None:
+    if not fire.ship:
+        table.firing[decision.side] = {}
+        return
+    ship, options = table.ships[fire.ship], table.firing[decision.side].pop(fire.ship)
+    table.progress.last_fired = ship.id
+    if fire.volleys and ship.detail is Detail.BOGEY:
+        learn(table, ship, Detail.MODEL)
+    struck = []
+    for volley in fire.volleys:
+        target = _target(options, volley.target)
+        ship.used += volley.weapons
+        table.edition.volleys[target.kind](table, ship, target, volley)
+        if target.id in table.ships:
+            struck.append(table.ships[target.id])
+    for victim in struck:
+        harm.settle(table, victim)
+    harm.settle(table, ship)
+
+
+def screens_against(table: Table, ship: Ship, x: float, y: float) -> int:
+    """The screen level against an attack from a place: arming a nova cannon or firing a wave gun lowers screens."""
+    if not ship.fit.screens or (ship.guns == "all" and not ship.used):
+        return ship.fit.screens
+    if ship.declared("arm-nova"):
+        return 0
+    if any(name in ship.used for name in ship.fit.ids("wave-gun")):
+        arcs = table.edition.arcs
+        if arcs.names[0] in arcs.at(points_off(ship.course, x - ship.x, y - ship.y)):
+            return 0
+    return ship.fit.screens
+
+
+def fire_at_ship(table: Table, ship: Ship, target: Target, volley: Volley) -> None:
+    victim, weapons, mounts = table.ships[target.id], table.edition.weapons, ship.fit.hull.mounts
+    screens = screens_against(table, victim, ship.x, ship.y)
+    is_reflecting = victim.guns == "none" and bool(victim.declared("reflex")) and "reflex-field" in victim.fit.by_type
+    beam_damage = 0
+    for name in volley.weapons:
+        mount = mounts[name]
+        weapon = weapons[mount.type]
+        effect = weapon.aimed_effect if volley.aim and weapon.aimed_effect else weapon.effect
+        hit = effect.roll(table.dice, weapon.strength(target.range), screens)
+        if is_reflecting and weapon.is_beam:
+            table.log(Fired(table.turn, weapon.rule, hit.dice, ship.id, mount.type, victim.id, hit.damage))
+            beam_damage += hit.damage
+        else:
+            aim = volley.aim or (target.aims[0] if weapon.needs_aim and target.aims else "")
+            harm.strike(table, weapon.rule, ship.id, mount.type, victim, hit, aim)
+        if mount.shots or hit.burnout:
+            _wear_out(table, ship, name, weapon, hit)
+    if beam_damage:
+        _reflect(table, ship, victim, beam_damage)
+
+
+def _wear_out(table: Table, ship: Ship, mount: str, weapon: Weapon, hit: Hit) -> None:
+    if not hit.burnout:
+        harm.spend(table, ship, mount)
+        return
+    table.log(BurntOut(table.turn, weapon.rule, (), ship.id, mount, seen_by=harm.witness(ship)))
+    ship.marks[f"burnt-out:{mount}"] = 1
+    harm.knock_out(table, ship, (mount,))
+
+
+def _reflect(table: Table, firer: Ship, ship: Ship, damage: int) -> None:
+    face = table.dice.roll()
+    taken, returned = ((damage * halves + 1) // 2 for halves in _REFLEX_HALVES[face])
+    table.log(Reflected(table.turn, "FT6.4", (face,), ship.id, firer.id, taken, returned))
+    harm.mark_boxes(table, ship, taken)
+    harm.mark_boxes(table, firer, returned)
+
+
+REFLEX = ActionRule("reflex", ("reflex-field",), lambda table, ship: _REFLEX, guns="none")
+FIRE = Question(FireDecision, Fire, _check_fire, _apply_fire)

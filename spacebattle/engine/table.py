@@ -1,0 +1,148 @@
+"""The true state of one battle. Only rules see it; sides get views."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from spacebattle.command import BoardingResolver
+from spacebattle.decisions import Decision, FireOptions
+from spacebattle.dice import Dice
+from spacebattle.engine.edition import Edition, Listener, Phase
+from spacebattle.engine.fit import hull_of
+from spacebattle.engine.state import Force, Landing, Ordnance, Presence, Progress, Ship, Squadron
+from spacebattle.events import Event
+from spacebattle.result import BattleResult, BoardingOutcome
+from spacebattle.setup import BattleSetup
+from spacebattle.views import PlanetView
+from spacebattle.weapons import FighterType
+
+
+class Table:
+    """Every piece, the dice and the log. Dicts keep the order of the set-up, which is the order that rules use."""
+
+    def __init__(self, setup: BattleSetup, edition: Edition, dice: Dice, boarding: BoardingResolver | None) -> None:
+        first, second = (side.name for side in setup.sides)
+        self.setup = setup
+        self.edition = edition
+        self.dice = dice
+        self.boarding = boarding
+        self.sides = (first, second)
+        self.enemy = {first: second, second: first}
+
+        self.progress = Progress()
+        self.forces = {side: Force(name=side) for side in self.sides}
+        self.ships: dict[str, Ship] = {}
+        self.squadrons: dict[str, Squadron] = {}
+        self.ordnance: dict[str, Ordnance] = {}
+        self.landings: dict[str, Landing] = {}
+        self.planet: PlanetView | None = None
+        self.boardings: list[BoardingOutcome] = []
+        self.firing: dict[str, dict[str, FireOptions]] = {first: {}, second: {}}
+        self.module_state: dict[str, Any] = {}
+        self.pending: dict[str, Decision] = {}
+        self.events: list[Event] = []
+        self.result: BattleResult | None = None
+
+        self.afloat: dict[str, list[Ship]] = {first: [], second: []}
+        """Each side's ships on the table, seen or hidden. The lists are replaced, so a loop over one is safe."""
+        self.seen: dict[str, list[Ship]] = {first: [], second: []}
+        self.phases: list[Phase] = []
+        self.touched: dict[str, Ship | Squadron | Ordnance] = {}
+        """Pieces whose views are out of date."""
+        self.altered: list[str] = []
+        """Pieces that have left play or lost systems since fire options were last brought up to date."""
+        self.offers: dict[tuple[str, str], Any] = {}
+        """Scratch space for options that all of a side's ships share; emptied before orders are written."""
+        self._listeners: dict[type[Event], list[Listener]] = {}
+        for event_type, listener in edition.listeners:
+            self._listeners.setdefault(event_type, []).append(listener)
+
+    @property
+    def turn(self) -> int:
+        return self.progress.turn
+
+    def log(self, event: Event) -> None:
+        self.events.append(event)
+        if self._listeners:
+            for listener in self._listeners.get(type(event), ()):
+                listener(self, event)
+
+    def ask(self, decision_type: type[Decision], side: str, **options: Any) -> None:
+        """Put a decision to a side that has none pending."""
+        force = self.forces[side]
+        force.decisions += 1
+        self.pending[side] = decision_type(side=side, number=force.decisions, **options)
+
+    def touch(self, piece: Ship | Squadron | Ordnance) -> None:
+        self.touched[piece.id] = piece
+
+    def all_afloat(self) -> list[Ship]:
+        return self.afloat[self.sides[0]] + self.afloat[self.sides[1]]
+
+    def flying(self, side: str | None = None) -> list[Squadron]:
+        return [s for s in self.squadrons.values() if s.status == "flying" and (side is None or s.side == side)]
+
+    def markers(self, kind: str) -> list[Ordnance]:
+        return [marker for marker in self.ordnance.values() if marker.kind == kind]
+
+    def declaring(self, action: str) -> Iterator[Ship]:
+        """The ships still afloat whose orders hold an action."""
+        for ship in self.all_afloat():
+            if ship.declared(action) and ship.presence != "gone":
+                yield ship
+
+    def fighter_type(self, squadron: Squadron) -> FighterType:
+        return self.edition.fighters.type_of(squadron.options)
+
+    def add_ships(self, ships: Iterable[Ship]) -> None:
+        """Bring ships into the battle, with the phases that their systems need."""
+        features: set[str] = set()
+        for ship in ships:
+            self.ships[ship.id] = ship
+            ship.fit = hull_of(ship.sheet, self.edition).fit(ship.damage)
+            features.update(mount.type for mount in ship.sheet.mounts)
+            self.touch(ship)
+        for side in self.sides:
+            self._muster(side)
+        self.add_features(features)
+
+    def add_squadron(self, squadron: Squadron) -> None:
+        self.squadrons[squadron.id] = squadron
+        self.touch(squadron)
+        self.add_features(["squadrons"])
+
+    def add_features(self, features: Iterable[str]) -> None:
+        present = {*self.progress.features, *features}
+        if self.phases and len(present) == len(self.progress.features):
+            return
+        self.progress.features = sorted(present)
+        self.phases = [phase for phase in self.edition.phases if not phase.needs or not present.isdisjoint(phase.needs)]
+
+    def place_marker(self, kind: str, **fields: Any) -> Ordnance:
+        """Markers are numbered in the open, so only one that both sides can see may be placed this way."""
+        self.progress.markers_placed += 1
+        name = f"{kind}#{self.progress.markers_placed}"
+        marker = self.ordnance[name] = Ordnance(id=name, kind=kind, placed_turn=self.turn, **fields)
+        self.touch(marker)
+        return marker
+
+    def remove_marker(self, marker: Ordnance) -> None:
+        del self.ordnance[marker.id]
+        self.touch(marker)
+        self.altered.append(marker.id)
+
+    def refit(self, ship: Ship) -> None:
+        """Call after changing which of a ship's systems work."""
+        ship.fit = ship.fit.hull.fit(ship.damage)
+        self.touch(ship)
+        self.altered.append(ship.id)
+
+    def set_presence(self, ship: Ship, presence: Presence) -> None:
+        ship.presence = presence
+        self._muster(ship.side)
+        self.touch(ship)
+        self.altered.append(ship.id)
+
+    def _muster(self, side: str) -> None:
+        afloat = [s for s in self.ships.values() if s.side == side and s.presence in ("seen", "hidden")]
+        self.afloat[side] = afloat
+        self.seen[side] = [ship for ship in afloat if ship.presence == "seen"]

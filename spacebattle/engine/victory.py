@@ -1,0 +1,114 @@
+"""When a battle ends, who has won, and the result that it leaves (C7, C8)."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from spacebattle.engine.edition import Phase
+from spacebattle.engine.state import Landing, Squadron
+from spacebattle.engine.table import Table
+from spacebattle.events import BattleEnded
+from spacebattle.result import BattleResult, LandingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.setup import Side
+
+
+def finish(table: Table, winner: str | None, reason: str, rule: str = "C8") -> None:
+    """End the battle now. A scenario calls this for its own victory conditions."""
+    table.log(BattleEnded(table.turn, rule, (), winner, reason))
+    table.pending.clear()
+    table.result = BattleResult(
+        winner=winner,
+        reason=reason,
+        turns=table.turn,
+        ships=tuple(
+            ShipOutcome(id=ship.id, fate=ship.fate, damage=ship.damage, threshold=ship.threshold)
+            for ship in table.ships.values()
+            if not ship.dummy
+        ),
+        squadrons=tuple(
+            _squadron_outcome(squadron) for squadron in table.squadrons.values() if not squadron.is_shuttle
+        ),
+        landings=tuple(outcome for one in table.landings.values() if (outcome := _landing_outcome(table, one))),
+        boardings=tuple(table.boardings),
+    )
+
+
+def _squadron_outcome(squadron: Squadron) -> SquadronOutcome:
+    return SquadronOutcome(
+        id=squadron.id,
+        fighters=squadron.fighters,
+        endurance=squadron.endurance,
+        torpedoes_spent=squadron.made_torpedo_attack,
+        ace_lost=squadron.ace_lost,
+    )
+
+
+def _landing_outcome(table: Table, landing: Landing) -> LandingOutcome | None:
+    shuttle = table.squadrons.get(landing.entry.id)
+    if landing.outcome is None or shuttle is None:
+        return landing.outcome
+    hits_lost = max(0, landing.entry.shuttle_hits - shuttle.fighters)
+    return replace(landing.outcome, shuttle_hits_lost=hits_lost, shot_down=shuttle.fighters == 0)
+
+
+def _has_space_forces(table: Table, side: str) -> bool:
+    for ship in table.ships.values():
+        if ship.side == side and ship.presence != "gone" and ship.zone is None and not ship.dummy:
+            return True
+    return any(squadron.side == side and _has_fight_left(squadron) for squadron in table.squadrons.values())
+
+
+def _has_fight_left(squadron: Squadron) -> bool:
+    is_rearming = squadron.status == "aboard" and squadron.landed_turn > 0 and not squadron.broken
+    return (squadron.can_fight or is_rearming) and not (squadron.is_speeder or squadron.is_shuttle)
+
+
+def _has_ground_business(table: Table, side: Side) -> bool:
+    """It still has troops to put down, or bases to attack and the means to do it."""
+    if any(squadron.is_shuttle for squadron in table.flying(side.name)):
+        return True
+    for landing in table.landings.values():
+        is_aboard = landing.outcome is None and table.ships[landing.entry.ship].presence != "gone"
+        if landing.side == side.name and is_aboard and landing.entry.shuttle:
+            return True
+    if not any(base.zone in side.doctrine.bombard for base in table.afloat[table.enemy[side.name]]):
+        return False
+    return any(ship.fit.against_bases.reach for ship in table.afloat[side.name]) or any(
+        squadron.side == side.name and squadron.can_fight and "interceptor" not in squadron.options
+        for squadron in table.squadrons.values()
+    )
+
+
+def _defeat(table: Table, side: Side, enemy: Side) -> str | None:
+    """Why a side cannot go on. Bases hold no orbit, so they fight on only while the enemy comes at the planet."""
+    force = table.forces[side.name]
+    if force.breaking_off:
+        return "broke off"
+    if not _has_space_forces(table, side.name):
+        if any(ship.is_base for ship in table.afloat[side.name]) and _has_ground_business(table, enemy):
+            return None
+        return "destroyed" if force.mass_lost >= force.mass > 0 else "withdrew"
+    is_mauled = force.mass_lost > 0 and 100 * force.mass_lost >= side.doctrine.break_off_percent * force.mass
+    return "broke off" if is_mauled else None
+
+
+def _surviving_share(table: Table, side: str) -> Fraction:
+    force = table.forces[side]
+    return 1 - Fraction(force.mass_lost, force.mass) if force.mass else Fraction(0)
+
+
+def _judge(table: Table) -> None:
+    first, second = table.setup.sides
+    first_out, second_out = _defeat(table, first, second), _defeat(table, second, first)
+    if first_out and second_out:
+        lead = _surviving_share(table, first.name) - _surviving_share(table, second.name)
+        finish(table, first.name if lead > 0 else second.name if lead < 0 else None, "both broke off")
+    elif first_out:
+        finish(table, second.name, first_out)
+    elif second_out:
+        finish(table, first.name, second_out)
+    elif table.turn >= table.setup.turn_limit:
+        finish(table, None, "turn limit")
+
+
+JUDGE = Phase("judge", _judge)
