@@ -360,7 +360,8 @@ Event = (
 
 def events_for(faction: str | None, events: Iterable[Event]) -> list[Event]:
     """Those that a faction may see, or with None the public ones, stripped of who else sees them."""
-    return [replace(event, seen_by=()) for event in events if event.public or faction in event.seen_by]
+    reader = (faction,) if faction else ()
+    return [replace(event, seen_by=reader) for event in events if event.public or faction in event.seen_by]
 
 
 class Log:

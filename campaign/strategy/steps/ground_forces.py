@@ -47,7 +47,7 @@ def _share_support(theatre: Theatre, assaults: Sequence[Assault]) -> dict[tuple[
         fronts.setdefault(assault.faction, []).append(assault.zone)
     for assault in assaults:
         fronts.setdefault(theatre.world.garrisons[assault.zone].faction, []).append(assault.zone)
-    shares = {}
+    shares: dict[tuple[str, str], Force] = {}
     for faction, zones in fronts.items():
         guns = [
             gun

@@ -1,0 +1,67 @@
+"""Events in English, for one reader."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from campaign.strategy import events
+from campaign.strategy.wording import affairs, fleets, troops
+from campaign.strategy.wording.names import Line, Names, sentence
+
+__all__ = ["Line", "Names", "Topic", "tell", "topic_of"]
+
+Topic = Literal["Orders", "Fleets", "Battles", "On the ground", "Forces", "Treasury", "The galaxy"]
+
+_WORDING: dict[type[events.BaseEvent], tuple[Topic, Callable[[Any, Names], Line]]] = {
+    events.OrderFailed: ("Orders", affairs.order_failed),
+    events.FleetMoved: ("Fleets", fleets.fleet_moved),
+    events.StayedBehind: ("Fleets", fleets.stayed_behind),
+    events.FleetPassed: ("Fleets", fleets.fleet_passed),
+    events.MetOnLane: ("Fleets", fleets.met_on_lane),
+    events.Retreated: ("Fleets", fleets.retreated),
+    events.StrikeNews: ("Fleets", fleets.strike_news),
+    events.ProbeSent: ("Fleets", fleets.probe_sent),
+    events.Overrun: ("Battles", fleets.overrun),
+    events.OverrunRecord: ("Battles", fleets.overrun_record),
+    events.Contact: ("Battles", fleets.contact),
+    events.BattleOpened: ("Battles", fleets.battle_opened),
+    events.SpaceBattleFought: ("Battles", fleets.space_battle),
+    events.TroopsLostAboard: ("Battles", fleets.troops_lost_aboard),
+    events.Bombarded: ("Battles", fleets.bombarded),
+    events.AceKilled: ("Forces", fleets.ace_killed),
+    events.ShuttlesFiredOn: ("On the ground", troops.shuttles_fired_on),
+    events.TroopsMoved: ("On the ground", troops.troops_moved),
+    events.TroopsHeldUp: ("On the ground", troops.troops_held_up),
+    events.GroundBattleFought: ("On the ground", troops.ground_battle),
+    events.ZoneTaken: ("On the ground", troops.zone_taken),
+    events.PrisonerNews: ("On the ground", troops.prisoner_news),
+    events.Gained: ("Forces", affairs.gained),
+    events.Lost: ("Forces", affairs.lost),
+    events.BuildStopped: ("Forces", affairs.build_stopped),
+    events.Repaired: ("Forces", affairs.repaired),
+    events.Payment: ("Treasury", affairs.payment),
+    events.IncomeStopped: ("Treasury", affairs.income_stopped),
+    events.Diplomacy: ("The galaxy", affairs.diplomacy),
+    events.Scored: ("The galaxy", affairs.scored),
+    events.Standings: ("The galaxy", affairs.standings),
+    events.WarNews: ("The galaxy", affairs.war_news),
+    events.FactionNews: ("The galaxy", affairs.faction_news),
+    events.CampaignEnded: ("The galaxy", affairs.campaign_ended),
+    events.Edited: ("The galaxy", affairs.edited),
+}
+
+
+def tell(event: events.Event, names: Names) -> Line:
+    """The caller has made sure that the reader may see the event. The referee is told whose each one is."""
+    line = _WORDING[type(event)][1](event, names)
+    text = sentence(line.text)
+    if isinstance(event, events.OwnEvent) and event.faction != names.reader:
+        text = f"{names.faction(event.faction)}: {text}"
+    return replace(line, text=text, rule=event.rule, system=event.system)
+
+
+def topic_of(event: events.Event) -> Topic:
+    if isinstance(event, events.BattleOpened) and event.zone:
+        return "On the ground"
+    return _WORDING[type(event)][0]

@@ -1,0 +1,147 @@
+"""Money, forces gained and lost, diplomacy and scores in English."""
+
+from campaign.strategy import events
+from campaign.strategy.orders.draft import listed
+from campaign.strategy.wording.names import Line, Names, itemised, items_text
+from groundbridge.wording import counted
+from spacebattle.construction import system_label
+
+_LOSSES: dict[events.LossCause, str] = {
+    "battle": "Lost in battle",
+    "captured": "Lost to capture",
+    "no-bay": "Lost for want of a bay",
+    "boarding": "Lost in a boarding action",
+    "shot-down": "Lost on the way down",
+    "bombarded": "Lost to bombardment",
+    "ground": "Lost in the ground battle",
+    "surrendered": "Surrendered",
+    "scrapped": "Scrapped",
+    "referee": "Removed by the referee",
+}
+_GAINS: dict[events.GainCause, str] = {
+    "built": "Delivered",
+    "captured": "Captured from the enemy",
+    "replaced": "Replaced",
+    "freed": "Back from captivity",
+    "referee": "Added by the referee",
+}
+_VICTORIES = {
+    "capitals": "by holding every capital",
+    "score": "by reaching the winning score",
+    "turn-limit": "with the highest score at the turn limit",
+    "last-standing": "as the last faction left",
+    "referee": "by the referee's ruling",
+}
+
+
+def order_failed(event: events.OrderFailed, names: Names) -> Line:
+    return Line(f"An order failed, because {event.cause}: “{event.order}”")
+
+
+def ledger_entry(event: events.Payment, names: Names) -> str:
+    """What a payment was for, without its amount."""
+    world = names.system(event.system)
+    zones = f", {event.share[0]} of {event.share[1]} zones" if event.share and len(set(event.share)) > 1 else ""
+    return {
+        "income": f"Income from {world}{zones}",
+        "held-income": f"Income from {world}, held during its battle{zones}",
+        "upkeep": f"Upkeep of {event.subject}",
+        "purchase": f"Bought {event.subject} at {world}",
+        "refund": f"Refund for {event.subject}",
+        "scrap": f"Scrapped {event.subject} at {world}",
+        "gift": f"Gift {'from' if event.amount > 0 else 'to'} {event.subject}",
+        "repair": f"Repairs to {event.subject}",
+        "reload": f"Reload for {event.subject}",
+        "fighters": f"Fighters aboard {event.subject}",
+        "referee": "The referee's adjustment",
+    }[event.account]
+
+
+def payment(event: events.Payment, names: Names) -> Line:
+    return Line(f"{ledger_entry(event, names)}: {event.amount:+,} FTP.")
+
+
+def income_stopped(event: events.IncomeStopped, names: Names) -> Line:
+    why = {
+        "blockade": "it is blockaded",
+        "newly-taken": "it is newly taken",
+        "battle": "its income is held until its battle ends",
+    }[event.cause]
+    return Line(f"{names.system(event.system)} paid nothing: {why}.")
+
+
+def gained(event: events.Gained, names: Names) -> Line:
+    return Line(f"{_GAINS[event.cause]}{names.at(event.system)}: {items_text(event.items)}.", itemised(event.items))
+
+
+def lost(event: events.Lost, names: Names) -> Line:
+    return Line(f"{_LOSSES[event.cause]}{names.at(event.system)}: {items_text(event.items)}.", itemised(event.items))
+
+
+def build_stopped(event: events.BuildStopped, names: Names) -> Line:
+    fate = {
+        "delayed": "cannot be delivered while the enemy is at hand",
+        "zone-lost": "was lost with the zone where it was being built",
+        "no-bay": "had no bay left to go to, and was refunded",
+    }[event.cause]
+    return Line(f"The order of {event.name}{names.at(event.system)} {fate}.")
+
+
+def repaired(event: events.Repaired, names: Names) -> Line:
+    mended = [counted(event.boxes, "hull box", "hull boxes")] if event.boxes else []
+    mended += [system_label(system) for system, _, success in event.attempts if success]
+    mended += [f"{system_label(system)} (bought anew)" for system in event.replaced]
+    mended += [counted(event.deionised, "ionised system")] if event.deionised else []
+    working = [f"The hull die showed {event.hull_die}."] if event.hull_die else []
+    working += [
+        f"{system_label(system)} rolled {die}: {'mended' if success else 'still out'}."
+        for system, die, success in event.attempts
+    ]
+    return Line(f"Mended on {event.ship}{names.at(event.system)}: {listed(mended) or 'nothing'}.", tuple(working))
+
+
+def diplomacy(event: events.Diplomacy, names: Names) -> Line:
+    actor, other = names.who([event.actor]), names.who([event.other])
+    text = {
+        "offered": f"{actor} offered {other} an alliance.",
+        "allied": f"{actor} and {other} are now allies.",
+        "notice": f"{actor} gave {other} notice: the alliance ends with turn {event.turn}.",
+        "broken": f"{actor} and {other} are no longer allies.",
+    }[event.news]
+    return Line(text)
+
+
+def scored(event: events.Scored, names: Names) -> Line:
+    sources = {"for worlds": event.worlds, "for objectives": event.objectives, "in secret": event.secret}
+    parts = listed(f"{points} {source}" for source, points in sources.items() if points)
+    return Line(f"Scored {counted(sum(sources.values()), 'point')}{f': {parts}' if parts else ''}.")
+
+
+def standings(event: events.Standings, names: Names) -> Line:
+    scores = ", ".join(f"{names.faction(faction)} {score}" for faction, score in event.scores)
+    return Line(f"Standings after turn {event.turn}: {scores}.")
+
+
+def war_news(event: events.WarNews, names: Names) -> Line:
+    factions = [names.faction(faction) for faction in event.factions]
+    place = names.zone(event.zone) if event.zone else names.system(event.system)
+    if event.news == "battle":
+        return Line(f"{listed(factions)} fought at {place}.")
+    capital = f", in the capital of {factions[1]}" if event.news == "capital-taken" else f" from {factions[1]}"
+    return Line(f"{factions[0]} took {place}{capital}.")
+
+
+def faction_news(event: events.FactionNews, names: Names) -> Line:
+    news = "has joined the war" if event.news == "joined" else "has no zones or ships left, and is out of the war"
+    return Line(f"{names.faction(event.subject)} {news}.")
+
+
+def campaign_ended(event: events.CampaignEnded, names: Names) -> Line:
+    outcome = event.outcome
+    if not outcome.winners:
+        return Line("The campaign is over, with no winner.")
+    return Line(f"The campaign is over: {names.who(outcome.winners)} won {_VICTORIES[outcome.reason]}.")
+
+
+def edited(event: events.Edited, names: Names) -> Line:
+    return Line(event.change)

@@ -1,0 +1,133 @@
+"""Movement and space battles in English."""
+
+from campaign.strategy import events
+from campaign.strategy.orders.draft import listed
+from campaign.strategy.wording.names import Line, Names, faces, item_text, items_text, some
+from groundbridge.wording import counted, loss_working
+
+_STANCES = {"fight": "chose to fight", "stand-off": "stood off", "withdraw": "tried to withdraw"}
+
+
+def fleet_moved(event: events.FleetMoved, names: Names) -> Line:
+    here, between = names.system(event.path[-1]), listed(map(names.system, event.path[1:-1]))
+    journey = f"moved from {names.system(event.path[0])} to {here}" if len(event.path) > 1 else f"stayed at {here}"
+    ending = {
+        "arrived": "",
+        "under-way": ", and is still under way",
+        "contact": ", where it met an enemy",
+        "waiting": ", and waits for the battle there to end",
+        "turned-back": ", having turned back from a battle ahead",
+        "no-hyperdrive": ", since none of its ships can jump",
+        "lost-trail": ", and has lost the trail of its quarry",
+    }[event.halt]
+    return Line(f"{event.fleet} {journey}{f' by way of {between}' if between else ''}{ending}.")
+
+
+def stayed_behind(event: events.StayedBehind, names: Names) -> Line:
+    return Line(f"{some(event.ships, 'ship')} of {event.fleet} could not jump, and stayed{names.at(event.system)}.")
+
+
+def fleet_passed(event: events.FleetPassed, names: Names) -> Line:
+    fleet = f"{counted(event.ships, 'ship')} of {names.faction(event.owner)}"
+    return Line(f"{fleet} passed through {names.system(event.system)}.")
+
+
+def met_on_lane(event: events.MetOnLane, names: Names) -> Line:
+    here, there = names.system(event.system), names.system(event.other_end)
+    why = (
+        f"They were of equal points, and a die showed {event.die}." if event.die else "The lighter side set out there."
+    )
+    return Line(f"Enemy fleets crossed on the lane between {here} and {there}, and met at {here}.", (why,))
+
+
+def overrun(event: events.Overrun, names: Names) -> Line:
+    picket = "your picket" if names.reader in event.sides[1] else f"a picket of {names.who(event.sides[1])}"
+    fate = "which stood and fought" if event.fought else "which withdrew"
+    return Line(f"{names.who(event.sides[0])} overran {picket}{names.at(event.system)}, {fate}.")
+
+
+def overrun_record(event: events.OverrunRecord, names: Names) -> Line:
+    return Line(f"The engine fought the overrun{names.at(event.system)}.", battle=event.battle.key)
+
+
+def retreated(event: events.Retreated, names: Names) -> Line:
+    if event.to is None:
+        return Line(f"{event.fleet} had nowhere to retreat to, and stayed{names.at(event.system)}.")
+    return Line(f"{event.fleet} retreated from {names.system(event.system)} to {names.system(event.to)}.")
+
+
+def strike_news(event: events.StrikeNews, names: Names) -> Line:
+    there = names.system(event.system)
+    news = {
+        "flown": f"flew a strike to {there}",
+        "turned-back": f"found {there} locked by a battle, and turned back",
+        "home": f"is home aboard {event.host} at {there}",
+        "new-home": f"had lost its home, and took a bay of {event.host} at {there}",
+    }[event.news]
+    return Line(f"{event.squadron} {news}.")
+
+
+def probe_sent(event: events.ProbeSent, names: Names) -> Line:
+    return Line(f"A probe reached {names.system(event.system)}.")
+
+
+def contact(event: events.Contact, names: Names) -> Line:
+    choices = listed(f"{names.who(side)} {_STANCES[one]}" for side, one in zip(event.sides, event.stances, strict=True))
+    working = []
+    if event.pairing_die:
+        working.append(f"Several sides met, and a die of {event.pairing_die} chose this pairing.")
+    if event.chase_die:
+        fate = "was caught" if event.battle else "got away"
+        working.append(f"The chase die showed {event.chase_die}: the runner {fate}.")
+    outcome = "It came to a battle" if event.battle else "There was no battle"
+    return Line(f"At {names.system(event.system)}, {choices}. {outcome}.", tuple(working))
+
+
+def battle_opened(event: events.BattleOpened, names: Names) -> Line:
+    first, second = map(names.who, event.sides)
+    text = {
+        "orbit": f"A space battle opened{names.at(event.system)} between {first} and {second}.",
+        "raid": f"{first} sent fighters against the bases{names.at(event.system)}.",
+        "zone": f"{first} attacked {second} at {names.zone(event.zone)}.",
+        "rescue": f"{first} sprang an ambush at {names.zone(event.zone)} to free a prisoner.",
+    }[event.purpose]
+    return Line(text, battle=event.key)
+
+
+def space_battle(event: events.SpaceBattleFought, names: Names) -> Line:
+    battle = f"{'raid' if event.purpose == 'raid' else 'space battle'}{names.at(event.system)}"
+    sides = [names.who(side) for side in event.sides]
+    if event.winner is None:
+        verdict = f"The {battle} between {sides[0]} and {sides[1]} was drawn"
+    else:
+        verdict = f"{sides[event.winner]} beat {sides[1 - event.winner]} in the {battle}"
+    tolls = "; ".join(f"{side} lost {_toll(losses)}" for side, losses in zip(sides, event.losses, strict=True))
+    working = [f"It lasted {counted(event.turns, 'turn')}."] if event.turns else []
+    for side, losses in zip(event.sides, event.losses, strict=True):
+        for fate, ships in (("destroyed", losses.destroyed), ("captured", losses.captured)):
+            working += [f"{listed(map(names.faction, side))}, {fate}: {listed(ships)}."] if ships else []
+    return Line(f"{verdict}: {tolls}.", tuple(working), battle=event.key)
+
+
+def _toll(losses: events.SideLosses) -> str:
+    ships = len(losses.destroyed) + len(losses.captured)
+    parts = [f"{ships} of {counted(losses.ships, 'ship')}"] if ships else []
+    parts += [counted(losses.fighters_lost, "fighter")] if losses.fighters_lost else []
+    return listed(parts) or "nothing"
+
+
+def troops_lost_aboard(event: events.TroopsLostAboard, names: Names) -> Line:
+    working = (*loss_working(event.working), *(f"Lost: {item_text(item)}." for item in event.items))
+    return Line(f"Lost aboard {event.working.ship}{names.at(event.system)}: {items_text(event.items)}.", working)
+
+
+def bombarded(event: events.Bombarded, names: Names) -> Line:
+    effect = "and destroyed it" if event.destroyed else f"for {sum(event.dice)} damage"
+    working = f"{counted(len(event.dice) // 2, 'attack')} of 2D6: {faces(event.dice)} = {sum(event.dice)}."
+    return Line(
+        f"{names.who([event.attacker])} bombarded {event.base} in {names.zone(event.zone)} {effect}.", (working,)
+    )
+
+
+def ace_killed(event: events.AceKilled, names: Names) -> Line:
+    return Line(f"The ace of {event.squadron} was killed{names.at(event.system)}.")

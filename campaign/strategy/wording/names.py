@@ -1,0 +1,94 @@
+"""How one reader's reports name places, factions and lists of forces."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from campaign.strategy.events import Item
+from campaign.strategy.orders.draft import listed
+from campaign.strategy.view import FactionView
+from groundbridge.wording import counted
+
+_NAMES_SPELT_OUT = 4
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    """One sentence of a report. `working` is its dice and arithmetic, or the full list that it sums up."""
+
+    text: str
+    working: tuple[str, ...] = ()
+    rule: str = ""
+    system: str | None = None
+    battle: str | None = None
+    """The key of the battle that it is about."""
+
+
+class Names:
+    """An id that the map no longer has stands for itself."""
+
+    def __init__(self, view: FactionView) -> None:
+        self.reader = view.viewer
+        self._view = view
+
+    def system(self, system_id: str | None) -> str:
+        system = self._view.starmap.by_id.get(system_id or "")
+        return system.name if system else system_id or "an unknown system"
+
+    def at(self, system_id: str | None) -> str:
+        return f" at {self.system(system_id)}" if system_id else ""
+
+    def zone(self, zone_id: str | None) -> str:
+        starmap = self._view.starmap
+        if not zone_id or zone_id not in starmap.zones:
+            return zone_id or "an unknown zone"
+        return f"{starmap.zones[zone_id].name} on {starmap.system_of(zone_id).name}"
+
+    def faction(self, faction_id: str) -> str:
+        faction = self._view.factions.get(faction_id)
+        return faction.name if faction else faction_id
+
+    def who(self, factions: Iterable[str]) -> str:
+        """The reader is "you", so the verb that follows must be one that does not change, such as a past tense."""
+        return listed("you" if faction == self.reader else self.faction(faction) for faction in factions)
+
+
+def sentence(text: str) -> str:
+    """Only our own "you" is capitalised, since any other first word may be a player's spelling."""
+    return f"Y{text[1:]}" if text.startswith(("you ", "your ")) else text
+
+
+def some(names: Sequence[str], noun: str) -> str:
+    return counted(len(names), noun) if len(names) > _NAMES_SPELT_OUT else listed(names)
+
+
+def faces(dice: Iterable[int]) -> str:
+    return ", ".join(map(str, dice))
+
+
+def item_text(item: Item) -> str:
+    match item.kind:
+        case "fighters" if item.whole:
+            return f"{item.name}, a squadron of {item.amount}"
+        case "fighters":
+            return f"{counted(item.amount, 'fighter')} of {item.name}"
+        case "troops":
+            return f"{item.name} ({item.amount:,} SGP)" if item.whole else f"{item.amount:,} SGP of {item.name}"
+    return item.name
+
+
+def items_text(items: Sequence[Item]) -> str:
+    """One item by name, or several in sum with their ships named."""
+    if len(items) == 1:
+        return item_text(items[0])
+    hulls = [item.name for item in items if item.kind in ("ship", "base")]
+    fighters, sgp = (sum(item.amount for item in items if item.kind == kind) for kind in ("fighters", "troops"))
+    parts = [counted(len(hulls), "ship")] if len(hulls) > _NAMES_SPELT_OUT else hulls
+    if fighters:
+        parts.append(counted(fighters, "fighter"))
+    if any(item.kind == "troops" for item in items):
+        parts.append(f"{sgp:,} SGP of troops")
+    return listed(parts)
+
+
+def itemised(items: Sequence[Item]) -> tuple[str, ...]:
+    return tuple(map(item_text, items)) if len(items) > 1 else ()

@@ -1,0 +1,64 @@
+"""Landings and ground battles in English."""
+
+from campaign.strategy import events
+from campaign.strategy.wording.names import Line, Names, faces, some
+from groundbridge.wording import LANDING_REFUSALS, counted
+
+_HINDRANCES: dict[events.Hindrance, str] = {
+    "orbit-not-won": "the orbit was not won",
+    "no-shuttle": LANDING_REFUSALS["no-shuttle"],
+    "no-room": LANDING_REFUSALS["no-room"],
+    "allied-zone": "an ally holds it",
+    "ships-full": "the ships had no more room",
+    "zone-lost": "the zone is no longer yours",
+}
+
+
+def shuttles_fired_on(event: events.ShuttlesFiredOn, names: Names) -> Line:
+    run = f"ran {counted(event.shuttles, 'shuttle')} through the fire over {names.zone(event.zone)}"
+    working = f"One die for each gun and fighter, where 5 is one hit and 6 is two: {faces(event.dice)}."
+    return Line(f"{names.who([event.attacker])} {run}, and lost {event.shot_down or 'none'}.", (working,))
+
+
+def troops_moved(event: events.TroopsMoved, names: Names) -> Line:
+    verb = {
+        "landed": "landed at",
+        "marched": "marched on",
+        "lifted": "lifted off from",
+        "fell-back": "fell back to",
+        "evacuated": "went back aboard ship from",
+    }[event.how]
+    troops = f"{some(event.units, 'unit')} ({event.sgp:,} SGP)"
+    return Line(f"{troops} {verb} {names.zone(event.zone)}.", () if event.units[0] in troops else event.units)
+
+
+def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
+    who = f" by {some(event.units, 'unit')}" if event.units else ""
+    return Line(f"The order for {names.zone(event.zone)} was not carried out{who}: {_HINDRANCES[event.cause]}.")
+
+
+def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:
+    sides = [names.who(side) for side in event.sides]
+    battle = f"the {'ambush' if event.rescue else 'ground battle'} at {names.zone(event.zone)}"
+    tolls = "; ".join(f"{side} lost {sgp:,} SGP" for side, sgp in zip(sides, event.sgp_lost, strict=True))
+    working = ("It was settled by the quick result (C16), this project's own model.",) if event.quick else ()
+    return Line(
+        f"{sides[event.winner]} beat {sides[1 - event.winner]} in {battle}: {tolls}.", working, battle=event.key
+    )
+
+
+def zone_taken(event: events.ZoneTaken, names: Names) -> Line:
+    if event.loser:
+        return Line(f"{names.who([event.taker])} took {names.zone(event.zone)} from {names.who([event.loser])}.")
+    return Line(f"{names.who([event.taker])} occupied {names.zone(event.zone)}.")
+
+
+def prisoner_news(event: events.PrisonerNews, names: Names) -> Line:
+    captor = names.who([event.captor])
+    news = {
+        "taken": f"was taken prisoner by {captor}{names.at(event.system)}",
+        "moved": f"is held by {captor} at {names.zone(event.zone)}",
+        "freed": f"is free, and on the way home to {names.who([event.owner])}",
+        "home": "is flying again",
+    }[event.news]
+    return Line(f"{event.name} {news}.")
