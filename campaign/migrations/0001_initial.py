@@ -148,6 +148,7 @@ class Migration(migrations.Migration):
                 ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 ('side', models.PositiveSmallIntegerField(null=True)),
                 ('result', models.BinaryField()),
+                ('loss_dice', models.JSONField(default=dict)),
                 ('note', models.TextField(blank=True)),
                 ('status', models.CharField(choices=[('pending', 'Pending'), ('disputed', 'Disputed'), ('accepted', 'Accepted'), ('replaced', 'Replaced')], default='pending', max_length=10)),
                 ('objection', models.TextField(blank=True)),
@@ -277,7 +278,7 @@ class Migration(migrations.Migration):
             name='StoredReplay',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('side', models.PositiveSmallIntegerField(null=True)),
+                ('side', models.PositiveSmallIntegerField()),
                 ('replay', models.BinaryField()),
                 ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='replays', to='campaign.battle')),
             ],
@@ -401,6 +402,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='dispatch',
             constraint=models.UniqueConstraint(fields=('snapshot', 'faction'), name='one_dispatch_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='storedreplay',
+            constraint=models.UniqueConstraint(fields=('battle', 'side'), name='one_replay_a_side'),
         ),
         migrations.AddConstraint(
             model_name='storedview',

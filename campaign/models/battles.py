@@ -96,11 +96,14 @@ class Combatant(models.Model):
 
 
 class StoredReplay(models.Model):
-    """A space battle as one side saw it. With no `side`, as it truly was."""
+    """A space battle as one side saw it."""
 
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="replays")
-    side = models.PositiveSmallIntegerField(null=True)
+    side = models.PositiveSmallIntegerField()
     replay = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["battle", "side"], name="one_replay_a_side")]
 
     def __str__(self) -> str:
         return f"replay for side {self.side}"
@@ -121,6 +124,8 @@ class ResultReport(models.Model):
     side = models.PositiveSmallIntegerField(null=True)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     result = models.BinaryField()
+    # The faces that the table rolled for troops aboard (X19), by ship id. The site rolls any that are missing.
+    loss_dice = models.JSONField(default=dict)
     note = models.TextField(blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     objection = models.TextField(blank=True)

@@ -20,6 +20,7 @@ from campaign.services.errors import StaleError
 from campaign.services.locks import locked
 from campaign.strategy.engagements import OpenBattle, SpaceBattle, ZoneBattle
 from campaign.strategy.events import Event
+from campaign.strategy.turn import LossDice, apply_result, open_battles
 from campaign.strategy.world import World
 from groundbridge.result import GroundResult
 from spacebattle.errors import InputError
@@ -27,9 +28,7 @@ from spacebattle.result import BattleResult
 
 Result = BattleResult | GroundResult
 
-
-def open_battles(world: World) -> list[OpenBattle]:
-    return [battle for _, engagement in sorted(world.engagements.items()) for battle in engagement.awaited]
+_SPACE_TITLES = {"orbit": "Space battle", "raid": "Fighter raid", "overrun": "Overrun"}
 
 
 def space_battle(battle: Battle) -> SpaceBattle:
@@ -115,6 +114,7 @@ def settle(
     mode: Mode,
     *,
     author: User | None = None,
+    loss_dice: LossDice | None = None,
     within: AbstractContextManager[None] | None = None,
     also: Callable[[], None] = lambda: None,
 ) -> None:
@@ -123,26 +123,30 @@ def settle(
     `also` runs under the lock before anything is stored, to check or write what must go with the result.
     Raises `StaleError` if the battle was settled or undone meanwhile.
     """
-    from campaign.strategy.turn import apply_result
-
     campaign = battle.campaign
 
     def step(world: World) -> tuple[World, list[Event]]:
         if all(awaited.key != battle.key for awaited in open_battles(world)):
             raise StaleError("This battle is already over.")
-        return apply_result(world, battle.key, result)
+        return apply_result(world, battle.key, result, loss_dice=loss_dice)
 
     with snapshots.changing(campaign, step, within) as entry:
         require_unsettled(battle)
         also()
-        battle.settled_in = snapshots.append(campaign, entry, Snapshot.Kind.BATTLE, author=author, reason=battle.title)
-        battle.status, battle.settled_by, battle.result, battle.due_at = Battle.Status.SETTLED, mode, pack(result), None
-        battle.save(update_fields=["settled_in", "status", "settled_by", "result", "due_at"])
+        snapshots.append(campaign, entry, Snapshot.Kind.BATTLE, author=author, reason=battle.title)
+        _mark_settled(campaign, battle, result, mode)
         battle.reports.exclude(status=ResultReport.Status.ACCEPTED).update(status=ResultReport.Status.REPLACED)
         jobs.cancel(_engine_jobs(battle))
         signals.battle_settled.send(Battle, battle=battle)
         match_battles(campaign, entry.world)
         turns.close_turn_if_due(campaign)
+
+
+def file_overrun(campaign: Campaign, world: World, frozen: SpaceBattle, result: BattleResult) -> Battle:
+    """A row for a battle that was fought in passing (C5), whose result is already in the head world."""
+    battle = _add_row(campaign, world, frozen, Mode.ENGINE)
+    _mark_settled(campaign, battle, result, Mode.ENGINE)
+    return battle
 
 
 def require_unsettled(battle: Battle) -> Battle:
@@ -162,9 +166,13 @@ def match_battles(campaign: Campaign, world: World) -> None:
     if gone := known - awaited.keys():
         void(campaign.battles.unsettled().filter(key__in=gone))
     if new := [battle for key, battle in awaited.items() if key not in known]:
-        bots = {faction for faction, commander in turns.commanders(campaign).items() if commander == "bot"}
+        bots = bot_factions(campaign)
         for battle in new:
-            _open(campaign, world, battle, bots)
+            _hand_over(campaign, _add_row(campaign, world, battle, first_mode(campaign, battle, bots)))
+
+
+def bot_factions(campaign: Campaign) -> set[str]:
+    return {faction for faction, commander in turns.commanders(campaign).items() if commander == "bot"}
 
 
 def void(battles: QuerySet[Battle]) -> None:
@@ -196,15 +204,20 @@ def enqueue_engine(campaign: Campaign, battle: Battle) -> None:
     jobs.enqueue("engine-battle", payload, key=f"battle:{battle.id}", campaign=campaign, turn_bound=True)
 
 
+def _mark_settled(campaign: Campaign, battle: Battle, result: Result, mode: Mode) -> None:
+    battle.status, battle.result, battle.due_at = Battle.Status.SETTLED, pack(result), None
+    battle.settled_by, battle.settled_in_id = mode, campaign.head_id
+    battle.save(update_fields=["status", "result", "due_at", "settled_by", "settled_in"])
+
+
 def _engine_jobs(battle: Battle) -> QuerySet[Job]:
     return Job.objects.filter(campaign=battle.campaign_id, key=f"battle:{battle.id}")
 
 
-def _open(campaign: Campaign, world: World, frozen: OpenBattle, bots: set[str]) -> None:
-    mode = _first_mode(campaign, frozen, bots)
+def _add_row(campaign: Campaign, world: World, frozen: OpenBattle, mode: Mode) -> Battle:
     if isinstance(frozen, SpaceBattle):
         kind, zone, names = Battle.Kind.SPACE, "", [side.name for side in frozen.setup.sides]
-        title = f"Space battle at {world.starmap.system(frozen.system).name}"
+        title = f"{_SPACE_TITLES[frozen.purpose]} at {world.starmap.system(frozen.system).name}"
     else:
         kind, zone, names = Battle.Kind.GROUND, frozen.zone, [frozen.battle.attacker.name, frozen.battle.defender.name]
         action = "Rescue at" if frozen.battle.kind == "rescue" else "Battle for"
@@ -229,17 +242,17 @@ def _open(campaign: Campaign, world: World, frozen: OpenBattle, bots: set[str]) 
         for side, factions in enumerate(frozen.sides)
         for faction in factions
     )
-    _hand_over(campaign, battle)
+    return battle
 
 
-def _first_mode(campaign: Campaign, frozen: OpenBattle, bots: set[str]) -> Mode:
-    """The campaign's default, but nobody is called to a table for an overrun (C5) or a fight between bots."""
-    is_in_space = isinstance(frozen, SpaceBattle)
-    if isinstance(frozen, SpaceBattle) and frozen.table_only:
+def first_mode(campaign: Campaign, frozen: OpenBattle, bots: set[str]) -> Mode:
+    """The campaign's default, but nobody is called to a table for a fighter raid on bases or a fight between bots."""
+    is_between_bots = bots.issuperset(frozen.sides[0] + frozen.sides[1])
+    if isinstance(frozen, ZoneBattle):
+        return Mode.ENGINE if is_between_bots else Mode(campaign.ground_mode)
+    if frozen.table_only:
         return Mode.TABLE
-    if bots.issuperset(frozen.sides[0] + frozen.sides[1]) or getattr(frozen, "purpose", "") == "overrun":
-        return Mode.ENGINE
-    return Mode(campaign.space_mode if is_in_space else campaign.ground_mode)
+    return Mode.ENGINE if is_between_bots or frozen.purpose == "raid" else Mode(campaign.space_mode)
 
 
 def _hand_over(campaign: Campaign, battle: Battle) -> None:

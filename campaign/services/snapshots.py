@@ -14,6 +14,7 @@ from campaign.models.users import User
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
 from campaign.strategy.events import Event, events_for
+from campaign.strategy.turn import can_close
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import World
 
@@ -25,6 +26,7 @@ class Entry:
     """A world and its events, with all that will be stored of them already packed."""
 
     world: World
+    events: Sequence[Event]
     packed_world: bytes
     dispatches: dict[str, bytes]
     views: dict[str, bytes]
@@ -44,7 +46,7 @@ def head_world(campaign: Campaign) -> World:
 def prepare(world: World, events: Sequence[Event] = (), *, with_views: bool = False) -> Entry:
     """Views that are not made here are made when first asked for, since nobody looks at most snapshots."""
     views = {faction: pack(faction_view(world, faction)) for faction in world.factions} if with_views else {}
-    return Entry(world, pack(world), _dispatches(world, events), views)
+    return Entry(world, events, pack(world), _dispatches(world, events), views)
 
 
 @contextmanager
@@ -76,7 +78,7 @@ def append(
         kind=kind,
         turn=world.turn,
         takes_orders=world.phase == "orders",
-        can_close=world.phase == "battles",
+        can_close=can_close(world),
         author=author,
         reason=reason,
         world=entry.packed_world,

@@ -1,0 +1,63 @@
+"""`highground simulate`: bots play a campaign through the real services, in a scratch database."""
+
+import argparse
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import connection
+
+from config.commands.output import progress, show
+from config.database import start_django
+from spacebattle.errors import InputError
+
+MOST_TURNS = 1000
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--factions", type=int, default=2, help="default: 2")
+    parser.add_argument("--systems", type=int, default=12, help="default: 12")
+    parser.add_argument("--turns", type=int, default=12, help="the turn limit (default: 12)")
+    parser.add_argument("--seed", type=int, default=1, help="one seed gives one campaign (default: 1)")
+
+
+def run(args: argparse.Namespace) -> None:
+    if not 1 <= args.turns <= MOST_TURNS:
+        raise InputError(f"must be from 1 to {MOST_TURNS}", place="--turns")
+    with scratch_site():
+        from campaign.services.simulation import simulate  # models can be imported only once Django has started
+
+        played = simulate(
+            factions=args.factions,
+            systems=args.systems,
+            turn_limit=args.turns,
+            seed=args.seed,
+            on_turn=lambda turn: progress(f"Turn {turn} reconciled."),
+        )
+    lines = [
+        f"{played.turns} turns in {played.seconds:.1f} s, won by {' and '.join(played.winners) or 'nobody'}.",
+        f"{played.space_battles} space battles and {played.ground_battles} ground battles.",
+        f"{played.zones_captured} zones captured from rivals, and {played.zones_claimed} free ones claimed.",
+        f"Digest of the last world: {played.digest}",
+    ]
+    show(args, played, "\n".join(lines))
+
+
+@contextmanager
+def scratch_site() -> Iterator[None]:
+    """Start Django on an empty database that is thrown away, whatever site the environment names."""
+    with TemporaryDirectory(prefix="highground-") as home:
+        for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+            os.environ.pop(name, None)
+        os.environ.update(HIGHGROUND_HOME=home, DJANGO_SETTINGS_MODULE="config.settings")
+        settings.DELIVERS_JOBS = False
+        start_django()
+        connection.cursor().execute("PRAGMA synchronous=OFF")
+        call_command("migrate", verbosity=0, skip_checks=True)
+        try:
+            yield
+        finally:
+            connection.close()

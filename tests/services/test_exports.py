@@ -1,0 +1,95 @@
+import gzip
+import json
+
+import pytest
+from django.core.exceptions import PermissionDenied
+
+from campaign.models.campaigns import Campaign
+from campaign.services import commitments, result_reports, snapshots, views
+from campaign.services.access import access_to, battle_access
+from campaign.services.exports import export_campaign, import_campaign
+from campaign.services.simulation import play_turn
+from campaign.strategy.world import digest
+from spacebattle.errors import InputError
+from spacebattle.result import BattleResult
+
+
+def test_a_campaign_exported_imported_and_played_on_matches_one_that_never_left(make_cast, run_jobs):
+    cast = make_cast(space_mode="table", ground_mode="engine")
+    cast.campaign.seats.filter(faction="green").update(user=None, is_bot=True)
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    result_reports.report_result(cast.at(cast.open_battle(), cast.player), BattleResult(winner="Red"), "Close run.")
+    copy = import_campaign(cast.outsider, export_campaign(cast.access(cast.referee)))
+
+    endings = []
+    for campaign, referee in [(cast.campaign, cast.referee), (copy, cast.outsider)]:
+        battle = campaign.battles.unsettled().get()
+        report = result_reports.standing_report(battle)
+        result_reports.confirm_result(battle_access(referee, campaign.slug, battle.id), report.id)
+        run_jobs()
+        campaign.refresh_from_db()
+        play_turn(campaign, referee)
+        access = access_to(referee, campaign.slug)
+        seeds = [(seed.hash, seed.seed) for seed in commitments.commitments(campaign)]
+        history = views.events_of(access, "blue"), views.view_of(access, "blue", turn=1)
+        endings.append((campaign.turn, report.note, digest(snapshots.head_world(campaign)), seeds, history))
+    assert endings[0] == endings[1]
+    assert endings[0][0] == 3
+
+
+def test_an_export_names_no_account_and_seats_nobody(cast):
+    cast.invade()
+    raw = export_campaign(cast.access(cast.referee))
+    assert b"example.org" not in gzip.decompress(raw)
+    copy = import_campaign(cast.outsider, raw)
+    assert [seat.user for seat in copy.seats.all() if seat.user] == [cast.outsider]
+
+
+def test_an_export_made_mid_resolution_carries_on(cast, run_jobs):
+    cast.resolve()
+    copy = import_campaign(cast.outsider, export_campaign(cast.access(cast.referee)))
+    run_jobs()
+    copy.refresh_from_db()
+    assert copy.turn == 2
+
+
+def test_c17_only_a_referee_exports_and_blind_it_is_announced(make_cast):
+    cast = make_cast(blind=True)
+    with pytest.raises(PermissionDenied):
+        export_campaign(cast.access(cast.player))
+    export_campaign(cast.access(cast.referee))
+    assert cast.campaign.announcements.first().kind == "look"
+
+
+def test_an_export_unpacked_and_saved_by_an_editor_reads_the_same(cast):
+    document = json.loads(gzip.decompress(export_campaign(cast.access(cast.referee))))
+    copy = import_campaign(cast.referee, json.dumps(document, indent=2).replace("\n", "\r\n").encode("utf-16"))
+    assert digest(snapshots.head_world(copy)) == digest(cast.world())
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: file.update(version=2), "version 2"),
+        (lambda file: file.update(format="fleet"), "not a High Ground campaign"),
+        (lambda file: file["tables"].update(wormhole=[]), "wormhole"),
+        (lambda file: file["tables"]["campaign"][0].update(head=9), "not in the file"),
+        (lambda file: file["tables"]["campaign"][0].update(phase="lunch"), "campaign 1, phase"),
+        (lambda file: file["tables"]["snapshot"][0]["world"].pop("starmap"), "starmap"),
+        (lambda file: file["tables"].pop("turnseed"), "no dice"),
+        (lambda file: file["tables"]["timeline"][0].update(campaign=None), "damaged"),
+    ],
+)
+def test_a_damaged_export_is_refused_and_leaves_nothing(cast, spoil, cause):
+    document = json.loads(gzip.decompress(export_campaign(cast.access(cast.referee))))
+    spoil(document)
+    with pytest.raises(InputError, match=rf"^ours\.json: .*{cause}"):
+        import_campaign(cast.referee, json.dumps(document).encode(), "ours.json")
+    assert Campaign.objects.count() == 1
+
+
+def test_half_a_download_is_refused(cast):
+    with pytest.raises(InputError, match="not downloaded in full"):
+        import_campaign(cast.referee, export_campaign(cast.access(cast.referee))[:500])
