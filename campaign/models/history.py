@@ -39,6 +39,7 @@ class Snapshot(models.Model):
         BATTLE = "battle", "A battle was settled"
         TURN = "turn", "The turn closed"
         EDIT = "edit", "The referee edited the world"
+        DESIGN = "design", "A faction changed its designs"
         REWIND = "rewind", "The referee rewound the campaign"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="snapshots")
@@ -52,6 +53,8 @@ class Snapshot(models.Model):
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     reason = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
+    # From the form that made an edit, so that sending that form twice makes it once.
+    token = models.UUIDField(null=True)
     undone = models.BooleanField(default=False)
     world = models.BinaryField()
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
+from uuid import UUID
 
 from django.db.models import Max
 
@@ -67,7 +68,13 @@ def changing(
 
 
 def append(
-    campaign: Campaign, entry: Entry, kind: Snapshot.Kind, *, author: User | None = None, reason: str = ""
+    campaign: Campaign,
+    entry: Entry,
+    kind: Snapshot.Kind,
+    *,
+    author: User | None = None,
+    reason: str = "",
+    token: UUID | None = None,
 ) -> Snapshot:
     """Make `entry` the head. The caller holds the lock."""
     assert campaign.timeline is not None
@@ -81,6 +88,7 @@ def append(
         can_close=can_close(world),
         author=author,
         reason=reason,
+        token=token,
         world=entry.packed_world,
     )
     Dispatch.objects.bulk_create(
