@@ -179,6 +179,13 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='MailSubscription',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('seat', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='mail_subscription', to='campaign.seat')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Invitation',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -383,6 +390,14 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['turn', 'id'],
             },
+        ),
+        migrations.CreateModel(
+            name='Webhook',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('url', models.CharField(max_length=400)),
+                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='webhook', to='campaign.campaign')),
+            ],
         ),
         migrations.AddConstraint(
             model_name='combatant',

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
@@ -12,8 +13,8 @@ from campaign.models.battles import Combatant
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.credentials import Invitation, digest_of, new_secret
 from campaign.models.users import User
-from campaign.services import seating
-from campaign.services.access import Access
+from campaign.services import battles, seating
+from campaign.services.access import Access, BattleAccess, battle_access
 from campaign.services.errors import StaleError
 from spacebattle.errors import InputError
 
@@ -41,9 +42,27 @@ def invite(access: Access, faction: str = "", replaces: int | None = None) -> tu
 
 
 @transaction.atomic
-def invite_stand_in(user: User, combatant: Combatant) -> tuple[Invitation, str]:
-    """An invitation to command in one battle (C15). The caller has checked that `user` may name this stand-in."""
-    return _issue(combatant.battle.campaign, user, faction=combatant.faction, combatant=combatant)
+def invite_stand_in(access: BattleAccess, faction: str | None = None) -> tuple[Invitation, str]:
+    """An invitation to command a faction in one battle (C15). Its players or a referee may give one."""
+    if access.member is None:
+        raise PermissionDenied("A stand-in cannot name another.")
+    combatant = access.battle.combatants.filter(faction=access.member.commanded(faction)).first()
+    if combatant is None:
+        raise InputError("That faction is not in this battle.", place="faction")
+    battles.require_unsettled(access.battle)
+    return _issue(access.campaign, access.user, faction=combatant.faction, combatant=combatant)
+
+
+@transaction.atomic
+def name_stand_in(access: BattleAccess, username: str, faction: str | None = None) -> None:
+    """Name a stand-in who has an account or, with no `username`, nobody. Any link to that command is withdrawn."""
+    name = username.strip()
+    user = User.objects.filter(username__iexact=name, is_active=True).first() if name else None
+    battles.set_stand_in(access, user, faction)
+    if name and user is None:
+        raise InputError(f'Nobody here is called "{name}". Send them a link instead.', place="username")
+    links = Invitation.live().filter(combatant__battle=access.battle, faction=faction or access.faction)
+    links.update(revoked_at=timezone.now())
 
 
 def open_invitations(campaign: Campaign) -> QuerySet[Invitation]:
@@ -79,7 +98,7 @@ def accept(user: User, secret: str) -> Invitation:
     if invitation.accepted_by == user:
         return invitation
     if invitation.combatant:
-        _stand_in(invitation.combatant, user)
+        _stand_in(invitation, invitation.combatant, user)
     elif invitation.faction and invitation.faction not in campaign.faction_names:
         raise StaleError("That faction is no longer in the campaign. Ask the referee for a new link.")
     else:
@@ -98,13 +117,10 @@ def _issue(campaign: Campaign, issuer: User, **place: object) -> tuple[Invitatio
     return invitation, reverse("accounts:join", args=[secret])
 
 
-def _stand_in(combatant: Combatant, user: User) -> None:
-    battle = combatant.battle
-    if not battle.is_unsettled:
-        raise StaleError("That battle is over.")
-    opponents = battle.combatants.exclude(side=combatant.side)
-    plays_one = battle.campaign.seats.current().filter(user=user, faction__in=opponents.values("faction")).exists()
-    if plays_one or opponents.filter(stand_in=user).exists():
-        raise InputError("You are on the other side of that battle.")
-    combatant.stand_in = user
-    combatant.save(update_fields=["stand_in"])
+def _stand_in(invitation: Invitation, combatant: Combatant, user: User) -> None:
+    """Act for whoever gave the link, which is therefore worth no more than their own seat now is."""
+    try:
+        issuer = battle_access(invitation.issued_by, invitation.campaign.slug, combatant.battle_id)
+        battles.set_stand_in(issuer, user, combatant.faction)
+    except (Http404, PermissionDenied):
+        raise StaleError(_GONE) from None

@@ -10,6 +10,7 @@ from campaign.models.campaigns import Campaign, Seat
 from campaign.models.credentials import Invitation, SignInLink
 from campaign.models.orders import ReadyMark
 from campaign.models.users import User
+from campaign.services import turns
 from campaign.services.access import Access
 from campaign.services.announcements import announce
 from campaign.services.errors import StaleError
@@ -116,6 +117,7 @@ def set_bot(access: Access, faction: str, is_bot: bool) -> None:
     if seats.exclude(is_bot=is_bot).update(is_bot=is_bot):
         text = f"A bot now plays {name}." if is_bot else f"The bot no longer plays {name}."
         announce(campaign, "seat", text, access.user)
+        turns.seats_changed(campaign)
 
 
 def _held_seat(access: Access, seat_id: int) -> tuple[Campaign, Seat]:

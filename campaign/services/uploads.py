@@ -9,6 +9,7 @@ from spacebattle.errors import InputError
 
 MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = 10 * MEGABYTE
+LARGEST_EXPORT = 100 * MEGABYTE
 
 
 def read_upload(

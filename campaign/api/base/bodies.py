@@ -21,7 +21,10 @@ _DEEPEST_NESTING = 50
 
 @dataclass(frozen=True)
 class Upload:
-    """The multipart field `file` of a request, already throttled and within the size limit."""
+    """The multipart field `file` of a request, already throttled and within the size limit.
+
+    For a limit other than the usual, annotate it as `Annotated[Upload, BYTES]`.
+    """
 
     name: str
     content: bytes
@@ -89,11 +92,11 @@ def read_query(request: Request, query_type: Any) -> Any:
         raise InputError(str(error), place="query") from error
 
 
-def read_file(request: Request) -> Upload:
+def read_file(request: Request, limit: int) -> Upload:
     file = request.FILES.get("file")
     if file is None:
         raise InputError('send the file as multipart form data, in a field named "file"')
-    return Upload(file.name or "", read_upload(request.user, file))
+    return Upload(file.name or "", read_upload(request.user, file, limit))
 
 
 def _check_storable(data: object, depth: int = 0) -> None:

@@ -60,8 +60,8 @@ def _view_method(operation: Operation) -> Callable[..., HttpResponseBase]:
             arguments["query"] = read_query(request, operation.query)
         if operation.body is not None:
             arguments["body"] = read_body(request, operation.body)
-        if operation.takes_upload:
-            arguments["upload"] = read_file(request)
+        if operation.upload_limit:
+            arguments["upload"] = read_file(request, operation.upload_limit)
         reply = operation.handler(request, **arguments)
         return reply.response() if isinstance(reply, Download) else Response(reply, status=operation.status)
 

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 from types import NoneType
-from typing import Any, TypeVar, get_type_hints
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from campaign.services.uploads import LARGEST_UPLOAD
 
 Handler = Callable[..., Any]
 _H = TypeVar("_H", bound=Handler)
@@ -23,12 +25,16 @@ def status(code: int) -> Callable[[_H], _H]:
     return mark
 
 
+def _upload_limit(annotation: Any) -> int:
+    return next((note for note in get_args(annotation) if isinstance(note, int)), LARGEST_UPLOAD)
+
+
 @dataclass(frozen=True)
 class Operation:
     handler: Handler
     body: Any
     query: Any
-    takes_upload: bool
+    upload_limit: int | None
     reply: Any
     status: int
 
@@ -41,7 +47,7 @@ class Operation:
             handler=handler,
             body=hints.get("body"),
             query=hints.get("query"),
-            takes_upload="upload" in hints,
+            upload_limit=_upload_limit(hints["upload"]) if "upload" in hints else None,
             reply=reply,
             status=int(_statuses.get(handler, usual_status)),
         )

@@ -48,7 +48,7 @@ class OperationSchema(AutoSchema):
         ]
 
     def _get_request_body(self, direction: str = "request") -> dict[str, Any] | None:
-        if self._operation.takes_upload:
+        if self._operation.upload_limit:
             form = {"type": "object", "properties": {"file": _FILE}, "required": ["file"]}
             return {"required": True, "content": {"multipart/form-data": {"schema": form}}}
         if self._operation.body is not None:

@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 from django.urls import reverse
 
-from campaign.models.campaigns import Campaign, Seat
+from campaign.models.campaigns import Seat
 from campaign.models.users import User
 
 
@@ -27,8 +27,5 @@ def address_of(request: HttpRequest) -> str:
 
 def front_page(seat: Seat) -> str:
     """Where a campaign opens: at the desk for a referee, on the map for a player."""
-    if seat.is_referee and seat.left_at is None:
-        route = "referee:desk"
-    else:
-        route = "referee:seat" if seat.campaign.phase == Campaign.Phase.SETUP else "play:map"
-    return reverse(route, args=[seat.campaign.slug])
+    is_referee = seat.is_referee and seat.left_at is None
+    return reverse("referee:desk" if is_referee else "play:map", args=[seat.campaign.slug])

@@ -1,0 +1,10 @@
+"""Running a campaign, and looking after your own seat at one."""
+
+from django.urls import include, path
+
+from campaign.api.referee import desk, game_night, history, own_seat, seats
+
+urlpatterns = [
+    path("imports/", history.imports, name="imports"),
+    *(path("campaigns/<slug:slug>/", include(part)) for part in (desk, game_night, history, own_seat, seats)),
+]

@@ -1,0 +1,88 @@
+"""The journal, rewinding, and a campaign as a file."""
+
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from django.urls import path
+from msgspec import Meta, Struct
+
+from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, endpoint, paginate, status
+from campaign.models.history import Snapshot
+from campaign.services import exports, rewind, turns
+from campaign.services.access import access_to, referee_access
+from campaign.services.uploads import LARGEST_EXPORT
+
+
+class JournalEntry(Struct, frozen=True):
+    number: int
+    turn: int
+    timeline: int
+    kind: Snapshot.Kind
+    author: str | None
+    reason: str
+    at: datetime
+    undone: bool
+
+
+class Rewind(Struct, frozen=True):
+    """`timeline` is the present one, so that a repeated request rewinds only once."""
+
+    turn: int
+    reason: str
+    timeline: int | None = None
+
+
+class ImportQuery(Struct, frozen=True):
+    token: Annotated[UUID | None, Meta(description="Requests with the same token make one campaign.")] = None
+
+
+class Imported(Struct, frozen=True):
+    slug: str
+    turn: int
+
+
+def list_journal(request: ApiRequest, slug: str, query: PageQuery) -> Page[JournalEntry]:
+    """Every change to the world, newest first. It is behind the fog until the campaign ends."""
+    return paginate(request, query, rewind.journal(access_to(request.user, slug)), _describe)
+
+
+def rewind_campaign(request: ApiRequest, slug: str, body: Rewind) -> turns.TurnStatus:
+    """Reopen a turn with its saved orders, on a new timeline. Everyone is told the reason."""
+    access = referee_access(request.user, slug)
+    rewind.rewind(access, body.turn, body.reason, timeline=body.timeline)
+    return turns.turn_status(access.campaign)
+
+
+def export_campaign(request: ApiRequest, slug: str) -> Download:
+    """The whole campaign as one file: for a referee, and at the end for all. If it is blind, this is announced."""
+    access = access_to(request.user, slug)
+    return Download(exports.export_name(access.campaign), exports.export_campaign(access), "application/gzip")
+
+
+@status(201)
+def import_campaign(request: ApiRequest, query: ImportQuery, upload: Annotated[Upload, LARGEST_EXPORT]) -> Imported:
+    """Make a new campaign from an export, with you as its referee."""
+    campaign = exports.import_campaign(request.user, upload.content, upload.name, token=query.token)
+    return Imported(campaign.slug, campaign.turn)
+
+
+def _describe(snapshot: Snapshot) -> JournalEntry:
+    return JournalEntry(
+        number=snapshot.number,
+        turn=snapshot.turn,
+        timeline=snapshot.timeline.number,
+        kind=Snapshot.Kind(snapshot.kind),
+        author=snapshot.author.username if snapshot.author else None,
+        reason=snapshot.reason,
+        at=snapshot.created_at,
+        undone=snapshot.undone,
+    )
+
+
+imports = endpoint(post=import_campaign)
+urlpatterns = [
+    path("journal/", endpoint(get=list_journal), name="journal"),
+    path("rewind/", endpoint(post=rewind_campaign), name="rewind"),
+    path("export/", endpoint(post=export_campaign), name="export"),
+]

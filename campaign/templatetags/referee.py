@@ -1,0 +1,45 @@
+"""Tags for the referee's tools and the pages under My seat."""
+
+from datetime import datetime
+
+from django import template
+from django.urls import reverse
+
+from campaign.models.campaigns import Campaign
+from campaign.services.access import Access
+from campaign.services.deadlines import local_time
+from campaign.web.navigation import Link, _url
+
+register = template.Library()
+
+_TOOLS = (
+    ("Desk", "referee:desk"),
+    ("Seats", "referee:seats"),
+    ("Rehearsal", "referee:rehearsal"),
+    ("Edit", "referee:edits"),
+    ("History", "referee:history"),
+    ("Options", "referee:options"),
+    ("House rules", "setup:settings"),
+)
+_OWN_PAGES = (
+    ("My seat", "referee:seat"),
+    ("Catch up", "referee:catch-up"),
+    ("Log", "referee:log"),
+    ("Check the dice", "referee:dice"),
+)
+
+
+@register.inclusion_tag("referee/section_tabs.html", takes_context=True)
+def section_tabs(context: template.Context, access: Access) -> dict[str, object]:
+    path, slug = context["request"].path, access.campaign.slug
+    is_own = path.startswith(reverse("referee:seat", args=[slug]))
+    urls = {label: url for label, route in (_OWN_PAGES if is_own else _TOOLS) if (url := _url(route, slug))}
+    current = max((url for url in urls.values() if path.startswith(url)), key=len, default=None)
+    tabs = [Link(label, url, url == current) for label, url in urls.items()]
+    return {"label": "My seat" if is_own else "Referee's tools", "tabs": tabs}
+
+
+@register.filter
+def at_club(moment: datetime, campaign: Campaign) -> str:
+    """A moment in words, on the campaign's own clocks."""
+    return local_time(campaign, moment)
