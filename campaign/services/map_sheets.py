@@ -18,6 +18,10 @@ from spacebattle.dice import Dice
 from spacebattle.errors import InputError, unknown_name
 
 SheetFormat = Literal["csv", "xlsx"]
+MEDIA_TYPES: dict[SheetFormat, str] = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
 
 _SYSTEM_COLUMNS = (
     Column("System", required=True, aliases=("name", "star", "system name")),

@@ -63,6 +63,10 @@ export class Chart {
     });
   }
 
+  clear() {
+    this.edit(() => this.#restore({ systems: [], lanes: [], capitals: this.capitals.map(() => "") }));
+  }
+
   move(id, { q, r }) {
     if (this.at({ q, r })) return false;
     this.edit(() => Object.assign(this.system(id), { q, r }));

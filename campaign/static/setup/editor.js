@@ -81,6 +81,10 @@ const commands = {
   "zoom-in": () => board.zoom(ZOOM_STEP),
   "zoom-out": () => board.zoom(1 / ZOOM_STEP),
   fit: () => board.fit(chart.systems),
+  clear() {
+    chart.clear();
+    chooseTool("add");
+  },
 };
 
 function moveCursor(hex) {

@@ -1,6 +1,7 @@
 """The presets, and the changes to a plan that touch both its map and its factions."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -126,6 +127,17 @@ def with_factions(plan: CampaignPlan, factions: Sequence[FactionPlan], count: in
     if count == len(plan.factions) or not plan.map_seed:
         return changed
     return with_generated_map(changed, max(len(plan.starmap.systems), fewest_systems(count)), plan.map_seed)
+
+
+def with_rules(plan: CampaignPlan, rules: CampaignRules) -> CampaignPlan:
+    """New incomes are dealt out over a generated map, which keeps its shape if it can do so fairly."""
+    if rules.least_world_income > rules.most_world_income:
+        raise InputError("the poorest world cannot pay more than the richest")
+    changed = replace(plan, rules=rules)
+    incomes = attrgetter("capital_income", "least_world_income", "most_world_income")
+    if not plan.map_seed or incomes(rules) == incomes(plan.rules):
+        return changed
+    return with_generated_map(changed, len(plan.starmap.systems), plan.map_seed)
 
 
 def with_fair_capitals(plan: CampaignPlan) -> CampaignPlan:

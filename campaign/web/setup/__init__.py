@@ -1,0 +1,1 @@
+"""Setting up a campaign, and changing its house rules later."""

@@ -1,0 +1,95 @@
+"""A referee's own map: drawn in the editor, or read from a spreadsheet."""
+
+from itertools import islice
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
+from django.utils.http import content_disposition_header
+from msgspec import to_builtins
+
+from campaign.models.drafts import CampaignDraft
+from campaign.services import drafts
+from campaign.services.errors import StaleError
+from campaign.services.map_sheets import MEDIA_TYPES, SheetFormat
+from campaign.services.uploads import read_upload
+from campaign.strategy.mapgen.names import star_names
+from campaign.strategy.starmap import slug
+from campaign.web.setup.pages import draft_page, sentence
+from campaign.web.setup.previews import picture_of, report_on
+from groundbridge.terrain import TERRAINS
+from spacebattle.dice import Dice
+from spacebattle.documents import load_document
+from spacebattle.errors import InputError
+
+_SPARE_NAMES = 300
+_MOST_FILES = 2
+
+
+@draft_page
+def editor(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
+    if request.method == "POST":
+        return _save_map(request, draft)
+    plan = drafts.plan_of(draft)
+    editor_data = {
+        "url": request.path,
+        "revision": draft.revision,
+        "starmap": to_builtins(plan.starmap),
+        "capitals": plan.capitals,
+        "colours": [faction.colour for faction in plan.factions],
+        "spareNames": list(islice(star_names(Dice(str(draft.id))), _SPARE_NAMES)),
+    }
+    context = {
+        "draft": draft,
+        "plan": plan,
+        "editor_data": editor_data,
+        "terrains": TERRAINS,
+        "report": report_on(plan),
+    }
+    return render(request, "setup/editor.html", context)
+
+
+def _save_map(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
+    try:
+        drafts.edit_map(draft, load_document(request.body, drafts.MapEdit))
+    except InputError as error:
+        return JsonResponse({"message": str(error)}, status=409 if isinstance(error, StaleError) else 400)
+    report = render_to_string("setup/report.html", {"report": report_on(drafts.plan_of(draft))})
+    return JsonResponse({"revision": draft.revision, "report": report})
+
+
+@draft_page
+def spreadsheet(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
+    action, refusal = request.POST.get("action"), ""
+    if action == "accept":
+        drafts.accept_proposal(draft)
+        messages.success(request, "The campaign now uses the map from your spreadsheet.")
+        return redirect("setup:overview", draft.id)
+    if request.method == "POST":
+        try:
+            drafts.discard_proposal(draft)
+            if action != "discard":
+                drafts.propose_map(draft, _uploads(request))
+            return redirect("setup:spreadsheet", draft.id)
+        except InputError as error:
+            refusal = sentence(error)
+    context = {"draft": draft, "plan": drafts.plan_of(draft), "refusal": refusal, "terrains": TERRAINS}
+    if proposal := drafts.proposal_of(draft):
+        plan, notes = proposal
+        context |= {"proposed": plan, "notes": notes, "picture": picture_of(plan), "report": report_on(plan)}
+    return render(request, "setup/spreadsheet.html", context)
+
+
+def _uploads(request: HttpRequest) -> list[tuple[str, bytes]]:
+    files = request.FILES.getlist("files")
+    if not 1 <= len(files) <= _MOST_FILES:
+        raise InputError("choose a file of systems, a file of lanes, or one of each")
+    return [(file.name or "", read_upload(request.user, file)) for file in files]
+
+
+@draft_page
+def download(request: HttpRequest, draft: CampaignDraft, form: SheetFormat) -> HttpResponse:
+    response = HttpResponse(drafts.export_map(draft, form), content_type=MEDIA_TYPES[form])
+    response["Content-Disposition"] = content_disposition_header(True, f"{slug(draft.name)}-map.{form}") or ""
+    return response

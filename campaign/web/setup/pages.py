@@ -1,0 +1,35 @@
+"""What the pages of one draft share."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.services import drafts
+from spacebattle.errors import InputError
+
+View = Callable[..., HttpResponse]
+
+
+def draft_page(view: View) -> View:
+    """Give a view its visitor's own draft in place of the id. A draft that has been started leads to its campaign."""
+
+    @login_required
+    @wraps(view)
+    def page(request: HttpRequest, draft_id: UUID, **arguments: Any) -> HttpResponse:
+        draft = drafts.find_draft(request.user, draft_id)
+        if draft.campaign:
+            return redirect("referee:seats", draft.campaign.slug)
+        return view(request, draft, **arguments)
+
+    return page
+
+
+def sentence(error: InputError) -> str:
+    """A file's name keeps its letter case."""
+    text = str(error)
+    return f"{text if error.file else text[:1].upper() + text[1:]}{'' if text.endswith(('.', '?')) else '.'}"

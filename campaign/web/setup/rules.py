@@ -1,0 +1,44 @@
+"""House rules, before a campaign starts and during it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaign.models.drafts import CampaignDraft
+from campaign.services import drafts, house_rules
+from campaign.services.access import referee_access
+from campaign.web.setup.pages import draft_page, sentence
+from campaign.web.setup.rules_form import RulesForm
+from spacebattle.errors import InputError
+
+
+@draft_page
+def draft_rules(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
+    plan = drafts.plan_of(draft)
+    form = RulesForm(request.POST or None, plan.rules)
+    if form.is_valid():
+        try:
+            drafts.change_rules(draft, form.rules())
+        except InputError as error:
+            form.add_error(None, sentence(error))
+        else:
+            messages.success(request, "The rules are saved.")
+            return redirect("setup:overview", draft.id)
+    return render(request, "setup/draft_rules.html", {"draft": draft, "form": form})
+
+
+@login_required
+def campaign_rules(request: HttpRequest, slug: str) -> HttpResponse:
+    access = referee_access(request.user, slug)
+    form = RulesForm(request.POST or None, house_rules.rules_of(access.campaign), house_rules.FIXED_AT_START)
+    reason = request.POST.get("reason", "")
+    if form.is_valid():
+        try:
+            changed = house_rules.change_rules(access, form.rules(), reason)
+        except InputError as error:
+            form.add_error(None, sentence(error))
+        else:
+            messages.success(request, "The rules are changed, and the players told." if changed else "Nothing changed.")
+            return redirect("setup:settings", slug)
+    return render(request, "setup/campaign_rules.html", {"access": access, "form": form, "reason": reason})

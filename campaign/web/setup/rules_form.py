@@ -1,0 +1,69 @@
+"""A form with a field for every setting of `CampaignRules`, made from the settings' own descriptions."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from django import forms
+from msgspec import Struct, inspect
+
+from campaign.services.house_rules import LARGEST_SETTING, SETTINGS, Setting, rules_with
+from campaign.strategy.settings import CampaignRules
+
+_LABELS = {"crossover": "Star Wars crossover", "ft2": "Full Thrust, 2nd edition", "fleetbook": "Fleet Book"}
+_SECTIONS = {"space": "Space battles", "": "The campaign", "ground": "Ground battles"}
+
+
+def choices_of(values: Iterable[Any]) -> list[tuple[str, str]]:
+    return [(value, _label(value)) for value in values]
+
+
+class Line(Struct, frozen=True):
+    setting: Setting
+    field: forms.BoundField
+    default: str
+    is_changed: bool
+
+
+class RulesForm(forms.Form):
+    """Settings whose paths are `fixed` are shown, and keep their values whatever is sent."""
+
+    def __init__(self, data: Any, rules: CampaignRules, fixed: Collection[str] = ()) -> None:
+        super().__init__(data, initial={setting.path: setting.value_in(rules) for setting in SETTINGS})
+        self._rules = rules
+        for setting in SETTINGS:
+            self.fields[setting.path] = field = _field(setting.type)
+            field.label, field.help_text, field.disabled = setting.title, setting.explanation, setting.path in fixed
+
+    def sections(self) -> dict[str, list[Line]]:
+        sections: dict[str, list[Line]] = {title: [] for title in _SECTIONS.values()}
+        defaults = CampaignRules()
+        for setting in SETTINGS:
+            default = setting.value_in(defaults)
+            line = Line(setting, self[setting.path], _label(default), setting.value_in(self._rules) != default)
+            sections[_SECTIONS[setting.path.rpartition(".")[0]]].append(line)
+        return sections
+
+    def rules(self) -> CampaignRules:
+        return rules_with(self._rules, {setting.path: self.cleaned_data[setting.path] for setting in SETTINGS})
+
+
+def _field(kind: inspect.Type) -> forms.Field:
+    match kind:
+        case inspect.BoolType():
+            return forms.BooleanField(required=False)
+        case inspect.IntType():
+            return forms.IntegerField(min_value=kind.ge, max_value=LARGEST_SETTING if kind.le is None else kind.le)
+        case inspect.LiteralType():
+            return forms.ChoiceField(choices=choices_of(kind.values))
+        case inspect.VarTupleType(item_type=inspect.LiteralType(values=values)):
+            widget = forms.CheckboxSelectMultiple
+            return forms.MultipleChoiceField(choices=choices_of(values), widget=widget, required=False)
+    raise TypeError(f"no form field suits a setting of {kind}")
+
+
+def _label(value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, tuple):
+        return ", ".join(map(_label, value)) or "none"
+    return _LABELS.get(str(value), str(value).replace("-", " ").capitalize())

@@ -1,0 +1,17 @@
+from django.urls import path
+
+from campaign.web.setup import maps, rules, views
+
+app_name = "setup"
+
+urlpatterns = [
+    path("new/", views.new, name="new"),
+    path("new/<uuid:draft_id>/", views.overview, name="overview"),
+    path("new/<uuid:draft_id>/discard/", views.discard, name="discard"),
+    path("new/<uuid:draft_id>/editor/", maps.editor, name="editor"),
+    path("new/<uuid:draft_id>/spreadsheet/", maps.spreadsheet, name="spreadsheet"),
+    path("new/<uuid:draft_id>/map.csv", maps.download, {"form": "csv"}, name="map-csv"),
+    path("new/<uuid:draft_id>/map.xlsx", maps.download, {"form": "xlsx"}, name="map-xlsx"),
+    path("new/<uuid:draft_id>/rules/", rules.draft_rules, name="rules"),
+    path("campaigns/<slug:slug>/referee/rules/", rules.campaign_rules, name="settings"),
+]

@@ -1,0 +1,95 @@
+"""From a name and a preset to a started campaign."""
+
+from typing import cast
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+
+from campaign.models.drafts import CampaignDraft
+from campaign.models.users import User
+from campaign.services import drafts
+from campaign.strategy.mapgen import MOST_FACTIONS
+from campaign.strategy.presets import PRESETS, planning
+from campaign.web.setup.forms import NewDraftForm, PlanForm
+from campaign.web.setup.pages import draft_page, sentence
+from campaign.web.setup.previews import forces_of, picture_of, report_on
+from spacebattle.errors import InputError
+
+
+@login_required
+def new(request: HttpRequest) -> HttpResponse:
+    user = cast(User, request.user)
+    form = NewDraftForm(request.POST or None, label_suffix="")
+    if form.is_valid():
+        try:
+            return redirect("setup:overview", drafts.create_draft(user, form.wanted()).id)
+        except InputError as error:
+            form.add_error(None, sentence(error))
+    return render(
+        request, "setup/new.html", {"form": form, "presets": PRESETS, "drafts": drafts.unstarted_drafts(user)}
+    )
+
+
+@draft_page
+def overview(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
+    plan = drafts.plan_of(draft)
+    if request.POST and request.POST.get("revision") != str(draft.revision):
+        messages.warning(request, "This draft had changed since that page was drawn. Here it is as it now stands.")
+        return redirect("setup:overview", draft.id)
+    form = PlanForm(request.POST or None, plan, draft.revision)
+    if form.is_valid():
+        try:
+            return _act(request, draft, form)
+        except InputError as error:
+            form.add_error(None, sentence(error))
+    context = {
+        "draft": draft,
+        "plan": plan,
+        "form": form,
+        "has_errors": form.is_bound,
+        "most_factions": MOST_FACTIONS,
+        "picture": picture_of(plan),
+        "report": report_on(plan),
+        "forces": forces_of(plan),
+    }
+    return render(request, "setup/overview.html", context)
+
+
+def _act(request: HttpRequest, draft: CampaignDraft, form: PlanForm) -> HttpResponse:
+    """Every button saves the form, and then does its own work."""
+    plan, action = form.plan(), request.POST.get("action", "")
+    if action == "generate":
+        drafts.generate(draft, plan, form.new_map())
+        return redirect("setup:overview", draft.id)
+    if action == "capitals":
+        plan = planning.with_fair_capitals(plan)
+    elif action == "add":
+        plan = planning.with_factions(plan, plan.factions, len(plan.factions) + 1)
+    elif action.startswith("remove-"):
+        kept = [faction for index, faction in enumerate(plan.factions) if action != f"remove-{index}"]
+        plan = planning.with_factions(plan, kept, len(kept))
+    drafts.save_plan(draft, plan)
+    if action == "start" and not plan.problems():
+        campaign = drafts.start_campaign(draft)
+        messages.success(request, f"{campaign.name} has begun. Now give each faction a player.")
+        return redirect("referee:seats", campaign.slug)
+    if action == "start":
+        messages.error(request, f"The campaign cannot start while {plan.problems()[0]}.")
+    elif action == "save":
+        messages.success(request, "Saved.")
+    elif action in ("editor", "spreadsheet", "rules"):
+        return redirect(f"setup:{action}", draft.id)
+    place = "#factions" if action.startswith(("add", "remove")) else ""
+    return redirect(reverse("setup:overview", args=[draft.id]) + place)
+
+
+@require_POST
+@draft_page
+def discard(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
+    drafts.discard_draft(draft)
+    messages.success(request, f"The draft of {draft.name} is discarded.")
+    return redirect("setup:new")

@@ -1,0 +1,55 @@
+from playwright.sync_api import expect
+
+from campaign.models.campaigns import Campaign
+from campaign.services.snapshots import head_world
+
+
+def click_star(page, name):
+    box = page.locator(f'[data-system="{name}"] circle').first.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def test_a_referee_draws_a_map_by_keyboard_and_pointer_and_starts_on_it(live_site, open_page, make_user):
+    page = open_page(live_site, make_user("host"))
+    page.goto("/new/")
+    page.get_by_label("Campaign name").fill("Three Stars")
+    page.get_by_role("button", name="Draw the map").click()
+    page.get_by_role("button", name="Edit it").click()
+    page.get_by_role("button", name="Clear").click()
+    board = page.get_by_role("application")
+
+    for name in ("West", "Middle", "East"):
+        board.press("Enter")
+        page.get_by_label("Name", exact=True).fill(name)
+        page.keyboard.press("Tab")
+        board.press("ArrowRight")
+        board.press("ArrowRight")
+    expect(page.locator("#map-report")).to_contain_text("No lane joins")
+
+    for key in ("l", "ArrowLeft", "ArrowLeft", "Enter", "ArrowLeft", "ArrowLeft", "Enter"):
+        board.press(key)
+    expect(page.locator("#board-status")).to_have_text("Joined East and Middle.")
+    click_star(page, "West")
+    click_star(page, "Middle")
+    page.get_by_role("button", name="Erase", exact=True).click()
+    click_star(page, "Middle")
+    expect(board.locator("line")).to_have_count(0)
+    board.press("Control+z")
+
+    board.press("s")
+    for name, faction in (("West", "Empire"), ("East", "Alliance")):
+        click_star(page, name)
+        page.get_by_label("Capital of").select_option(label=faction)
+    page.get_by_role("button", name="Add a zone").click()
+    page.get_by_label("Terrain").last.select_option("ice")
+    board.press("Shift+ArrowDown")
+    expect(page.locator("#save-status")).to_have_text("Saved")
+    expect(page.locator("#map-report")).to_contain_text("Every faction has the same income")
+
+    page.get_by_role("link", name="Done").click()
+    page.get_by_role("button", name="Start the campaign").click()
+    expect(page.get_by_text("Three Stars has begun")).to_be_visible()
+    world = head_world(Campaign.objects.get())
+    assert world.starmap.lanes == (("east", "middle"), ("middle", "west"))
+    east = world.starmap.system(world.factions["alliance"].capital)
+    assert (east.name, east.q, east.r, [zone.terrain for zone in east.zones]) == ("East", 4, 1, ["plains", "ice"])
