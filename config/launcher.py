@@ -11,10 +11,10 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-import waitress
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
+from waitress.server import create_server
 
 from config.database import migrate, start_django
 from spacebattle.errors import InputError
@@ -40,7 +40,7 @@ def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) 
     _advertise(host, listener.getsockname()[1])
     start_django()
     migrate()
-    server = waitress.create_server(
+    server = create_server(
         get_wsgi_application(),
         sockets=[listener],
         threads=_THREADS,

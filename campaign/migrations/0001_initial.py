@@ -26,7 +26,7 @@ class Migration(migrations.Migration):
                 ('name', models.CharField(max_length=100)),
                 ('token', models.UUIDField(null=True, unique=True)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('phase', models.CharField(choices=[('setup', 'Being set up'), ('orders', 'Taking orders'), ('resolving', 'Resolving the turn'), ('battles', 'Fighting battles'), ('ended', 'Ended')], default='setup', max_length=10)),
+                ('phase', models.CharField(choices=[('orders', 'Taking orders'), ('resolving', 'Resolving the turn'), ('battles', 'Fighting battles'), ('ended', 'Ended')], default='orders', max_length=10)),
                 ('turn', models.PositiveIntegerField(default=0)),
                 ('factions', models.JSONField(default=list)),
                 ('space_mode', models.CharField(choices=[('engine', 'By the engine'), ('online', 'Online'), ('table', 'At a table')], default='engine', max_length=10)),

@@ -26,7 +26,6 @@ class Campaign(models.Model):
     """Where a campaign has got to, and how it is run. Its world, house rules included, is in the `head` snapshot."""
 
     class Phase(models.TextChoices):
-        SETUP = "setup", "Being set up"
         ORDERS = "orders", "Taking orders"
         RESOLVING = "resolving", "Resolving the turn"
         BATTLES = "battles", "Fighting battles"
@@ -37,7 +36,7 @@ class Campaign(models.Model):
     # From the form that made it, so that sending that form twice makes one campaign.
     token = models.UUIDField(null=True, unique=True)
     created_at = models.DateTimeField(default=timezone.now)
-    phase = models.CharField(max_length=10, choices=Phase, default=Phase.SETUP)
+    phase = models.CharField(max_length=10, choices=Phase, default=Phase.ORDERS)
     turn = models.PositiveIntegerField(default=0)
     timeline = models.ForeignKey("campaign.Timeline", models.SET_NULL, null=True, related_name="+")
     head = models.ForeignKey("campaign.Snapshot", models.SET_NULL, null=True, related_name="+")

@@ -43,7 +43,7 @@ class Access:
             return True
         if not self.is_referee:
             return False
-        if not self.campaign.blind or self.campaign.phase == Campaign.Phase.SETUP:
+        if not self.campaign.blind:
             return True
         return self.seat.looking_until is not None and self.seat.looking_until > timezone.now()
 

@@ -222,6 +222,7 @@ def _add_row(campaign: Campaign, world: World, frozen: OpenBattle, mode: Mode) -
         kind, zone, names = Battle.Kind.GROUND, frozen.zone, [frozen.battle.attacker.name, frozen.battle.defender.name]
         action = "Rescue at" if frozen.battle.kind == "rescue" else "Battle for"
         title = f"{action} {frozen.battle.zone}, {frozen.battle.world}"
+    assert campaign.timeline_id is not None and campaign.head_id is not None
     battle = campaign.battles.create(
         timeline_id=campaign.timeline_id,
         opened_in_id=campaign.head_id,

@@ -75,7 +75,8 @@ class RunningOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
 def running_options(campaign: Campaign) -> RunningOptions:
     values = {name: getattr(campaign, name) for name in RunningOptions.__struct_fields__}
-    return RunningOptions(**values | {"deadline_time": f"{campaign.deadline_time:%H:%M}"})
+    values["deadline_time"] = f"{campaign.deadline_time:%H:%M}"
+    return RunningOptions(**values)
 
 
 def create_campaign(

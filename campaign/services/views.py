@@ -35,6 +35,28 @@ def keyed_view(
     return _unpack_view(packed), sha256(packed).hexdigest()
 
 
+def view_at_orders(access: Access, faction: str | None = None) -> FactionView:
+    """The current turn as it stood when its orders closed, or stands if they are open."""
+    campaign = access.campaign
+    return _unpack_view(_packed_view(_at_orders(campaign, campaign.turn), _reader(access, faction, False) or _REFEREE))
+
+
+def public_view(access: Access) -> FactionView:
+    """What every seat may know, a blind referee's included: the map, the rules and the standings, with no forces."""
+    known = current_view(access.campaign, access.faction or min(access.campaign.faction_names))
+    return FactionView(
+        viewer=None,
+        turn=known.turn,
+        phase=known.phase,
+        outcome=known.outcome,
+        rules=known.rules,
+        starmap=known.starmap,
+        factions=known.factions,
+        troop_types=(),
+        secrets={},
+    )
+
+
 def current_view(campaign: Campaign, faction: str) -> FactionView:
     """For services that have already settled who may see it."""
     return _unpack_view(_packed_view(_snapshot_of(campaign, None), faction))
@@ -81,6 +103,10 @@ def _snapshot_of(campaign: Campaign, turn: int | None) -> int:
         return campaign.head_id
     if not 0 < turn < campaign.turn:
         raise Http404
+    return _at_orders(campaign, turn)
+
+
+def _at_orders(campaign: Campaign, turn: int) -> int:
     found = campaign.snapshots.live().filter(turn=turn, takes_orders=True).values_list("id", flat=True).last()
     if found is None:
         raise Http404

@@ -63,3 +63,10 @@ def test_c17_a_blind_referee_sees_only_their_faction_unless_looking(make_cast):
     assert cast.access(cast.referee).sees_all
     seat.update(looking_until=timezone.now())
     assert not cast.access(cast.referee).sees_all
+
+
+def test_the_public_view_is_the_same_for_every_seat(make_cast):
+    cast = make_cast(blind=True)
+    first, *others = (views.public_view(cast.access(user)) for user in (cast.referee, cast.player, cast.enemy))
+    assert others == [first, first]
+    assert (len(first.factions), first.fleets, first.sightings) == (3, {}, {})

@@ -204,3 +204,10 @@ def test_c5_an_overrun_is_filed_as_a_battle_with_a_replay(make_cast, run_jobs):
     overrun = cast.campaign.battles.get(system="border")
     assert (overrun.title, overrun.status) == ("Overrun at Border", "settled")
     assert replays.replay_of(cast.at(overrun, cast.enemy)).frames
+
+
+def test_the_view_that_orders_were_written_from_is_kept_while_battles_are_open(invaded):
+    cast = invaded(space_mode="table")
+    spear, access = cast.fleet("Spear").id, cast.access(cast.player)
+    assert views.view_at_orders(access).fleets[spear].system == "home"
+    assert views.view_of(access).fleets[spear].system == "target"

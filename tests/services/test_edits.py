@@ -13,7 +13,7 @@ from campaign.strategy.settings import CampaignRules
 from spacebattle.errors import InputError
 from tests.cast import CUTTER
 
-GRANT = AdjustTreasury(faction="red", amount=100)
+GRANT = AdjustTreasury(faction="red", ftp=100)
 
 
 def test_an_edit_sent_twice_is_made_once_and_only_those_concerned_learn_why(cast):
