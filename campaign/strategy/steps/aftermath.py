@@ -89,6 +89,8 @@ class _Aftermath:
             if outcome := flown.get(squadron.id):
                 squadron.endurance = min(outcome.endurance, figures.endurance_left(squadron, self.theatre.rules))
                 squadron.torpedoes_spent |= outcome.torpedoes_spent
+                if outcome.ace_lost and squadron.design.ace:
+                    self.theatre.lose_ace(faction, squadron)
                 self.fighters_lost[faction] += squadron.fighters - outcome.fighters
                 self.theatre.lose_fighters(faction, squadron, squadron.fighters - outcome.fighters, "battle")
 

@@ -17,6 +17,7 @@ class Chart:
     def __init__(self, world: World) -> None:
         self.world = world
         self._fleets = world.fleets_by_system()
+        self._distances: dict[str, dict[str, int]] = {}
 
     def at(self, system: str) -> list[Fleet]:
         return sorted((fleet for fleet in self._fleets.get(system, ()) if fleet.ships), key=by_id)
@@ -33,7 +34,7 @@ class Chart:
         self.add(fleet)
 
     def retreat(self, fleet: Fleet, log: Log, avoiding: Collection[str] = ()) -> None:
-        """Go back the way it came if that is open, or else to the nearest open system, its own for choice."""
+        """Go back the way it came if that is open, or else to the nearest open system: its own, or toward home."""
         origin = fleet.system
         refuge = self._refuge(fleet, avoiding) or self._refuge(fleet, ())
         fleet.route, fleet.pursuing = (), None
@@ -52,9 +53,17 @@ class Chart:
         def is_own(system: str) -> bool:
             return any(self.world.holder(zone.id) == fleet.faction for zone in starmap.system(system).zones)
 
-        neighbours = starmap.neighbours(fleet.system)
-        preferred = [system for system in neighbours if system == fleet.came_from] + list(filter(is_own, neighbours))
-        return next(filter(is_open, preferred), None) or starmap.nearest(fleet.system, is_open)
+        def preference(system: str) -> tuple[bool, bool, int]:
+            return system != fleet.came_from, not is_own(system), self._jumps_home(fleet.faction).get(system, 0)
+
+        next_door = min(filter(is_open, starmap.neighbours(fleet.system)), key=preference, default=None)
+        return next_door or starmap.nearest(fleet.system, is_open)
+
+    def _jumps_home(self, faction: str) -> dict[str, int]:
+        if faction not in self._distances:
+            capital = self.world.factions[faction].capital
+            self._distances[faction] = self.world.starmap.within(capital) if capital else {}
+        return self._distances[faction]
 
 
 def detach(world: World, fleet: Fleet, ships: Sequence[Ship], name: str) -> Fleet:

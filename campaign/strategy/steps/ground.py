@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.engagements import Assault, ZoneBattle
-from campaign.strategy.events import AceKilled, GroundBattleFought, PrisonerNews, TroopsMoved, WarNews, ZoneTaken
+from campaign.strategy.events import GroundBattleFought, PrisonerNews, TroopsMoved, WarNews, ZoneTaken
 from campaign.strategy.forces import Garrison
 from campaign.strategy.manifests import hull_item
 from campaign.strategy.steps.ground_forces import open_zone_battles
@@ -205,8 +205,8 @@ def _down_fighter(theatre: Theatre, faction: str, downed: DownedFighter) -> None
     """The squadron may already have been lost with its base in another zone."""
     for squadron in theatre.able_squadrons([faction]):
         if squadron.id == downed.squadron:
-            if downed.ace in ("killed", "captured"):
-                squadron.design = replace(squadron.design, ace=False)
             if downed.ace == "killed":
-                theatre.log.tell(AceKilled(faction=faction, system=theatre.system.id, squadron=squadron.name))
+                theatre.lose_ace(faction, squadron)
+            elif downed.ace == "captured":
+                squadron.design = replace(squadron.design, ace=False)
             theatre.lose_fighters(faction, squadron, 1, "ground")

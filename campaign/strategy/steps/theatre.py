@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from msgspec.structs import replace
+
 from campaign.strategy import figures
 from campaign.strategy.engagements import Assault, Engagement, Sides
 from campaign.strategy.events import AceKilled, Log, LossCause, PrisonerNews, WarNews
@@ -126,12 +128,16 @@ class Theatre:
         if squadron.fighters:
             return
         if squadron.design.ace:
-            self.log.tell(AceKilled(faction=faction, system=self.system.id, squadron=squadron.name))
+            self.lose_ace(faction, squadron)
         if squadron.id in self.engagement.strikes:
             self.engagement.strikes.remove(squadron.id)
             del self.world.strikes[squadron.id]
         for host in self.hosts(faction):
             host.squadrons = [other for other in host.squadrons if other is not squadron]
+
+    def lose_ace(self, faction: str, squadron: Squadron) -> None:
+        squadron.design = replace(squadron.design, ace=False)
+        self.log.tell(AceKilled(faction=faction, system=self.system.id, squadron=squadron.name))
 
     def surrender(self, faction: str, units: Iterable[Unit], captor: str, cause: LossCause) -> None:
         """Lose units whole. Their heroes become prisoners."""

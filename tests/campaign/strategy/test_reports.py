@@ -1,0 +1,95 @@
+from typing import get_args
+
+from campaign.strategy import events, wording
+from campaign.strategy.audit import reconcile
+from campaign.strategy.orders import Ally, BuildTroops, Land, Move
+from campaign.strategy.reports import gazette, ledger, turn_report
+from campaign.strategy.view import referee_view
+from campaign.strategy.world import clone
+from tests.campaign.strategy.game import SQUAD, Game, marked
+
+
+def texts(lines):
+    return [line.text for line in lines]
+
+
+def invasion(**settings):
+    """Red wins the orbit of Cedar and lands. The ground battle is still open."""
+    game = Game(**settings)
+    game.garrison("blue", "cedar-north", SQUAD)
+    red = game.fleet("red", "birch", "Transport", "Cruiser", troops=[SQUAD] * 3)
+    blue = game.fleet("blue", "cedar", "Corvette")
+    game.resolve(red=[Move(fleet=red.id, to="cedar"), Land(fleet=red.id, zone="cedar-north")])
+    game.space("Red", marked(blue.ships[0], "destroyed"), marked(red.ships[0], boxes=2))
+    return game
+
+
+def test_a_report_leads_with_what_changed_in_each_readers_own_terms():
+    game = invasion()
+    game.ground("attacker")
+    assert texts(turn_report(game.view("red"), game.events).headlines) == [
+        "You beat Blue in the space battle at Cedar: Blue lost 1 of 1 ship; you lost nothing.",
+        "You beat Blue in the ground battle at North on Cedar: you lost 0 SGP; Blue lost 0 SGP.",
+        "You took North on Cedar from Blue.",
+    ]
+    assert "Red took North on Cedar from you." in texts(turn_report(game.view("blue"), game.events).headlines)
+
+
+def test_a_report_says_what_needs_a_decision():
+    game = invasion()
+    game.close()
+    game.resolve(blue=[Ally(faction="red")])
+    assert texts(turn_report(game.view("red"), game.events).decisions) == [
+        "The ground battle at North on Cedar waits for its result.",
+        "Blue offers an alliance. Accept it, or let it stand.",
+    ]
+
+
+def test_x19_the_loss_working_is_kept_die_by_die_for_the_owner_alone():
+    game = invasion()
+
+    def losses(view):
+        return [line for part in turn_report(view, game.events).sections for line in part.lines if line.rule == "X19"]
+
+    (line,) = losses(game.view("red"))
+    assert line.working[0] == "2 × 2 boxes × 24 spaces ÷ MASS 30 = 3.2, so 4 spaces lost."
+    assert sum(" rolls " in step for step in line.working) == len(
+        game.told("red", events.TroopsLostAboard)[0].working.rolls
+    )
+    assert losses(game.view("blue")) == []
+    assert losses(referee_view(game.world))[0].text.startswith("Red: Lost aboard")
+
+
+def test_c12_every_ftp_in_or_out_is_a_line_of_the_ledger():
+    game = Game()
+    game.garrison("red", "birch-north")
+    game.play(red=[BuildTroops(zone="alder-north", type=SQUAD, count=2)])
+    assert [(line.text, line.amount, line.balance) for line in ledger(game.view("red"), game.events)] == [
+        ("Bought 2 × Army squad at Alder", -8, 992),
+        ("Income from Alder", 150, 1142),
+        ("Income from Birch, 1 of 2 zones", 20, 1162),
+    ]
+
+
+def test_c14_the_gazette_tells_of_battles_only_by_a_setting():
+    quiet, loud = invasion(), invasion(war_news=True)
+    assert gazette(quiet.view("red"), quiet.events) == []
+    assert [item.line.text for item in gazette(loud.view("red"), loud.events)] == ["Blue and Red fought at Cedar."]
+
+
+def test_every_kind_of_event_has_its_wording():
+    assert set(wording._WORDING) == set(get_args(events.Event))
+
+
+def test_the_audit_finds_what_no_report_explains():
+    game = Game()
+    fleet = game.fleet("red", "alder", "Victory", troops=[SQUAD], squadrons=["TIE"])
+    robbed = clone(game.world)
+    del robbed.fleets[fleet.id]
+    robbed.factions["blue"].treasury += 1
+    assert reconcile(game.world, [], robbed) == [
+        "blue has 1001 FTP, but its reports come to 1000",
+        "red has 0 fighters, but its reports come to 6",
+        "red has 0 ships, but its reports come to 1",
+        "red has 0 SGP of troops, but its reports come to 200",
+    ]
