@@ -47,6 +47,8 @@ class ShipEntry(_Entry, frozen=True, kw_only=True):
     """Spaces in use, so that a captain knows which ships to protect."""
     zone: str | None = None
     subship: bool = False
+    wolfpack: str | None = None
+    """Subships with the same label share a token (U11). If a side labels none, its commander is asked."""
     crew_quality: Literal[6, 8, 10, 12] = 8
     placement: Placement | None = None
     dummy: bool = False

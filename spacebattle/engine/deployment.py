@@ -25,8 +25,8 @@ def deploy(table: Table) -> None:
     setup = table.setup
     _check_names(setup)
     table.planet = _planet(setup)
-    for index, side in enumerate(setup.sides):
-        line, course = (0.0, 12) if index == 0 else (float(setup.separation), 6)
+    for side in setup.sides:
+        line, course = line_of(setup, side.name)
         _deploy_ships(table, side, line, course)
         _deploy_squadrons(table, side, line, course)
         _note_landings(table, side)
@@ -128,18 +128,14 @@ def _planet(setup: BattleSetup) -> PlanetView | None:
     return PlanetView(setup.planet.name, 0.0, y, PLANET_RADIUS, tuple(zones))
 
 
-def _stations(count: int) -> list[float]:
+def stations(count: int) -> list[float]:
     return [(index - (count - 1) / 2) * SPACING for index in range(count)]
 
 
 def _deploy_ships(table: Table, side: Side, line: float, course: int) -> None:
-    """Subships take no station in the line, where a gap would count them."""
-    hides = "subships" in table.setup.rules.modules
-    in_line = [e.id for e in side.ships if not (e.placement or e.design.hull == "base" or (hides and e.subship))]
-    stations = dict(zip(in_line, _stations(len(in_line)), strict=True))
     ships = []
     for entry in side.ships:
-        ship = new_ship(table, side.name, entry, stations.get(entry.id, 0.0), line, course, 0)
+        ship = new_ship(table, side.name, entry, 0.0, line, course, 0)
         if ship.is_base:
             _site_base(table, ship)
         elif start := entry.placement:
@@ -153,7 +149,21 @@ def _deploy_ships(table: Table, side: Side, line: float, course: int) -> None:
             table.add_features(["marines"])
         ships.append(ship)
     table.add_ships(ships)
+    form_line(table, side)
     table.forces[side.name].mass += sum(mass_at_stake(ship) for ship in ships)
+
+
+def form_line(table: Table, side: Side) -> None:
+    """Space out evenly the side's ships that are in sight and have no place of their own."""
+    placed = {entry.id for entry in side.ships if entry.placement}
+    line = [ship for ship in table.seen[side.name] if not ship.is_base and ship.id not in placed]
+    for ship, x in zip(line, stations(len(line)), strict=True):
+        ship.x = x
+
+
+def line_of(setup: BattleSetup, side: str) -> tuple[float, int]:
+    """The y of a side's starting line, and its course."""
+    return (0.0, 12) if side == setup.sides[0].name else (float(setup.separation), 6)
 
 
 def _site_base(table: Table, base: Ship) -> None:
@@ -170,9 +180,9 @@ def mass_at_stake(ship: Ship) -> int:
 
 def _deploy_squadrons(table: Table, side: Side, line: float, course: int) -> None:
     in_flight = [entry.id for entry in side.squadrons if entry.home is None]
-    stations = dict(zip(in_flight, _stations(len(in_flight)), strict=True))
+    places = dict(zip(in_flight, stations(len(in_flight)), strict=True))
     for entry in side.squadrons:
-        squadron = new_squadron(table, side.name, entry, stations.get(entry.id, 0.0), line, course)
+        squadron = new_squadron(table, side.name, entry, places.get(entry.id, 0.0), line, course)
         if entry.home is None:
             squadron.at_stake = True
             table.forces[side.name].mass += squadron.fighters

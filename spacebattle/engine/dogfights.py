@@ -95,7 +95,7 @@ def _intercept_spent(table: Table, attackers: list[Squadron]) -> list[Squadron]:
     return fighting
 
 
-def exchange_fire(table: Table, squadrons: Iterable[Squadron]) -> None:
+def exchange_fire(table: Table, squadrons: Iterable[Squadron], rule: str = "FT7.2") -> None:
     """Resolve together the attacks that `squadrons` have declared on other squadrons: all roll before any loss."""
     attackers = []
     for squadron in squadrons:
@@ -106,7 +106,7 @@ def exchange_fire(table: Table, squadrons: Iterable[Squadron]) -> None:
             stand_down(table, squadron)
         elif is_within(squadron, target, CONTACT) or squadron.is_speeder or passes_morale(table, squadron):
             attackers.append(squadron)
-    losses = [_shoot(table, squadron) for squadron in _intercept_spent(table, attackers)]
+    losses = [_shoot(table, squadron, rule) for squadron in _intercept_spent(table, attackers)]
     for target, kills, kills_ace in losses:
         if kills_ace and target.ace:
             target.ace, target.ace_lost = False, True
@@ -114,10 +114,10 @@ def exchange_fire(table: Table, squadrons: Iterable[Squadron]) -> None:
         harm.kill_fighters(table, target, kills)
 
 
-def _shoot(table: Table, squadron: Squadron) -> tuple[Squadron, int, bool]:
+def _shoot(table: Table, squadron: Squadron, rule: str) -> tuple[Squadron, int, bool]:
     target = table.squadrons[squadron.target or ""]
     is_duel = squadron.aim == ACE and squadron.ace
-    rule = "X10" if squadron.is_speeder else "X15" if squadron.is_shuttle else "FT7.2"
+    rule = "X10" if squadron.is_speeder else "X15" if squadron.is_shuttle else rule
     hit = _roll(table, squadron, target, squadron.fighters - 1 if is_duel else dice_of(squadron))
     duel = _roll(table, squadron, target, int(is_duel))
     kills = min(target.fighters, hit.damage + min(1, duel.damage))

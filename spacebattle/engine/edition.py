@@ -61,6 +61,8 @@ class Condition:
     manoeuvres: bool = True
     acts: bool = True
     guns: Guns = "all"
+    bars: tuple[str, ...] = ()
+    """Actions that it cannot order."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +76,11 @@ class Thresholds:
 
 @dataclass(frozen=True, slots=True)
 class Insert:
+    """Give one of `after` and `before`."""
+
     phase: Phase
-    after: str
+    after: str = ""
+    before: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,13 +179,13 @@ def edit_phases(phases: tuple[Phase, ...], edits: tuple[Insert | Replace | Remov
     edited = list(phases)
     for edit in edits:
         names = [phase.name for phase in edited]
-        name = edit.after if isinstance(edit, Insert) else edit.name
+        name = edit.after or edit.before if isinstance(edit, Insert) else edit.name
         if name not in names:
             raise LookupError(f'there is no phase "{name}"')
         index = names.index(name)
         match edit:
-            case Insert(phase):
-                edited.insert(index + 1, phase)
+            case Insert(phase, after):
+                edited.insert(index + bool(after), phase)
             case Replace(_, phase):
                 edited[index] = phase
             case Remove():

@@ -21,8 +21,8 @@ def _report(table: Table, rule: str, ship: Ship, news: ShipNews, *faces: int) ->
 def _neighbours(table: Table, ship: Ship) -> list[Ship]:
     return [
         other
-        for other in table.all_afloat()
-        if other is not ship and not (other.is_base or other.dummy) and is_within(ship, other, DANGER_RANGE)
+        for other in table.in_harms_way()
+        if other is not ship and not other.dummy and is_within(ship, other, DANGER_RANGE)
     ]
 
 

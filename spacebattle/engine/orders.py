@@ -30,6 +30,7 @@ def _condition(table: Table, ship: Ship) -> Condition:
         all(condition.manoeuvres for condition in held),
         all(condition.acts for condition in held),
         max((condition.guns for condition in held), key=_STRICTNESS.index, default="all"),
+        tuple(name for condition in held for name in condition.bars),
     )
 
 
@@ -38,7 +39,7 @@ def _options(table: Table, ship: Ship, condition: Condition) -> OrderOptions | N
     actions = []
     if condition.acts and not ship.dummy:
         for rule in fit.actions:
-            if offer := rule.offer(table, ship):
+            if (offer := rule.offer(table, ship)) and rule.name not in condition.bars:
                 actions.append(offer)
     if not condition.manoeuvres or ship.zone is not None:
         return OrderOptions(ship.id, ship.velocity, 0, 0, None, False, tuple(actions)) if actions else None

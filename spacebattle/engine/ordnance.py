@@ -93,8 +93,8 @@ def _sweep(table: Table, ship: Ship, mine: Ordnance) -> None:
 def _pass_mines(table: Table) -> None:
     """Sweepers go first. A mine that is left attacks the enemy that passed nearest to it."""
     for mine in armed_mines(table):
-        enemies = table.afloat[table.enemy[mine.side or ""]]
-        near = [ship for ship in enemies if not (ship.is_base or ship.dummy) and passes(mine, ship.path)]
+        enemies = [ship for ship in table.in_harms_way() if ship.side != mine.side and not ship.dummy]
+        near = [ship for ship in enemies if passes(mine, ship.path)]
         for ship in near:
             if ship.declared("sweep") and mine.id in table.ordnance:
                 _sweep(table, ship, mine)

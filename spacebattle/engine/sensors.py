@@ -24,7 +24,7 @@ _ECM = ActionOption("ecm")
 _CLOAK = ActionOption("cloak", most_amount=LONGEST_CLOAK, silences=True, alone=True)
 
 
-def learn(table: Table, ship: Ship, detail: Detail) -> None:
+def learn(table: Table, ship: Ship, detail: Detail, *, announce: bool = True) -> None:
     """Let the enemy know at least this much of a ship, for the rest of the battle."""
     if detail <= ship.detail:
         return
@@ -33,7 +33,7 @@ def learn(table: Table, ship: Ship, detail: Detail) -> None:
         return
     was_bogey, ship.detail = ship.detail is Detail.BOGEY, detail
     table.touch(ship)
-    if was_bogey:
+    if was_bogey and announce:
         table.log(ShipReport(table.turn, "FT8", (), ship.id, "identified", seen_by=table.enemy[ship.side]))
 
 
@@ -161,14 +161,9 @@ def _decloak(table: Table) -> None:
             table.log(ShipReport(table.turn, "FT6.4", (), ship.id, "decloaked"))
 
 
-def _offer_cloak(table: Table, ship: Ship) -> ActionOption | None:
-    """A subship's field is what it submerges with, so it has no other use."""
-    return None if "subship" in ship.marks else _CLOAK
-
-
 SCAN = ActionRule("scan", ("fire-control",), _offer_scan)
 ECM = ActionRule("ecm", ("ecm", "ecm-area"), lambda table, ship: _ECM)
-CLOAK = ActionRule("cloak", ("cloak",), _offer_cloak, guns="none")
+CLOAK = ActionRule("cloak", ("cloak",), lambda table, ship: _CLOAK, guns="none")
 CLOAKED = Condition(acts=False, guns="none")
 FIRST_SIGHT = Phase("first-sight", _watch)
 SWEEP_SENSORS = Phase("sensors", _sweep_sensors)

@@ -29,7 +29,7 @@ def _swept(table: Table, origin: Point, course: int, stretches: tuple[Stretch, .
     lines = [
         (ahead(*origin, course, near), ahead(*origin, course, far), width, dice) for near, far, width, dice in stretches
     ]
-    pieces: list[Piece] = [ship for ship in table.all_afloat() if not ship.is_base]
+    pieces: list[Piece] = [*table.in_harms_way()]
     pieces += [*table.flying(), *table.markers("missile"), *table.markers("mine")]
     touched = []
     for piece in pieces:

@@ -78,6 +78,10 @@ class Table:
     def all_afloat(self) -> list[Ship]:
         return self.afloat[self.sides[0]] + self.afloat[self.sides[1]]
 
+    def in_harms_way(self) -> list[Ship]:
+        """The ships that a blast or a collision can catch: all but bases, and those both hidden and untargetable."""
+        return [s for s in self.all_afloat() if not s.is_base and (s.presence == "seen" or s.targetable)]
+
     def flying(self, side: str | None = None) -> list[Squadron]:
         return [s for s in self.squadrons.values() if s.status == "flying" and (side is None or s.side == side)]
 

@@ -23,8 +23,8 @@ def _move_asteroids(table: Table) -> None:
 
 def _dodge_asteroids(table: Table) -> None:
     for rock in table.markers("asteroid"):
-        for ship in table.all_afloat():
-            if ship.is_base or not ship.path or gap_to_path(rock.place, ship.path) >= rock.radius:
+        for ship in table.in_harms_way():
+            if not ship.path or gap_to_path(rock.place, ship.path) >= rock.radius:
                 continue
             face = table.dice.roll()
             dodges = face >= ship.velocity - ship.fit.thrust

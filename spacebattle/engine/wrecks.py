@@ -42,7 +42,7 @@ def _fly_through_debris(table: Table) -> None:
             continue
         centre = ahead(cloud.x, cloud.y, cloud.course, cloud.velocity)
         table.remove_marker(cloud)
-        for ship in table.all_afloat():
+        for ship in table.in_harms_way():
             dice = ship.velocity // _VELOCITY_PER_DIE
             if dice and ship.path and gap_to_path(centre, ship.path) < cloud.radius:
                 harm.blast(table, "FT5.2", cloud.id, "debris", ship, SUM_OF_DICE.roll(table.dice, dice, 0))

@@ -35,13 +35,15 @@ def random_ship(rng, key, rules):
     systems = [Fitting("battery-b", "PFS"), Fitting("fighter-bay", count=rng.randint(1, 3))]
     systems += [Fitting(kind.type, "F" if kind.arc_counts else "") for kind in rng.sample(kinds, 7)]
     arrival = Placement(x=rng.uniform(-9, 9), y=rng.uniform(0, 40), turn=2) if rng.random() < 0.1 else None
+    is_subship = "subships" in rules.modules and arrival is None and rng.random() < 0.4
+    systems += [Fitting("cloak")] * is_subship
     return ShipEntry(
         id=key,
         name=f"Ship {key}",
         design=ShipDesign(name=f"Class {key}", mass=rng.choice([16, 30, 60]), thrust=6, systems=tuple(systems)),
         marines=Marines(sgp=200, armoured_sgp=100) if rng.random() < 0.7 else Marines(),
         placement=arrival,
-        subship="subships" in rules.modules and arrival is None and rng.random() < 0.4,
+        subship=is_subship,
         crew_quality=rng.choice([6, 8, 10, 12]),
     )
 
