@@ -24,13 +24,22 @@ document.addEventListener("change", (event) => {
   if (event.target.matches("[data-submit-on-change]")) event.target.form.requestSubmit();
 });
 
-// htmx leaves the page as it was when a request fails. Say so, or a lost order would look saved.
+// htmx leaves the page as it was when a request fails. Say why, inside the form if there is one, so that what was
+// typed is kept and a refused order never looks saved.
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
     const notice = document.querySelector("#connection-notice");
     const explained = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    notice.textContent = explained ? detail.xhr.responseText : "That did not reach the site. Check your connection and try again.";
-    notice.hidden = false;
+    notice.textContent = explained ? detail.xhr.responseText : "That did not go through. Reload the page and try again.";
+    const form = detail.elt.closest("form");
+    if (!form) {
+      notice.hidden = false;
+      return;
+    }
+    const refusal = Object.assign(notice.cloneNode(true), { id: "refusal", hidden: false });
+    document.querySelector("#refusal")?.remove();
+    (form.closest(".order") ?? form).after(refusal);
+    refusal.scrollIntoView({ block: "nearest" });
   });
 }
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

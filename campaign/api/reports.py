@@ -1,0 +1,132 @@
+"""What a faction reads and writes between orders: reports, the ledger, standings, messages and the gazette."""
+
+from datetime import datetime
+from uuid import UUID
+
+import msgspec
+from django.urls import path
+
+from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
+from campaign.api.play import Faction
+from campaign.models.correspondence import Article, Message
+from campaign.services import correspondence, views
+from campaign.services.access import access_to
+from campaign.services.reports import TurnScores, report_of, score_history
+from campaign.strategy import reports
+
+
+class ReaderQuery(msgspec.Struct, frozen=True, kw_only=True):
+    faction: Faction = ""
+
+
+class ReaderPageQuery(PageQuery, frozen=True, kw_only=True):
+    faction: Faction = ""
+
+
+class StandingsTable(msgspec.Struct, frozen=True):
+    standings: list[reports.Standing]
+    history: list[TurnScores]
+
+
+class NewMessage(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Sending the same words twice with one `token` sends once."""
+
+    recipient: str
+    text: str
+    faction: Faction = ""
+    token: UUID | None = None
+
+
+class SentMessage(msgspec.Struct, frozen=True):
+    id: UUID
+    turn: int
+    sender: str
+    recipient: str
+    text: str
+    written_at: datetime
+
+
+class NewArticle(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    headline: str
+    text: str
+    token: UUID | None = None
+
+
+class PublishedArticle(msgspec.Struct, frozen=True):
+    id: UUID
+    turn: int
+    headline: str
+    text: str
+    written_at: datetime
+
+
+def read_report(request: ApiRequest, slug: str, turn: int, query: ReaderQuery) -> reports.TurnReport:
+    """A resolved turn as your faction saw it."""
+    return report_of(access_to(request.user, slug), turn, query.faction)
+
+
+def read_ledger(request: ApiRequest, slug: str, query: ReaderPageQuery) -> Page[reports.LedgerLine]:
+    """Every FTP in or out, oldest first."""
+    access = access_to(request.user, slug)
+    lines = reports.ledger(views.view_of(access, query.faction), views.events_of(access, query.faction))
+    return paginate(request, query, lines)
+
+
+def read_standings(request: ApiRequest, slug: str) -> StandingsTable:
+    """The scores now, and as each turn closed."""
+    access = access_to(request.user, slug)
+    return StandingsTable(reports.standings(views.public_view(access)), score_history(access))
+
+
+def read_gazette(request: ApiRequest, slug: str, query: PageQuery) -> Page[reports.GazetteItem]:
+    """The public news, oldest first."""
+    access = access_to(request.user, slug)
+    return paginate(request, query, reports.gazette(views.public_view(access), views.public_events(access.campaign)))
+
+
+def list_articles(request: ApiRequest, slug: str, query: PageQuery) -> Page[PublishedArticle]:
+    """The referee's articles in the gazette, newest first."""
+    return paginate(request, query, access_to(request.user, slug).campaign.articles.all(), _published)
+
+
+@status(201)
+def publish_article(request: ApiRequest, slug: str, body: NewArticle) -> PublishedArticle:
+    """For a referee: add to the gazette."""
+    access = access_to(request.user, slug)
+    return _published(correspondence.publish_article(access, body.headline, body.text, token=body.token))
+
+
+def retract_article(request: ApiRequest, slug: str, article_id: UUID) -> None:
+    """For a referee: take an article down."""
+    correspondence.retract_article(access_to(request.user, slug), article_id)
+
+
+def list_messages(request: ApiRequest, slug: str, query: ReaderPageQuery) -> Page[SentMessage]:
+    """The messages that your faction sent or received, newest first."""
+    return paginate(request, query, correspondence.messages_of(access_to(request.user, slug), query.faction), _sent)
+
+
+@status(201)
+def send_message(request: ApiRequest, slug: str, body: NewMessage) -> SentMessage:
+    """Write to another faction."""
+    access = access_to(request.user, slug)
+    return _sent(correspondence.send_message(access, body.recipient, body.text, faction=body.faction, token=body.token))
+
+
+def _sent(message: Message) -> SentMessage:
+    return msgspec.convert(message, SentMessage, from_attributes=True)
+
+
+def _published(article: Article) -> PublishedArticle:
+    return msgspec.convert(article, PublishedArticle, from_attributes=True)
+
+
+urlpatterns = [
+    path("campaigns/<slug:slug>/reports/<int:turn>/", endpoint(get=read_report), name="report"),
+    path("campaigns/<slug:slug>/ledger/", endpoint(get=read_ledger), name="ledger"),
+    path("campaigns/<slug:slug>/standings/", endpoint(get=read_standings), name="standings"),
+    path("campaigns/<slug:slug>/gazette/", endpoint(get=read_gazette), name="gazette"),
+    path("campaigns/<slug:slug>/articles/", endpoint(get=list_articles, post=publish_article), name="articles"),
+    path("campaigns/<slug:slug>/articles/<uuid:article_id>/", endpoint(delete=retract_article), name="article"),
+    path("campaigns/<slug:slug>/messages/", endpoint(get=list_messages, post=send_message), name="messages"),
+]

@@ -1,0 +1,112 @@
+// The star map's clicks and keys. The server draws everything; this only chooses what to ask it for.
+import { Viewport } from "./viewport.js";
+
+const LEGIBLE_SCALE = 0.62;
+const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const svg = document.querySelector("#star-map");
+const viewport = new Viewport(svg);
+const systems = new Map([...svg.querySelectorAll("[data-system]")].map((link) => [link.dataset.system, link]));
+const placeOf = (link) => [Number(link.dataset.x), Number(link.dataset.y)];
+const panel = () => document.querySelector("#command");
+
+// The open form, if any, that waits for a system to be picked: a fleet's course, or a strike's target.
+const aimedField = () => panel().querySelector("[data-aim]");
+
+function select(query) {
+  const url = new URL(panel().dataset.home, location.href);
+  for (const [key, value] of Object.entries(query)) url.searchParams.set(key, value);
+  htmx.ajax("GET", url.pathname + url.search, { source: panel(), target: panel(), swap: "outerHTML" });
+}
+
+function pickSystem(id) {
+  const field = aimedField();
+  if (!field || id === panel().dataset.focus) return select({ system: id });
+  field.value = id;
+  field.form.requestSubmit();
+}
+
+// One system at a time is in the tab order, so that Tab crosses the map in one step.
+function rove(link) {
+  svg.querySelector('[data-system][tabindex="0"]')?.setAttribute("tabindex", "-1");
+  link.setAttribute("tabindex", "0");
+}
+
+function nextSystem(from, [across, down]) {
+  const [x, y] = placeOf(from);
+  let best = from;
+  let lowest = Infinity;
+  for (const link of systems.values()) {
+    const [dx, dy] = [placeOf(link)[0] - x, placeOf(link)[1] - y];
+    const ahead = dx * across + dy * down;
+    const cost = ahead + 2 * Math.abs(dx * down - dy * across);
+    if (ahead > 0 && cost < lowest) [best, lowest] = [link, cost];
+  }
+  return best;
+}
+
+function followPanel() {
+  svg.classList.toggle("aiming", Boolean(aimedField()));
+  document.querySelector("#map-hint").textContent = aimedField()?.dataset.aim ?? "";
+  const focus = systems.get(panel().dataset.focus);
+  if (focus && !svg.contains(document.activeElement)) rove(focus);
+  if (focus && "selected" in panel().dataset) viewport.reveal(...placeOf(focus));
+}
+
+svg.addEventListener("click", (event) => {
+  const link = event.target.closest("a");
+  event.preventDefault();
+  if (link?.dataset.fleet) select({ fleet: link.dataset.fleet, aim: 1 });
+  else if (link) pickSystem(link.dataset.system);
+  else if ("selected" in panel().dataset) select({});
+});
+
+svg.addEventListener("keydown", (event) => {
+  const direction = DIRECTIONS[event.key];
+  const here = event.target.closest("[data-system]");
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (direction && (event.shiftKey || !here)) viewport.pan(direction[0] * 80, direction[1] * 80);
+  else if (direction) {
+    const next = nextSystem(here, direction);
+    rove(next);
+    next.focus({ preventScroll: true });
+    viewport.reveal(...placeOf(next));
+  } else if (event.key === "+" || event.key === "=") viewport.zoom(1.25);
+  else if (event.key === "-") viewport.zoom(0.8);
+  else if (event.key === "0") viewport.fit();
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && "selected" in panel().dataset) select({});
+});
+
+document.querySelector(".map-tools").addEventListener("click", (event) => {
+  const zoom = event.target.closest("[data-zoom]")?.dataset.zoom;
+  if (zoom === "fit") viewport.fit();
+  else if (zoom) viewport.zoom(Number(zoom));
+});
+
+document.querySelector("#find-system").addEventListener("change", (event) => {
+  const wanted = event.target.value.trim().toLowerCase();
+  const found = [...systems.values()].find((link) => link.querySelector(".name").textContent.toLowerCase() === wanted);
+  if (!found) return;
+  viewport.look(...placeOf(found), Math.max(viewport.scale, 1));
+  pickSystem(found.dataset.system);
+  event.target.value = "";
+});
+const names = [...systems.values()].map((link) => link.querySelector(".name").textContent).sort();
+document.querySelector("#system-names").append(...names.map((name) => new Option(name)));
+
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.target.id !== "command") return;
+  followPanel();
+  // The control that was used has just been replaced, so give the keyboard somewhere to carry on from.
+  if (document.activeElement === document.body) panel().querySelector("[data-lead]")?.focus({ preventScroll: true });
+});
+
+const first = systems.get(panel().dataset.focus) ?? systems.values().next().value;
+rove(first);
+if (viewport.scale < LEGIBLE_SCALE) viewport.look(...placeOf(first), 0.8);
+followPanel();

@@ -1,0 +1,97 @@
+// Pan and zoom for an SVG, by mouse, touch and calls from the keyboard's handlers.
+
+const DRAG_PIXELS = 5;
+const CLOSEST_SCALE = 2.5;
+
+export class Viewport {
+  constructor(svg) {
+    this.svg = svg;
+    const { x, y, width, height } = svg.viewBox.baseVal;
+    this.whole = { x, y, width, height };
+    this.pointers = new Map();
+    this.dragged = false;
+    this.fit();
+    this.#listen();
+    new ResizeObserver(() => this.#draw()).observe(svg);
+  }
+
+  get fitScale() {
+    return Math.min(this.svg.clientWidth / this.whole.width, this.svg.clientHeight / this.whole.height);
+  }
+
+  fit() {
+    const { x, y, width, height } = this.whole;
+    this.look(x + width / 2, y + height / 2, Math.min(this.fitScale, 1.3));
+  }
+
+  look(x, y, scale = this.scale) {
+    const { whole } = this;
+    this.scale = clamp(scale, Math.min(this.fitScale, 1) * 0.8, CLOSEST_SCALE);
+    this.x = clamp(x, whole.x, whole.x + whole.width);
+    this.y = clamp(y, whole.y, whole.y + whole.height);
+    this.#draw();
+  }
+
+  // Bring a point on screen, moving only if it is off it or near the edge.
+  reveal(x, y) {
+    const inside = (offset, pixels) => Math.abs(offset) * this.scale < pixels / 2 - 40;
+    if (!inside(x - this.x, this.svg.clientWidth) || !inside(y - this.y, this.svg.clientHeight)) this.look(x, y);
+  }
+
+  pan(across, down) {
+    this.look(this.x + across / this.scale, this.y + down / this.scale);
+  }
+
+  // Zoom, keeping whatever is under the pointer where it is.
+  zoom(factor, pointer) {
+    const box = this.svg.getBoundingClientRect();
+    const across = pointer ? pointer.clientX - box.left - box.width / 2 : 0;
+    const down = pointer ? pointer.clientY - box.top - box.height / 2 : 0;
+    const [x, y] = [this.x + across / this.scale, this.y + down / this.scale];
+    this.look(x, y, this.scale * factor);
+    this.look(x - across / this.scale, y - down / this.scale);
+  }
+
+  #draw() {
+    const [width, height] = [this.svg.clientWidth / this.scale, this.svg.clientHeight / this.scale];
+    if (!width || !height) return;
+    this.svg.setAttribute("viewBox", `${this.x - width / 2} ${this.y - height / 2} ${width} ${height}`);
+    this.svg.classList.toggle("far", this.scale < 0.55);
+  }
+
+  #listen() {
+    const { svg, pointers } = this;
+    svg.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      this.zoom(Math.exp(-event.deltaY / (event.deltaMode ? 15 : 500)), event);
+    }, { passive: false });
+    svg.addEventListener("dragstart", (event) => event.preventDefault());
+    svg.addEventListener("pointerdown", (event) => {
+      if (event.button === 0) pointers.set(event.pointerId, event);
+      this.dragged = false;
+    });
+    window.addEventListener("pointermove", (event) => this.#move(event));
+    for (const end of ["pointerup", "pointercancel"]) {
+      window.addEventListener(end, (event) => pointers.delete(event.pointerId));
+    }
+    // A drag ends in a click on whatever was under the pointer, which is not a choice.
+    svg.addEventListener("click", (event) => {
+      if (!this.dragged || event.detail === 0) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    }, true);
+  }
+
+  #move(event) {
+    const before = this.pointers.get(event.pointerId);
+    if (!before || (!this.dragged && gap(before, event) < DRAG_PIXELS)) return;
+    this.dragged = true;
+    const other = [...this.pointers.values()].find((pointer) => pointer.pointerId !== event.pointerId);
+    if (other) this.zoom(gap(event, other) / Math.max(gap(before, other), 1), other);
+    else this.pan(before.clientX - event.clientX, before.clientY - event.clientY);
+    this.pointers.set(event.pointerId, event);
+  }
+}
+
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const gap = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);

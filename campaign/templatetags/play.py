@@ -1,0 +1,103 @@
+"""Tags for the player's pages. The order forms need `planning` in the context."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, get_args
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from campaign.strategy.orders import SetDoctrine
+from campaign.strategy.view import FactionView
+from campaign.web.play.planning import Planning
+
+register = template.Library()
+
+
+@register.filter
+def at(mapping: Mapping[str, Any], key: str) -> Any:
+    return mapping.get(key)
+
+
+@register.filter
+def system_name(view: FactionView, system_id: str) -> str:
+    return view.starmap.system(system_id).name
+
+
+@register.filter
+def zone_name(view: FactionView, zone_id: str) -> str:
+    return f"{view.starmap.zones[zone_id].name}, {view.starmap.system_of(zone_id).name}"
+
+
+@register.simple_tag(takes_context=True)
+def play_url(context: template.Context, route: str, *args: str, **query: object) -> str:
+    """The address of a player's page, from the same viewpoint."""
+    planning: Planning = context["planning"]
+    return reverse(f"play:{route}", args=[context["slug"], *args]) + planning.query(**query).rstrip("?")
+
+
+@register.simple_block_tag(takes_context=True)
+def map_link(context: template.Context, content: SafeString, css: str = "", **selection: object) -> SafeString:
+    """A link that selects something on the map. On the map itself it swaps only the side panel."""
+    url = play_url(context, "map", **selection)
+    swap = format_html(' hx-get="{}" hx-target="#command" hx-swap="outerHTML"', url) if context.get("on_map") else ""
+    return format_html('<a href="{}" class="{}"{}>{}</a>', url, css, swap, content)
+
+
+@register.simple_block_tag(takes_context=True)
+def order_form(context: template.Context, content: SafeString, kind: str, css: str = "", **fixed: object) -> SafeString:
+    """A form that saves one order, with `fixed` as hidden fields. It is left out when no orders can be given."""
+    planning: Planning = context["planning"]
+    after = planning.written[-1].id if planning.written else ""
+    url = reverse("play:orders", args=[context["slug"]])
+    return turn_form(context, content, url, f"order-form {css}", kind=kind, after=after, **fixed)
+
+
+@register.simple_block_tag(takes_context=True)
+def turn_form(context: template.Context, content: SafeString, url: str, css: str = "", **fixed: object) -> SafeString:
+    """A form that names the turn that it was drawn for, and comes back to this page."""
+    planning: Planning = context["planning"]
+    if not planning.can_order:
+        return SafeString()
+    timeline = planning.access.campaign.timeline
+    hidden = {
+        "csrfmiddlewaretoken": context["csrf_token"],
+        "turn": planning.view.turn,
+        "timeline": timeline.number if timeline else 0,
+        "commanding": planning.view.viewer,
+        "next": context["request"].get_full_path(),
+    }
+    fields = format_html_join("", '<input type="hidden" name="{}" value="{}">', (hidden | fixed).items())
+    swap = 'hx-target="#command"' if context.get("on_map") else 'hx-target="#main" hx-select="#main"'
+    return format_html(
+        '<form method="post" action="{0}" class="{1}" hx-post="{0}" {2} hx-swap="outerHTML">{3}{4}</form>',
+        url,
+        css,
+        SafeString(swap),
+        content,
+        fields,
+    )
+
+
+@register.simple_tag
+def tick(name: str, label: str, checked: bool = False) -> SafeString:
+    """A tick box that says false when it is clear, where a bare one would say nothing."""
+    return format_html(
+        '<label><input type="hidden" name="{0}" value="false">'
+        '<input type="checkbox" name="{0}" value="true"{1}>{2}</label>',
+        name,
+        " checked" if checked else "",
+        label,
+    )
+
+
+@register.filter
+def spaces(amount: Fraction | float) -> str:
+    return f"{float(amount):g}"
+
+
+@register.filter
+def doctrine_choices(field: str) -> tuple[str, ...]:
+    return get_args(SetDoctrine.__annotations__[field])

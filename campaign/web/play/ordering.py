@@ -1,0 +1,96 @@
+"""Saving and withdrawing orders, and pressing Ready. Every page's order forms post here."""
+
+from urllib.parse import parse_qsl, urlencode, urlsplit
+from uuid import UUID
+
+import msgspec
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_POST
+from msgspec import inspect
+
+from campaign.services import orders, turns
+from campaign.services.access import Access, access_to
+from campaign.strategy.orders import ORDER_KINDS, Order
+from spacebattle.documents import convert
+from spacebattle.errors import InputError, unknown_name
+
+_FIELDS = {kind: inspect.type_info(order).fields for kind, order in ORDER_KINDS.items()}  # type: ignore[attr-defined]
+
+
+class _Occasion(msgspec.Struct):
+    """Which turn a form was drawn for, and for whom."""
+
+    turn: int
+    timeline: int
+    commanding: str | None = None
+
+
+@login_required
+@require_POST
+def save_order(request: HttpRequest, slug: str) -> HttpResponse:
+    access, occasion = access_to(request.user, slug), convert(request.POST.dict(), _Occasion)
+    order = _read_order(request.POST)
+    written, _ = orders.save_order(
+        access,
+        order,
+        turn=occasion.turn,
+        timeline=occasion.timeline,
+        faction=occasion.commanding,
+        order_id=_order_id(access, occasion, request.POST.get("after", ""), order),
+    )
+    return _back(request, slug, saved=written.id)
+
+
+@login_required
+@require_POST
+def withdraw_order(request: HttpRequest, slug: str, order_id: UUID) -> HttpResponse:
+    access, occasion = access_to(request.user, slug), convert(request.POST.dict(), _Occasion)
+    orders.withdraw_order(access, order_id, turn=occasion.turn, timeline=occasion.timeline, faction=occasion.commanding)
+    return _back(request, slug)
+
+
+@login_required
+@require_POST
+def set_ready(request: HttpRequest, slug: str) -> HttpResponse:
+    access, occasion = access_to(request.user, slug), convert(request.POST.dict(), _Occasion)
+    ready = request.POST.get("ready") != "false"
+    turns.set_ready(access, ready, turn=occasion.turn, timeline=occasion.timeline, faction=occasion.commanding)
+    return _back(request, slug)
+
+
+def _read_order(form: QueryDict) -> Order:
+    """A form's fields are the order's own. One left empty takes its default, and a tick box follows a hidden false."""
+    kind = str(form.get("kind", ""))
+    if kind not in ORDER_KINDS:
+        raise InputError(unknown_name("kind of order", kind, ORDER_KINDS))
+    data: dict[str, object] = {}
+    for field in _FIELDS[kind]:
+        values = [value for value in form.getlist(field.name) if value]
+        if isinstance(field.type, inspect.CollectionType):
+            if not values and field.name in form.getlist("needs"):
+                raise InputError(f"choose one or more {field.name}")
+            data[field.name] = values
+        elif values:
+            data[field.name] = values[-1]
+    return convert(data, ORDER_KINDS[kind])
+
+
+def _order_id(access: Access, occasion: _Occasion, after: str, order: Order) -> UUID:
+    """One id for one order sent from one drawing of a page, so that a double click buys once. No rival can guess it."""
+    sent = msgspec.json.encode([access.seat.pk, occasion, after, order])
+    return UUID(bytes=salted_hmac("order-id", sent, algorithm="sha256").digest()[:16], version=4)
+
+
+def _back(request: HttpRequest, slug: str, **added: object) -> HttpResponse:
+    """Return to the form's page, no longer aiming."""
+    target = request.POST.get("next", "")
+    if not target.startswith("/") or not url_has_allowed_host_and_scheme(target, None):
+        target = reverse("play:map", args=[slug])
+    address = urlsplit(target)
+    kept = {key: value for key, value in parse_qsl(address.query) if key not in ("aim", "saved")}
+    return redirect(address._replace(query=urlencode(kept | added)).geturl())

@@ -1,0 +1,95 @@
+"""What a player's page is drawn from: one faction's view, and its orders so far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlencode
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaign.services import orders, views
+from campaign.services.access import Access, access_to
+from campaign.strategy.advice import Slip, warnings
+from campaign.strategy.orders import Review, planned_view, review_orders
+from campaign.strategy.view import FactionView
+
+WHOLE_MAP = "*"
+
+
+@dataclass(frozen=True)
+class Planning:
+    """`?as=` lets whoever sees all choose a faction, and `?turn=` shows a past turn."""
+
+    access: Access
+    view: FactionView
+    view_key: str = ""
+    written: Sequence[orders.WrittenOrder] = ()
+    asked_for: str = ""
+    """The `as` that links must pass on."""
+
+    @classmethod
+    def of(cls, request: HttpRequest, slug: str, *, with_history: bool = False) -> "Planning":
+        access, asked_for = access_to(request.user, slug), request.GET.get("as", "")
+        turn = turn_asked_for(request) if with_history else None
+        whole = asked_for == WHOLE_MAP
+        view, key = views.keyed_view(access, None if whole else asked_for, turn, whole=whole)
+        written = orders.orders_of(access, view.viewer, turn) if view.viewer else []
+        return cls(access, view, key, written, asked_for)
+
+    @classmethod
+    def of_public_page(cls, request: HttpRequest, slug: str) -> "Planning":
+        """For a page that even a blind referee with no faction may read."""
+        access = access_to(request.user, slug)
+        return cls(access, views.view_of(access) if access.faction or access.sees_all else views.public_view(access))
+
+    @property
+    def is_past(self) -> bool:
+        return self.view.turn != self.access.campaign.turn
+
+    @property
+    def commands(self) -> bool:
+        viewer = self.view.viewer
+        return viewer is not None and (viewer == self.access.faction or self.access.is_referee)
+
+    @property
+    def can_order(self) -> bool:
+        return self.commands and self.access.campaign.takes_orders and not self.is_past
+
+    @property
+    def _pending(self) -> Sequence[orders.WrittenOrder]:
+        """Once a turn's orders are resolved, the view already holds their outcome."""
+        return self.written if self.view.phase == "orders" else []
+
+    @cached_property
+    def plan(self) -> FactionView:
+        """The view as the orders leave it."""
+        return planned_view(self.view, [one.order for one in self._pending]) if self._pending else self.view
+
+    @cached_property
+    def reviews(self) -> list[tuple[UUID, Review]]:
+        reviews = review_orders(self.view, [one.order for one in self._pending]) if self._pending else []
+        return [(one.id, review) for one, review in zip(self._pending, reviews, strict=True)]
+
+    @cached_property
+    def slips(self) -> list[Slip]:
+        """Those that the list of orders does not already show."""
+        found = warnings(self.view, [one.order for one in self._pending]) if self.can_order else []
+        return [slip for slip in found if slip.code != "order-fails"]
+
+    def query(self, **extra: object) -> str:
+        """A query string that keeps this viewpoint and turn."""
+        kept = {"as": self.asked_for, "turn": self.view.turn if self.is_past else None}
+        return "?" + urlencode({key: value for key, value in (kept | extra).items() if value})
+
+    def render(self, request: HttpRequest, template: str, **context: object) -> HttpResponse:
+        shared = {"access": self.access, "slug": self.access.campaign.slug, "planning": self, "plan": self.plan}
+        return render(request, template, shared | context)
+
+
+def turn_asked_for(request: HttpRequest) -> int | None:
+    text = request.GET.get("turn", "")
+    if text and not (text.isdecimal() and len(text) < 7):
+        raise Http404
+    return int(text) if text else None

@@ -1,0 +1,84 @@
+"""The map, which is a campaign's home page, and the turn's progress beside it."""
+
+from functools import partial
+
+from django.contrib.auth.decorators import login_required
+from django.core.cache import cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+from django.views.decorators.vary import vary_on_headers
+from django_htmx.http import HttpResponseClientRefresh
+
+from campaign.models.campaigns import Mode
+from campaign.services import correspondence, turns, views
+from campaign.services.access import access_to, visible_battles
+from campaign.web.play.chart import Chart, draw_chart, draw_plot
+from campaign.web.play.planning import Planning
+from campaign.web.play.selection import fleet_card, system_card
+
+_CHART_SECONDS = 3600
+
+
+@login_required
+@require_safe
+@vary_on_headers("HX-Request")
+def star_map(request: HttpRequest, slug: str) -> HttpResponse:
+    """The whole page or, for htmx, only the side panel and the plot of fleets and orders."""
+    planning = Planning.of(request, slug, with_history=True)
+    plan, access, chart = planning.plan, planning.access, _chart(planning)
+    fleet = plan.fleets.get(request.GET.get("fleet", ""))
+    system = plan.starmap.by_id.get(request.GET.get("system", ""))
+    context: dict[str, object] = {"aim": request.GET.get("aim", "") if planning.can_order else ""}
+    reach: set[str] = set()
+    if fleet:
+        chosen, focus, reach = fleet.id, fleet.system, set(plan.fleet_figures[fleet.id].reach)
+        context["fleet_card"] = fleet_card(plan, fleet)
+    elif system:
+        chosen = focus = system.id
+        context["system_card"] = card = system_card(plan, system.id)
+        reach = {key for zone in card.zones if zone.figures for key in zone.figures.strike_reach} - {system.id}
+    else:
+        chosen, focus = "", (plan.me.capital if plan.viewer else "") or ""
+        context["fleets"] = sorted(plan.fleets.values(), key=lambda one: (one.faction, one.name))
+    status = turns.turn_status(access.campaign)
+    return planning.render(
+        request,
+        "play/command.html" if request.headers.get("HX-Request") else "play/map.html",
+        chart=chart,
+        plot=draw_plot(plan, chart.places, chosen, sorted(reach)),
+        chosen=chosen,
+        focus=focus,
+        on_map=True,
+        status=status,
+        stage=_stage(status),
+        ready=any(faction.ready for faction in status.factions if faction.id == plan.viewer),
+        battles=visible_battles(access).unsettled().exclude(mode=Mode.ENGINE),
+        unread=partial(correspondence.unread_count, access),
+        report_turn=views.last_resolved_turn(access.campaign),
+        **context,
+    )
+
+
+@login_required
+@require_safe
+def turn_progress(request: HttpRequest, slug: str) -> HttpResponse:
+    """Polled from the map. Once the turn has moved on from the stage that the page was drawn in, reload it."""
+    access = access_to(request.user, slug)
+    status = turns.turn_status(access.campaign)
+    if request.GET.get("stage") != _stage(status):
+        return HttpResponseClientRefresh()
+    return render(request, "play/progress.html", {"access": access, "status": status, "stage": _stage(status)})
+
+
+def _stage(status: turns.TurnStatus) -> str:
+    return "working" if status.working else f"{status.timeline}-{status.turn}-{status.phase}"
+
+
+def _chart(planning: Planning) -> Chart:
+    key = f"chart:{planning.view_key}"
+    chart: Chart | None = cache.get(key)
+    if chart is None:
+        chart = draw_chart(planning.view)
+        cache.set(key, chart, _CHART_SECONDS)
+    return chart

@@ -1,0 +1,22 @@
+from django.urls import include, path
+
+from campaign.web.play import building, diplomacy, forces, ordering, reading, star_map
+
+app_name = "play"
+_pages = [
+    path("", star_map.star_map, name="map"),
+    path("progress/", star_map.turn_progress, name="progress"),
+    path("orders/", ordering.save_order, name="orders"),
+    path("orders/<uuid:order_id>/withdraw/", ordering.withdraw_order, name="withdraw"),
+    path("ready/", ordering.set_ready, name="ready"),
+    path("forces/", forces.forces, name="forces"),
+    path("forces/fleets/<str:fleet_id>/", forces.fleet, name="fleet"),
+    path("build/", building.build, name="build"),
+    path("report/", reading.report, name="report"),
+    path("ledger/", reading.ledger, name="ledger"),
+    path("standings/", reading.standings, name="standings"),
+    path("diplomacy/", diplomacy.diplomacy, name="diplomacy"),
+    path("gazette/", diplomacy.gazette, name="gazette"),
+    path("gazette/<uuid:article_id>/retract/", diplomacy.retract_article, name="retract"),
+]
+urlpatterns = [path("campaigns/<slug:slug>/", include(_pages))]

@@ -1,0 +1,132 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from campaign.services import orders
+from campaign.strategy.orders import BuildTroops, Land, Move, SetMaintenance
+
+PAGES = ["map", "forces", "build", "report", "ledger", "standings", "diplomacy", "gazette"]
+
+
+def url(cast, page, *args):
+    return reverse(f"play:{page}", args=[cast.slug, *args])
+
+
+def post_order(client, cast, **fields):
+    form = {"turn": cast.refresh().turn, "timeline": 1, "next": url(cast, "map")} | fields
+    return client.post(url(cast, "orders"), form, headers={"HX-Request": "true"}, follow=True)
+
+
+def saved(cast):
+    return [written.order for written in orders.orders_of(cast.access(cast.player))]
+
+
+@pytest.fixture
+def player(cast, client_for):
+    return client_for(cast.player)
+
+
+def test_every_page_draws_for_a_player_and_for_the_referee_before_and_after_a_turn(make_cast, client_for, run_jobs):
+    cast = make_cast(ground_mode="engine")
+    cast.invade()
+    for _ in range(2):
+        for user in (cast.player, cast.referee):
+            client = client_for(user)
+            assert [client.get(url(cast, page)).status_code for page in PAGES] == [200] * len(PAGES)
+        cast.resolve()
+        run_jobs()
+
+
+def test_c5_an_order_is_saved_at_once_and_echoed_in_words(cast, player):
+    spear = cast.fleet("Spear").id
+    page = post_order(player, cast, kind="move", fleet=spear, to="target", via="")
+    assert "Saved: Move Spear to Target by way of Border, arriving this turn." in page.text
+    assert saved(cast) == [Move(fleet=spear, to="target")]
+
+
+def test_a_refused_order_says_why_and_saves_nothing(cast, player):
+    page = post_order(player, cast, kind="land", fleet=cast.fleet("Spear").id, zone="target-port")
+    assert (page.status_code, page.text) == (400, "Spear is not bound for Target; order it there first")
+    assert saved(cast) == []
+
+
+def test_an_order_for_a_turn_that_has_closed_is_refused(cast, player):
+    cast.resolve()
+    page = post_order(player, cast, kind="hold", fleet=cast.fleet("Spear").id)
+    assert page.status_code == 409
+
+
+def test_a_purchase_sent_twice_buys_once_and_a_fresh_page_buys_again(cast, player):
+    squad = next(kind.name for kind in cast.view(cast.player).troop_types if kind.kind == "squad")
+    purchase = {"kind": "build-troops", "zone": "home-port", "type": squad, "count": "2"}
+    post_order(player, cast, **purchase, after="")
+    post_order(player, cast, **purchase, after="")
+    assert saved(cast) == [BuildTroops(zone="home-port", type=squad, count=2)]
+    after = re.search(r'name="after" value="([^"]+)"', player.get(url(cast, "build")).text)[1]
+    post_order(player, cast, **purchase, after=after)
+    assert len(saved(cast)) == 2
+
+
+def test_a_clear_tick_box_means_no(cast, player):
+    post_order(player, cast, kind="maintenance", repair="false", reload=["false", "true"], reserve="40")
+    assert saved(cast) == [SetMaintenance(repair=False, reserve=40)]
+
+
+def test_unloading_with_nothing_ticked_does_not_unload_everything(cast, player):
+    page = post_order(player, cast, kind="unload", fleet=cast.fleet("Spear").id, zone="home-port", needs="units")
+    assert page.text == "Choose one or more units"
+
+
+def test_undoing_a_move_shows_that_its_landing_will_fail(cast, player):
+    cast.invade()
+    move = orders.orders_of(cast.access(cast.player))[0]
+    page = player.post(url(cast, "withdraw", move.id), {"turn": 1, "timeline": 1}, follow=True)
+    assert "This will fail: Spear is not bound for Target" in page.text
+    assert [type(order) for order in saved(cast)] == [Land]
+
+
+def test_c5_choosing_a_fleet_rings_the_systems_in_its_reach(cast, player):
+    page = player.get(url(cast, "map"), {"fleet": cast.fleet("Spear").id})
+    assert page.text.count('class="reach"') == 3
+
+
+def test_an_idle_fleet_is_pointed_out_before_ready(cast, player):
+    assert "Spear has no orders and stays at Home." in player.get(url(cast, "map")).text
+
+
+def test_the_history_slider_shows_a_past_turn_and_takes_no_orders(cast, player, run_jobs):
+    cast.order(cast.player, Move(fleet=cast.fleet("Spear").id, to="border"))
+    cast.resolve()
+    run_jobs()
+    assert "Spear, 3 ships, at Border" in player.get(url(cast, "map")).text
+    past = player.get(url(cast, "map"), {"turn": 1}).text
+    assert "Spear, 3 ships, at Home" in past
+    assert url(cast, "orders") not in past
+    assert player.get(url(cast, "map"), {"turn": 9}).status_code == 404
+
+
+def test_only_the_referee_sees_as_another_faction(cast, player, client_for):
+    assert player.get(url(cast, "map"), {"as": "blue"}).status_code == 404
+    assert player.get(url(cast, "map"), {"as": "*"}).status_code == 403
+    assert "Picket" in client_for(cast.referee).get(url(cast, "map"), {"as": "blue"}).text
+
+
+def test_a_name_stays_text_on_the_map(cast, player):
+    page = post_order(player, cast, kind="rename", target=cast.fleet("Spear").id, name='<b x="1">&')
+    assert "<b x=" not in page.text
+    assert "<title>&lt;b x=&quot;1&quot;&gt;&amp;, 3 ships" in page.text
+
+
+def test_the_poll_reloads_the_page_once_the_turn_moves_on(cast, player):
+    assert "HX-Refresh" not in player.get(url(cast, "progress"), {"stage": "1-1-orders"})
+    cast.resolve()
+    assert player.get(url(cast, "progress"), {"stage": "1-1-orders"})["HX-Refresh"] == "true"
+    assert "Turn 1 is running" in player.get(url(cast, "progress"), {"stage": "working"}).text
+
+
+def test_c12_the_ledger_downloads_with_its_running_balance(cast, player, run_jobs):
+    cast.resolve()
+    run_jobs()
+    last_line = player.get(url(cast, "ledger"), {"format": "csv"}).text.splitlines()[-1]
+    assert last_line.endswith(f",{cast.view(cast.player).me.treasury}")
