@@ -1,0 +1,107 @@
+"""Seeded battles between random legal fleets, for sweeping the captains over everything that a ship can carry."""
+
+from msgspec.structs import replace
+
+from spacebattle.construction import price_ship, price_squadron, record_sheet, system_types
+from spacebattle.construction.arcs import arc_run, spell_arcs
+from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.designs import Fitting, HullKind, ShipDesign, SquadronDesign, SquadronOption
+from spacebattle.dice import Dice
+from spacebattle.ruleset import Ruleset
+from spacebattle.setup import (
+    Asteroid,
+    BattleSetup,
+    Doctrine,
+    LandingEntry,
+    Marines,
+    Planet,
+    ShipEntry,
+    Side,
+    SquadronEntry,
+)
+
+_MASSES = (6, 10, 14, 18, 24, 32, 36, 48, 60, 80)
+_HULLS: tuple[HullKind, ...] = (*("warship",) * 8, "amphibious", "merchant")
+_OPTIONS: tuple[SquadronOption, ...] = ("interceptor", "attack", "fast", "heavy", "long-range", "needler", "torpedo")
+_ZONES = ("North", "South")
+_FITTINGS_TRIED = 9
+
+
+def random_battle(seed: int | str, rules: Ruleset) -> BattleSetup:
+    """Two unmatched fleets. One battle in three has a defended planet, and one in four has asteroids."""
+    dice = Dice(f"fleets/{seed}")
+    planet = Planet(name="World", zones=_ZONES, holder="Red") if rules.edition != "ft2" and dice.roll(3) == 1 else None
+    blue, red = _side(dice, "Blue", rules, has_base=False), _side(dice, "Red", rules, has_base=planet is not None)
+    if planet:
+        blue = _as_invader(dice, blue)
+    rocks = [Asteroid(x=dice.roll(30) - 10, y=dice.roll(24) + 12) for _ in range(3)] if dice.roll(4) == 1 else []
+    return BattleSetup(rules=rules, sides=(blue, red), planet=planet, asteroids=tuple(rocks))
+
+
+def _side(dice: Dice, name: str, rules: Ruleset, *, has_base: bool) -> Side:
+    hulls = [dice.pick(_HULLS) for _ in range(1 + dice.roll(4))]
+    ships = [_ship(dice, f"{name}-{n}", hull, rules) for n, hull in enumerate([*hulls, "base"] if has_base else hulls)]
+    bays = [ship for ship in ships for _ in record_sheet(ship.design, rules).working("fighter-bay", ship.damage)]
+    squadrons = [
+        SquadronEntry(
+            id=f"{name}-f{number}",
+            name=f"{name} squadron {number}",
+            design=_squadron_design(dice, rules, in_base=ship.zone is not None),
+            home=ship.id,
+            keeps_reserve=dice.roll(4) == 1,
+        )
+        for number, ship in enumerate(bays)
+    ]
+    doctrine = Doctrine(
+        aggression=dice.pick(("cautious", "balanced", "aggressive")),
+        priority=dice.pick(("best", "nearest", "largest", "weakest", "transports", "carriers")),
+        break_off_percent=dice.pick((50, 50, 100)),
+    )
+    return Side(name=name, ships=tuple(ships), squadrons=tuple(squadrons), doctrine=doctrine)
+
+
+def _as_invader(dice: Dice, side: Side) -> Side:
+    boats = LandingEntry(id="boats", ship=side.ships[0].id, zone="South", units=())
+    shuttle = LandingEntry(id="assault", ship=side.ships[-1].id, zone="North", units=(), shuttle="s", shuttle_hits=3)
+    landings = dice.pick(((), (boats,), (shuttle,), (boats, shuttle)))
+    return replace(side, landings=landings, doctrine=replace(side.doctrine, bombard=("North",)))
+
+
+def _ship(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipEntry:
+    design = _design(dice, name, hull, rules)
+    sgp = 400 if hull != "base" and dice.roll(3) == 1 else 0
+    return ShipEntry(
+        id=name,
+        name=name,
+        design=design,
+        marines=Marines(sgp=sgp, armoured_sgp=dice.pick((0, sgp))),
+        troop_load=record_sheet(design, rules).troop_spaces,
+        zone="North" if hull == "base" else None,
+    )
+
+
+def _design(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipDesign:
+    """A bare hull, given one random system after another for as long as it stays legal."""
+    thrust = 0 if hull == "base" else dice.pick((2, 3, 4, 4, 6, 8))
+    design = ShipDesign(name=name, hull=hull, mass=dice.pick(_MASSES), thrust=thrust)
+    if not price_ship(design, rules).legal:
+        design = replace(design, hull="base" if hull == "base" else "warship", mass=32, thrust=min(thrust, 4))
+    compass = CONSTRUCTION[rules.edition].arcs
+    systems = [system for system in system_types(rules).values() if system.fitted]
+    guns = [system for system in systems if len(system.arc_counts) > 1] or systems
+    for number in range(_FITTINGS_TRIED):
+        system = dice.pick(guns if number % 3 == 1 else systems)
+        count = dice.pick(system.arc_counts) if system.arc_counts else 0
+        arcs = arc_run(compass[-((count - 1) // 2)], count, compass) if count else ()
+        fitted = replace(design, systems=(*design.systems, Fitting(system.type, spell_arcs(arcs, compass))))
+        if price_ship(fitted, rules).legal and not record_sheet(fitted, rules).table_only:
+            design = fitted
+    return design
+
+
+def _squadron_design(dice: Dice, rules: Ruleset, *, in_base: bool) -> SquadronDesign:
+    if in_base and dice.roll(2) == 1:
+        return SquadronDesign(name="Speeders", options=("speeder",))
+    options = tuple(option for option in _OPTIONS if dice.roll(4) == 1)
+    design = SquadronDesign(name="Fighters", options=options, ace=dice.roll(4) == 1)
+    return design if price_squadron(design, rules).legal else replace(design, options=("interceptor",))

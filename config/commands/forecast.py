@@ -1,0 +1,78 @@
+"""`highground forecast`: fight a battle many times and give the odds."""
+
+import argparse
+import time
+from collections.abc import Callable
+
+import msgspec
+
+from config.commands.output import progress, show
+from groundbridge.quick import resolve_boarding
+from spacebattle.forecast import Forecast, SideLosses, forecast, mean
+from spacebattle.scenarios import find_battle
+
+_SECONDS_BETWEEN_REPORTS = 2
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a battle file (TOML or JSON), or a built-in scenario's name")
+    parser.add_argument("--runs", type=int, default=1000, help="how many battles to fight (default: 1000)")
+    parser.add_argument("--seed", type=int, default=1, help="one seed gives one answer (default: 1)")
+    parser.add_argument("--workers", type=int, default=1, help="processes to share the runs among (default: 1)")
+    parser.add_argument("--rules", help="crossover, ft2 or fleetbook, in place of the file's")
+
+
+def run(args: argparse.Namespace) -> None:
+    setup = find_battle(args.file, edition=args.rules)
+    started = time.perf_counter()
+    odds = forecast(
+        setup, args.runs, args.seed, workers=args.workers, boarding=resolve_boarding, on_progress=_reporter(args.runs)
+    )
+    seconds = time.perf_counter() - started
+    value = {
+        **msgspec.structs.asdict(odds),
+        "seed": args.seed,
+        "win_chances": {name: odds.chance(name) for name in odds.wins},
+        "draw_chance": odds.chance(None),
+        "seconds": seconds,
+    }
+    show(args, value, _describe(odds, seconds))
+
+
+def _reporter(runs: int) -> Callable[[int], None]:
+    last_report = time.monotonic()
+
+    def report(done: int) -> None:
+        nonlocal last_report
+        if time.monotonic() - last_report >= _SECONDS_BETWEEN_REPORTS:
+            last_report = time.monotonic()
+            progress(f"{done:,} of {runs:,} battles fought")
+
+    return report
+
+
+def _describe(odds: Forecast, seconds: float) -> str:
+    lines = [f"Battles fought: {odds.runs:,}, in {seconds:.1f} s. They lasted {mean(odds.turns):.1f} turns on average."]
+    outcomes: list[tuple[str, str | None]] = [*((f"{name} wins", name) for name in odds.wins), ("Draw", None)]
+    width = max(len(label) for label, _ in outcomes)
+    for label, winner in outcomes:
+        chance = odds.chance(winner)
+        lines.append(
+            f"  {label:<{width}}  {chance.estimate:6.1%}  (95% interval {chance.low:.1%} to {chance.high:.1%})"
+        )
+    for side in odds.sides:
+        lines += ["", *_describe_losses(side, odds.runs)]
+    return "\n".join(lines)
+
+
+def _describe_losses(side: SideLosses, runs: int) -> list[str]:
+    lines = [
+        f"{side.name} loses on average {mean(side.ships_lost):.1f} ships, {mean(side.mass_lost):.0f} MASS"
+        f" and {mean(side.fighters_lost):.1f} fighters."
+    ]
+    width = max((len(ship.name) for ship in side.ships), default=0)
+    for ship in side.ships:
+        when_kept = f", else {mean(ship.boxes_lost):.1f} boxes" if ship.boxes_lost else ""
+        lines.append(f"  {ship.name:<{width}}  lost {ship.times_lost / runs:6.1%}{when_kept}")
+    lines += [f"  {landing} lands {made / runs:.1%}" for landing, made in side.landings_made.items()]
+    return lines

@@ -1,0 +1,240 @@
+"""What a ship declares in its orders besides a manoeuvre: one policy for each action that the engine offers."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from spacebattle.captains.appraisal import mass_of
+from spacebattle.captains.chart import BOWS, place_of
+from spacebattle.captains.fighters import wants_to_land
+from spacebattle.captains.firepower import Armament
+from spacebattle.captains.manoeuvres import Manoeuvre
+from spacebattle.captains.missiles import missiles_to_fire
+from spacebattle.captains.plot import Track
+from spacebattle.captains.situation import Situation
+from spacebattle.captains.stations import zone_place
+from spacebattle.decisions import Action, ActionOption
+from spacebattle.views import ZONE_RADIUS, Detail, ShipView
+
+_LAUNCH_RANGE = 66.0
+_SHUTTLE_RANGE = 12.0
+_SAFE_JUMP = 9.0
+_RAM_REACH = 3.0
+_MINE_RANGE = 20.0
+_SWEEP_REACH = 3.0
+_LONGEST_CLOAK = 3
+_WAVE_CHARGE = 6
+_NOVA_BANDS = ((6, 24, 1.0), (24, 48, 2.0))
+"""Where a nova blast goes on its first and second turns, and its radius."""
+
+
+class Intent(NamedTuple):
+    """A ship, and the manoeuvre that it would make if no action held it steady."""
+
+    situation: Situation
+    ship: ShipView
+    order: Manoeuvre
+
+    @property
+    def end(self) -> complex:
+        return place_of(self.ship) + self.order.offset
+
+    @property
+    def steady_end(self) -> complex:
+        return place_of(self.ship) + BOWS[self.ship.course] * self.ship.velocity
+
+    @property
+    def armament(self) -> Armament:
+        return self.situation.appraiser.armament(self.situation.view, self.ship)
+
+
+def choose_actions(intent: Intent, offered: tuple[ActionOption, ...]) -> tuple[tuple[Action, ...], bool]:
+    """The actions to declare, and whether they hold the ship steady."""
+    options = {option.name: option for option in offered}
+    chosen: list[Action] = []
+    is_steady = False
+    for name, policy in _POLICIES.items():
+        option = options.get(name)
+        if option is None or (chosen and (option.alone or option.silences)):
+            continue
+        actions = list(policy(intent, option))[: option.most]
+        if actions and (option.alone or option.silences):
+            return tuple(actions), option.steady
+        chosen += actions
+        is_steady = is_steady or (option.steady and bool(actions))
+    return tuple(chosen), is_steady
+
+
+def _when(is_wanted: bool, option: ActionOption) -> list[Action]:
+    return [Action(option.name)] if is_wanted else []
+
+
+def _jump(intent: Intent, option: ActionOption) -> list[Action]:
+    """A wreck with nothing left to give leaves, if it can do so clear of other ships (FT10.1)."""
+    situation, ship = intent.situation, intent.ship
+    view = situation.view
+    if ship.hull_left * 2 > ship.sheet.hull_boxes or len(view.ships) == 1:
+        return []
+    is_nursed = view.doctrine.aggression == "cautious" or (ship.id not in situation.line and ship.troop_load > 0)
+    is_spent = not intent.armament.strength and view.doctrine.aggression != "aggressive"
+    has_work = situation.carries_fighters(ship) or any(landing.ship == ship.id for landing in view.landings)
+    if has_work or not (is_nursed or is_spent):
+        return []
+    leaves_at = intent.steady_end + BOWS[ship.course] * ship.velocity / 2
+    others = [place_of(other) + BOWS[other.course] * other.velocity for other in view.ships.values() if other != ship]
+    others += [track.later for track in situation.tracks]
+    return _when(all(abs(other - leaves_at) > _SAFE_JUMP for other in others), option)
+
+
+def _ram(intent: Intent, option: ActionOption) -> list[Action]:
+    """A ram wrecks both ships (FT10.3), so it is for a dying one against a better."""
+    ship = intent.ship
+    if ship.hull_left * 2 > ship.sheet.hull_boxes or ship.troop_load:
+        return []
+    if intent.situation.view.doctrine.aggression == "cautious":
+        return []
+    return [
+        Action(option.name, track.contact.id)
+        for track in intent.situation.tracks
+        if abs(track.place - intent.end) <= _RAM_REACH
+        and track.contact.id in option.targets
+        and mass_of(track.contact) > ship.sheet.mass
+        and track.hull > 2 * ship.hull_left
+    ]
+
+
+def _arm_nova(intent: Intent, option: ActionOption) -> list[Action]:
+    muzzle, bow = intent.steady_end, BOWS[intent.ship.course]
+
+    def is_swept(place: complex, band: int, slack: float) -> bool:
+        near, far, radius = _NOVA_BANDS[band]
+        along = (place - muzzle) / bow
+        return near <= along.real <= far and abs(along.imag) <= radius + slack
+
+    view, tracks = intent.situation.view, intent.situation.tracks
+    friends = [place_of(ship) + BOWS[ship.course] * ship.velocity for ship in view.ships.values() if not ship.zone]
+    if any(is_swept(place, band, 2.0) for place in friends for band in (0, 1)):
+        return []
+    return _when(any(is_swept(track.place, 0, 1.0) or is_swept(track.later, 1, 0.5) for track in tracks), option)
+
+
+def _cloak(intent: Intent, option: ActionOption) -> list[Action]:
+    """Cloak to cross the ground on which the enemy can shoot and this ship hardly can."""
+    situation, ship = intent.situation, intent.ship
+    threat = situation.nearest_track(intent.end)
+    if threat is None or not situation.patience or situation.view.landings or situation.carries_fighters(ship):
+        return []
+    gap = abs(threat.place - intent.end)
+    if gap > threat.armament.reach:
+        return []
+    if ship.id not in situation.line:
+        return [Action(option.name, amount=min(option.most_amount, 2))] if situation.line else []
+    closing = gap - abs(threat.later - intent.end - intent.order.offset)
+    if closing < 2 or _fire_from(intent.armament, gap) >= _fire_from(threat.armament, gap):
+        return []
+    turns = int((gap - intent.armament.best_range) / closing)
+    return [Action(option.name, amount=min(turns, _LONGEST_CLOAK, option.most_amount))] if turns > 0 else []
+
+
+def _reflex(intent: Intent, option: ActionOption) -> list[Action]:
+    """The field costs the ship its own fire, so it goes up when that is far the smaller."""
+    gaps = [(track, abs(track.place - intent.end)) for track in intent.situation.tracks]
+    incoming = sum(_fire_from(track.armament, gap) for track, gap in gaps) / max(1, len(intent.situation.line)) ** 0.5
+    outgoing = max((_fire_from(intent.armament, gap) for _, gap in gaps), default=0.0)
+    return _when(intent.situation.patience > 0 and incoming > 2 * outgoing, option)
+
+
+def _fire_from(armament: Armament, gap: float) -> float:
+    ahead = armament.against[0][0]
+    return ahead[int(gap)] if gap < len(ahead) else 0.0
+
+
+def _sweep(intent: Intent, option: ActionOption) -> list[Action]:
+    reach = _SWEEP_REACH + intent.order.velocity / 2
+    midway = intent.end - intent.order.offset / 2
+    mines = [hazard for hazard in intent.situation.hazards if hazard.kind == "mine"]
+    return _when(any(abs(mine.place - midway) <= reach for mine in mines), option)
+
+
+def _recover(intent: Intent, option: ActionOption) -> list[Action]:
+    return _when(
+        any(
+            squadron.status == "flying"
+            and wants_to_land(squadron)
+            and abs(place_of(squadron) - intent.steady_end) <= squadron.speed
+            and (squadron.home == intent.ship.id or squadron.home not in intent.situation.view.ships)
+            for squadron in intent.situation.view.squadrons.values()
+        ),
+        option,
+    )
+
+
+def _launch(intent: Intent, option: ActionOption) -> list[Action]:
+    view = intent.situation.view
+    enemies = [*view.contacts.values(), *view.enemy_squadrons.values()]
+    if not any(abs(place_of(enemy) - intent.end) <= _LAUNCH_RANGE for enemy in enemies):
+        return []
+    ready = [view.squadrons[squadron_id] for squadron_id in option.targets]
+    ready = [squadron for squadron in ready if not wants_to_land(squadron)]
+    ready.sort(key=lambda squadron: ("interceptor" in squadron.options) != bool(view.enemy_squadrons))
+    return [Action(option.name, squadron.id) for squadron in ready]
+
+
+def _land(intent: Intent, option: ActionOption) -> list[Action]:
+    """Boats go as soon as the ship is over the zone. Shuttles go from further out, or if the ship is in danger."""
+    view, ship = intent.situation.view, intent.ship
+    is_desperate = ship.hull_left * 2 <= ship.sheet.hull_boxes or not ship.thrust
+    actions = []
+    for landing in view.landings:
+        if landing.id in option.targets:
+            gap = abs(zone_place(view, landing.zone) - intent.end)
+            if gap <= ZONE_RADIUS or (landing.by_shuttle and (gap <= _SHUTTLE_RANGE or is_desperate)):
+                actions.append(Action(option.name, landing.id))
+    return actions
+
+
+def _fire_missiles(intent: Intent, option: ActionOption) -> list[Action]:
+    return [Action(option.name, mount) for mount in missiles_to_fire(intent.situation, intent.ship, option.targets)]
+
+
+def _lay_mine(intent: Intent, option: ActionOption) -> list[Action]:
+    def is_coming(track: Track) -> bool:
+        return abs(track.later - intent.end) <= min(_MINE_RANGE, abs(track.place - intent.end))
+
+    return _when(any(map(is_coming, intent.situation.tracks)), option)
+
+
+def _charge_wave(intent: Intent, option: ActionOption) -> list[Action]:
+    return _when(intent.ship.marks.get("wave-charge", 0) < _WAVE_CHARGE, option)
+
+
+def _scan(intent: Intent, option: ActionOption) -> list[Action]:
+    """Scanning shows the scanner to the enemy, so only a ship with better than basic sensors does it (FT8)."""
+    if not any(mount.type.startswith("sensors") for mount in intent.ship.sheet.mounts):
+        return []
+    contacts = intent.situation.view.contacts
+    unknown = [contacts[contact_id] for contact_id in option.targets if contacts[contact_id].detail < Detail.DAMAGE]
+    unknown.sort(key=lambda contact: (contact.detail, -mass_of(contact)))
+    return [Action(option.name, contact.id) for contact in unknown]
+
+
+def _jam(intent: Intent, option: ActionOption) -> list[Action]:
+    return _when(bool(intent.situation.view.contacts), option)
+
+
+_POLICIES: dict[str, Callable[[Intent, ActionOption], Iterable[Action]]] = {
+    "jump": _jump,
+    "land": _land,
+    "recover": _recover,
+    "launch": _launch,
+    "arm-nova": _arm_nova,
+    "fire-missile": _fire_missiles,
+    "cloak": _cloak,
+    "reflex": _reflex,
+    "sweep": _sweep,
+    "ram": _ram,
+    "lay-mine": _lay_mine,
+    "charge-wave": _charge_wave,
+    "scan": _scan,
+    "ecm": _jam,
+}
+"""Most pressing first. An action that excludes others is taken only if none before it was."""

@@ -1,0 +1,71 @@
+"""How dangerous each ship is, and what a point of damage to it is worth."""
+
+from msgspec.structs import replace
+
+from spacebattle.captains.chart import place_of
+from spacebattle.captains.firepower import Armament, armament_of, guessed_armament
+from spacebattle.damage import Damage
+from spacebattle.views import Contact, ShipView, SideView
+
+_GUESSED_MASS = {"escort": 12, "cruiser": 28, "capital": 60, "merchant": 40, "base": 30}
+_WORTH_OF_MASS = 0.17
+"""Set against a point of firepower. MASS counts because its loss is what makes a side break off."""
+_PREFERRED = 4.0
+"""How much more a target is worth when the doctrine's priority names it."""
+_UNDAMAGED = Damage()
+
+
+class Appraiser:
+    """Judges ships from a view. All that it keeps is a cache, checked against the view at every use."""
+
+    def __init__(self) -> None:
+        self._armaments: dict[str, tuple[object, Damage, Armament]] = {}
+
+    def armament(self, view: SideView, ship: ShipView | Contact) -> Armament:
+        sheet, damage = ship.sheet, ship.damage or _UNDAMAGED
+        if sheet is None:
+            assert isinstance(ship, Contact)
+            return guessed_armament(0 if ship.signature == "merchant" else mass_of(ship))
+        known = self._armaments.get(ship.id)
+        if known and known[0] is sheet and known[1] is damage:
+            return known[2]
+        armament = armament_of(sheet, replace(damage, boxes=0, armour=0), view.rules, view.scenario)
+        self._armaments[ship.id] = sheet, damage, armament
+        return armament
+
+    def worth(self, view: SideView, contact: Contact) -> float:
+        """The value of one point of damage. It rises as a ship weakens, which is what concentrates fire."""
+        whole = self.armament(view, contact).strength + _WORTH_OF_MASS * mass_of(contact)
+        worth = whole / hull_of(contact)
+        return worth if view.doctrine.priority == "best" else worth * _preference(view, contact)
+
+    def own_worth(self, view: SideView, ship: ShipView) -> float:
+        """What one point of damage to a ship of this side costs it."""
+        return (self.armament(view, ship).strength + _WORTH_OF_MASS * ship.sheet.mass) / max(1, ship.hull_left)
+
+
+def mass_of(contact: Contact) -> int:
+    return contact.mass or _GUESSED_MASS[contact.signature]
+
+
+def hull_of(contact: Contact) -> int:
+    return contact.hull_left or (contact.sheet.hull_boxes if contact.sheet else (mass_of(contact) + 1) // 2)
+
+
+def _preference(view: SideView, contact: Contact) -> float:
+    sheet = contact.sheet
+    match view.doctrine.priority:
+        case "largest":
+            return (mass_of(contact) / 20) ** 2
+        case "weakest":
+            return (10 / hull_of(contact)) ** 2
+        case "nearest":
+            gap = min((abs(place_of(ship) - place_of(contact)) for ship in view.ships.values()), default=0.0)
+            return (18 / (gap + 6)) ** 3
+        case "transports" if contact.signature == "merchant" or (sheet and sheet.hull == "amphibious"):
+            return _PREFERRED**2
+        case "transports" if sheet and sheet.troop_spaces:
+            return _PREFERRED
+        case "carriers" if sheet:
+            return 1 + _PREFERRED * sum(mount.type == "fighter-bay" for mount in sheet.mounts)
+    return 1.0

@@ -1,0 +1,114 @@
+"""What a ship's guns can be expected to do at each bearing and range, tabulated from the edition's weapons."""
+
+from collections import Counter
+from functools import lru_cache
+from math import pi
+
+from spacebattle.damage import Damage
+from spacebattle.editions import rulebook_for
+from spacebattle.ruleset import Ruleset
+from spacebattle.sheets import RecordSheet
+
+SECTORS = 24
+SECTORS_PER_RADIAN = SECTORS / (2 * pi)
+RANGES = 64
+
+DISABLING_WORTH = 1.0
+"""The hull damage that a shot is taken to be worth when it knocks out systems instead."""
+
+Firepower = tuple[tuple[float, ...], ...]
+"""Mean damage by sector, clockwise from the bow and twice round, and then by whole inches of range.
+
+Its edges are blurred, because a captain plans against a guess at where the enemy will be.
+"""
+
+_Gun = tuple[str, tuple[str, ...]]
+_ARC_BLUR = ((-1, 0.2), (0, 0.6), (1, 0.2))
+_RANGE_BLUR = (-1.5, -0.5, 0.5, 1.5)
+_SCREEN_LEVELS = 4
+
+
+class Armament:
+    """A ship's working guns. `strength` is its mean damage, close in and on its best bearing, to a bare hull."""
+
+    __slots__ = ("against", "best_range", "reach", "strength")
+
+    def __init__(self, against: tuple[Firepower, ...]) -> None:
+        self.against = against
+        """Its firepower against each screen level."""
+        best = max(against[0], key=lambda row: row[0])
+        self.strength = best[0]
+        self.reach = sum(damage > 0 for damage in best)
+        self.best_range = sum(damage >= 0.95 * self.strength for damage in best) if self.strength else 0
+        """The furthest that it can stand and still do its full damage."""
+
+
+@lru_cache(maxsize=8192)
+def armament_of(sheet: RecordSheet, damage: Damage, rules: Ruleset, scenario: str | None) -> Armament:
+    weapons = rulebook_for(rules, scenario).weapons
+    guns = [
+        (mount.type, mount.arcs)
+        for mount in sheet.mounts
+        if mount.type in weapons
+        and weapons[mount.type].against == "ship"
+        and not damage.is_out(mount.id)
+        and not (mount.shots and damage.spent.count(mount.id) >= mount.shots)
+    ]
+    return _armament(tuple(sorted(guns)) if sheet.working("fire-control", damage) else (), rules, scenario)
+
+
+@lru_cache(maxsize=512)
+def guessed_armament(mass: int) -> Armament:
+    """What a warship of this MASS might carry, for a contact whose systems are not known."""
+    row = tuple(mass / 5 * max(0.0, min(1.0, (32 - inches) / 20)) for inches in range(RANGES))
+    return Armament(((row,) * (2 * SECTORS),) * _SCREEN_LEVELS)
+
+
+@lru_cache(maxsize=2048)
+def _armament(guns: tuple[_Gun, ...], rules: Ruleset, scenario: str | None) -> Armament:
+    arcs = rulebook_for(rules, scenario).arcs
+    sector_arcs = [arcs.at((sector + 0.5) * 12 / SECTORS)[0] for sector in range(SECTORS)]
+    bearing_guns = [_guns_bearing(guns, sector_arcs, sector) for sector in range(SECTORS)]
+    return Armament(
+        tuple(
+            tuple(_row(shares, screens, rules, scenario) for shares in bearing_guns) * 2
+            for screens in range(_SCREEN_LEVELS)
+        )
+    )
+
+
+def _guns_bearing(guns: tuple[_Gun, ...], sector_arcs: list[str], sector: int) -> tuple[tuple[str, float], ...]:
+    """How many guns of each type bear on a sector, counting part of one whose arc is at its edge."""
+    shares: dict[str, float] = {}
+    for (gun, arcs), count in Counter(guns).items():
+        for shift, share in _ARC_BLUR:
+            if not arcs or sector_arcs[(sector + shift) % SECTORS] in arcs:
+                shares[gun] = shares.get(gun, 0.0) + share * count
+    return tuple(shares.items())
+
+
+@lru_cache(maxsize=8192)
+def _row(
+    shares: tuple[tuple[str, float], ...], screens: int, rules: Ruleset, scenario: str | None
+) -> tuple[float, ...]:
+    row = [0.0] * RANGES
+    for gun, share in shares:
+        for inches, damage in enumerate(_curve(gun, screens, rules, scenario)):
+            row[inches] += share * damage
+    return tuple(row)
+
+
+@lru_cache(maxsize=1024)
+def _curve(gun: str, screens: int, rules: Ruleset, scenario: str | None) -> tuple[float, ...]:
+    """One gun's blurred mean damage to a ship at each inch, for as far as it reaches."""
+    weapon = rulebook_for(rules, scenario).weapons[gun]
+
+    def worth(inches: float) -> float:
+        if inches > weapon.reach:
+            return 0.0
+        return weapon.expected(max(0.0, inches), screens) if weapon.expected(0, 0) else DISABLING_WORTH
+
+    return tuple(
+        sum(worth(inches + 0.5 + shift) for shift in _RANGE_BLUR) / len(_RANGE_BLUR)
+        for inches in range(min(RANGES, int(weapon.reach) + 2))
+    )

@@ -1,0 +1,148 @@
+"""Ships' fire: who fires next, and which weapons go at which targets."""
+
+from math import inf
+
+from spacebattle.captains.appraisal import Appraiser, hull_of
+from spacebattle.captains.firepower import DISABLING_WORTH
+from spacebattle.captains.systems import best_system_to_hit
+from spacebattle.decisions import Bearing, Fire, FireDecision, FireOptions, Target, Volley, fire_control_channel
+from spacebattle.views import SideView
+
+_OVERKILL = 1.5
+"""A target gets weapons until their mean damage is this many times what it has left."""
+_WORTH_OF_A_FIGHTER = 0.9
+_WORTH_OF_A_MISSILE = 4.0
+_WORTH_OF_A_BASE = 0.3
+
+
+class FirePlan:
+    """One ship's volleys, built target by target within its fire controls (FT3)."""
+
+    __slots__ = ("_channels", "_fire_controls", "_fired", "_volleys")
+
+    def __init__(self, fire_controls: int) -> None:
+        self._fire_controls = fire_controls
+        self._channels: set[tuple[str, str]] = set()
+        self._fired: set[str] = set()
+        self._volleys: dict[str, Volley] = {}
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._channels) >= self._fire_controls > 0
+
+    def add(self, target: Target, *, enough: float = inf, aim: str = "") -> None:
+        """Turn the weapons still free on `target`, until their mean damage is `enough`."""
+        fired, channels, weapons = self._fired, self._channels, []
+        for bearing in self._by_director(target):
+            if enough <= 0:
+                break
+            if bearing.weapon in fired or (bearing.aimed and not bearing.expected and not aim):
+                continue
+            channel = fire_control_channel(bearing, target.id)
+            if channel is not None and channel not in channels:
+                if len(channels) >= self._fire_controls:
+                    continue
+                channels.add(channel)
+            fired.add(bearing.weapon)
+            weapons.append(bearing.weapon)
+            enough -= bearing.expected
+        if weapons:
+            earlier = self._volleys.get(target.id)
+            all_weapons = (*earlier.weapons, *weapons) if earlier else tuple(weapons)
+            is_aimed = aim and any(bearing.aimed and bearing.weapon in all_weapons for bearing in target.weapons)
+            self._volleys[target.id] = Volley(target.id, all_weapons, aim if is_aimed else "")
+
+    def answer(self, ship: str) -> Fire:
+        return Fire(ship, tuple(self._volleys.values()))
+
+    @staticmethod
+    def _by_director(target: Target) -> tuple[Bearing, ...] | list[Bearing]:
+        """The target's weapons, those that make most of a fire control first."""
+        weapons = target.weapons
+        director = weapons[0].director if weapons else ""
+        for bearing in weapons:
+            if bearing.director != director:
+                break
+        else:
+            return weapons
+        yields: dict[str, float] = {}
+        for bearing in weapons:
+            yields[bearing.director] = yields.get(bearing.director, 0.0) + (bearing.expected or DISABLING_WORTH)
+        return sorted(weapons, key=lambda bearing: (bool(bearing.director), -yields[bearing.director]))
+
+
+def choose_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) -> Fire:
+    options = _next_to_fire(view, decision, appraiser)
+    targets = list(options.targets)
+    if len(targets) > 1:
+        targets.sort(key=lambda target: _value(view, target, appraiser), reverse=True)
+    plan = FirePlan(options.fire_controls)
+    held_back = []
+    for target in targets:
+        if target.kind == "ahead" and target.expected <= 0:
+            continue
+        if target.kind == "ahead" and target is targets[0]:
+            return Fire(options.ship, (Volley(target.id, (target.weapons[0].weapon,)),))
+        if target.kind == "ahead" or (target.kind == "base" and not _may_bombard(view, target)):
+            continue
+        if plan.is_full and target.kind == "ship":
+            continue
+        enough = _enough(view, target)
+        plan.add(target, enough=enough, aim=_aim(view, target))
+        if target.expected > enough:
+            held_back.append(target)
+    for target in held_back:
+        plan.add(target, aim=_aim(view, target))
+    return plan.answer(options.ship)
+
+
+def _next_to_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) -> FireOptions:
+    """The ship with most firepower for its hull, which has most to lose by waiting."""
+    if len(decision.ships) == 1:
+        return decision.ships[0]
+
+    def urgency(options: FireOptions) -> float:
+        ship = view.ships[options.ship]
+        return appraiser.armament(view, ship).strength / (ship.hull_left + 6)
+
+    return max(decision.ships, key=urgency)
+
+
+def _value(view: SideView, target: Target, appraiser: Appraiser) -> float:
+    if target.kind == "ship" and (contact := view.contacts.get(target.id)):
+        damage = target.expected or DISABLING_WORTH / 2
+        return appraiser.worth(view, contact) * min(damage, _OVERKILL * hull_of(contact))
+    if target.kind == "missile":
+        return _WORTH_OF_A_MISSILE * target.expected
+    if target.kind == "base":
+        return _WORTH_OF_A_BASE * target.expected
+    return _WORTH_OF_A_FIGHTER * target.expected
+
+
+def _enough(view: SideView, target: Target) -> float:
+    if contact := view.contacts.get(target.id):
+        return _OVERKILL * hull_of(contact) + 0.5
+    if squadron := view.enemy_squadrons.get(target.id):
+        return _OVERKILL * squadron.fighters
+    return 0.6
+
+
+def _aim(view: SideView, target: Target) -> str:
+    return best_system_to_hit(view.contacts.get(target.id), target.aims) if target.aims else ""
+
+
+def _may_bombard(view: SideView, target: Target) -> bool:
+    """Ortillery that fires forfeits its ground support (X14), so it waits for an order or for nothing else to do."""
+    contact = view.contacts.get(target.id)
+    return contact is None or contact.zone in zones_to_attack(view)
+
+
+def zones_to_attack(view: SideView) -> list[str]:
+    """The zones whose bases this side means to destroy, most wanted first."""
+    held = [contact.zone for contact in view.contacts.values() if contact.zone]
+    if not held:
+        return []
+    ordered = [zone for zone in view.doctrine.bombard if zone in held]
+    if ordered or view.doctrine.bombard or len(held) < len(view.contacts):
+        return ordered
+    return held

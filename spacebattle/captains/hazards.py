@@ -1,0 +1,52 @@
+"""What a helm steers clear of: asteroids, enemy mines and nova blasts."""
+
+from typing import NamedTuple
+
+from spacebattle.captains.chart import BOWS, place_of, point_of
+from spacebattle.captains.manoeuvres import Manoeuvre
+from spacebattle.geometry import fly, gap_to_path
+from spacebattle.views import SideView
+
+_MINE_REACH = 3.0
+_NOVA_FLIGHT = 24
+_MINE_COST = 1.0
+_RUIN = 40.0
+"""The cost of losing the ship, on the scale of the helm's scores."""
+
+
+class Hazard(NamedTuple):
+    kind: str
+    place: complex
+    radius: float
+
+
+def hazards_in(view: SideView) -> list[Hazard]:
+    hazards = []
+    for marker in view.markers.values():
+        place, bow = place_of(marker), BOWS[marker.course]
+        if marker.kind == "asteroid":
+            hazards.append(Hazard("asteroid", place + bow * marker.velocity, marker.radius + 0.2))
+        elif marker.kind == "mine" and marker.side != view.side:
+            hazards.append(Hazard("mine", place, _MINE_REACH))
+        elif marker.kind == "nova":
+            hazards += [Hazard("nova", place + bow * inches, 4.0) for inches in range(0, _NOVA_FLIGHT + 1, 4)]
+    return hazards
+
+
+def hazards_near(hazards: list[Hazard], place: complex, reach: float) -> list[Hazard]:
+    return [hazard for hazard in hazards if abs(hazard.place - place) <= reach + hazard.radius]
+
+
+def risk_of(hazards: list[Hazard], place: complex, course: int, order: Manoeuvre, thrust: int) -> float:
+    start = point_of(place)
+    middle, end, _ = fly(*start, course, order.velocity, order.turn)
+    risk = 0.0
+    for kind, hazard_place, radius in hazards:
+        path = (end,) if kind == "nova" else (start, middle, end)
+        if gap_to_path(point_of(hazard_place), path) > radius:
+            continue
+        if kind == "asteroid":
+            risk += _RUIN * min(6, max(0, order.velocity - thrust - 1)) / 6  # FT10.4
+        else:
+            risk += _MINE_COST if kind == "mine" else _RUIN / 4
+    return risk

@@ -1,0 +1,85 @@
+"""Choosing a manoeuvre to fight: the order that gives the best exchange of fire over this move and the next."""
+
+from cmath import phase
+
+from spacebattle.captains.firepower import RANGES, SECTORS, SECTORS_PER_RADIAN, Armament, Firepower
+from spacebattle.captains.hazards import Hazard, risk_of
+from spacebattle.captains.manoeuvres import Handling, Manoeuvre, follow_ups, shortlist
+from spacebattle.captains.plot import Track
+
+_ENEMIES_WEIGHED = 3
+_ORDERS_FOLLOWED_UP = 3
+_NEXT_TURN = 0.7
+"""What next turn's exchange counts for beside this one's."""
+_PULL = 0.02
+"""What an inch beyond its best range costs, as a share of the ship's full damage to its prey."""
+_OTHER_TARGETS = 0.8
+"""What damage to any ship but the prey counts for."""
+
+_Foe = tuple[complex, Firepower, float, Firepower, int]
+"""An enemy's place, our firepower against it, its worth, its firepower against us, and its bow's sector."""
+
+
+class Engagement:
+    """One ship's part in the fight: its guns, its prey, and the enemies near enough to matter."""
+
+    __slots__ = ("_best_range", "_fear", "_later", "_now", "_pull")
+
+    def __init__(
+        self, place: complex, armament: Armament, screens: int, fear: float, prey: Track, tracks: list[Track]
+    ) -> None:
+        """`fear` is what a point of damage to the ship costs, on the scale of a track's worth."""
+        if len(tracks) > _ENEMIES_WEIGHED:
+            tracks = sorted(tracks, key=lambda track: abs(track.place - place) - track.armament.strength)
+        others = [track for track in tracks[:_ENEMIES_WEIGHED] if track is not prey][: _ENEMIES_WEIGHED - 1]
+        self._now: list[_Foe] = []
+        self._later: list[_Foe] = []
+        for track in (prey, *others):
+            ours, theirs = armament.against[track.screens], track.armament.against[min(3, screens)]
+            worth = track.worth if track is prey else track.worth * _OTHER_TARGETS
+            self._now.append((track.place, ours, worth, theirs, 2 * track.course - SECTORS // 2))
+            self._later.append((track.later, ours, worth, theirs, 2 * track.later_course - SECTORS // 2))
+        self._fear = fear
+        self._best_range = armament.best_range
+        self._pull = _PULL * armament.strength * prey.worth
+
+    def best_manoeuvre(
+        self, place: complex, course: int, velocity: int, handling: Handling, spins: bool, hazards: list[Hazard]
+    ) -> Manoeuvre:
+        orders = shortlist(handling, course, velocity, spins)
+        scores = self._scores(place, orders, self._now)
+        if hazards:
+            for index, order in enumerate(orders):
+                scores[index] -= risk_of(hazards, place, course, order, handling.thrust)
+        ranked = sorted(range(len(orders)), key=scores.__getitem__, reverse=True)
+        best, best_score = orders[ranked[0]], float("-inf")
+        for index in ranked[:_ORDERS_FOLLOWED_UP]:
+            order = orders[index]
+            then = self._scores(place + order.offset, follow_ups(handling, order.course, order.velocity), self._later)
+            score = scores[index] + _NEXT_TURN * max(then)
+            if score > best_score:
+                best, best_score = order, score
+        return best
+
+    def _scores(self, start: complex, orders: tuple[Manoeuvre, ...], foes: list[_Foe]) -> list[float]:
+        """For each order, the best damage that the ship could do, less what it would take and its lag behind its prey.
+
+        This loop is most of a captain's time, so it calls nothing of ours.
+        """
+        fear, pull, best_range, prey = self._fear, self._pull, self._best_range, foes[0][0]
+        scores = []
+        for _, _, offset, course, _ in orders:
+            place, bow = start + offset, 2 * course
+            given = taken = 0.0
+            for foe, ours, worth, theirs, their_bow in foes:
+                line = foe - place
+                inches = int(abs(line))
+                if inches < RANGES:
+                    sector = int(phase(line) * SECTORS_PER_RADIAN + SECTORS)
+                    damage = ours[sector - bow][inches] * worth
+                    if damage > given:
+                        given = damage
+                    taken += theirs[sector - their_bow][inches]
+            lag = abs(prey - place) - best_range
+            scores.append(given - fear * taken - (pull * lag if lag > 0 else 0.0))
+        return scores

@@ -1,0 +1,70 @@
+"""The helm orders that a captain weighs, each with where it would take the ship."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from spacebattle.decisions import OrderOptions
+from spacebattle.geometry import fly
+
+
+class Manoeuvre(NamedTuple):
+    turn: int
+    accelerate: int
+    offset: complex
+    """From the ship's place to the end of its move."""
+    course: int
+    velocity: int
+
+
+class Handling(NamedTuple):
+    """What of `OrderOptions` lasts from turn to turn."""
+
+    thrust: int
+    most_turn: int
+    turning_speed: int | None
+
+    @property
+    def fighting_speed(self) -> int:
+        """The fastest that it should fly near the enemy: no faster than it can turn at, or stop from."""
+        return self.thrust + self.thrust // 2 if self.turning_speed is None else self.turning_speed
+
+
+@lru_cache(maxsize=16384)
+def manoeuvre(course: int, velocity: int, turn: int = 0, accelerate: int = 0) -> Manoeuvre:
+    _, (x, y), new_course = fly(0, 0, course, velocity + accelerate, turn)
+    return Manoeuvre(turn, accelerate, complex(y, x), new_course, velocity + accelerate)
+
+
+@lru_cache(maxsize=8192)
+def legal_manoeuvres(handling: Handling, course: int, velocity: int, spins: bool) -> tuple[Manoeuvre, ...]:
+    """Every legal order, the gentlest first so that it wins a tie."""
+    options = OrderOptions("", velocity, handling.thrust, handling.most_turn, handling.turning_speed, spins)
+    orders = sorted(options.manoeuvres(), key=lambda order: abs(order[0]) + abs(order[1]))
+    return tuple(manoeuvre(course, velocity, turn, accelerate) for turn, accelerate in orders)
+
+
+@lru_cache(maxsize=8192)
+def shortlist(handling: Handling, course: int, velocity: int, spins: bool) -> tuple[Manoeuvre, ...]:
+    """The orders that differ enough to matter in a fight: each main turn at its slowest and its fastest."""
+    legal = legal_manoeuvres(handling, course, velocity, spins)
+    top_speed = max(handling.fighting_speed, min(order.velocity for order in legal))
+    by_turn: dict[int, list[Manoeuvre]] = {}
+    for order in legal:
+        if order.velocity <= top_speed:
+            by_turn.setdefault(order.turn, []).append(order)
+    hardest = max(by_turn)
+    chosen = []
+    for turn, orders in by_turn.items():
+        if abs(turn) in (0, hardest, (hardest + 1) // 2, handling.most_turn) and turn != -6:
+            orders.sort(key=lambda order: order.velocity)
+            chosen += [orders[0], orders[-1]] if len(orders) > 1 else orders
+    return tuple(chosen)
+
+
+@lru_cache(maxsize=8192)
+def follow_ups(handling: Handling, course: int, velocity: int) -> tuple[Manoeuvre, ...]:
+    """Three orders that sketch what a ship could do the turn after: straight on, and hard over each way."""
+    legal = legal_manoeuvres(handling, course, velocity, False)
+    hardest = max(order.turn for order in legal)
+    turns = dict.fromkeys((0, hardest, -hardest))
+    return tuple(next(order for order in legal if order.turn == turn) for turn in turns)

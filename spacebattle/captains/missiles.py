@@ -1,0 +1,114 @@
+"""Missiles (FT6.3, X17): when to launch each kind, and how to fly it."""
+
+from spacebattle.captains.appraisal import Appraiser, hull_of
+from spacebattle.captains.chart import BOWS, off_the_bow, place_of
+from spacebattle.captains.plot import coasting_place, likely_enemy_place
+from spacebattle.captains.situation import Situation
+from spacebattle.decisions import MissileMove, MissileMoveOptions
+from spacebattle.views import Detail, Marker, ShipView, SideView
+
+_LAUNCH_RANGE = 36.0
+"""Two moves, which leaves a third for a target that dodges."""
+_PASSIVE_RANGE = 36.0
+_LAUNCH_ARC = 2.5
+_MEAN_DAMAGE = 5
+"""Of one missile, allowing for point defence."""
+_ATTACK_RANGE = 6.0
+_AFT_ARC = 4.0
+_LENGTHS = (1.0, 0.75, 0.5, 0.25, 0.0)
+
+
+def missiles_to_fire(situation: Situation, ship: ShipView, mount_ids: tuple[str, ...]) -> list[str]:
+    view, place = situation.view, place_of(ship)
+
+    def is_ahead(target: complex) -> bool:
+        return abs(target - place) <= _LAUNCH_RANGE and abs(off_the_bow(ship.course, target - place)) <= _LAUNCH_ARC
+
+    ships_ahead = [track for track in situation.tracks if is_ahead(track.place)]
+    fighters_ahead = sum(is_ahead(place_of(squadron)) for squadron in view.enemy_squadrons.values())
+    is_last_chance = ship.hull_left * 2 <= ship.sheet.hull_boxes or not situation.patience
+    wanted = {
+        "ships": -(-sum(track.hull for track in ships_ahead) // _MEAN_DAMAGE),
+        "fighters": fighters_ahead or int(bool(ships_ahead) and (is_last_chance or not _enemy_has_fighters(view))),
+        "probe": int(_needs_a_probe(view, place, jammed_only=False)),
+        "hyperspace-probe": int(_needs_a_probe(view, place, jammed_only=True)),
+        "jamming": int(bool(ships_ahead) and not _has_in_flight(view, "jamming")),
+    }
+    types = {mount.id: mount.type for mount in ship.sheet.mounts}
+    chosen = []
+    for mount_id in mount_ids:
+        purpose = _purpose(types.get(mount_id, ""))
+        if wanted[purpose] > 0:
+            wanted[purpose] -= 1
+            chosen.append(mount_id)
+    return chosen
+
+
+def _purpose(missile_type: str) -> str:
+    if missile_type.endswith("anti-fighter"):
+        return "fighters"
+    name = missile_type.removeprefix("missile-")
+    return name if name in ("probe", "hyperspace-probe", "jamming") else "ships"
+
+
+def _enemy_has_fighters(view: SideView) -> bool:
+    sheets = [contact.sheet for contact in view.contacts.values() if contact.sheet]
+    return bool(view.enemy_squadrons) or any(mount.type == "fighter-bay" for sheet in sheets for mount in sheet.mounts)
+
+
+def _has_in_flight(view: SideView, purpose: str) -> bool:
+    return any(marker.type.endswith(purpose) for marker in view.markers.values())
+
+
+def _needs_a_probe(view: SideView, place: complex, *, jammed_only: bool) -> bool:
+    """A hyperspace probe is worth more on the star map, so it is kept unless ECM defeats the ship's own sensors."""
+    reach = _PASSIVE_RANGE if jammed_only else 2 * _PASSIVE_RANGE
+    return not _has_in_flight(view, "probe") and any(
+        contact.detail < Detail.DAMAGE and abs(place_of(contact) - place) <= reach for contact in view.contacts.values()
+    )
+
+
+def fly_missile(
+    view: SideView, options: MissileMoveOptions, ships_have_moved: bool, appraiser: Appraiser
+) -> MissileMove:
+    missile = view.markers[options.missile]
+    goal = _goal(view, missile, options.reach, ships_have_moved, appraiser)
+    if goal is None:
+        return MissileMove(missile.id, options.reach)
+    place, bow = place_of(missile), BOWS[missile.course]
+
+    def miss(move: MissileMove) -> float:
+        course = (missile.course + move.turn) % 12
+        line = goal - place - (bow + BOWS[course]) * move.length / 2
+        astern = abs(off_the_bow(course, line))
+        if abs(line) > _ATTACK_RANGE:
+            return abs(line) + 4 * astern
+        return abs(line - 2 * BOWS[course]) + (_ATTACK_RANGE if astern > _AFT_ARC else 0)
+
+    turns = sorted(range(-options.most_turn, options.most_turn + 1), key=abs)
+    lengths = [min(options.reach, max(0.0, abs(goal - place) - 2)), *(options.reach * share for share in _LENGTHS)]
+    return min((MissileMove(missile.id, length, turn) for turn in turns for length in lengths), key=miss)
+
+
+def _goal(
+    view: SideView, missile: Marker, reach: float, ships_have_moved: bool, appraiser: Appraiser
+) -> complex | None:
+    place, purpose = place_of(missile), _purpose(missile.type)
+
+    def effort(target: complex) -> float:
+        return max(reach, abs(target - place)) * (1 + max(0.0, abs(off_the_bow(missile.course, target - place)) - 2))
+
+    if purpose == "jamming" and view.ships:
+        return min((place_of(ship) + BOWS[ship.course] * ship.velocity for ship in view.ships.values()), key=effort)
+    if purpose == "fighters" and view.enemy_squadrons:
+        return min(map(place_of, view.enemy_squadrons.values()), key=effort)
+    ships = [contact for contact in view.contacts.values() if contact.zone is None]
+    if not ships:
+        return likely_enemy_place(view)
+    prey = max(
+        ships,
+        key=lambda ship: appraiser.worth(view, ship) * min(hull_of(ship), _MEAN_DAMAGE) / effort(place_of(ship)) ** 2,
+    )
+    if missile.type == "missile-captor":
+        return place_of(prey) + BOWS[prey.course] * prey.velocity * (missile.turns_left + 1)
+    return place_of(prey) if ships_have_moved else coasting_place(prey)

@@ -1,0 +1,49 @@
+"""Choosing a manoeuvre to get somewhere, for a ship that is not yet, or not at all, trading fire."""
+
+from functools import lru_cache
+from math import sqrt
+
+from spacebattle.captains.chart import off_the_bow, turn_toward
+from spacebattle.captains.hazards import Hazard, risk_of
+from spacebattle.captains.manoeuvres import Handling, Manoeuvre, legal_manoeuvres
+
+
+def steer_for(
+    goal: complex,
+    top_speed: int,
+    place: complex,
+    course: int,
+    velocity: int,
+    handling: Handling,
+    spins: bool,
+    hazards: list[Hazard],
+) -> Manoeuvre:
+    """Turn toward `goal`, slowing down if that is what turning takes, and close on it at up to `top_speed`."""
+    turn = turn_toward(course, goal - place, 6)
+    if abs(off_the_bow(course, goal - place)) < 1 and handling.turning_speed is not None:
+        turn = 0 if velocity > handling.turning_speed else turn
+    orders = _orders_by_fit(handling, course, velocity, spins, turn, top_speed)
+    if not hazards:
+        return orders[0]
+    return min(orders, key=lambda order: risk_of(hazards, place, course, order, handling.thrust))
+
+
+def approach_speed(gap: float, thrust: int, arrival_speed: int = 0) -> int:
+    """The fastest that a ship may fly and still be down to `arrival_speed` within `gap`, braking at half thrust."""
+    if gap <= 0:
+        return arrival_speed
+    return max(arrival_speed, 1, min(int(gap), int(sqrt(arrival_speed**2 + thrust * gap))))
+
+
+@lru_cache(maxsize=16384)
+def _orders_by_fit(
+    handling: Handling, course: int, velocity: int, spins: bool, turn: int, speed: int
+) -> tuple[Manoeuvre, ...]:
+    """The legal orders, nearest first to a wanted turn and speed. A ship facing the wrong way wants less speed."""
+    if turn:
+        speed = min(speed, handling.fighting_speed if abs(turn) <= 3 else handling.thrust // 2)
+
+    def misfit(order: Manoeuvre) -> float:
+        return 3 * abs(order.turn - turn) + abs(order.velocity - speed)
+
+    return tuple(sorted(legal_manoeuvres(handling, course, velocity, spins), key=misfit))

@@ -1,0 +1,54 @@
+"""The plot: where each enemy ship is expected to be after this move and the next."""
+
+from spacebattle.captains.appraisal import Appraiser, hull_of
+from spacebattle.captains.chart import BOWS, centre, place_of, turn_toward
+from spacebattle.captains.firepower import Armament
+from spacebattle.captains.manoeuvres import manoeuvre
+from spacebattle.views import Contact, SideView
+
+_GUESSED_THRUST = 4
+
+
+class Track:
+    """One enemy ship, which is taken to keep its speed and turn toward `quarry` as hard as it can."""
+
+    __slots__ = ("armament", "contact", "course", "hull", "later", "later_course", "place", "screens", "worth")
+
+    def __init__(self, contact: Contact, quarry: complex, armament: Armament, worth: float, limited: bool) -> None:
+        self.contact, self.armament, self.worth = contact, armament, worth
+        self.hull = hull_of(contact)
+        self.screens = min(3, contact.screens or 0)
+        thrust = _GUESSED_THRUST if contact.thrust is None else contact.thrust
+        most_turn = 0 if limited and contact.velocity > 2 * thrust else (thrust + 1) // 2
+        place, course, velocity = complex(contact.y, contact.x), contact.course, contact.velocity
+        first = manoeuvre(course, velocity, turn_toward(course, quarry - place, most_turn))
+        self.place, self.course = place + first.offset, first.course
+        second = manoeuvre(first.course, velocity, turn_toward(first.course, quarry - self.place, most_turn))
+        self.later, self.later_course = self.place + second.offset, second.course
+
+
+def plot_tracks(view: SideView, appraiser: Appraiser) -> list[Track]:
+    own = [place_of(ship) for ship in view.ships.values() if ship.zone is None]
+    tracks = []
+    for contact in view.contacts.values():
+        if contact.zone is None:
+            place = complex(contact.y, contact.x)
+            gaps = [abs(other - place) for other in own]
+            quarry = own[gaps.index(min(gaps))] if own else place + BOWS[contact.course]
+            armament, worth = appraiser.armament(view, contact), appraiser.worth(view, contact)
+            tracks.append(Track(contact, quarry, armament, worth, view.rules.turning_limit))
+    return tracks
+
+
+def coasting_place(contact: Contact) -> complex:
+    return place_of(contact) + BOWS[contact.course] * contact.velocity
+
+
+def likely_enemy_place(view: SideView) -> complex | None:
+    """Where to look for an enemy of whom no ship is in sight."""
+    clues = [
+        place_of(marker) for marker in view.markers.values() if marker.side == view.enemy and marker.kind != "mine"
+    ]
+    clues = clues or [place_of(squadron) for squadron in view.enemy_squadrons.values()]
+    clues = clues or [place_of(contact) for contact in view.contacts.values()]
+    return centre(clues) if clues else None

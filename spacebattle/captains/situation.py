@@ -1,0 +1,58 @@
+"""The state of the battle as a captain reads it before writing a turn's orders."""
+
+from functools import cached_property
+
+from spacebattle.captains.appraisal import Appraiser
+from spacebattle.captains.chart import centre, place_of
+from spacebattle.captains.hazards import hazards_in
+from spacebattle.captains.plot import Track, plot_tracks
+from spacebattle.views import ShipView, SideView
+
+_CAUTION = {"cautious": 0.6, "balanced": 0.35, "aggressive": 0.1}
+"""What damage that the near enemies could do counts for, beside damage given. Each of them has other targets."""
+_PATIENCE = 0.6
+"""The share of the turn limit by which a captain has given up all caution, so as to force a result."""
+_LINE_STRENGTH = 0.06
+"""The firepower for each MASS below which a ship is no use in the line."""
+
+
+class Situation:
+    def __init__(self, view: SideView, appraiser: Appraiser) -> None:
+        self.view, self.appraiser = view, appraiser
+        self.tracks = plot_tracks(view, appraiser)
+        self.hazards = hazards_in(view) if view.markers else []
+        self.patience = max(0.0, 1 - view.turn / (_PATIENCE * view.turn_limit))
+        self.caution = _CAUTION[view.doctrine.aggression] * min(1.0, 2 * self.patience)
+        self.line = {ship.id: place_of(ship) for ship in view.ships.values() if self._belongs_in_line(ship)}
+        """The places of the ships that are to do the fighting."""
+
+    def _belongs_in_line(self, ship: ShipView) -> bool:
+        if ship.zone is not None:
+            return False
+        sheet, strength = ship.sheet, self.appraiser.armament(self.view, ship).strength
+        if ship.troop_load and sheet.hull != "warship":
+            return strength > 0 and not self.view.doctrine.protect_transports
+        return strength >= _LINE_STRENGTH * sheet.mass or (strength > 0 and not self.carries_fighters(ship))
+
+    def carries_fighters(self, ship: ShipView) -> bool:
+        return any(squadron.home == ship.id and squadron.status != "gone" for squadron in self.view.squadrons.values())
+
+    @cached_property
+    def has_fighters(self) -> bool:
+        return any(
+            squadron.status != "gone" and (squadron.endurance or squadron.home in self.view.ships)
+            for squadron in self.view.squadrons.values()
+            if "speeder" not in squadron.options and "shuttle" not in squadron.options
+        )
+
+    @cached_property
+    def line_centre(self) -> complex | None:
+        return centre(list(self.line.values())) if self.line else None
+
+    def prey_of(self, place: complex) -> Track:
+        """The enemy to make for. Ships near each other choose alike, so a fleet bears on one target."""
+        rally = place if self.line_centre is None else (place + self.line_centre) / 2
+        return max(self.tracks, key=lambda track: track.worth * (6 - track.screens) / (abs(track.place - rally) + 12))
+
+    def nearest_track(self, place: complex) -> Track | None:
+        return min(self.tracks, key=lambda track: abs(track.place - place), default=None)

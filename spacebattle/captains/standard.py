@@ -1,0 +1,71 @@
+"""The standard captain. Every answer follows from the view and the decision alone, so it can take over at any point."""
+
+from spacebattle.captains.actions import Intent, choose_actions
+from spacebattle.captains.appraisal import Appraiser
+from spacebattle.captains.boarding import choose_boardings
+from spacebattle.captains.fighters import FighterControl, choose_attacks
+from spacebattle.captains.gunnery import choose_fire
+from spacebattle.captains.missiles import fly_missile
+from spacebattle.captains.situation import Situation
+from spacebattle.captains.stations import Helm
+from spacebattle.captains.systems import choose_repairs
+from spacebattle.decisions import (
+    Answer,
+    AttackDecision,
+    BoardingDecision,
+    Decision,
+    FireDecision,
+    MoveDecision,
+    Moves,
+    OrderOptions,
+    Orders,
+    OrdersDecision,
+    RepairDecision,
+    ShipOrder,
+)
+from spacebattle.editions import rulebook_for
+from spacebattle.views import SideView
+
+
+class StandardCaptain:
+    def __init__(self) -> None:
+        self._appraiser = Appraiser()
+
+    def decide(self, view: SideView, decision: Decision) -> Answer:
+        """Draft an answer, which the battle's modules and scenario may then amend or replace."""
+        return rulebook_for(view.rules, view.scenario).counsel(view, decision, self._draft(view, decision))
+
+    def _draft(self, view: SideView, decision: Decision) -> Answer | None:
+        match decision:
+            case FireDecision():
+                return choose_fire(view, decision, self._appraiser)
+            case OrdersDecision():
+                situation = Situation(view, self._appraiser)
+                return Orders(tuple(_order(situation, options) for options in decision.ships))
+            case MoveDecision():
+                return self._moves(view, decision)
+            case AttackDecision():
+                return choose_attacks(view, decision, self._appraiser)
+            case BoardingDecision():
+                return choose_boardings(view, decision)
+            case RepairDecision():
+                return choose_repairs(view, decision)
+        return None
+
+    def _moves(self, view: SideView, decision: MoveDecision) -> Moves:
+        missiles = tuple(
+            fly_missile(view, options, decision.ships_have_moved, self._appraiser) for options in decision.missiles
+        )
+        if not decision.squadrons:
+            return Moves(missiles=missiles)
+        control = FighterControl(view, decision, self._appraiser)
+        return Moves(tuple(map(control.move, decision.squadrons)), missiles)
+
+
+def _order(situation: Situation, options: OrderOptions) -> ShipOrder:
+    ship = situation.view.ships[options.ship]
+    order = Helm(situation, ship, options).choose()
+    actions, is_steady = choose_actions(Intent(situation, ship, order), options.actions)
+    if is_steady:
+        return ShipOrder(ship.id, 0, 0, actions)
+    return ShipOrder(ship.id, order.turn, order.accelerate, actions)
