@@ -3,12 +3,12 @@
 It holds the present only: what happened is in the events, so a world does not grow as a campaign goes on.
 """
 
-from copy import copy
 from hashlib import sha256
 from typing import Any, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from campaign.strategy.engagements import Engagement
 from campaign.strategy.factions import Faction
@@ -85,29 +85,28 @@ def digest(world: World) -> str:
 
 def clone(value: T) -> T:
     """A copy that shares only frozen values with the original. Tuples and frozen Structs must hold no others."""
-    return _clone(value)  # type: ignore[no-any-return]
+    twin: T = _clone(value) if _IS_MUTABLE[type(value)] else value
+    return twin
 
 
-_IS_MUTABLE: dict[type, bool] = {list: True, dict: True}
+class _Mutability(dict[type, bool]):
+    """Whether values of a type must be copied, worked out once for each type."""
+
+    def __missing__(self, kind: type) -> bool:
+        self[kind] = kind in (list, dict) or (issubclass(kind, Struct) and not kind.__struct_config__.frozen)
+        return self[kind]
 
 
-def _is_mutable(kind: type) -> bool:
-    if kind not in _IS_MUTABLE:
-        _IS_MUTABLE[kind] = issubclass(kind, Struct) and not kind.__struct_config__.frozen
-    return _IS_MUTABLE[kind]
+_IS_MUTABLE = _Mutability()
 
 
 def _clone(value: Any) -> Any:
-    kind = type(value)
-    if not _is_mutable(kind):
-        return value
-    if kind is list:
-        return [_clone(item) for item in value]
-    if kind is dict:
-        return {key: _clone(item) for key, item in value.items()}
-    twin = copy(value)
-    for name in kind.__struct_fields__:
-        part = getattr(value, name)
-        if _IS_MUTABLE.get(type(part), True):
+    if type(value) is list:
+        return [_clone(item) if _IS_MUTABLE[type(item)] else item for item in value]
+    if type(value) is dict:
+        return {key: _clone(item) if _IS_MUTABLE[type(item)] else item for key, item in value.items()}
+    twin = value.__copy__()
+    for name, part in zip(value.__struct_fields__, astuple(value), strict=True):
+        if _IS_MUTABLE[type(part)]:
             setattr(twin, name, _clone(part))
     return twin

@@ -34,14 +34,14 @@ def test_c8_the_loser_retreats_the_way_it_came_when_the_turn_closes(game):
     assert (game.now(red).system, game.now(blue).system, game.now(red).ships[0].damage.boxes) == ("birch", "cedar", 5)
 
 
-def test_c8_with_the_way_back_blocked_it_takes_the_nearest_open_system(game):
+def test_c8_with_the_way_back_blocked_it_takes_the_nearest_open_system_toward_home(game):
     blocker = game.fleet("blue", "alder", "Cruiser")
     red = game.fleet("red", "birch", "Cruiser")
     game.fleet("blue", "cedar", "Cruiser")
     game.resolve(red=[Move(fleet=red.id, to="cedar")], blue=[Move(fleet=blocker.id, to="birch")])
     game.space("Blue")
     game.close()
-    assert game.now(red).system == "dune"
+    assert game.now(red).system == "void"
 
 
 def test_c8_after_a_draw_the_orbit_stays_with_whoever_held_it(game):
