@@ -73,8 +73,8 @@ def _system(view: FactionView, system: System, place: Point, in_sight: bool, cap
         parts.append('<circle class="battle" r="27"/>')
         notes.append("battle")
     parts.extend(_world(view, holders) if system.planet else ['<circle class="void" r="5"/>'])
-    parts.append(f'<text class="name" y="42">{escape(system.name)}</text>')
-    parts.append(f'<text class="notes" y="57">{" · ".join(notes)}</text>')
+    parts.append(f'<text class="name" y="43">{escape(system.name)}</text>')
+    parts.append(f'<text class="notes" y="58">{" · ".join(notes)}</text>')
     seen = sighting.fleets if sighting else ()
     parts.extend(_sighting(view, fleet, row) for row, fleet in enumerate(seen))
     held = [f"held by {view.factions[holder].name}" for holder in dict.fromkeys(holders) if holder]
@@ -135,7 +135,7 @@ def _fleet_words(view: FactionView, fleet: FleetSighting) -> str:
 
 def draw_plot(plan: FactionView, places: dict[str, Point], chosen: str | None, reach: Iterable[str]) -> SafeString:
     """The viewer's fleets and where their orders take them. `chosen` is the selected fleet or system."""
-    parts = [f'<circle class="reach" cx="{places[key][0]}" cy="{places[key][1]}" r="31"/>' for key in reach]
+    parts = [f'<circle class="reach" cx="{places[key][0]}" cy="{places[key][1]}" r="27"/>' for key in reach]
     if chosen in places:
         parts.append(f'<circle class="chosen" cx="{places[chosen][0]}" cy="{places[chosen][1]}" r="27"/>')
     parts.extend(_course(plan, fleet, places) for fleet in plan.fleets.values() if fleet.route)
