@@ -1,5 +1,6 @@
 """Files of designs: our own TOML or JSON, and the community builder's JSON."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, Self, TypeVar
 
 import msgspec
@@ -30,6 +31,12 @@ class DesignFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     modules: tuple[ModuleName, ...] = ()
     ships: Annotated[tuple[ShipDesign, ...], Meta(max_length=MAX_DESIGNS)] = ()
     squadrons: Annotated[tuple[SquadronDesign, ...], Meta(max_length=MAX_DESIGNS)] = ()
+
+    @staticmethod
+    def of(designs: Sequence[ShipDesign | SquadronDesign], rules: EditionName) -> "DesignFile":
+        ships = tuple(design for design in designs if isinstance(design, ShipDesign))
+        squadrons = tuple(design for design in designs if isinstance(design, SquadronDesign))
+        return DesignFile(rules=rules, ships=ships, squadrons=squadrons)
 
     @property
     def ruleset(self) -> Ruleset:

@@ -12,6 +12,7 @@ SquadronOption = Literal[
 Streamlining = Literal["none", "partial", "full"]
 
 FULL_SQUADRON = 6
+MOST_SYSTEMS = 500
 
 # These bounds refuse nonsense. The rules' own limits are tighter, and breaking them only makes a design illegal.
 _Name = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -66,6 +67,10 @@ class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_u
     role: Annotated[str, Meta(max_length=100)] = ""
     """What kind of ship it is, such as "Heavy cruiser". No rule reads it."""
     notes: Annotated[str, Meta(max_length=5000)] = ""
+
+    def __post_init__(self) -> None:
+        if sum(fitting.count for fitting in self.systems) > MOST_SYSTEMS:
+            raise ValueError(f"a ship may have at most {MOST_SYSTEMS} systems")
 
     @property
     def has_ftl(self) -> bool:

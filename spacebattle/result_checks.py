@@ -16,6 +16,7 @@ from spacebattle.sheets import RecordSheet
 
 MOST_TURNS = 999
 HARDEST_THRESHOLD = 1
+_LONGEST_REASON = 100
 
 _Entry = TypeVar("_Entry")
 
@@ -29,6 +30,7 @@ def check_result(setup: BattleSetup, result: BattleResult) -> None:
     if result.winner is not None and result.winner not in names:
         raise InputError(unknown_name("side", result.winner, names), place="winner")
     _check_range("the number of turns", result.turns, 0, MOST_TURNS)
+    _check_range("the length of the reason", len(result.reason), 0, _LONGEST_REASON)
     ships = {ship.id: ship for side in setup.sides for ship in side.ships}
     squadrons = {squadron.id: squadron for side in setup.sides for squadron in side.squadrons}
     landings = {landing.id: landing for side in setup.sides for landing in side.landings}

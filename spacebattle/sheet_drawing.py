@@ -85,7 +85,7 @@ def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: ob
 def _text(parent: Element, words: str, x: float, y: float, size: float, room: float = _WIDTH, **more: object) -> None:
     """Text that would overrun `room` is set smaller, and at the last cut short."""
     words = "".join(letter if letter.isprintable() else " " for letter in words)
-    average_letter = 0.62
+    average_letter = 0.7 if "font_weight" in more else 0.56
     fitted = max(size * 0.6, min(size, room / (average_letter * max(1, len(words)))))
     most = math.ceil(room / (average_letter * fitted))
     _add(parent, "text", words if len(words) <= most else f"{words[: most - 1]}…", x=x, y=y, font_size=fitted, **more)
@@ -246,5 +246,5 @@ def _legend(svg: Element, sheet: RecordSheet, rules: Ruleset, top: int) -> int:
         line, column = divmod(number, columns)
         x, y = _MARGIN + column * width, top + 8 + line * 10
         _text(svg, letters, x, y, 7.5, room=22, font_weight=700)
-        _text(svg, label, x + 24, y, 7.5, room=width - 14)
+        _text(svg, label, x + 24, y, 7.5, room=width - 27)
     return top + math.ceil(len(entries) / columns) * 10 + 2

@@ -158,6 +158,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='LibraryDesign',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('rules', models.CharField(max_length=20)),
+                ('kind', models.CharField(choices=[('ship', 'Ship'), ('squadron', 'Squadron')], max_length=10)),
+                ('name', models.CharField(max_length=100)),
+                ('document', models.JSONField()),
+                ('saved_at', models.DateTimeField(auto_now=True)),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='designs', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['rules', 'kind', 'name'],
+            },
+        ),
+        migrations.CreateModel(
             name='Message',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -452,6 +467,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='combatant',
             constraint=models.UniqueConstraint(fields=('battle', 'faction'), name='one_side_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='librarydesign',
+            constraint=models.UniqueConstraint(fields=('owner', 'rules', 'kind', 'name'), name='one_design_a_name'),
         ),
         migrations.AddConstraint(
             model_name='resultreport',

@@ -29,6 +29,7 @@ __all__ = [
     "SystemType",
     "as_subship",
     "price_as_published",
+    "price_design",
     "price_ship",
     "price_squadron",
     "record_sheet",
@@ -60,6 +61,10 @@ def record_sheet(design: ShipDesign, rules: Ruleset = Ruleset()) -> RecordSheet:
 def price_squadron(design: SquadronDesign, rules: Ruleset = Ruleset()) -> Price:
     """Price and check a squadron, apart from its bay."""
     return CONSTRUCTION[rules.edition].squadrons.price(design)
+
+
+def price_design(design: ShipDesign | SquadronDesign, rules: Ruleset = Ruleset()) -> Price:
+    return price_ship(design, rules) if isinstance(design, ShipDesign) else price_squadron(design, rules)
 
 
 def price_as_published(design: ShipDesign, rules: Ruleset = Ruleset()) -> ShipPrice:

@@ -2,6 +2,7 @@ import pytest
 
 from spacebattle.catalogue import NAVIES, starter_designs
 from spacebattle.construction import price_squadron, squadron_sheet
+from spacebattle.construction.forces import price_force
 from spacebattle.designs import SquadronDesign
 from spacebattle.ruleset import Ruleset
 
@@ -50,3 +51,12 @@ def test_x7_options_that_conflict(options, rule):
 def test_each_edition_has_its_own_price_move_and_endurance(edition, figures):
     sheet = squadron_sheet(squadron("fast", "long-range"), Ruleset(edition=edition))
     assert (sheet.points, sheet.move, sheet.secondary_move, sheet.endurance) == figures
+
+
+def test_x9_bays_that_other_squadrons_fill_do_not_count():
+    empire = starter_designs("empire")
+    carrier = [(empire.ship("Escort Carrier"), 1)]
+    price = price_force(carrier, [(squadron(), 2), (squadron("hyperspace", "long-range"), 3)])
+    assert (price.lines[-1].rule, price.lines[-1].points, price.legal) == ("X9", 12, True)
+    assert [problem.rule for problem in price_force(carrier, [(squadron(), 4)]).problems] == ["X8"]
+    assert [problem.rule for problem in price_force(carrier, [(squadron("speeder"), 1)]).problems] == ["X10"]

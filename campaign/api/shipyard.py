@@ -1,0 +1,295 @@
+"""Prices, record sheets, the signed-in person's library, and the designs that a faction can build."""
+
+from datetime import datetime
+from typing import Annotated
+from uuid import UUID
+
+from django.urls import path
+from msgspec import Meta, Struct
+
+from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, endpoint, paginate, status
+from campaign.models.designs import LibraryDesign
+from campaign.services import designs, faction_designs
+from campaign.services.access import access_to
+from spacebattle.catalogue import NAVIES, Navy, starter_designs
+from spacebattle.construction import (
+    Price,
+    PriceLine,
+    Problem,
+    ShipPrice,
+    SystemType,
+    as_subship,
+    price_design,
+    record_sheet,
+)
+from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.forces import price_force
+from spacebattle.damage import Damage
+from spacebattle.design_files import DesignFile, checked_ship
+from spacebattle.designs import ShipDesign, SquadronDesign
+from spacebattle.errors import InputError
+from spacebattle.result_checks import check_damage
+from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.sheet_drawing import draw_sheet
+from spacebattle.sheets import RecordSheet
+
+_Count = Annotated[int, Meta(ge=1, le=99)]
+
+
+class _Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class EditionQuery(Struct, frozen=True):
+    rules: EditionName = "crossover"
+
+
+class LibraryQuery(PageQuery, frozen=True, kw_only=True):
+    rules: EditionName | None = None
+
+
+class DesignExportQuery(Struct, frozen=True):
+    rules: EditionName = "crossover"
+    file_format: designs.FileFormat = "toml"
+    design: UUID | None = None
+
+
+class ShipyardEdition(Struct, frozen=True):
+    """What can be built under one edition."""
+
+    rules: EditionName
+    title: str
+    arcs: tuple[str, ...]
+    systems: list[SystemType]
+    starters: dict[Navy, DesignFile]
+
+
+class _OneDesign(_Body, frozen=True, kw_only=True):
+    ship: ShipDesign | None = None
+    squadron: SquadronDesign | None = None
+
+    def design(self) -> designs.Design:
+        if self.ship and not self.squadron:
+            return checked_ship(self.ship)
+        if self.squadron and not self.ship:
+            return self.squadron
+        raise InputError('give either "ship" or "squadron"')
+
+
+class DesignToPrice(_OneDesign, frozen=True, kw_only=True):
+    """Either a ship or a squadron. `subship` adds the cloaking field that a subship pays for."""
+
+    rules: Ruleset = Ruleset()
+    subship: bool = False
+
+
+class DesignToKeep(_OneDesign, frozen=True, kw_only=True):
+    """Either a ship or a squadron."""
+
+    rules: EditionName = "crossover"
+
+
+class FactionQuery(Struct, frozen=True):
+    faction: str | None = None
+
+
+class RetiringQuery(Struct, frozen=True):
+    name: str
+    faction: str | None = None
+
+
+class DesignToAdopt(_OneDesign, frozen=True, kw_only=True):
+    """Either a ship or a squadron."""
+
+
+class Quotation(Struct, frozen=True, kw_only=True):
+    """A price line by line. The MASS figures and the sheet are given for a single ship only."""
+
+    name: str
+    points: int
+    legal: bool
+    problems: tuple[Problem, ...]
+    lines: tuple[PriceLine, ...]
+    mass_used: float | None = None
+    mass_allowed: int | None = None
+    sheet: RecordSheet | None = None
+
+
+class ForceShips(_Body, frozen=True, kw_only=True):
+    design: ShipDesign
+    count: _Count = 1
+
+
+class ForceSquadrons(_Body, frozen=True, kw_only=True):
+    design: SquadronDesign
+    count: _Count = 1
+
+
+class ForceToPrice(_Body, frozen=True, kw_only=True):
+    rules: Ruleset = Ruleset()
+    ships: Annotated[tuple[ForceShips, ...], Meta(max_length=200)] = ()
+    squadrons: Annotated[tuple[ForceSquadrons, ...], Meta(max_length=200)] = ()
+
+
+class SheetToDraw(_Body, frozen=True, kw_only=True):
+    rules: Ruleset = Ruleset()
+    ship: ShipDesign
+    damage: Damage = Damage()
+    name: Annotated[str, Meta(max_length=100)] = ""
+
+
+class KeptDesign(Struct, frozen=True, kw_only=True):
+    id: UUID
+    rules: EditionName
+    ship: ShipDesign | None
+    squadron: SquadronDesign | None
+    points: int
+    legal: bool
+    saved_at: datetime
+
+
+class ImportedDesigns(Struct, frozen=True):
+    """`notes` tells of everything that was changed, renamed, skipped or kept only by name."""
+
+    added: list[KeptDesign]
+    notes: list[str]
+
+
+def _quotation(price: Price, sheet: RecordSheet | None = None) -> Quotation:
+    return Quotation(
+        name=price.name,
+        points=price.points,
+        legal=price.legal,
+        problems=price.problems,
+        lines=price.lines,
+        mass_used=price.mass_used if isinstance(price, ShipPrice) else None,
+        mass_allowed=price.mass_allowed if isinstance(price, ShipPrice) else None,
+        sheet=sheet,
+    )
+
+
+def _kept(row: LibraryDesign) -> KeptDesign:
+    design = row.design
+    price = price_design(design, Ruleset(edition=row.edition))
+    return KeptDesign(
+        id=row.id,
+        rules=row.edition,
+        ship=design if isinstance(design, ShipDesign) else None,
+        squadron=design if isinstance(design, SquadronDesign) else None,
+        points=price.points,
+        legal=price.legal,
+        saved_at=row.saved_at,
+    )
+
+
+def get_catalogue(request: ApiRequest, query: EditionQuery) -> ShipyardEdition:
+    """An edition's arcs, its table of systems and its starter designs."""
+    book = CONSTRUCTION[query.rules]
+    starters = {navy: starter_designs(navy, query.rules) for navy in NAVIES}
+    return ShipyardEdition(query.rules, book.title, book.arcs, list(book.systems.values()), starters)
+
+
+def quote_design(request: ApiRequest, body: DesignToPrice) -> Quotation:
+    """Price and check a design without keeping it. An illegal design is an answer, not an error."""
+    design = body.design()
+    if isinstance(design, SquadronDesign):
+        return _quotation(price_design(design, body.rules))
+    ship = as_subship(design) if body.subship else design
+    return _quotation(price_design(ship, body.rules), record_sheet(ship, body.rules))
+
+
+def quote_force(request: ApiRequest, body: ForceToPrice) -> Quotation:
+    """Price a force for a one-off battle, with the off-board cost of X9."""
+    ships = [(checked_ship(entry.design), entry.count) for entry in body.ships]
+    return _quotation(price_force(ships, [(entry.design, entry.count) for entry in body.squadrons], body.rules))
+
+
+def draw_record_sheet(request: ApiRequest, body: SheetToDraw) -> Download:
+    """A ship's record sheet as SVG, with any damage marked."""
+    ship = checked_ship(body.ship)
+    check_damage(record_sheet(ship, body.rules), body.damage)
+    return Download("record-sheet.svg", draw_sheet(ship, body.rules, body.damage, body.name).encode(), "image/svg+xml")
+
+
+def list_designs(request: ApiRequest, query: LibraryQuery) -> Page[KeptDesign]:
+    """Your library."""
+    rows = designs.library(request.user)
+    return paginate(request, query, rows.filter(rules=query.rules) if query.rules else rows, _kept)
+
+
+@status(201)
+def add_design(request: ApiRequest, body: DesignToKeep) -> KeptDesign:
+    """Keep a design, legal or not, under a name that is free in your library."""
+    return _kept(designs.save_design(request.user, body.design(), body.rules))
+
+
+def get_design(request: ApiRequest, design_id: UUID) -> KeptDesign:
+    """One design of your library."""
+    return _kept(designs.library_design(request.user, design_id))
+
+
+def replace_design(request: ApiRequest, design_id: UUID, body: DesignToKeep) -> KeptDesign:
+    """Change a design. Campaigns that adopted it keep their copy."""
+    designs.library_design(request.user, design_id)
+    return _kept(designs.save_design(request.user, body.design(), body.rules, design_id))
+
+
+def delete_design(request: ApiRequest, design_id: UUID) -> None:
+    """Take a design out of your library."""
+    designs.delete_design(request.user, designs.library_design(request.user, design_id).id)
+
+
+def import_designs(request: ApiRequest, upload: Upload) -> ImportedDesigns:
+    """Add the designs of a design file, or of the community builder's ship or fleet file."""
+    outcome = designs.import_designs(request.user, upload.content, upload.name)
+    return ImportedDesigns([_kept(row) for row in outcome.added], outcome.notes)
+
+
+def export_designs(request: ApiRequest, query: DesignExportQuery) -> Download:
+    """One design, or else your whole library for an edition, as a file."""
+    if query.design:
+        row = designs.library_design(request.user, query.design)
+        file = designs.export_designs([row.design], row.edition, query.file_format)
+    else:
+        rows = designs.library(request.user).filter(rules=query.rules)
+        file = designs.export_designs([row.design for row in rows], query.rules, query.file_format)
+    return Download(file.name, file.content, file.media_type)
+
+
+def list_faction_designs(request: ApiRequest, slug: str, query: FactionQuery) -> DesignFile:
+    """What your faction can build, as a design file. A referee names the `faction`."""
+    access = access_to(request.user, slug)
+    known = faction_designs.faction_designs(access, access.viewpoint(query.faction) or access.commanded())
+    return DesignFile.of(known, faction_designs.campaign_rules(access).edition)
+
+
+def adopt_design(request: ApiRequest, slug: str, query: FactionQuery, body: DesignToAdopt) -> DesignFile:
+    """Let your faction build a design that is legal in this campaign. It replaces one of the same name."""
+    faction_designs.adopt_design(access_to(request.user, slug), body.design(), query.faction)
+    return list_faction_designs(request, slug, query)
+
+
+def retire_design(request: ApiRequest, slug: str, query: RetiringQuery) -> None:
+    """Stop building a design. What is built to it stays."""
+    faction_designs.retire_design(access_to(request.user, slug), query.name, query.faction)
+
+
+urlpatterns = [
+    path(
+        "campaigns/<slug:slug>/designs/",
+        endpoint(get=list_faction_designs, post=adopt_design, delete=retire_design),
+        name="faction-designs",
+    ),
+    path("shipyard/catalogue/", endpoint(get=get_catalogue), name="shipyard-catalogue"),
+    path("shipyard/price/", endpoint(post=quote_design), name="shipyard-price"),
+    path("shipyard/force/", endpoint(post=quote_force), name="shipyard-force"),
+    path("shipyard/sheet/", endpoint(post=draw_record_sheet), name="shipyard-sheet"),
+    path("shipyard/import/", endpoint(post=import_designs), name="shipyard-import"),
+    path("shipyard/export/", endpoint(get=export_designs), name="shipyard-export"),
+    path("shipyard/designs/", endpoint(get=list_designs, post=add_design), name="shipyard-designs"),
+    path(
+        "shipyard/designs/<uuid:design_id>/",
+        endpoint(get=get_design, put=replace_design, delete=delete_design),
+        name="shipyard-design",
+    ),
+]

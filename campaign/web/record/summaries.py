@@ -1,0 +1,98 @@
+"""A reported result in words, for the side that must confirm it."""
+
+from dataclasses import dataclass
+
+from campaign.strategy.turn import LossDice
+from campaign.web.record.forms import FATES
+from spacebattle.construction import record_sheet
+from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.ruleset import Ruleset
+from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
+from spacebattle.sheet_drawing import mount_name
+
+
+@dataclass(frozen=True)
+class ShipSummary:
+    ship: ShipEntry
+    outcome: ShipOutcome
+    fate: str
+    words: str
+
+
+@dataclass(frozen=True)
+class SideSummary:
+    name: str
+    ships: list[ShipSummary]
+    lines: list[str]
+    """Its squadrons, landings and boardings."""
+
+
+def summarise(setup: BattleSetup, result: BattleResult, dice: LossDice) -> list[SideSummary]:
+    names = {ship.id: ship.name for side in setup.sides for ship in side.ships}
+    return [_side(side, result, setup.rules, names, dice) for side in setup.sides]
+
+
+def _side(side: Side, result: BattleResult, rules: Ruleset, names: dict[str, str], dice: LossDice) -> SideSummary:
+    ships = {outcome.id: outcome for outcome in result.ships}
+    squadrons = {outcome.id: outcome for outcome in result.squadrons}
+    landings = {outcome.id: outcome for outcome in result.landings}
+    own = {ship.id for ship in side.ships}
+    lines = [_squadron(squadron, squadrons.get(squadron.id)) for squadron in side.squadrons]
+    lines += [_landing(landing, landings.get(landing.id), names) for landing in side.landings]
+    lines += [_boarding(boarding, names) for boarding in result.boardings if boarding.boarder in own]
+    summaries = [
+        _ship(ship, ships.get(ship.id) or ShipOutcome(id=ship.id, damage=ship.damage), rules, dice)
+        for ship in side.ships
+    ]
+    return SideSummary(side.name, summaries, lines)
+
+
+def _ship(ship: ShipEntry, outcome: ShipOutcome, rules: Ruleset, dice: LossDice) -> ShipSummary:
+    sheet, damage = record_sheet(ship.design, rules), outcome.damage
+    parts = []
+    if lost := damage.boxes - ship.damage.boxes:
+        parts.append(f"Lost {lost} of {sheet.hull_boxes} hull boxes")
+    if lost := damage.armour - ship.damage.armour:
+        parts.append(f"Lost {lost} of {sheet.armour} armour")
+    if out := [mount_name(mount, sheet) for mount in sheet.mounts if damage.is_out(mount.id)]:
+        parts.append(f"Out of action: {', '.join(out)}")
+    if used := len(damage.spent) - len(ship.damage.spent):
+        parts.append(f"Shots used: {used}")
+    if outcome.threshold < 6:
+        parts.append(f"Hardest threshold {outcome.threshold}+")
+    if faces := dice.get(ship.id):
+        parts.append(f"Troop loss dice {' '.join(map(str, faces))}")
+    unhurt = "" if outcome.fate == "destroyed" else "No new damage."
+    return ShipSummary(ship, outcome, FATES[outcome.fate], " ".join(f"{part}." for part in parts) or unhurt)
+
+
+def _squadron(squadron: SquadronEntry, outcome: SquadronOutcome | None) -> str:
+    if outcome is None:
+        return f"{squadron.name} is unchanged."
+    if not outcome.fighters:
+        return f"{squadron.name} was wiped out."
+    torpedoes = ", torpedoes spent" if outcome.torpedoes_spent else ""
+    left = f"{outcome.fighters} of {squadron.fighters} fighters left"
+    return f"{squadron.name}: {left}, endurance {outcome.endurance}{torpedoes}."
+
+
+def _landing(landing: LandingEntry, outcome: LandingOutcome | None, names: dict[str, str]) -> str:
+    party = f"The landing from {names[landing.ship]} in {landing.zone}"
+    if outcome is None:
+        return f"{party} never left its ship."
+    if outcome.shot_down:
+        end = "was shot down"
+    elif outcome.landed_turn is None:
+        end = "was still in flight at the end"
+    else:
+        end = f"landed on turn {outcome.landed_turn}"
+    hits = f" Hits on its shuttle: {outcome.shuttle_hits_lost}." if outcome.shuttle_hits_lost else ""
+    return f"{party} left on turn {outcome.left_turn} (ship's hull boxes lost: {outcome.ship_boxes}) and {end}.{hits}"
+
+
+def _boarding(boarding: BoardingOutcome, names: dict[str, str]) -> str:
+    end = "took it" if boarding.captured else "was beaten off"
+    return (
+        f"{names[boarding.boarder]} boarded {names[boarding.target]} on turn {boarding.turn} and {end}. "
+        f"The boarders lost {boarding.boarder_sgp_lost} SGP and the defenders {boarding.target_sgp_lost}."
+    )

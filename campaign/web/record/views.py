@@ -1,0 +1,135 @@
+"""A space battle at a table: its printed pack, and entering, confirming and disputing its result."""
+
+from uuid import UUID
+
+import segno
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from campaign.models.battles import ResultReport
+from campaign.services import battles, result_reports
+from campaign.services.access import BattleAccess, battle_access
+from campaign.services.errors import StaleError
+from campaign.services.table_battles import enter_result, table_setup
+from campaign.web.record.forms import ResultForm
+from campaign.web.record.summaries import summarise
+from campaign.web.squadron_rows import SquadronRow
+from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.errors import InputError
+from spacebattle.result import BattleResult
+from spacebattle.ruleset import Ruleset
+from spacebattle.setup import BattleSetup, Side
+
+
+def _frame(at: BattleAccess, setup: BattleSetup) -> dict[str, object]:
+    return {"access": at.member, "at": at, "battle": at.battle, "slug": at.campaign.slug, "setup": setup}
+
+
+def _to_result(at: BattleAccess) -> HttpResponse:
+    return redirect("record:result", at.campaign.slug, at.battle.id)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    """The report that stands, or the form if there is none or it is to be corrected."""
+    at = battle_access(request.user, slug, battle_id)
+    setup = table_setup(at)
+    report = result_reports.standing_report(at.battle)
+    if not at.battle.is_unsettled:
+        if request.method == "POST":
+            messages.info(request, "This battle is already settled, with the result below.")
+            return _to_result(at)
+        return _report_page(request, at, setup, report, battles.space_result(at.battle))
+    if request.method == "GET" and report and "correct" not in request.GET:
+        return _report_page(request, at, setup, report, battles.space_result(report))
+
+    form = ResultForm(request.POST or None, setup, report)
+    refusal = ""
+    if request.method == "POST" and "another-boarding" not in request.POST:
+        try:
+            _enter(request, at, form, report)
+        except InputError as error:
+            refusal = str(error)
+        else:
+            return _to_result(at)
+    context = _frame(at, setup) | {"form": form, "report": report, "refusal": refusal}
+    return render(request, "record/form.html", context, status=400 if refusal else 200)
+
+
+def _enter(request: HttpRequest, at: BattleAccess, form: ResultForm, standing: ResultReport | None) -> None:
+    entered = form.result()
+    if entered is None:
+        raise InputError("Some entries need correcting; they are marked below.")
+    if standing and standing.side != at.side and request.POST.get("seen") != str(standing.id):
+        raise StaleError(
+            "Someone entered a result while you were filling this in. "
+            "Read theirs by the link below, or send yours again to replace it."
+        )
+    report = enter_result(
+        at, entered, form.cleaned_data["note"], loss_dice=form.loss_dice(), final="final" in request.POST
+    )
+    is_final = report.status == ResultReport.Status.ACCEPTED
+    messages.success(request, "The result is on the map." if is_final else "The result is sent to the other side.")
+
+
+def _report_page(
+    request: HttpRequest, at: BattleAccess, setup: BattleSetup, report: ResultReport | None, shown: BattleResult | None
+) -> HttpResponse:
+    assert shown is not None
+    recorded = {landing.id for landing in shown.landings}
+    own_landings = () if at.side is None else setup.sides[at.side].landings
+    context = {
+        "report": report,
+        "result": shown,
+        "sides": summarise(setup, shown, report.loss_dice if report else {}),
+        "entered_by": "the referee" if report is None or report.side is None else setup.sides[report.side].name,
+        "can_answer": report is not None and at.battle.is_unsettled and result_reports.can_answer(at, report),
+        "landings_missing": any(landing.id not in recorded for landing in own_landings),
+    }
+    return render(request, "record/report.html", _frame(at, setup) | context)
+
+
+@login_required
+@require_POST
+def answer(request: HttpRequest, slug: str, battle_id: UUID, report_id: UUID) -> HttpResponse:
+    at = battle_access(request.user, slug, battle_id)
+    table_setup(at)
+    if "dispute" in request.POST:
+        result_reports.dispute_result(at, report_id, request.POST.get("objection", "").replace("\0", ""))
+        messages.success(request, "The result is disputed. The referee will settle it.")
+    else:
+        result_reports.confirm_result(at, report_id)
+        messages.success(request, "The result is confirmed, and is on the map.")
+    return _to_result(at)
+
+
+@login_required
+@require_GET
+def pack(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    """A sheet that both sides may read, and then each side's own."""
+    at = battle_access(request.user, slug, battle_id)
+    setup = table_setup(at)
+    address = request.build_absolute_uri(reverse("record:result", args=[slug, battle_id]))
+    code = segno.make(address).svg_inline(omitsize=True, title="Code for the result page", svgclass="result-code")
+    context = {
+        "edition": CONSTRUCTION[setup.rules.edition].title,
+        "address": address,
+        "code": mark_safe(code),
+        "packs": [_side_pack(side, setup.rules) for number, side in enumerate(setup.sides) if at.can_see(number)],
+    }
+    return render(request, "record/pack.html", _frame(at, setup) | context)
+
+
+def _side_pack(side: Side, rules: Ruleset) -> dict[str, object]:
+    names = {ship.id: ship.name for ship in side.ships}
+    squadrons = [
+        SquadronRow(squadron, rules, f"in {names[squadron.home]}" if squadron.home in names else "starts in flight")
+        for squadron in side.squadrons
+    ]
+    return {"side": side, "squadrons": squadrons, "landings": [(one, names[one.ship]) for one in side.landings]}

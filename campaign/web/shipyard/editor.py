@@ -1,0 +1,120 @@
+"""The page on which a ship, a base or a squadron is designed."""
+
+from uuid import UUID, uuid4
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods
+from msgspec.structs import replace
+
+from campaign.services import designs
+from campaign.services.access import Access, access_to
+from campaign.services.faction_designs import adopt_design, campaign_rules
+from campaign.web.shipyard.forms import ShipForm, SquadronForm, blank_design, refitted
+from campaign.web.shipyard.listing import asked_edition, owner_of
+from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet
+from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.designs import ShipDesign
+from spacebattle.errors import InputError
+from spacebattle.ruleset import EditionName, Ruleset
+
+_Form = ShipForm | SquadronForm
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def new(request: HttpRequest) -> HttpResponse:
+    """A blank design of some `kind`, or a `copy` of one from the shelf."""
+    access, rules = _setting(request, asked_edition(request))
+    start = blank_design(request.GET.get("kind", "ship"), rules)
+    if ref := request.GET.get("copy"):
+        item = designs.pick(owner_of(request), rules.edition, [ref])[0]
+        start = replace(item.design, name=f"{item.design.name[:90]} refit")
+    try:
+        design_id = UUID(request.POST.get("id", "")) if request.method == "POST" else uuid4()
+    except ValueError as error:
+        raise Http404 from error
+    return _edit(request, access, rules, start, design_id, saved=False)
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def edit(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    row = designs.library_design(owner_of(request), design_id)
+    access, rules = _setting(request, row.edition)
+    if rules.edition != row.edition:
+        raise InputError(f"{row.name} is designed for another edition than this campaign's")
+    return _edit(request, access, rules, row.design, design_id, saved=True)
+
+
+def _setting(request: HttpRequest, edition: EditionName) -> tuple[Access | None, Ruleset]:
+    """A design drawn for a campaign is priced by that campaign's rules."""
+    if slug := request.GET.get("campaign"):
+        access = access_to(request.user, slug)
+        return access, campaign_rules(access)
+    return None, Ruleset(edition=edition)
+
+
+def _form(like: designs.Design, rules: Ruleset, data: QueryDict | None = None) -> _Form:
+    if isinstance(like, ShipDesign):
+        return ShipForm(rules, data=data, design=None if data else like)
+    return SquadronForm(rules, data=data, design=None if data else like)
+
+
+def _edit(
+    request: HttpRequest, access: Access | None, rules: Ruleset, start: designs.Design, design_id: UUID, *, saved: bool
+) -> HttpResponse:
+    sent = request.POST if request.method == "POST" else None
+    form = _form(start, rules, sent)
+    design = form.design() if sent else start
+    if sent and design:
+        try:
+            if "save" in sent or "adopt" in sent:
+                return _save(request, access, rules, design, design_id)
+            if isinstance(design, ShipDesign):
+                design = refitted(design, sent, rules)
+                form = _form(design, rules)
+        except InputError as error:
+            form.add_error(None, str(error)[:1].upper() + str(error)[1:])
+    context = {
+        "access": access,
+        "form": form,
+        "rules": rules,
+        "edition_title": CONSTRUCTION[rules.edition].title,
+        "design_id": design_id,
+        "saved": saved,
+        "is_ship": isinstance(start, ShipDesign),
+        **(_figures(design, rules) if design else {}),
+    }
+    previewing = request.headers.get("HX-Target") == "preview"
+    return render(request, "shipyard/preview_reply.html" if previewing else "shipyard/editor.html", context)
+
+
+def _figures(design: designs.Design, rules: Ruleset) -> dict[str, object]:
+    figures: dict[str, object] = {"design": design, "price": price_design(design, rules)}
+    if not isinstance(design, ShipDesign):
+        return figures | {"squadron": squadron_sheet(design, rules)}
+    if as_subship(design) != design and design.hull != "base":
+        figures["subship_price"] = price_ship(as_subship(design), rules)
+    if rules.edition == "fleetbook":
+        figures["builder_notes"] = designs.builder_notes([design])
+    return figures | {"published_price": price_as_published(design, rules)}
+
+
+def _save(
+    request: HttpRequest, access: Access | None, rules: Ruleset, design: designs.Design, design_id: UUID
+) -> HttpResponse:
+    designs.save_design(owner_of(request), design, rules.edition, design_id)
+    if access and "adopt" in request.POST:
+        adopt_design(access, design, request.GET.get("faction"))
+        messages.success(request, f"{design.name} is saved, and you can now order it built.")
+        return redirect(reverse("shipyard:faction", args=[access.campaign.slug], query=_kept(request, "faction")))
+    messages.success(request, f"{design.name} is saved in your library.")
+    return redirect(reverse("shipyard:edit", args=[design_id], query=_kept(request, "campaign", "faction")))
+
+
+def _kept(request: HttpRequest, *keys: str) -> dict[str, str]:
+    return {key: value for key in keys if (value := request.GET.get(key))}

@@ -1,0 +1,64 @@
+"""The shipyard inside a campaign: a faction's designs, and its ships' record sheets as they stand."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaign.services import designs, views
+from campaign.services.access import access_to
+from campaign.services.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
+from campaign.strategy.forces import Ship
+from campaign.web.shipyard.listing import by_navy, listed
+from campaign.web.squadron_rows import SquadronRow
+from spacebattle.ruleset import Ruleset
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
+    access = access_to(request.user, slug)
+    faction, rules = access.viewpoint(request.GET.get("faction")), campaign_rules(access)
+    if name := request.POST.get("retire"):
+        retire_design(access, name, faction)
+        messages.success(request, f"{name} is retired. What is built to it stays in service.")
+        return redirect(request.get_full_path())
+    if request.method == "POST":
+        design = designs.pick(access.user, rules.edition, [request.POST.get("design", "")])[0].design
+        adopt_design(access, design, faction)
+        messages.success(request, f"{design.name} is adopted, and you can now order it built.")
+        return redirect(request.get_full_path())
+    context: dict[str, object] = {"access": access, "faction": faction}
+    if faction:
+        known = faction_designs(access, faction)
+        others = [item for item in designs.shelf(access.user, rules.edition) if item.design not in known]
+        context |= {
+            "faction_name": access.campaign.faction_names[faction],
+            "known": listed((designs.ShelfDesign("", design) for design in known), rules),
+            "shelves": {title: entries for title, entries in by_navy(others, rules).items() if entries},
+            "edition": rules.edition,
+        }
+    return render(request, "shipyard/faction.html", context)
+
+
+@login_required
+@require_GET
+def force_sheets(request: HttpRequest, slug: str) -> HttpResponse:
+    """Every fleet and base in this person's view, or one `fleet`."""
+    access = access_to(request.user, slug)
+    view = views.view_of(access, request.GET.get("faction"))
+    rules, wanted = view.rules.space, request.GET.get("fleet")
+    if wanted and wanted not in view.fleets:
+        raise Http404
+    groups = [
+        _group(fleet.name, fleet.ships, rules) for fleet in view.fleets.values() if wanted in (None, "", fleet.id)
+    ]
+    if not wanted and (bases := [base for garrison in view.garrisons.values() for base in garrison.bases]):
+        groups.append(_group("Ground bases", bases, rules))
+    return render(request, "shipyard/fleet_sheets.html", {"access": access, "groups": groups, "rules": rules})
+
+
+def _group(name: str, ships: list[Ship], rules: Ruleset) -> dict[str, object]:
+    squadrons = [SquadronRow(squadron, rules, f"in {ship.name}") for ship in ships for squadron in ship.squadrons]
+    return {"name": name, "ships": ships, "squadrons": squadrons}

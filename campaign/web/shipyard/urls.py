@@ -1,0 +1,17 @@
+from django.urls import path
+
+from campaign.web.shipyard import editor, factions, views
+
+app_name = "shipyard"
+urlpatterns = [
+    path("shipyard/", views.index, name="index"),
+    path("shipyard/new/", editor.new, name="new"),
+    path("shipyard/designs/<uuid:design_id>/", editor.edit, name="edit"),
+    path("shipyard/designs/<uuid:design_id>/delete/", views.delete, name="delete"),
+    path("shipyard/sheets/<slug:ref>/", views.sheet, name="sheet"),
+    path("shipyard/import/", views.upload, name="import"),
+    path("shipyard/export/", views.export, name="export"),
+    path("shipyard/force/", views.force, name="force"),
+    path("campaigns/<slug:slug>/build/designs/", factions.designs_page, name="faction"),
+    path("campaigns/<slug:slug>/forces/sheets/", factions.force_sheets, name="forces"),
+]

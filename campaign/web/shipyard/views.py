@@ -1,0 +1,126 @@
+"""The library, its files, printed sheets and the price of a force."""
+
+from typing import get_args
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_GET, require_POST
+
+from campaign.services import designs
+from campaign.services.uploads import read_upload
+from campaign.web.shipyard.listing import NAVY_TITLES, asked_edition, by_navy, edition_tabs, listed, owner_of
+from campaign.web.squadron_rows import SquadronRow
+from campaign.web.tick_sheets import TickSheet
+from spacebattle.construction.forces import price_force
+from spacebattle.damage import Damage
+from spacebattle.designs import ShipDesign, SquadronDesign
+from spacebattle.errors import InputError
+from spacebattle.ruleset import Ruleset
+from spacebattle.setup import SquadronEntry
+
+_MOST_OF_A_DESIGN = 99
+_MOST_SHEETS = 300
+
+
+@login_required
+@require_GET
+def index(request: HttpRequest) -> HttpResponse:
+    edition = asked_edition(request)
+    shelves = by_navy(designs.shelf(owner_of(request), edition), Ruleset(edition=edition))
+    own = shelves.pop(NAVY_TITLES[""])
+    notes = designs.builder_notes([entry.item.design for entry in own])
+    context = {"own": own, "starters": shelves, "builder_notes": notes}
+    return render(request, "shipyard/index.html", context | edition_tabs(edition))
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, design_id: UUID) -> HttpResponse:
+    designs.delete_design(owner_of(request), design_id)
+    messages.success(request, "The design is deleted. Campaigns that adopted it keep their copy.")
+    return redirect(f"{reverse('shipyard:index')}?rules={asked_edition(request)}")
+
+
+@login_required
+@require_POST
+def upload(request: HttpRequest) -> HttpResponse:
+    file = request.FILES.get("file")
+    if file is None:
+        raise InputError("choose a file to import")
+    outcome = designs.import_designs(owner_of(request), read_upload(request.user, file), file.name or "")
+    items = [designs.ShelfDesign(str(row.id), row.design) for row in outcome.added]
+    context = {"file": file.name, "notes": outcome.notes, "added": listed(items, Ruleset(edition=outcome.edition))}
+    return render(request, "shipyard/imported.html", context | edition_tabs(outcome.edition))
+
+
+@login_required
+@require_GET
+def export(request: HttpRequest) -> HttpResponse:
+    """The designs named, or with none named the whole library of that edition."""
+    owner, edition = owner_of(request), asked_edition(request)
+    form = next((form for form in get_args(designs.FileFormat) if form == request.GET.get("format", "toml")), None)
+    if form is None:
+        raise Http404
+    items = designs.pick(owner, edition, request.GET.getlist("design"))
+    items = items or [item for item in designs.shelf(owner, edition) if not item.navy]
+    file = designs.export_designs([item.design for item in items], edition, form)
+    disposition = content_disposition_header(as_attachment=True, filename=file.name) or "attachment"
+    return HttpResponse(file.content, content_type=file.media_type, headers={"Content-Disposition": disposition})
+
+
+@login_required
+@require_GET
+def sheet(request: HttpRequest, ref: str) -> HttpResponse:
+    """One record sheet for paper, with whatever damage was ticked."""
+    rules = Ruleset(edition=asked_edition(request))
+    design = designs.pick(owner_of(request), rules.edition, [ref])[0].design
+    if not isinstance(design, ShipDesign):
+        raise Http404
+    ticks = TickSheet("ship", design, rules, Damage(), Damage())
+    context = {"design": design, "rules": rules, "ticks": ticks, "damage": ticks.read(request.GET)}
+    return render(request, "shipyard/sheet.html", context | {"name": request.GET.get("name", "")[:100]})
+
+
+def _chosen_force(request: HttpRequest, items: list[designs.ShelfDesign]) -> dict[str, int]:
+    counts = {}
+    for item in items:
+        typed = request.GET.get(item.ref, "").strip() or "0"
+        if not typed.isdecimal() or len(typed) > len(str(_MOST_OF_A_DESIGN)):
+            raise InputError(f"give a number from 0 to {_MOST_OF_A_DESIGN}", place=item.design.name)
+        counts[item.ref] = int(typed)
+    return counts
+
+
+@login_required
+@require_GET
+def force(request: HttpRequest) -> HttpResponse:
+    rules = Ruleset(edition=asked_edition(request))
+    items = designs.shelf(owner_of(request), rules.edition)
+    counts = _chosen_force(request, items)
+    chosen = [(item.design, counts[item.ref]) for item in items if counts[item.ref]]
+    ships = [(design, count) for design, count in chosen if isinstance(design, ShipDesign)]
+    squadrons = [(design, count) for design, count in chosen if isinstance(design, SquadronDesign)]
+    context: dict[str, object] = {"price": price_force(ships, squadrons, rules), "rules": rules}
+    if "print" in request.GET:
+        if sum(counts.values()) > _MOST_SHEETS:
+            raise InputError(f"at most {_MOST_SHEETS} ships and squadrons can be printed at once")
+        context["ships"] = [(design, name) for design, count in ships for name in _numbered(design.name, count)]
+        context["squadrons"] = [
+            SquadronRow(SquadronEntry(id=name, name=name, design=design), rules)
+            for design, count in squadrons
+            for name in _numbered(design.name, count)
+        ]
+        return render(request, "shipyard/force_sheets.html", context)
+    shelves = by_navy(items, rules).items()
+    context["shelves"] = {title: [(row, counts[row.item.ref]) for row in rows] for title, rows in shelves if rows}
+    page = "shipyard/force_price.html" if request.headers.get("HX-Request") else "shipyard/force.html"
+    return render(request, page, context | edition_tabs(rules.edition))
+
+
+def _numbered(name: str, count: int) -> list[str]:
+    return [name] if count == 1 else [f"{name} {number}" for number in range(1, count + 1)]

@@ -1,0 +1,33 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from spacebattle.catalogue import starter_designs
+from spacebattle.construction import record_sheet
+from spacebattle.damage import Damage
+from spacebattle.sheet_drawing import draw_sheet
+
+
+def struck(drawing, attribute):
+    groups = ElementTree.fromstring(drawing).findall(f".//*[@{attribute}]")
+    return {group.get(attribute): group.find("*[@class='struck']") is not None for group in groups}
+
+
+@pytest.mark.parametrize("edition", ["crossover", "ft2", "fleetbook"])
+def test_every_system_and_box_is_drawn_and_the_lost_ones_crossed(edition):
+    designs = starter_designs("empire", edition)
+    sheet = record_sheet(designs.ships[0], designs.ruleset)
+    drawing = draw_sheet(designs.ships[0], designs.ruleset, Damage(boxes=3, ionised=("screen-2",)))
+    assert struck(drawing, "data-mount") == {mount.id: mount.id == "screen-2" for mount in sheet.mounts}
+    assert list(struck(drawing, "data-box").values()) == [True] * 3 + [False] * (sheet.hull_boxes - 3)
+
+
+def test_a_name_stays_text():
+    drawing = draw_sheet(starter_designs("empire").ships[0], name='<b>"R&D"\x1b')
+    assert ElementTree.fromstring(drawing)[0].text == '<b>"R&D" '
+
+
+def test_x19_the_threshold_is_that_of_the_hardest_row_finished_in_this_battle():
+    sheet = record_sheet(starter_designs("empire").ship("Victory Star Destroyer"))
+    spans = [(0, 8), (0, 9), (0, 18), (18, 26), (5, 35)]
+    assert [sheet.threshold_between(*span) for span in spans] == [6, 6, 5, 6, 4]
