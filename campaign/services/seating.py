@@ -91,12 +91,14 @@ def set_role(access: Access, seat_id: int, role: str) -> None:
 
 @transaction.atomic
 def play_faction(access: Access, faction: str) -> None:
-    """A referee takes a faction of their own or, with an empty `faction`, gives it up."""
+    """A referee takes a faction that nobody plays or, with an empty `faction`, gives it up."""
     campaign, seat = _held_seat(access, access.seat.pk)
     before = seat.faction
     if faction == before:
         return
     text = f"now plays {faction_name(campaign, faction)}" if faction else "no longer plays a faction"
+    if faction and seats_of(campaign).filter(faction=faction).exclude(user=None).exists():
+        raise InputError(f"{campaign.faction_names[faction]} has a player. A referee takes only an empty seat.")
     seat.faction = faction
     seat.save(update_fields=["faction"])
     _take_command(campaign, faction)

@@ -20,6 +20,7 @@ _TOOLS = (
     ("History", "referee:history"),
     ("Options", "referee:options"),
     ("House rules", "setup:settings"),
+    ("Missions", "ground:missions"),
 )
 _OWN_PAGES = (
     ("My seat", "referee:seat"),

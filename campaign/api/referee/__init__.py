@@ -2,9 +2,9 @@
 
 from django.urls import include, path
 
-from campaign.api.referee import desk, game_night, history, own_seat, seats
+from campaign.api.referee import desk, edits, game_night, history, own_seat, seats
 
 urlpatterns = [
     path("imports/", history.imports, name="imports"),
-    *(path("campaigns/<slug:slug>/", include(part)) for part in (desk, game_night, history, own_seat, seats)),
+    *(path("campaigns/<slug:slug>/", include(part)) for part in (desk, edits, game_night, history, own_seat, seats)),
 ]

@@ -23,7 +23,7 @@ from campaign.services.views import last_resolved_turn
 from campaign.web.referee.guards import pressed, referee_view
 
 
-class _Turn(forms.Form):
+class TurnForm(forms.Form):
     turn = forms.IntegerField()
     timeline = forms.IntegerField()
 
@@ -69,14 +69,14 @@ def desk(request: HttpRequest, access: Access) -> HttpResponse:
 @referee_view
 @require_POST
 def resolve(request: HttpRequest, access: Access) -> HttpResponse:
-    turns.resolve_now(access, **pressed(_Turn, request))
+    turns.resolve_now(access, **pressed(TurnForm, request))
     return _back(access)
 
 
 @referee_view
 @require_POST
 def move_on(request: HttpRequest, access: Access) -> HttpResponse:
-    turns.close_now(access, **pressed(_Turn, request))
+    turns.close_now(access, **pressed(TurnForm, request))
     return _back(access)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.web.referee import desk, dice, game_night, history, options, own_seat, seats
+from campaign.web.referee import desk, dice, edits, game_night, history, options, own_seat, rehearsal, seats
 
 app_name = "referee"
 
@@ -27,7 +27,12 @@ _tools = [
     path("options/", options.options, name="options"),
     path("options/webhook/", options.set_webhook, name="set-webhook"),
     path("options/webhook/remove/", options.remove_webhook, name="remove-webhook"),
+    path("rehearsal/", rehearsal.rehearsal, name="rehearsal"),
+    path("rehearsal/run/", rehearsal.rehearse, name="rehearse"),
+    path("edit/", edits.index, name="edits"),
+    path("edit/<slug:kind>/", edits.edit, name="edit"),
     path("history/", history.history, name="history"),
+    path("history/end/", edits.end, name="end"),
     path("history/rewind/", history.rewind, name="rewind"),
     path("history/export/", history.export, name="export"),
 ]

@@ -99,6 +99,7 @@ def test_a_failed_job_shows_its_cause_and_can_be_retried(cast, referee, run_jobs
     assert "Turn 1 has stopped" in page
     assert "OSError: the disk is &lt;full&gt;" in page
     press(referee, cast, f"jobs/{jobs.failed_jobs(cast.campaign).get().id}/retry/")
+    assert jobs.run_next().status == "done"
     run_jobs()
     assert cast.refresh().turn == 2
 

@@ -1,0 +1,129 @@
+"""Forms for edits to factions."""
+
+from typing import Any, get_args
+
+from django import forms
+
+from campaign.strategy.presets.plans import Emblem
+from campaign.web.referee.edit_forms import pickers
+from campaign.web.referee.edit_forms.base import EditForm, Fields, Subject, named, one_of
+
+_FACTION = Subject("faction", "Faction", pickers.factions)
+_EMBLEMS = get_args(Emblem)
+_SPARE_OBJECTIVES = 1
+_OBJECTIVE_KINDS = [("control", "Control the world"), ("orbit", "Hold the orbit")]
+
+
+def _colour(initial: str) -> forms.Field:
+    return forms.RegexField(r"^#[0-9a-fA-F]{6}\Z", widget=forms.ColorInput, initial=initial)
+
+
+def _emblem(initial: str) -> forms.Field:
+    return one_of("Emblem", [(emblem, emblem.capitalize()) for emblem in _EMBLEMS], initial=initial)
+
+
+class AdjustTreasury(EditForm):
+    kind, title, summary = "adjust-treasury", "Give or take FTP", "It shows as a line in the faction's ledger."
+    subject = _FACTION
+
+    def ask(self) -> Fields:
+        advice = f"It has {self.view.secrets[self.about].treasury:,}. A figure below 0 takes FTP away."
+        return {"ftp": forms.IntegerField(label="FTP to add", help_text=advice)}
+
+
+class ChangeFaction(EditForm):
+    kind, title, summary = "change-faction", "Change a faction", "Its name, look, capital, range and score."
+    subject = _FACTION
+
+    def ask(self) -> Fields:
+        faction = self.view.secrets[self.about]
+        return {
+            "name": forms.CharField(initial=faction.name),
+            "colour": _colour(faction.colour),
+            "emblem": _emblem(faction.emblem),
+            "capital": one_of("Capital", pickers.systems(self.view), initial=faction.capital, blank="As it is"),
+            "navigation": forms.IntegerField(label="Navigation range", min_value=1, initial=faction.navigation),
+            "transporters": forms.BooleanField(label="Has transporters", required=False, initial=faction.transporters),
+            "score": forms.IntegerField(initial=faction.score),
+            "secret_score": forms.IntegerField(initial=faction.secret_score),
+        }
+
+
+class SetAlliance(EditForm):
+    kind, title, summary = "set-alliance", "Make or end an alliance", "At once, with no turn's notice."
+    subject = _FACTION
+
+    def ask(self) -> Fields:
+        allies = self.view.factions[self.about].allies
+        choices = [
+            (other, f"End the alliance with {name}" if other in allies else f"Ally with {name}")
+            for other, name in pickers.factions(self.view)
+            if other != self.about
+        ]
+        return {"other": one_of("Change", choices)}
+
+    def answers(self) -> dict[str, Any]:
+        return super().answers() | {"allied": self.cleaned_data["other"] not in self.view.factions[self.about].allies}
+
+
+class SetSecretObjectives(EditForm):
+    kind, title, summary = "set-secret-objectives", "Set secret objectives", "Systems that score for one faction."
+    subject = _FACTION
+
+    def ask(self) -> Fields:
+        fields: Fields = {}
+        objectives = [*self.view.secrets[self.about].secret_objectives, *[None] * _SPARE_OBJECTIVES]
+        for number, old in enumerate(objectives, 1):
+            system, kind, points = (old.system, old.kind, old.points) if old else (None, "control", 2)
+            systems = pickers.systems(self.view)
+            fields[f"system_{number}"] = one_of(f"Objective {number}", systems, initial=system, blank="None")
+            fields[f"kind_{number}"] = one_of("To score", _OBJECTIVE_KINDS, initial=kind)
+            fields[f"points_{number}"] = forms.IntegerField(label="Points a turn", min_value=0, initial=points)
+        self._numbers = range(1, len(objectives) + 1)
+        return fields
+
+    def answers(self) -> dict[str, Any]:
+        parts = ("system", "kind", "points")
+        rows = [{part: self.cleaned_data[f"{part}_{number}"] for part in parts} for number in self._numbers]
+        return {"objectives": [row for row in rows if row["system"]]}
+
+
+class RetireDesign(EditForm):
+    kind, title, summary = "retire-design", "Withdraw a design", "What is already built to it stays."
+    subject = _FACTION
+
+    def ask(self) -> Fields:
+        faction = self.view.secrets[self.about]
+        return {"name": one_of("Design", named([*faction.ship_designs, *faction.squadron_designs]))}
+
+
+class AddFaction(EditForm):
+    kind, title, summary = (
+        "add-faction",
+        "Add a faction",
+        "For a late joiner. Then place a fleet and send an invitation.",
+    )
+
+    def ask(self) -> Fields:
+        taken = {faction.emblem for faction in self.view.factions.values()}
+        return {
+            "name": forms.CharField(),
+            "colour": _colour("#b48cff"),
+            "emblem": _emblem(next((emblem for emblem in _EMBLEMS if emblem not in taken), _EMBLEMS[0])),
+            "capital": one_of("Capital, of the worlds that nobody holds", pickers.free_worlds(self.view), blank="None"),
+            "treasury": forms.IntegerField(label="Treasury in FTP", min_value=0, initial=500),
+            "like": one_of("Designs and troops like those of", pickers.factions(self.view)),
+        }
+
+    def answers(self) -> dict[str, Any]:
+        answers = super().answers()
+        model = self.view.secrets[answers.pop("like")]
+        return answers | {
+            "army": model.army,
+            "navigation": model.navigation,
+            "ship_designs": list(model.ship_designs.values()),
+            "squadron_designs": list(model.squadron_designs.values()),
+        }
+
+
+FORMS = (AdjustTreasury, ChangeFaction, SetAlliance, SetSecretObjectives, RetireDesign, AddFaction)

@@ -1,0 +1,90 @@
+"""Changing the world by hand, with a reason, and ending the campaign."""
+
+from django import forms
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
+
+from campaign.models.campaigns import Campaign
+from campaign.models.history import Snapshot
+from campaign.services.access import Access
+from campaign.services.edits import edit_world
+from campaign.services.views import view_of
+from campaign.strategy.edits import EndCampaign
+from campaign.web.referee.edit_forms import BY_KIND, GROUPS
+from campaign.web.referee.edit_forms.base import ReasonForm
+from campaign.web.referee.edit_forms.pickers import label_of
+from campaign.web.referee.guards import referee_view
+from spacebattle.errors import InputError
+
+_RECENT_EDITS = 5
+
+
+class _Winners(forms.Form):
+    winners = forms.MultipleChoiceField(
+        widget=forms.CheckboxSelectMultiple, required=False, label_suffix="", help_text="Tick none for no winner."
+    )
+
+
+@referee_view
+@require_safe
+def index(request: HttpRequest, access: Access) -> HttpResponse:
+    groups = {title: [(form.kind, form.title, form.summary) for form in group] for title, group in GROUPS.items()}
+    edits = access.campaign.snapshots.live().filter(kind=Snapshot.Kind.EDIT).reverse()
+    recent = edits[:_RECENT_EDITS] if access.sees_all else []
+    return render(request, "referee/edits.html", {"access": access, "groups": groups, "recent": recent})
+
+
+@referee_view
+def edit(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
+    if kind not in BY_KIND:
+        raise Http404
+    if not access.sees_all:
+        return redirect("referee:edits", access.campaign.slug)
+    form_class, view, about = BY_KIND[kind], view_of(access, whole=True), request.GET.get("about", "")
+    context: dict[str, object] = {"access": access, "title": form_class.title, "summary": form_class.summary}
+    if subject := form_class.subject:
+        choices = subject.choices(view)
+        context["about"] = label_of(about, choices)
+        if context["about"] is None:
+            if request.method == "POST":
+                messages.warning(request, "That is no longer there. It may be that your edit has already been made.")
+                return redirect("referee:edits", access.campaign.slug)
+            picker = forms.Form(label_suffix="")
+            picker.fields["about"] = forms.ChoiceField(label=subject.label, choices=choices)
+            return render(request, "referee/edit_subject.html", context | {"picker": picker if choices else None})
+    data = request.POST if request.method == "POST" else None
+    form, why = form_class(data, view, about), _reason_form(request, access.campaign)
+    if form.is_valid() and why.is_valid():
+        try:
+            messages.success(request, edit_world(access, form.edit(), **why.cleaned_data))
+        except InputError as error:
+            form.add_error(None, _sentence(error))
+        else:
+            return redirect("referee:edits", access.campaign.slug)
+    return render(request, "referee/edit.html", context | {"form": form, "why": why})
+
+
+@referee_view
+def end(request: HttpRequest, access: Access) -> HttpResponse:
+    """It shows no scores, so a blind referee can use it without a look."""
+    form = _Winners(request.POST if request.method == "POST" else None)
+    form.fields["winners"].choices = list(access.campaign.faction_names.items())  # type: ignore[attr-defined]
+    why = _reason_form(request, access.campaign)
+    if form.is_valid() and why.is_valid():
+        edit_world(access, EndCampaign(winners=tuple(form.cleaned_data["winners"])), **why.cleaned_data)
+        return redirect("referee:desk", access.campaign.slug)
+    summary = "Open battles are called off, and the whole history opens to every seat. That cannot be hidden again."
+    context = {"access": access, "title": "End the campaign", "summary": summary, "form": form, "why": why}
+    return render(request, "referee/edit.html", context | {"is_ending": True})
+
+
+def _reason_form(request: HttpRequest, campaign: Campaign) -> ReasonForm:
+    now = {"turn": campaign.turn, "timeline": campaign.timeline.number if campaign.timeline else 0}
+    return ReasonForm(request.POST if request.method == "POST" else None, initial=now, label_suffix="")
+
+
+def _sentence(error: InputError) -> str:
+    text = str(error)
+    return text[:1].upper() + text[1:]
