@@ -8,11 +8,13 @@ from msgspec import Meta, Struct
 
 from groundbridge.airfile import SurvivingSquadron, air_squadrons
 from groundbridge.ambush import roll_for_attacker
-from groundbridge.battle import Arrival, Base, Force, GroundBattle, Orbit, Prisoner, Role
+from groundbridge.battle import ROLES, Arrival, Base, Force, GroundBattle, Orbit, Prisoner, Role
+from groundbridge.briefing import Briefing, brief
 from groundbridge.catalogue import check_catalogue, find_type, merged
 from groundbridge.losses import NO_CHECK, ship_losses
 from groundbridge.lossfile import Count, Mass, Threshold, check_load
 from groundbridge.missions import Name, find_mission, standard_missions
+from groundbridge.pack import make_pack
 from groundbridge.settings import GroundRules
 from groundbridge.starters import STARTER_CATALOGUE
 from groundbridge.support import Ortillery, air_support, share_ortillery
@@ -73,6 +75,13 @@ class OneOff(_Part, frozen=True, kw_only=True):
     """Added to the starter catalogue, or in the place of their namesakes."""
     attacker: OneOffForce
     defender: OneOffForce
+
+
+def one_off_briefings(one_off: OneOff) -> list[Briefing]:
+    """The attacker's briefing, then the defender's."""
+    battle = one_off_battle(one_off)
+    pack = make_pack(battle, standard_missions())
+    return [brief(battle, pack, role) for role in ROLES]
 
 
 def one_off_battle(one_off: OneOff) -> GroundBattle:

@@ -54,7 +54,7 @@ class SideRewrite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     objective: Objective | None = None
     intelligence: Text | None = None
     note: Text | None = None
-    budget: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    budget: Annotated[int, Meta(ge=0, le=1_000_000)] | None = None
 
 
 class Rewrite(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -158,6 +158,28 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='GroundPack',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('pack', models.BinaryField()),
+                ('released', models.BooleanField()),
+                ('revision', models.PositiveIntegerField(default=1)),
+                ('battle', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='ground_pack', to='campaign.battle')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='HouseMission',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=50)),
+                ('mission', models.BinaryField()),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='house_missions', to='campaign.campaign')),
+            ],
+            options={
+                'ordering': ['key'],
+            },
+        ),
+        migrations.CreateModel(
             name='LibraryDesign',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -189,6 +211,15 @@ class Migration(migrations.Migration):
                 'ordering': ['-written_at', 'id'],
                 'abstract': False,
             },
+        ),
+        migrations.CreateModel(
+            name='MiniatureList',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('faction', models.CharField(max_length=100)),
+                ('owned', models.JSONField(default=dict)),
+                ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='miniature_lists', to='campaign.campaign')),
+            ],
         ),
         migrations.CreateModel(
             name='PersonalToken',
@@ -366,6 +397,16 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='TableTally',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.PositiveSmallIntegerField()),
+                ('tally', models.BinaryField()),
+                ('revision', models.PositiveIntegerField(default=1)),
+                ('battle', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tallies', to='campaign.battle')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Timeline',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -469,8 +510,16 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=('battle', 'faction'), name='one_side_each'),
         ),
         migrations.AddConstraint(
+            model_name='housemission',
+            constraint=models.UniqueConstraint(fields=('campaign', 'key'), name='one_mission_a_key'),
+        ),
+        migrations.AddConstraint(
             model_name='librarydesign',
             constraint=models.UniqueConstraint(fields=('owner', 'rules', 'kind', 'name'), name='one_design_a_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='miniaturelist',
+            constraint=models.UniqueConstraint(fields=('campaign', 'faction'), name='one_miniature_list'),
         ),
         migrations.AddConstraint(
             model_name='resultreport',
@@ -495,6 +544,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='storedview',
             constraint=models.UniqueConstraint(fields=('snapshot', 'faction'), name='one_view_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='tabletally',
+            constraint=models.UniqueConstraint(fields=('battle', 'side'), name='one_tally_a_side'),
         ),
         migrations.AddConstraint(
             model_name='timeline',

@@ -1,0 +1,183 @@
+"""One ground battle: briefings, tallies and results."""
+
+from uuid import UUID
+
+from msgspec import Struct
+
+from campaign.api.base import ApiRequest, status
+from campaign.services import battles, boardings, briefings, ground_results, result_reports, tallies
+from campaign.services.access import BattleAccess, battle_access
+from campaign.services.briefings import ground_access
+from campaign.services.ground_results import ResultState, Verdict
+from campaign.services.tallies import KeptTally
+from groundbridge.battle import ROLES, Role
+from groundbridge.briefing import Briefing
+from groundbridge.pack import Rewrite
+from groundbridge.tally import Standing, Tally, standing
+from spacebattle.errors import InputError
+
+
+class _Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    pass
+
+
+class RoleQuery(Struct, frozen=True):
+    """`role` defaults to your own side. A referee who is on neither must give it."""
+
+    role: Role | None = None
+
+
+class RevisionQuery(Struct, frozen=True):
+    """With `revision`, a change is refused if another was made since that revision was read."""
+
+    revision: int | None = None
+
+
+class BoardingQuery(Struct, frozen=True):
+    ship: str
+    role: Role = "attacker"
+
+
+class UnitChoice(_Body, frozen=True, kw_only=True):
+    """With no `units`, the site chooses."""
+
+    units: tuple[str, ...] | None = None
+
+
+class MissionChoice(_Body, frozen=True, kw_only=True):
+    """With no `mission`, terrain and odds choose."""
+
+    mission: str | None = None
+
+
+class PackRelease(_Body, frozen=True, kw_only=True):
+    released: bool = True
+
+
+class TallyChange(_Body, frozen=True, kw_only=True):
+    tally: Tally
+    revision: int | None = None
+
+
+class GroundAnswer(_Body, frozen=True, kw_only=True):
+    report: UUID
+
+
+class GroundObjection(_Body, frozen=True, kw_only=True):
+    report: UUID
+    objection: str
+
+
+class WholePack(Struct, frozen=True):
+    revision: int
+    released: bool
+    briefings: list[Briefing]
+
+
+class TallyState(Struct, frozen=True):
+    revision: int
+    tally: Tally
+    standing: Standing
+
+
+def _side(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery) -> tuple[BattleAccess, Role]:
+    at = ground_access(request.user, slug, battle_id)
+    role = query.role or briefings.own_role(at)
+    if role is None:
+        raise InputError("you are on neither side, so name one: attacker or defender", place="role")
+    return at, role
+
+
+def _tally_state(kept: KeptTally) -> TallyState:
+    return TallyState(kept.revision, kept.tally, standing(kept.briefing, kept.tally))
+
+
+def get_briefing(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery) -> Briefing:
+    """One side's briefing. Answers 403 while the referee holds it back."""
+    return briefings.read_briefing(*_side(request, slug, battle_id, query))
+
+
+def swap_units(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery, body: UnitChoice) -> Briefing:
+    """Choose the units on the table, within the budget and the miniatures listed (X21)."""
+    at, role = _side(request, slug, battle_id, query)
+    briefings.swap_units(at, role, body.units)
+    return briefings.read_briefing(at, role)
+
+
+def get_pack(request: ApiRequest, slug: str, battle_id: UUID) -> WholePack:
+    """Both briefings, for a referee."""
+    dossier = briefings.read_dossier(ground_access(request.user, slug, battle_id))
+    return WholePack(dossier.row.revision, dossier.row.released, [dossier.briefing(role) for role in ROLES])
+
+
+def rewrite_pack(request: ApiRequest, slug: str, battle_id: UUID, query: RevisionQuery, body: Rewrite) -> WholePack:
+    """Rewrite any part of the briefings, as a referee."""
+    briefings.rewrite_pack(ground_access(request.user, slug, battle_id), body, query.revision)
+    return get_pack(request, slug, battle_id)
+
+
+def redraw_pack(request: ApiRequest, slug: str, battle_id: UUID, body: MissionChoice) -> WholePack:
+    """Deal a new table and new objectives, as a referee."""
+    briefings.redraw_pack(ground_access(request.user, slug, battle_id), body.mission)
+    return get_pack(request, slug, battle_id)
+
+
+def release_pack(request: ApiRequest, slug: str, battle_id: UUID, body: PackRelease) -> None:
+    """Let the players read their briefings, or hold them back, as a referee."""
+    briefings.set_released(ground_access(request.user, slug, battle_id), body.released)
+
+
+def get_tally(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery) -> TallyState:
+    """What a side has noted at the table, and what follows from it."""
+    return _tally_state(tallies.read_tally(*_side(request, slug, battle_id, query)))
+
+
+def save_tally(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery, body: TallyChange) -> TallyState:
+    """Replace a side's tally. With `revision`, it is refused if another device has saved since."""
+    return _tally_state(tallies.save_tally(*_side(request, slug, battle_id, query), body.tally, body.revision))
+
+
+def roll_reserves(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery) -> TallyState:
+    """Roll this turn's reserve dice in a portal ambush (H3). A turn is rolled only once."""
+    return _tally_state(tallies.roll_for_reserves(*_side(request, slug, battle_id, query)))
+
+
+def get_result(request: ApiRequest, slug: str, battle_id: UUID) -> ResultState:
+    """The final or the reported result: your own losses by unit, and the enemy's in outline."""
+    return ground_results.result_state(ground_access(request.user, slug, battle_id))
+
+
+def report_result(request: ApiRequest, slug: str, battle_id: UUID, body: Verdict) -> ResultState:
+    """Enter the result for the other side to confirm. From a referee on neither side, it is final."""
+    ground_results.report_verdict(ground_access(request.user, slug, battle_id), body)
+    return get_result(request, slug, battle_id)
+
+
+def confirm_result(request: ApiRequest, slug: str, battle_id: UUID, body: GroundAnswer) -> ResultState:
+    """Accept the other side's report, which puts the result on the map."""
+    result_reports.confirm_result(ground_access(request.user, slug, battle_id), body.report)
+    return get_result(request, slug, battle_id)
+
+
+def dispute_result(request: ApiRequest, slug: str, battle_id: UUID, body: GroundObjection) -> ResultState:
+    """Object to the other side's report, for the referee to settle."""
+    result_reports.dispute_result(ground_access(request.user, slug, battle_id), body.report, body.objection)
+    return get_result(request, slug, battle_id)
+
+
+def settle_result(request: ApiRequest, slug: str, battle_id: UUID, body: Verdict) -> ResultState:
+    """Give a referee's final word."""
+    ground_results.settle_verdict(ground_access(request.user, slug, battle_id), body)
+    return get_result(request, slug, battle_id)
+
+
+@status(202)
+def settle_quickly(request: ApiRequest, slug: str, battle_id: UUID) -> ResultState:
+    """Have the site roll the quick result (C16), as a referee. Poll the result until it is settled."""
+    battles.settle_by_engine(ground_access(request.user, slug, battle_id))
+    return get_result(request, slug, battle_id)
+
+
+def get_boarding_briefing(request: ApiRequest, slug: str, battle_id: UUID, query: BoardingQuery) -> Briefing:
+    """In a space battle, the briefing for one of your ships' troops as boarders or as defenders (X16)."""
+    return boardings.read_boarding_briefing(battle_access(request.user, slug, battle_id), query.ship, query.role)

@@ -1,0 +1,104 @@
+"""A campaign's troop catalogue, miniatures and missions."""
+
+from msgspec import Struct
+
+from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, paginate, status
+from campaign.services import miniatures, missions, troop_catalogue
+from campaign.services.access import access_to, referee_access
+from campaign.services.troop_catalogue import CatalogueChange
+from campaign.services.troop_sheets import MEDIA_TYPES, SheetFormat, read_troop_sheet, write_troop_sheet
+from groundbridge.missions import Mission
+from groundbridge.troops import UnitType
+
+
+class TroopTypes(Struct, frozen=True, forbid_unknown_fields=True):
+    """With `replace_all`, every type that is not among `types` is removed."""
+
+    types: tuple[UnitType, ...]
+    replace_all: bool = False
+
+
+class TroopNameQuery(Struct, frozen=True):
+    name: str
+
+
+class TroopSheetQuery(Struct, frozen=True):
+    filetype: SheetFormat = "csv"
+
+
+class TroopImportQuery(Struct, frozen=True):
+    """Nothing changes unless `apply` is true."""
+
+    apply: bool = False
+    replace_all: bool = False
+
+
+class MiniaturesQuery(Struct, frozen=True):
+    """A referee may name a `faction`."""
+
+    faction: str | None = None
+
+
+class OwnedMiniatures(Struct, frozen=True, forbid_unknown_fields=True):
+    """Figures or vehicle models by unit type. An empty list means no limit."""
+
+    owned: dict[str, int]
+
+
+def list_troop_types(request: ApiRequest, slug: str, query: PageQuery) -> Page[UnitType]:
+    """The troop catalogue: all of it for a referee, and for a player what their faction can buy."""
+    return paginate(request, query, troop_catalogue.troop_catalogue(access_to(request.user, slug)))
+
+
+def save_troop_types(request: ApiRequest, slug: str, body: TroopTypes) -> CatalogueChange:
+    """Add unit types, or change those of the same names, as a referee."""
+    return troop_catalogue.import_troops(referee_access(request.user, slug), body.types, replace_all=body.replace_all)
+
+
+def remove_troop_type(request: ApiRequest, slug: str, query: TroopNameQuery) -> None:
+    """Remove a unit type, as a referee. Units already raised stay."""
+    troop_catalogue.remove_troop_type(referee_access(request.user, slug), query.name)
+
+
+def export_troop_types(request: ApiRequest, slug: str, query: TroopSheetQuery) -> Download:
+    """The catalogue as a spreadsheet."""
+    content = write_troop_sheet(troop_catalogue.troop_catalogue(access_to(request.user, slug)), query.filetype)
+    return Download(f"troops.{query.filetype}", content, MEDIA_TYPES[query.filetype])
+
+
+def import_troop_types(request: ApiRequest, slug: str, query: TroopImportQuery, upload: Upload) -> CatalogueChange:
+    """Preview or apply a CSV or xlsx catalogue, as a referee."""
+    access = referee_access(request.user, slug)
+    take = troop_catalogue.import_troops if query.apply else troop_catalogue.preview_import
+    return take(access, read_troop_sheet(upload.content, upload.name), replace_all=query.replace_all)
+
+
+def get_miniatures(request: ApiRequest, slug: str, query: MiniaturesQuery) -> OwnedMiniatures:
+    """The miniatures that your faction has listed (X21)."""
+    return OwnedMiniatures(miniatures.owned_miniatures(access_to(request.user, slug), query.faction))
+
+
+def set_miniatures(request: ApiRequest, slug: str, query: MiniaturesQuery, body: OwnedMiniatures) -> OwnedMiniatures:
+    """Replace your faction's list of miniatures."""
+    return OwnedMiniatures(miniatures.list_miniatures(access_to(request.user, slug), body.owned, query.faction))
+
+
+def list_missions(request: ApiRequest, slug: str, query: PageQuery) -> Page[Mission]:
+    """The standard missions and the added ones, for a referee."""
+    return paginate(request, query, missions.campaign_missions(referee_access(request.user, slug).campaign))
+
+
+def get_mission(request: ApiRequest, slug: str, key: str) -> Mission:
+    """One mission, for a referee."""
+    return missions.get_mission(referee_access(request.user, slug), key)
+
+
+@status(201)
+def add_mission(request: ApiRequest, slug: str, body: Mission) -> Mission:
+    """Add a mission, or replace the one with its key, as a referee."""
+    return missions.add_mission(referee_access(request.user, slug), body)
+
+
+def remove_mission(request: ApiRequest, slug: str, key: str) -> None:
+    """Remove an added mission, as a referee."""
+    missions.remove_mission(referee_access(request.user, slug), key)

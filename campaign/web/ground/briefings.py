@@ -1,0 +1,130 @@
+"""Reading a pack, swapping units, and the referee's rewrite."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.services import boardings, briefings
+from campaign.services.access import battle_access
+from campaign.services.briefings import BriefingHeldError, ground_access
+from campaign.services.missions import campaign_missions
+from campaign.web.ground.pages import battle_page, battle_url, entry_url, held_page, named_role
+from campaign.web.ground.rewrite_forms import PackForm, SideForm
+from groundbridge.battle import ROLES
+from spacebattle.errors import InputError
+
+
+@login_required
+def briefing(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    """A commander's own briefing, or the whole pack for a referee who is on neither side."""
+    at = ground_access(request.user, slug, battle_id)
+    if role := briefings.own_role(at):
+        return redirect(battle_url(at, "side-briefing", role))
+    dossier = briefings.read_dossier(at)
+    context: dict[str, object] = {
+        "briefings": [dossier.briefing(role) for role in ROLES],
+        "released": dossier.row.released,
+        "revision": dossier.row.revision,
+        "entry_url": entry_url(at),
+    }
+    return battle_page(request, at, "pack", context)
+
+
+@login_required
+def side_briefing(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> HttpResponse:
+    at, side = ground_access(request.user, slug, battle_id), named_role(role)
+    dossier = briefings.load_dossier(at.battle)
+    try:
+        briefings.require_readable(at, dossier, side)
+    except BriefingHeldError:
+        return held_page(request, at)
+    context: dict[str, object] = {
+        "briefing": dossier.briefing(side),
+        "released": dossier.row.released,
+        "revision": dossier.row.revision,
+        "entry_url": entry_url(at),
+    }
+    return battle_page(request, at, "briefing", context, side)
+
+
+@login_required
+def swap(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> HttpResponse:
+    at, side = ground_access(request.user, slug, battle_id), named_role(role)
+    own = briefings.read_briefing(at, side)
+    chosen, refusal = [one.unit.id for one in own.fielded], ""
+    if request.method == "POST":
+        chosen = request.POST.getlist("units")
+        try:
+            briefings.swap_units(at, side, None if "recut" in request.POST else chosen)
+        except InputError as error:
+            refusal = error.cause
+        else:
+            messages.success(request, "The briefing now lists these units.")
+            return redirect(battle_url(at, "side-briefing", side))
+    context: dict[str, object] = {
+        "briefing": own,
+        "units": own.fielded + own.elsewhere,
+        "chosen": chosen,
+        "error": refusal,
+    }
+    return battle_page(request, at, "swap", context, side)
+
+
+@login_required
+def rewrite(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    at = ground_access(request.user, slug, battle_id)
+    at.require_referee()
+    dossier = briefings.read_dossier(at)
+    form = PackForm(request.POST or None, dossier)
+    attacker, defender = (SideForm(request.POST or None, dossier.pack.side(role), role) for role in ROLES)
+    if form.is_valid() and attacker.is_valid() and defender.is_valid():
+        try:
+            briefings.rewrite_pack(at, form.rewrite(attacker, defender), form.cleaned_data["revision"])
+        except InputError as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, "The briefings are saved.")
+            return redirect(battle_url(at, "briefing"))
+    missions = [mission for mission in campaign_missions(at.campaign) if mission.kind == dossier.battle.kind]
+    context: dict[str, object] = {
+        "form": form,
+        "sides": zip(at.battle.sides, (attacker, defender), (battle_url(at, "swap", r) for r in ROLES), strict=True),
+        "missions": [(mission, mission.suits(dossier.battle)) for mission in missions],
+        "current": dossier.pack.mission,
+        "released": dossier.row.released,
+    }
+    return battle_page(request, at, "rewrite", context)
+
+
+@login_required
+@require_POST
+def redraw(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    at = ground_access(request.user, slug, battle_id)
+    briefings.redraw_pack(at, request.POST.get("mission") or None)
+    messages.success(request, "The table and the objectives are drawn afresh.")
+    return redirect(battle_url(at, "briefing"))
+
+
+@login_required
+@require_POST
+def release(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    at, released = ground_access(request.user, slug, battle_id), request.POST.get("released") != "no"
+    briefings.set_released(at, released)
+    messages.success(request, "The players can read their briefings." if released else "The briefings are held back.")
+    return redirect(battle_url(at, "briefing"))
+
+
+@login_required
+def boarding(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    """In a space battle: choose a ship and a role, and get that party's briefing."""
+    at = battle_access(request.user, slug, battle_id)
+    context: dict[str, object] = {"access": at.member, "battle": at.battle}
+    if ship := request.GET.get("ship"):
+        role = named_role(request.GET.get("role", "attacker"))
+        context["briefing"] = boardings.read_boarding_briefing(at, ship, role)
+        return render(request, "ground/boarding_briefing.html", context)
+    return render(request, "ground/boarding.html", context | {"ships": boardings.ships_with_marines(at).values()})

@@ -1,0 +1,143 @@
+"""The troop catalogue, and the miniatures that a faction owns of it."""
+
+from io import BytesIO
+from typing import get_args
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaign.services import troop_catalogue
+from campaign.services.access import access_to, referee_access
+from campaign.services.miniatures import fieldable_types, list_miniatures, owned_miniatures
+from campaign.services.troop_sheets import MEDIA_TYPES, read_troop_sheet, write_troop_sheet
+from campaign.services.uploads import read_upload
+from groundbridge.catalogue import LARGEST_FIGURE, LONGEST_NAME, LONGEST_NOTES, find_type
+from groundbridge.troops import UnitKind, UnitType
+from spacebattle.documents import convert, load_document
+from spacebattle.errors import InputError
+
+
+def _figure(label: str, help_text: str = "") -> forms.IntegerField:
+    return forms.IntegerField(label=label, help_text=help_text, min_value=0, max_value=LARGEST_FIGURE, required=False)
+
+
+def _trait(label: str, help_text: str) -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+class UnitTypeForm(forms.Form):
+    name = forms.CharField(max_length=LONGEST_NAME)
+    kind = forms.ChoiceField(choices=[(kind, kind.replace("-", " ").capitalize()) for kind in get_args(UnitKind)])
+    army = forms.CharField(max_length=LONGEST_NAME, required=False, help_text="Empty means that anyone can buy it.")
+    sgp = forms.IntegerField(label="SGP", help_text="For the whole unit.", min_value=1, max_value=LARGEST_FIGURE)
+    men = _figure("Men", "Squads only.")
+    troops = _figure("Seats", "Vehicles and shuttles only.")
+    attack = _figure("Attack factor", "A vehicle's best weapon.")
+    body = _figure("Body points", "Vehicles and shuttles only.")
+    droids = _trait("Droids", "Each takes half a space.")
+    comm_link = _trait("Comm link", "It can call artillery.")
+    space_armour = _trait("Space armour", "It can jump to an enemy ship.")
+    officer = _trait("Officer", "It leads in the portal ambush.")
+    boards = _trait("Fits corridors", "A vehicle that can board.")
+    estimate = _trait("Estimate", "Its figures are not published ones.")
+    notes = forms.CharField(max_length=LONGEST_NOTES, required=False)
+
+    def unit_type(self) -> UnitType:
+        given = {name: value for name, value in self.cleaned_data.items() if value is not None}
+        return convert(given if given["kind"] == "squad" else given | {"men": 1}, UnitType)
+
+
+@login_required
+def catalogue(request: HttpRequest, slug: str) -> HttpResponse:
+    access = access_to(request.user, slug)
+    types = sorted(troop_catalogue.troop_catalogue(access), key=lambda unit_type: unit_type.army)
+    return render(request, "ground/catalogue.html", {"access": access, "types": types})
+
+
+@login_required
+def edit_type(request: HttpRequest, slug: str) -> HttpResponse:
+    """Add a unit type, or change the one that the query string names."""
+    access, name = referee_access(request.user, slug), request.GET.get("name")
+    if request.method == "POST":
+        form = UnitTypeForm(request.POST, label_suffix="")
+    else:
+        old = msgspec.to_builtins(find_type(name, troop_catalogue.troop_catalogue(access))) if name else {}
+        form = UnitTypeForm(initial=old, label_suffix="")
+    if form.is_valid():
+        try:
+            troop_catalogue.save_troop_type(access, form.unit_type(), name)
+        except InputError as error:
+            form.add_error(None, error.cause[:1].upper() + error.cause[1:])
+        else:
+            messages.success(request, f"{form.cleaned_data['name']} is saved.")
+            return redirect("ground:catalogue", slug)
+    return render(request, "ground/unit_type.html", {"access": access, "form": form, "name": name})
+
+
+@login_required
+@require_POST
+def remove_type(request: HttpRequest, slug: str) -> HttpResponse:
+    troop_catalogue.remove_troop_type(referee_access(request.user, slug), request.POST.get("name", ""))
+    messages.success(request, "The type is removed. Units of it that were already raised stay.")
+    return redirect("ground:catalogue", slug)
+
+
+@login_required
+@require_POST
+def preview(request: HttpRequest, slug: str) -> HttpResponse:
+    access, file = referee_access(request.user, slug), request.FILES.get("file")
+    if file is None:
+        raise InputError("choose a CSV or xlsx file first")
+    incoming = read_troop_sheet(read_upload(request.user, file), file.name or "")
+    replace_all = "replace_all" in request.POST
+    context = {
+        "access": access,
+        "file": file.name,
+        "types": incoming,
+        "incoming": msgspec.json.encode(incoming).decode(),
+        "replace_all": replace_all,
+        "change": troop_catalogue.preview_import(access, incoming, replace_all=replace_all),
+    }
+    return render(request, "ground/troop_preview.html", context)
+
+
+@login_required
+@require_POST
+def import_previewed(request: HttpRequest, slug: str) -> HttpResponse:
+    access = referee_access(request.user, slug)
+    incoming = load_document(request.POST.get("incoming", "").encode(), list[UnitType])
+    change = troop_catalogue.import_troops(access, incoming, replace_all="replace_all" in request.POST)
+    messages.success(request, f"Imported. The catalogue has {len(change.catalogue)} unit types.")
+    return redirect("ground:catalogue", slug)
+
+
+@login_required
+def export(request: HttpRequest, slug: str, sheet_format: str) -> FileResponse:
+    types = troop_catalogue.troop_catalogue(access_to(request.user, slug))
+    for known, media_type in MEDIA_TYPES.items():
+        if known == sheet_format:
+            content = BytesIO(write_troop_sheet(types, known))
+            return FileResponse(content, as_attachment=True, filename=f"troops.{known}", content_type=media_type)
+    raise Http404
+
+
+@login_required
+def miniatures(request: HttpRequest, slug: str) -> HttpResponse:
+    access, faction = access_to(request.user, slug), request.GET.get("faction")
+    owned = owned_miniatures(access, faction)
+    form = forms.Form(request.POST or None, label_suffix="")
+    for unit_type in fieldable_types(access, faction):
+        each = "Models." if unit_type.is_vehicle else f"Figures; a unit needs {unit_type.full_strength}."
+        field = form.fields[f"own-{unit_type.name.encode().hex()}"] = _figure(unit_type.name, each)
+        field.initial = owned.get(unit_type.name)
+    if form.is_valid():
+        counts = {str(form.fields[name].label): count for name, count in form.cleaned_data.items() if count}
+        list_miniatures(access, counts, faction)
+        messages.success(request, "Briefings now keep to this list." if counts else "Briefings may use any unit.")
+        return redirect(request.get_full_path())
+    return render(request, "ground/miniatures.html", {"access": access, "form": form})

@@ -1,0 +1,104 @@
+"""The shapes of a table's map. The drawing has ten units to the inch."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from math import cos, sin, tau
+
+from groundbridge.battle import Role
+from groundbridge.table import Feature, FeatureKind, Table
+from spacebattle.dice import Dice
+
+SCALE = 10
+MARGIN = 22
+GRID_INCHES = 12
+_OUTLINE_POINTS = 9
+_LABEL_ROOM = 45
+
+_FEATURE_NAMES: dict[FeatureKind, str] = {
+    "hill": "Hill",
+    "woods": "Woods",
+    "rocks": "Rocks",
+    "water": "Water",
+    "building": "Building",
+    "crater": "Crater",
+    "room": "Room",
+    "corridor": "Corridor",
+}
+
+
+@dataclass(frozen=True)
+class Shape:
+    kind: FeatureKind
+    outline: str
+    inner: str
+
+
+def table_drawing(table: Table, role: Role | None, prefix: str) -> dict[str, object]:
+    """What `ground/table_map.html` draws. `prefix` keeps the ids of several maps on one page apart."""
+    width, depth = table.width * SCALE, table.depth * SCALE
+    kinds = [feature.kind for feature in table.features]
+    return {
+        "table": table,
+        "prefix": prefix,
+        "width": width,
+        "depth": depth,
+        "view_box": f"{-MARGIN} {-MARGIN} {width + MARGIN + 8} {depth + MARGIN + 4}",
+        "columns": [(inches, inches * SCALE) for inches in range(0, table.width + 1, GRID_INCHES)],
+        "rows": [(inches, inches * SCALE) for inches in range(0, table.depth + 1, GRID_INCHES)],
+        "is_deck": "room" in kinds,
+        "shapes": [_shape(feature) for feature in table.features],
+        "legend": [(kind, name, kinds.count(kind)) for kind, name in _FEATURE_NAMES.items() if kind in kinds],
+        "zones": [
+            {
+                "zone": zone,
+                "own": zone.side == (role or "attacker"),
+                "label": ("You" if zone.side == role else "Enemy") if role else zone.side.title(),
+                "x": zone.x * SCALE,
+                "y": zone.y * SCALE,
+                "width": zone.width * SCALE,
+                "depth": zone.depth * SCALE,
+            }
+            for zone in table.zones
+        ],
+        "markers": [
+            {
+                "marker": marker,
+                "x": marker.x * SCALE,
+                "y": marker.y * SCALE,
+                "label_x": min(max(marker.x * SCALE, _LABEL_ROOM), width - _LABEL_ROOM),
+                "label_y": marker.y * SCALE + (21 if marker.y + 3 < table.depth else -12),
+                "rings": [(inches, inches * SCALE, (marker.y + inches) * SCALE - 3) for inches in marker.rings],
+            }
+            for marker in table.markers
+        ],
+    }
+
+
+def _shape(feature: Feature) -> Shape:
+    if feature.kind in ("building", "room", "corridor"):
+        return Shape(feature.kind, _box(feature, 0), _box(feature, 5) if feature.kind == "building" else "")
+    return Shape(feature.kind, _blob(feature, 1), _blob(feature, 0.6) if feature.kind in ("hill", "crater") else "")
+
+
+def _box(feature: Feature, inset: int) -> str:
+    width, depth = feature.width * SCALE - 2 * inset, feature.depth * SCALE - 2 * inset
+    return f"M{feature.x * SCALE + inset} {feature.y * SCALE + inset}h{width}v{depth}h{-width}z"
+
+
+def _blob(feature: Feature, size: float) -> str:
+    """An uneven outline within the feature's rectangle: jagged for rocks, and otherwise curved."""
+    dice = Dice(f"{feature.x},{feature.y}")
+    points = []
+    for step in range(_OUTLINE_POINTS):
+        reach, angle = size * (1.08 - dice.roll() * 0.045), tau * step / _OUTLINE_POINTS
+        x = feature.x + feature.width * (1 + reach * cos(angle)) / 2
+        y = feature.y + feature.depth * (1 + reach * sin(angle)) / 2
+        points.append(complex(x, y) * SCALE)
+    if feature.kind == "rocks":
+        return f"M{'L'.join(map(_spot, points))}z"
+    curves = (f"Q{_spot(here)} {_spot((here + after) / 2)}" for here, after in pairwise([*points, points[0]]))
+    return f"M{_spot((points[-1] + points[0]) / 2)}{''.join(curves)}z"
+
+
+def _spot(point: complex) -> str:
+    return f"{point.real:.0f} {point.imag:.0f}"

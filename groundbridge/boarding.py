@@ -1,0 +1,52 @@
+"""A briefing for one side of a boarding action (X16), made without knowing the other side's troops."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from groundbridge.battle import Force, GroundBattle, Role
+from groundbridge.briefing import Briefing, brief
+from groundbridge.missions import Mission, choose_mission
+from groundbridge.pack import make_pack
+from groundbridge.settings import GroundRules
+from groundbridge.troops import Unit
+from spacebattle.dice import Dice
+
+
+def boarding_briefing(
+    troops: Sequence[Unit],
+    role: Role,
+    missions: Sequence[Mission],
+    *,
+    ship: str,
+    sides: tuple[str, str],
+    system: str,
+    seed: str,
+) -> Briefing:
+    """`sides` names the reader's side, then the enemy. There is no cut, since that would need the enemy's strength.
+
+    One seed gives both sides the same mission and deck, and each its own objective whichever role it asks for.
+    """
+    own, enemy = Force(name=sides[0], units=tuple(troops)), Force(name=sides[1])
+    attacker, defender = (own, enemy) if role == "attacker" else (enemy, own)
+    unarmed = GroundBattle(
+        rules=GroundRules(table_size=0),
+        kind="boarding",
+        world=system,
+        zone=ship,
+        attacker=Force(name=attacker.name),
+        defender=Force(name=defender.name),
+        seed=seed,
+    )
+    mission = choose_mission(unarmed, missions, Dice(seed))
+    battle = replace(unarmed, attacker=attacker, defender=defender)
+    pack = make_pack(replace(battle, seed=f"{seed}/{own.name}/{ship}"), [mission])
+    briefing = replace(
+        brief(battle, pack, role),
+        table=make_pack(unarmed, [mission]).table,
+        intelligence="You will know what they have when you meet it. A ship with no troops aboard is captured at once.",
+    )
+    if role == "defender":
+        return briefing
+    situation = f"Your troops from {ship} are boarding a {enemy.name} ship at {system}. {mission.summary}"
+    return replace(briefing, title=f"Boarders from {ship}", situation=situation)

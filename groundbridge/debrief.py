@@ -1,0 +1,85 @@
+"""A result as one reader may know it: their own losses unit by unit, and the enemy's in outline."""
+
+from collections.abc import Collection
+
+from msgspec import Struct
+
+from groundbridge.battle import ROLES, Force, GroundBattle, Role, opponent
+from groundbridge.pack import Pack, fielded_units
+from groundbridge.result import GroundResult, Round, SideOutcome, prisoners_taken, sgp_lost, units_after
+from groundbridge.troops import total_sgp
+from groundbridge.wording import casualty_text, counted
+
+_ACE_FATES = {"killed": "Its ace is killed.", "escaped": "Its ace gets away.", "captured": "Its ace is taken prisoner."}
+
+
+class SideDebrief(Struct, frozen=True, kw_only=True):
+    role: Role
+    side: str
+    percent_lost: int
+    """Of its SGP on the table, or of the whole force in a quick result."""
+    fighter_down: bool
+    prisoners: tuple[str, ...]
+    """Its people who were taken."""
+    sgp_lost: int | None = None
+    """This and what follows are given only for a side that the reader may see."""
+    outcome: SideOutcome | None = None
+    lines: tuple[str, ...] = ()
+
+
+class Debrief(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    winner: Role
+    headline: str
+    turns: int
+    sides: tuple[SideDebrief, ...]
+    rounds: tuple[Round, ...]
+    """The working of a quick result."""
+
+
+def debrief(battle: GroundBattle, pack: Pack, result: GroundResult, seen: Collection[Role]) -> Debrief:
+    return Debrief(
+        winner=result.winner,
+        headline=_headline(battle, result.winner),
+        turns=result.turns,
+        sides=tuple(_side(battle, pack, result, role, in_full=role in seen) for role in ROLES),
+        rounds=result.rounds,
+    )
+
+
+def _headline(battle: GroundBattle, winner: Role) -> str:
+    prize = battle.hostage.name if battle.hostage else battle.zone
+    verbs = ("frees", "keeps") if battle.hostage else ("takes", "holds")
+    return f"{battle.force(winner).name} {verbs[ROLES.index(winner)]} {prize}"
+
+
+def _side(battle: GroundBattle, pack: Pack, result: GroundResult, role: Role, *, in_full: bool) -> SideDebrief:
+    force, outcome = battle.force(role), result.outcome(role)
+    engaged = force.units if result.source == "quick" else fielded_units(battle, pack, role)
+    ids = {unit.id for unit in engaged}
+    before, after = total_sgp(engaged), total_sgp(unit for unit in units_after(battle, result, role) if unit.id in ids)
+    return SideDebrief(
+        role=role,
+        side=force.name,
+        percent_lost=100 * (before - after) // max(1, before),
+        fighter_down=outcome.downed is not None,
+        prisoners=tuple(prisoner.name for prisoner in prisoners_taken(battle, result, opponent(role))),
+        sgp_lost=sgp_lost(battle, result, role) if in_full else None,
+        outcome=outcome if in_full else None,
+        lines=_lines(force, outcome) if in_full else (),
+    )
+
+
+def _lines(force: Force, outcome: SideOutcome) -> tuple[str, ...]:
+    units = {unit.id: unit for unit in force.units}
+    lines = [
+        f"{units[lost.unit].name} {casualty_text(units[lost.unit], lost)}{' off the table' if lost.off_table else ''}."
+        for lost in outcome.casualties
+    ]
+    lines += [f"{units[hero].name} is taken prisoner." for hero in outcome.captured]
+    if downed := outcome.downed:
+        squadron = next(strike.squadron_name for strike in force.strikes if strike.squadron == downed.squadron)
+        lines.append(f"{squadron} loses a fighter. {_ACE_FATES[downed.ace] if downed.ace else ''}".strip())
+    if outcome.ortillery_spent:
+        lines.append(f"{counted(len(outcome.ortillery_spent), 'ortillery system')} must be reloaded.")
+    return tuple(lines)
