@@ -9,6 +9,7 @@ from django.urls import path
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
 from campaign.models.credentials import PersonalToken, SignInLink
 from campaign.services import accounts, invitations, sign_in_links, tokens
+from campaign.services.addresses import shareable_link
 
 
 class Account(msgspec.Struct, frozen=True):
@@ -98,7 +99,7 @@ def list_links(request: ApiRequest, query: PageQuery) -> Page[LinkSummary]:
 def add_link(request: ApiRequest) -> IssuedSignInLink:
     """Make a link that signs a browser in as you for the next 15 minutes."""
     link = sign_in_links.issue_sign_in_link(request.user, lifetime=sign_in_links.OTHER_DEVICE_LIFETIME)
-    return IssuedSignInLink(request.build_absolute_uri(link))
+    return IssuedSignInLink(shareable_link(request, link))
 
 
 def revoke_link(request: ApiRequest, link_id: int) -> None:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaign.models.campaigns import Campaign
 from campaign.services.access import Access
+from campaign.services.addresses import is_local_link
 from campaign.services.deadlines import local_time
 from campaign.web.navigation import Link, _url
 
@@ -38,6 +39,9 @@ def section_tabs(context: template.Context, access: Access) -> dict[str, object]
     current = max((url for url in urls.values() if path.startswith(url)), key=len, default=None)
     tabs = [Link(label, url, url == current) for label, url in urls.items()]
     return {"label": "My seat" if is_own else "Referee's tools", "tabs": tabs}
+
+
+register.filter(is_local_link)
 
 
 @register.filter

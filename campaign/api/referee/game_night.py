@@ -11,6 +11,7 @@ from campaign.api.base import ApiRequest, endpoint, status
 from campaign.api.referee.seats import IssuedInvitation
 from campaign.services import battles, invitations
 from campaign.services.access import battle_access
+from campaign.services.addresses import shareable_link
 
 
 class GameNight(Struct, frozen=True):
@@ -39,7 +40,7 @@ def name_stand_in(request: ApiRequest, slug: str, battle_id: UUID, body: StandIn
 def invite_stand_in(request: ApiRequest, slug: str, battle_id: UUID, body: Command) -> IssuedInvitation:
     """Make a link for a stand-in who may have no account yet."""
     invitation, link = invitations.invite_stand_in(battle_access(request.user, slug, battle_id), body.faction)
-    return IssuedInvitation(invitation.pk, request.build_absolute_uri(link), invitation.expires_at)
+    return IssuedInvitation(invitation.pk, shareable_link(request, link), invitation.expires_at)
 
 
 urlpatterns = [

@@ -10,6 +10,7 @@ from campaign.models.campaigns import Seat
 from campaign.models.credentials import Invitation
 from campaign.services import invitations, password_resets, seating
 from campaign.services.access import access_to, referee_access
+from campaign.services.addresses import shareable_link
 
 
 class SeatSummary(Struct, frozen=True):
@@ -72,7 +73,7 @@ def remove_seat(request: ApiRequest, slug: str, seat_id: int) -> None:
 def issue_password_reset(request: ApiRequest, slug: str, seat_id: int) -> ResetLink:
     """Make a link with which that seat's holder chooses a new password. It is announced."""
     link = password_resets.issue_reset_link(referee_access(request.user, slug), seat_id)
-    return ResetLink(request.build_absolute_uri(link))
+    return ResetLink(shareable_link(request, link))
 
 
 def start_bot(request: ApiRequest, slug: str, faction: str) -> None:
@@ -95,7 +96,7 @@ def list_invitations(request: ApiRequest, slug: str, query: PageQuery) -> Page[I
 def invite(request: ApiRequest, slug: str, body: Place) -> IssuedInvitation:
     """Make a link that seats one person. It withdraws any earlier link to the same place."""
     invitation, link = invitations.invite(referee_access(request.user, slug), body.faction, body.replaces)
-    return IssuedInvitation(invitation.pk, request.build_absolute_uri(link), invitation.expires_at)
+    return IssuedInvitation(invitation.pk, shareable_link(request, link), invitation.expires_at)
 
 
 def revoke_invitation(request: ApiRequest, slug: str, invitation_id: int) -> None:

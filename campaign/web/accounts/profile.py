@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from campaign.models.credentials import PersonalToken
 from campaign.services import sign_in_links, tokens
 from campaign.services.accounts import set_email
+from campaign.services.addresses import shareable_link
 from campaign.web.accounts.forms import EmailForm, TokenForm
 from campaign.web.accounts.sessions import signed_in
 from spacebattle.errors import InputError
@@ -54,7 +55,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 @never_cache
 def add_link(request: HttpRequest) -> HttpResponse:
     path = sign_in_links.issue_sign_in_link(signed_in(request), lifetime=sign_in_links.OTHER_DEVICE_LIFETIME)
-    link = request.build_absolute_uri(path)
+    link = shareable_link(request, path)
     return _page(request, new_link=link, code=segno.make_qr(link).svg_data_uri(scale=4, light="#fff"))
 
 

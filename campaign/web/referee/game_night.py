@@ -15,6 +15,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.services import battles, invitations
 from campaign.services.access import BattleAccess, battle_access
+from campaign.services.addresses import shareable_link
 from campaign.web.referee.guards import pressed
 
 
@@ -57,7 +58,7 @@ def name_stand_in(request: HttpRequest, slug: str, battle_id: UUID) -> HttpRespo
 def invite_stand_in(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     access = battle_access(request.user, slug, battle_id)
     _, path = invitations.invite_stand_in(access, pressed(_StandIn, request)["faction"])
-    return _page(request, access, secret=request.build_absolute_uri(path))
+    return _page(request, access, secret=shareable_link(request, path))
 
 
 def _page(request: HttpRequest, access: BattleAccess, secret: str = "") -> HttpResponse:

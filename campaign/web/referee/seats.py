@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.models.campaigns import Seat
 from campaign.services import invitations, password_resets, seating
 from campaign.services.access import Access
+from campaign.services.addresses import shareable_link
 from campaign.web.referee.guards import pressed, referee_view
 
 
@@ -40,9 +41,7 @@ def invite(request: HttpRequest, access: Access) -> HttpResponse:
     invitation, path = invitations.invite(access, **pressed(_Place, request))
     place = access.campaign.faction_names.get(invitation.faction, "a co-referee")
     advice = f"Send it to one person. It works once, within {invitations.LIFETIME.days} days."
-    return _page(
-        request, access, secret=request.build_absolute_uri(path), label=f"Invitation for {place}", advice=advice
-    )
+    return _page(request, access, secret=shareable_link(request, path), label=f"Invitation for {place}", advice=advice)
 
 
 @referee_view
@@ -91,7 +90,7 @@ def remove(request: HttpRequest, access: Access, seat_id: int) -> HttpResponse:
 @require_POST
 @never_cache
 def reset_password(request: HttpRequest, access: Access, seat_id: int) -> HttpResponse:
-    link = request.build_absolute_uri(password_resets.issue_reset_link(access, seat_id))
+    link = shareable_link(request, password_resets.issue_reset_link(access, seat_id))
     label = f"Password reset for {seating.find_seat(access.campaign, seat_id).user}"
     advice = f"Send it to them alone. It works once, within {password_resets.LIFETIME.days} days."
     return _page(request, access, secret=link, label=label, advice=advice)
