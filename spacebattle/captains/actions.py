@@ -1,6 +1,7 @@
 """What a ship declares in its orders besides a manoeuvre: one policy for each action that the engine offers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from spacebattle.captains.appraisal import mass_of
@@ -22,7 +23,8 @@ _RAM_REACH = 3.0
 _MINE_RANGE = 20.0
 _SWEEP_REACH = 3.0
 _LONGEST_CLOAK = 3
-_WAVE_CHARGE = 6
+_RAID_RANGE = 6.0
+_SENSORS = frozenset({"sensors-enhanced", "sensors-superior"})
 _NOVA_BANDS = ((6, 24, 1.0), (24, 48, 2.0))
 """Where a nova blast goes on its first and second turns, and its radius."""
 
@@ -52,16 +54,22 @@ def choose_actions(intent: Intent, offered: tuple[ActionOption, ...]) -> tuple[t
     options = {option.name: option for option in offered}
     chosen: list[Action] = []
     is_steady = False
-    for name, policy in _POLICIES.items():
-        option = options.get(name)
-        if option is None or (chosen and (option.alone or option.silences)):
+    for name in _most_pressing_first(tuple(options)):
+        option = options[name]
+        if chosen and (option.alone or option.silences):
             continue
-        actions = list(policy(intent, option))[: option.most]
+        actions = _POLICIES[name](intent, option)[: option.most]
         if actions and (option.alone or option.silences):
             return tuple(actions), option.steady
         chosen += actions
         is_steady = is_steady or (option.steady and bool(actions))
     return tuple(chosen), is_steady
+
+
+@lru_cache(maxsize=1024)
+def _most_pressing_first(offered: tuple[str, ...]) -> tuple[str, ...]:
+    """An action that has no policy here is left to the counsel of the module that offers it."""
+    return tuple(name for name in _POLICIES if name in offered)
 
 
 def _when(is_wanted: bool, option: ActionOption) -> list[Action]:
@@ -82,6 +90,9 @@ def _jump(intent: Intent, option: ActionOption) -> list[Action]:
     leaves_at = intent.steady_end + BOWS[ship.course] * ship.velocity / 2
     others = [place_of(other) + BOWS[other.course] * other.velocity for other in view.ships.values() if other != ship]
     others += [track.later for track in situation.tracks]
+    others += [hazard.place for hazard in situation.hazards if hazard.kind == "asteroid"]
+    if view.planet and abs(place_of(view.planet) - leaves_at) <= view.planet.radius + _SAFE_JUMP:
+        return []
     return _when(all(abs(other - leaves_at) > _SAFE_JUMP for other in others), option)
 
 
@@ -204,12 +215,18 @@ def _lay_mine(intent: Intent, option: ActionOption) -> list[Action]:
 
 
 def _charge_wave(intent: Intent, option: ActionOption) -> list[Action]:
-    return _when(intent.ship.marks.get("wave-charge", 0) < _WAVE_CHARGE, option)
+    return _when(bool(intent.situation.tracks), option)
+
+
+def _scramble(intent: Intent, option: ActionOption) -> list[Action]:
+    """Squadrons still aboard are readied when enemy fighters are near enough to raid the ship (FT7.4)."""
+    raiders = intent.situation.view.enemy_squadrons.values()
+    return _when(any(abs(place_of(raider) - intent.end) <= raider.speed + _RAID_RANGE for raider in raiders), option)
 
 
 def _scan(intent: Intent, option: ActionOption) -> list[Action]:
     """Scanning shows the scanner to the enemy, so only a ship with better than basic sensors does it (FT8)."""
-    if not any(mount.type.startswith("sensors") for mount in intent.ship.sheet.mounts):
+    if not any(mount.type in _SENSORS for mount in intent.ship.sheet.mounts):
         return []
     contacts = intent.situation.view.contacts
     unknown = [contacts[contact_id] for contact_id in option.targets if contacts[contact_id].detail < Detail.DAMAGE]
@@ -221,7 +238,7 @@ def _jam(intent: Intent, option: ActionOption) -> list[Action]:
     return _when(bool(intent.situation.view.contacts), option)
 
 
-_POLICIES: dict[str, Callable[[Intent, ActionOption], Iterable[Action]]] = {
+_POLICIES: dict[str, Callable[[Intent, ActionOption], list[Action]]] = {
     "jump": _jump,
     "land": _land,
     "recover": _recover,
@@ -234,6 +251,7 @@ _POLICIES: dict[str, Callable[[Intent, ActionOption], Iterable[Action]]] = {
     "ram": _ram,
     "lay-mine": _lay_mine,
     "charge-wave": _charge_wave,
+    "scramble": _scramble,
     "scan": _scan,
     "ecm": _jam,
 }

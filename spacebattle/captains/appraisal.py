@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from spacebattle.captains.chart import place_of
 from spacebattle.captains.firepower import Armament, armament_of, guessed_armament
 from spacebattle.damage import Damage
+from spacebattle.sheets import RecordSheet
 from spacebattle.views import Contact, ShipView, SideView
 
 _GUESSED_MASS = {"escort": 12, "cruiser": 28, "capital": 60, "merchant": 40, "base": 30}
@@ -12,6 +13,7 @@ _WORTH_OF_MASS = 0.17
 """Set against a point of firepower. MASS counts because its loss is what makes a side break off."""
 _PREFERRED = 4.0
 """How much more a target is worth when the doctrine's priority names it."""
+_VITAL = 1.5
 _UNDAMAGED = Damage()
 
 
@@ -19,29 +21,46 @@ class Appraiser:
     """Judges ships from a view. All that it keeps is a cache, checked against the view at every use."""
 
     def __init__(self) -> None:
-        self._armaments: dict[str, tuple[object, Damage, Armament]] = {}
+        self._armaments: dict[str, tuple[RecordSheet, Damage, Armament]] = {}
+        self._worths: dict[str, tuple[Contact, float]] = {}
 
     def armament(self, view: SideView, ship: ShipView | Contact) -> Armament:
         sheet, damage = ship.sheet, ship.damage or _UNDAMAGED
+        known = self._armaments.get(ship.id)
+        if known and known[0] is sheet and (known[1] is damage or _same_systems(known[1], damage)):
+            return known[2]
         if sheet is None:
             assert isinstance(ship, Contact)
             return guessed_armament(0 if ship.signature == "merchant" else mass_of(ship))
-        known = self._armaments.get(ship.id)
-        if known and known[0] is sheet and known[1] is damage:
-            return known[2]
         armament = armament_of(sheet, replace(damage, boxes=0, armour=0), view.rules, view.scenario)
         self._armaments[ship.id] = sheet, damage, armament
         return armament
 
     def worth(self, view: SideView, contact: Contact) -> float:
         """The value of one point of damage. It rises as a ship weakens, which is what concentrates fire."""
-        whole = self.armament(view, contact).strength + _WORTH_OF_MASS * mass_of(contact)
-        worth = whole / hull_of(contact)
+        known = self._worths.get(contact.id)
+        if known and known[0] is contact:
+            worth = known[1]
+        else:
+            worth = (self.armament(view, contact).strength + _WORTH_OF_MASS * mass_of(contact)) / hull_of(contact)
+            self._worths[contact.id] = contact, worth
         return worth if view.doctrine.priority == "best" else worth * _preference(view, contact)
 
-    def own_worth(self, view: SideView, ship: ShipView) -> float:
-        """What one point of damage to a ship of this side costs it."""
-        return (self.armament(view, ship).strength + _WORTH_OF_MASS * ship.sheet.mass) / max(1, ship.hull_left)
+
+def own_worth(view: SideView, ship: ShipView, armament: Armament) -> float:
+    """What one point of damage to a ship of this side costs it: more, if to lose the ship is to lose the battle."""
+    worth = (armament.strength + _WORTH_OF_MASS * ship.sheet.mass) / max(1, ship.hull_left)
+    is_vital = 100 * (view.mass_lost + ship.sheet.mass) >= view.doctrine.break_off_percent * view.mass
+    return worth * _VITAL if is_vital and len(view.ships) > 1 else worth
+
+
+def _same_systems(before: Damage, now: Damage) -> bool:
+    return (
+        before.lost == now.lost
+        and before.spent == now.spent
+        and before.ionised == now.ionised
+        and before.needled == now.needled
+    )
 
 
 def mass_of(contact: Contact) -> int:

@@ -30,7 +30,8 @@ def off_the_bow(course: int, offset: complex) -> float:
 
 def turn_toward(course: int, offset: complex, most: int) -> int:
     """The turn, of at most `most` points, that brings the bow nearest to an offset."""
-    return max(-most, min(most, int(off_the_bow(course, offset) + 6.5) - 6))
+    turn = int(phase(offset / BOWS[course]) * POINTS_PER_RADIAN + 6.5) - 6 if offset else 0
+    return most if turn > most else -most if turn < -most else turn
 
 
 def step(offset: complex, length: float) -> complex:

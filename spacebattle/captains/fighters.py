@@ -45,6 +45,7 @@ class FighterControl:
         self._zones = zones_to_attack(view)
         self._appeal = {contact.id: self._appeal_of(contact, appraiser) for contact in view.contacts.values()}
         self._assigned: dict[str, int] = {}
+        self._busy_decks: set[str] = set()
 
     def move(self, options: SquadronMoveOptions) -> SquadronMove:
         squadron = self._view.squadrons[options.squadron]
@@ -74,8 +75,7 @@ class FighterControl:
         return appeal * _ORDERED_BASE / (1 + self._zones.index(contact.zone))
 
     def _quarry(self, squadron: SquadronView, reach: float) -> Contact | SquadronView | None:
-        view, place = self._view, place_of(squadron)
-        post = self._post(squadron)
+        place, post = place_of(squadron), self._post(squadron)
         best: Contact | SquadronView | None = None
         best_score = 0.0
         for enemy, where, appeal, enough in self._choices(squadron):
@@ -87,7 +87,7 @@ class FighterControl:
                 score /= 3
             if score > best_score:
                 best, best_score = enemy, score
-        return best if view.contacts or view.enemy_squadrons else None
+        return best
 
     def _choices(self, squadron: SquadronView) -> list[tuple[Contact | SquadronView, complex, float, int]]:
         """Each enemy that the squadron could attack: its place, its appeal, and how many fighters it needs."""
@@ -128,8 +128,9 @@ class FighterControl:
 
     def _go_home(self, squadron: SquadronView, options: SquadronMoveOptions) -> SquadronMove:
         view, place = self._view, place_of(squadron)
-        if options.carriers:
-            carrier = squadron.home if squadron.home in options.carriers else options.carriers[0]
+        if decks := [carrier for carrier in options.carriers if carrier not in self._busy_decks]:
+            carrier = squadron.home if squadron.home in decks else decks[0]
+            self._busy_decks.add(carrier)
             return SquadronMove(squadron.id, land_on=carrier)
         carriers = [ship for ship in view.ships.values() if ship.sheet.working("fighter-bay", ship.damage)]
         home = next((ship for ship in carriers if ship.id == squadron.home), None) or nearest(place, carriers)

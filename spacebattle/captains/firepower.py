@@ -17,7 +17,8 @@ DISABLING_WORTH = 1.0
 """The hull damage that a shot is taken to be worth when it knocks out systems instead."""
 
 Firepower = tuple[tuple[float, ...], ...]
-"""Mean damage by sector, clockwise from the bow and twice round, and then by whole inches of range.
+"""Mean damage by sector, clockwise from the bow and twice round (so that any difference of bearings is an index),
+ and then by whole inches of range.
 
 Its edges are blurred, because a captain plans against a guess at where the enemy will be.
 """

@@ -8,7 +8,7 @@ from spacebattle.captains.systems import best_system_to_hit
 from spacebattle.decisions import Bearing, Fire, FireDecision, FireOptions, Target, Volley, fire_control_channel
 from spacebattle.views import SideView
 
-_OVERKILL = 1.5
+_OVERKILL = 1.3
 """A target gets weapons until their mean damage is this many times what it has left."""
 _WORTH_OF_A_FIGHTER = 0.9
 _WORTH_OF_A_MISSILE = 4.0
@@ -26,9 +26,11 @@ class FirePlan:
         self._fired: set[str] = set()
         self._volleys: dict[str, Volley] = {}
 
-    @property
-    def is_full(self) -> bool:
-        return len(self._channels) >= self._fire_controls > 0
+    def has_room_for(self, target: Target) -> bool:
+        """Some weapon that bears on a new target is still free, and may yet find a fire control."""
+        if target.kind == "ship" and len(self._channels) >= self._fire_controls:
+            return False
+        return not self._fired or any(bearing.weapon not in self._fired for bearing in target.weapons)
 
     def add(self, target: Target, *, enough: float = inf, aim: str = "") -> None:
         """Turn the weapons still free on `target`, until their mean damage is `enough`."""
@@ -73,27 +75,26 @@ class FirePlan:
 
 def choose_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) -> Fire:
     options = _next_to_fire(view, decision, appraiser)
-    targets = list(options.targets)
-    if len(targets) > 1:
-        targets.sort(key=lambda target: _value(view, target, appraiser), reverse=True)
+    targets = sorted(options.targets, key=lambda target: _value(view, target, appraiser), reverse=True)
+    if targets[0].kind == "ahead" and (targets[0].expected > 0 or _is_a_shot_in_hope(targets[0])):
+        return Fire(options.ship, (Volley(targets[0].id, (targets[0].weapons[0].weapon,)),))
     plan = FirePlan(options.fire_controls)
-    held_back = []
+    sated = []
     for target in targets:
-        if target.kind == "ahead" and target.expected <= 0:
-            continue
-        if target.kind == "ahead" and target is targets[0]:
-            return Fire(options.ship, (Volley(target.id, (target.weapons[0].weapon,)),))
-        if target.kind == "ahead" or (target.kind == "base" and not _may_bombard(view, target)):
-            continue
-        if plan.is_full and target.kind == "ship":
+        if not plan.has_room_for(target) or (target.kind != "ship" and not _is_wanted(view, target)):
             continue
         enough = _enough(view, target)
         plan.add(target, enough=enough, aim=_aim(view, target))
         if target.expected > enough:
-            held_back.append(target)
-    for target in held_back:
+            sated.append(target)
+    for target in sated:
         plan.add(target, aim=_aim(view, target))
     return plan.answer(options.ship)
+
+
+def _is_a_shot_in_hope(ahead: Target) -> bool:
+    """A nova blast that hits nothing now flies on for two turns, and the cannon cannot be kept armed (FT6.2)."""
+    return ahead.expected == 0 and ahead.weapons[0].type == "nova-cannon"
 
 
 def _next_to_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) -> FireOptions:
@@ -110,8 +111,8 @@ def _next_to_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) 
 
 def _value(view: SideView, target: Target, appraiser: Appraiser) -> float:
     if target.kind == "ship" and (contact := view.contacts.get(target.id)):
-        damage = target.expected or DISABLING_WORTH / 2
-        return appraiser.worth(view, contact) * min(damage, _OVERKILL * hull_of(contact))
+        damage, most = target.expected or DISABLING_WORTH / 2, _OVERKILL * (contact.hull_left or inf)
+        return appraiser.worth(view, contact) * (damage if damage < most else most)
     if target.kind == "missile":
         return _WORTH_OF_A_MISSILE * target.expected
     if target.kind == "base":
@@ -131,10 +132,11 @@ def _aim(view: SideView, target: Target) -> str:
     return best_system_to_hit(view.contacts.get(target.id), target.aims) if target.aims else ""
 
 
-def _may_bombard(view: SideView, target: Target) -> bool:
-    """Ortillery that fires forfeits its ground support (X14), so it waits for an order or for nothing else to do."""
-    contact = view.contacts.get(target.id)
-    return contact is None or contact.zone in zones_to_attack(view)
+def _is_wanted(view: SideView, target: Target) -> bool:
+    """Ortillery that fires forfeits its ground support (X14), so a base is shelled only if it is an objective."""
+    if target.kind == "base":
+        return view.contacts[target.id].zone in zones_to_attack(view)
+    return target.kind != "ahead"
 
 
 def zones_to_attack(view: SideView) -> list[str]:

@@ -1,6 +1,7 @@
 """Choosing a manoeuvre to fight: the order that gives the best exchange of fire over this move and the next."""
 
 from cmath import phase
+from math import floor
 
 from spacebattle.captains.firepower import RANGES, SECTORS, SECTORS_PER_RADIAN, Armament, Firepower
 from spacebattle.captains.hazards import Hazard, risk_of
@@ -8,12 +9,13 @@ from spacebattle.captains.manoeuvres import Handling, Manoeuvre, follow_ups, sho
 from spacebattle.captains.plot import Track
 
 _ENEMIES_WEIGHED = 3
-_ORDERS_FOLLOWED_UP = 3
-_NEXT_TURN = 0.7
-"""What next turn's exchange counts for beside this one's."""
-_PULL = 0.02
+_ASTERN = SECTORS // 2
+_ORDERS_FOLLOWED_UP = 2
+_NEXT_TURN = 0.4
+"""What next turn's exchange with the prey counts for beside this one's."""
+_PULL = 0.015
 """What an inch beyond its best range costs, as a share of the ship's full damage to its prey."""
-_OTHER_TARGETS = 0.8
+_OTHER_TARGETS = 0.7
 """What damage to any ship but the prey counts for."""
 
 _Foe = tuple[complex, Firepower, float, Firepower, int]
@@ -31,14 +33,16 @@ class Engagement:
         """`fear` is what a point of damage to the ship costs, on the scale of a track's worth."""
         if len(tracks) > _ENEMIES_WEIGHED:
             tracks = sorted(tracks, key=lambda track: abs(track.place - place) - track.armament.strength)
-        others = [track for track in tracks[:_ENEMIES_WEIGHED] if track is not prey][: _ENEMIES_WEIGHED - 1]
-        self._now: list[_Foe] = []
-        self._later: list[_Foe] = []
-        for track in (prey, *others):
-            ours, theirs = armament.against[track.screens], track.armament.against[min(3, screens)]
-            worth = track.worth if track is prey else track.worth * _OTHER_TARGETS
-            self._now.append((track.place, ours, worth, theirs, 2 * track.course - SECTORS // 2))
-            self._later.append((track.later, ours, worth, theirs, 2 * track.later_course - SECTORS // 2))
+        ours = armament.against
+        their_bow = 2 * prey.course - _ASTERN
+        self._now = [(prey.place, ours[prey.screens], prey.worth, prey.armament.against[screens], their_bow)]
+        for track in tracks:
+            if track is not prey:
+                worth, theirs = track.worth * _OTHER_TARGETS, track.armament.against[screens]
+                self._now.append((track.place, ours[track.screens], worth, theirs, 2 * track.course - _ASTERN))
+                if len(self._now) == _ENEMIES_WEIGHED:
+                    break
+        self._later = [(prey.later, *self._now[0][1:4], 2 * prey.later_course - _ASTERN)]
         self._fear = fear
         self._best_range = armament.best_range
         self._pull = _PULL * armament.strength * prey.worth
@@ -73,9 +77,9 @@ class Engagement:
             given = taken = 0.0
             for foe, ours, worth, theirs, their_bow in foes:
                 line = foe - place
-                inches = int(abs(line))
+                inches = floor(abs(line))
                 if inches < RANGES:
-                    sector = int(phase(line) * SECTORS_PER_RADIAN + SECTORS)
+                    sector = floor(phase(line) * SECTORS_PER_RADIAN)
                     damage = ours[sector - bow][inches] * worth
                     if damage > given:
                         given = damage

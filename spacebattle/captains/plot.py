@@ -12,19 +12,25 @@ _GUESSED_THRUST = 4
 class Track:
     """One enemy ship, which is taken to keep its speed and turn toward `quarry` as hard as it can."""
 
-    __slots__ = ("armament", "contact", "course", "hull", "later", "later_course", "place", "screens", "worth")
+    __slots__ = ("appeal", "armament", "contact", "course", "later", "later_course", "place", "screens", "worth")
 
     def __init__(self, contact: Contact, quarry: complex, armament: Armament, worth: float, limited: bool) -> None:
         self.contact, self.armament, self.worth = contact, armament, worth
-        self.hull = hull_of(contact)
-        self.screens = min(3, contact.screens or 0)
+        self.screens = contact.screens or 0
+        self.appeal = worth * (6 - self.screens)
+        """Its worth as prey, allowing for its screens."""
         thrust = _GUESSED_THRUST if contact.thrust is None else contact.thrust
         most_turn = 0 if limited and contact.velocity > 2 * thrust else (thrust + 1) // 2
         place, course, velocity = complex(contact.y, contact.x), contact.course, contact.velocity
-        first = manoeuvre(course, velocity, turn_toward(course, quarry - place, most_turn))
+        turn = turn_toward(course, quarry - place, most_turn)
+        first = manoeuvre(course, velocity, turn)
+        second = manoeuvre(first.course, velocity, turn if abs(turn) == most_turn else 0)
         self.place, self.course = place + first.offset, first.course
-        second = manoeuvre(first.course, velocity, turn_toward(first.course, quarry - self.place, most_turn))
         self.later, self.later_course = self.place + second.offset, second.course
+
+    @property
+    def hull(self) -> int:
+        return hull_of(self.contact)
 
 
 def plot_tracks(view: SideView, appraiser: Appraiser) -> list[Track]:

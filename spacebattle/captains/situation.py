@@ -8,10 +8,11 @@ from spacebattle.captains.hazards import hazards_in
 from spacebattle.captains.plot import Track, plot_tracks
 from spacebattle.views import ShipView, SideView
 
-_CAUTION = {"cautious": 0.6, "balanced": 0.35, "aggressive": 0.1}
+_CAUTION = {"cautious": 0.8, "balanced": 0.5, "aggressive": 0.2}
 """What damage that the near enemies could do counts for, beside damage given. Each of them has other targets."""
 _PATIENCE = 0.6
 """The share of the turn limit by which a captain has given up all caution, so as to force a result."""
+_SLOWEST_PACE = 4
 _LINE_STRENGTH = 0.06
 """The firepower for each MASS below which a ship is no use in the line."""
 
@@ -49,10 +50,16 @@ class Situation:
     def line_centre(self) -> complex | None:
         return centre(list(self.line.values())) if self.line else None
 
+    @cached_property
+    def line_speed(self) -> int:
+        """The line closes at the pace of its slower ships, so that it arrives together."""
+        return max(_SLOWEST_PACE, min((self.view.ships[ship_id].thrust for ship_id in self.line), default=0))
+
     def prey_of(self, place: complex) -> Track:
         """The enemy to make for. Ships near each other choose alike, so a fleet bears on one target."""
         rally = place if self.line_centre is None else (place + self.line_centre) / 2
-        return max(self.tracks, key=lambda track: track.worth * (6 - track.screens) / (abs(track.place - rally) + 12))
+        appeals = [track.appeal / (abs(track.place - rally) + 12) for track in self.tracks]
+        return self.tracks[appeals.index(max(appeals))]
 
     def nearest_track(self, place: complex) -> Track | None:
         return min(self.tracks, key=lambda track: abs(track.place - place), default=None)

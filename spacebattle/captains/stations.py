@@ -1,5 +1,6 @@
 """Where each ship should be: in the fight, over a zone, alongside a prize, or safe behind the line."""
 
+from spacebattle.captains.appraisal import own_worth
 from spacebattle.captains.boarding import boarding_manoeuvre
 from spacebattle.captains.chart import place_of
 from spacebattle.captains.gunnery import zones_to_attack
@@ -17,6 +18,8 @@ _SAFE_RANGE = 30.0
 """Beyond most guns, and near enough for spent fighters to get home."""
 _FIGHTING_RANGE = 40.0
 """Further from its prey than this, a ship only closes the range."""
+_CRUISING_RANGE = 60.0
+"""Further than this, it closes as fast as it can still stop."""
 _OVER_THE_ZONE = 3.0
 _LOADED_CAUTION = 1.5
 
@@ -90,18 +93,13 @@ class Helm:
         if is_outrun or not armament.strength:
             return self._steer(prey.later, approach_speed(gap - 12, handling.thrust, max(opening, 2)))
         if gap > _FIGHTING_RANGE:
-            return self._steer(prey.later, max(self._fleet_speed(), approach_speed(gap - 60, handling.thrust)))
-        fear = situation.caution * situation.appraiser.own_worth(situation.view, ship)
+            pace = min(situation.line_speed, handling.fighting_speed)
+            return self._steer(prey.later, max(pace, approach_speed(gap - _CRUISING_RANGE, handling.thrust)))
+        fear = situation.caution * own_worth(situation.view, ship, armament)
         if ship.troop_load and situation.view.doctrine.protect_transports:
             fear *= _LOADED_CAUTION
         engagement = Engagement(self._place, armament, ship.screens, fear, prey, situation.tracks)
         return engagement.best_manoeuvre(self._place, ship.course, ship.velocity, handling, self._spins, self._hazards)
-
-    def _fleet_speed(self) -> int:
-        """The line closes at the pace of its slower ships, so that it arrives together."""
-        ships = self._situation.view.ships
-        slowest = min((ships[ship_id].thrust for ship_id in self._situation.line), default=self._handling.thrust)
-        return min(self._handling.fighting_speed, max(4, slowest))
 
     def _stop_at(self, goal: complex, near_enough: float) -> Manoeuvre:
         ship, gap = self._ship, abs(goal - self._place)
