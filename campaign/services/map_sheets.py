@@ -23,6 +23,7 @@ MEDIA_TYPES: dict[SheetFormat, str] = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
 
+_NOTES = Column("Notes", aliases=("comments", "remarks", "description"))
 _SYSTEM_COLUMNS = (
     Column("System", required=True, aliases=("name", "star", "system name")),
     Column("Q", aliases=("x",)),
@@ -35,11 +36,12 @@ _SYSTEM_COLUMNS = (
     Column("Objective", aliases=("points",)),
     Column("Capital", aliases=("home", "capital of", "faction")),
     Column("Lanes", aliases=("links", "neighbours", "neighbors", "connections")),
-    Column("Notes", aliases=("comments",)),
+    _NOTES,
 )
-_LANE_COLUMNS = (Column("From", required=True), Column("To", required=True), Column("Notes", aliases=("comments",)))
+_LANE_COLUMNS = (Column("From", required=True), Column("To", required=True), _NOTES)
 _SEPARATORS = re.compile(r"[;|\n]")
 _ZONE = re.compile(r"(?P<name>.+?)\s*\((?P<terrain>[^()]*)\)", re.DOTALL)
+_TOTALS = {"total", "totals", "sum", "grand-total"}
 _TICKS = {"yes", "y", "x", "true", "1"}
 _BLANKS = {"", "no", "n", "false", "0", "-"}
 
@@ -62,9 +64,11 @@ def read_map(files: Sequence[tuple[str, bytes]], current: StarMap) -> MapSheet:
         return MapSheet(starmap=StarMap(systems=current.systems, lanes=lanes), notes=("The systems are unchanged.",))
     if len(system_rows) > MOST_SYSTEMS:
         raise InputError(f"a map has at most {MOST_SYSTEMS:,} systems", file=system_rows[0].file)
+    notes = list(_notes(system_rows))
+    if len(system_rows) > 1 and slug(system_rows[-1].text("System", "")) in _TOTALS:
+        notes.append(f"Row {system_rows.pop().number} looks like a total, and was left out.")
     systems = list(_systems(system_rows))
     lanes = _lanes(system_rows, lane_rows, systems)
-    notes = list(_notes(system_rows))
     places = _places(system_rows)
     if not places:
         places = _lay_out(systems, lanes)

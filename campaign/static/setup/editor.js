@@ -1,9 +1,9 @@
 // The map editor: four tools, worked by pointer or by a hex cursor on the keyboard.
 
-import { Autosave } from "./autosave.js";
 import { Board } from "./board.js";
 import { Chart } from "./chart.js";
 import { Inspector } from "./inspector.js";
+import { Autosave, SaveByForm } from "./saving.js";
 
 const DRAG_PIXELS = 5;
 const ZOOM_STEP = 1.25;
@@ -16,11 +16,13 @@ const toolButtons = [...document.querySelectorAll("[data-tool]")];
 const chart = new Chart(data, () => {
   board.draw(chart);
   refresh();
-  autosave.changed();
+  saver.changed();
 });
 const board = new Board(svg, data.colours);
 const inspector = new Inspector(byId("inspector"), chart, select);
-const autosave = new Autosave({ ...data, chart, status: byId("save-status"), report: byId("map-report") });
+const saver = data.autosave
+  ? new Autosave({ ...data.autosave, chart, status: byId("save-status"), report: byId("map-report") })
+  : new SaveByForm(byId("map-form"), chart);
 
 let tool = "select";
 let selected = null;

@@ -14,7 +14,10 @@ from campaign.strategy.view import sgp_being_raised
 from groundbridge.troops import total_sgp
 from spacebattle.designs import ShipDesign
 
-_FRONTIER_SGP, _CAPITAL_SGP = 600, 1200
+_FRONTIER_SGP, _CAPITAL_SGP = 800, 2200
+_SQUADS_IN_A_HURRY = 4
+_RICH = 500
+"""A treasury that shows that its shipyards are lost or too slow to spend it."""
 _WORLDS_A_BASE = 4
 _WORLDS_A_TRANSPORT = 4
 _SAVING_TURNS = 2
@@ -28,10 +31,13 @@ def spend(staff: Staff, tasks: list[Task]) -> None:
         _raise_landing_force(staff, task)
     _fill_bays(staff)
     _garrison_frontier(staff)
-    _build_base(staff)
+    if _WORLDS_A_BASE * sum(hull.design.hull == "base" for hull in _hulls(staff)) <= len(staff.worlds):
+        _build_base(staff)
     for _ in range(_MOST_SHIPS_A_TURN):
         if not _build_ship(staff, tasks):
             break
+    if staff.me.treasury > _RICH:
+        _build_base(staff)
 
 
 def _raise_landing_force(staff: Staff, task: Task) -> None:
@@ -60,26 +66,30 @@ def _fill_bays(staff: Staff) -> None:
 def _garrison_frontier(staff: Staff) -> None:
     """Reinforce exposed zones that are under strength, the most threatened first, for a third of the purse."""
     infantry, floor = line_infantry(staff.view.troop_types), staff.me.treasury * 2 // 3
+    if infantry is None:
+        return
     raising = sgp_being_raised(staff.view)
-    for system in sorted(filter(staff.is_frontier, staff.worlds), key=lambda system: -staff.threat_near(system)):
-        wanted = _CAPITAL_SGP if system == staff.me.capital else _FRONTIER_SGP
-        if any(staff.wanted_zones(system).values()):
-            wanted = staff.rules.garrison_limit
+    exposed = [system for system in staff.worlds if system == staff.me.capital or staff.is_frontier(system)]
+    for system in sorted(exposed, key=lambda system: (system != staff.me.capital, -staff.threat_near(system))):
+        wanted, squads = _garrison_wanted(staff, system)
         for garrison in staff.garrisons(system):
-            if (
-                infantry
-                and staff.me.treasury > floor
-                and total_sgp(garrison.troops) + raising.get(garrison.zone, 0) < wanted
-            ):
-                squads = 3 if wanted == staff.rules.garrison_limit else 1
-                staff.give(BuildTroops(zone=garrison.zone, type=infantry.name, count=squads))
+            lacking = wanted - total_sgp(garrison.troops) - raising.get(garrison.zone, 0)
+            if (count := min(squads, lacking // infantry.sgp)) > 0 and staff.me.treasury > floor:
+                staff.give(BuildTroops(zone=garrison.zone, type=infantry.name, count=count))
+
+
+def _garrison_wanted(staff: Staff, system: str) -> tuple[int, int]:
+    """The SGP for each of its zones at a system, and the squads that it raises there in a turn."""
+    is_capital = system == staff.me.capital
+    if any(staff.wanted_zones(system).values()) or (is_capital and staff.threat_near(system)):
+        return staff.rules.garrison_limit, _SQUADS_IN_A_HURRY
+    return (_CAPITAL_SGP, 2) if is_capital else (_FRONTIER_SGP, 1)
 
 
 def _build_base(staff: Staff) -> None:
     """Bases see into the next systems and launch strikes, so they go on the richest frontier worlds."""
-    bases = sum(hull.design.hull == "base" for hull in _hulls(staff))
     designs = _designs(staff, lambda hull: hull.design.hull == "base")
-    if not designs or bases * _WORLDS_A_BASE > len(staff.worlds):
+    if not designs:
         return
     sites = [staff.garrisons(system) for system in filter(staff.is_frontier, staff.worlds) if not staff.threat(system)]
     bare = [garrisons[0] for garrisons in sites if not any(garrison.bases for garrison in garrisons)]

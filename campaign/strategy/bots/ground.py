@@ -1,13 +1,11 @@
 """Bombardments, landings, rescues and marches (C10, C11)."""
 
 from campaign.strategy.bots.missions import Task
-from campaign.strategy.bots.odds import sgp_needed, zones_to_attack
+from campaign.strategy.bots.odds import RESCUE_SQUADS, prisoner_to_free, sgp_needed, zones_to_attack
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Garrison
 from campaign.strategy.orders import Bombard, GroundAttack, Land, Rescue
 from groundbridge.troops import Unit, total_sgp
-
-_RESCUE_SQUADS = 3
 
 
 def invade(staff: Staff, tasks: list[Task]) -> None:
@@ -15,9 +13,9 @@ def invade(staff: Staff, tasks: list[Task]) -> None:
     for task in tasks:
         if task.purpose == "attack" and len(task.fleet.route) <= staff.me.navigation:
             _bombard(staff, task.fleet, task.system)
-            troops = [unit for unit in task.fleet.troops if not unit.is_shuttle]
-            party = _rescue(staff, task.fleet, task.system, troops)
-            _land(staff, task.fleet, task.system, [unit for unit in troops if unit not in party])
+            party = _rescue(staff, task.fleet, task.system)
+            troops = [unit for unit in task.fleet.troops if not unit.is_shuttle and unit not in party]
+            _land(staff, task.fleet, task.system, troops)
 
 
 def march(staff: Staff) -> None:
@@ -47,16 +45,16 @@ def _bombard(staff: Staff, fleet: Fleet, system: str) -> None:
         staff.give(Bombard(fleet=fleet.id, zones=bases))
 
 
-def _rescue(staff: Staff, fleet: Fleet, system: str, troops: list[Unit]) -> list[Unit]:
-    """Send the best squads after one prisoner held here, if that leaves a landing force. Returns who goes."""
-    squads = sorted((unit for unit in troops if not unit.type.is_vehicle), key=lambda unit: -unit.sgp)
-    party = squads[:_RESCUE_SQUADS]
+def _rescue(staff: Staff, fleet: Fleet, system: str) -> list[Unit]:
+    """Send the best squads after a prisoner, unless the fleet can take the zone that holds them. Returns who goes."""
+    prisoner = prisoner_to_free(staff, fleet, system)
     ordered = {order.prisoner for order in staff.orders if isinstance(order, Rescue)}
-    for prisoner in staff.view.prisoners.values():
-        within_reach = prisoner.system == system and prisoner.id not in ordered and len(squads) > len(party)
-        if within_reach and staff.give(Rescue(prisoner=prisoner.id, fleet=fleet.id, units=_ids(party))):
-            return party
-    return []
+    if prisoner is None or prisoner.id in ordered or prisoner.zone in zones_to_attack(staff, fleet, system):
+        return []
+    party = sorted((unit for unit in fleet.troops if not unit.type.is_vehicle), key=lambda unit: -unit.sgp)[
+        :RESCUE_SQUADS
+    ]
+    return party if staff.give(Rescue(prisoner=prisoner.id, fleet=fleet.id, units=_ids(party))) else []
 
 
 def _land(staff: Staff, fleet: Fleet, system: str, troops: list[Unit]) -> None:

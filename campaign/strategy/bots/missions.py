@@ -7,7 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from campaign.strategy import figures
-from campaign.strategy.bots.odds import zones_to_attack
+from campaign.strategy.bots.odds import prisoner_to_free, zones_to_attack
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Stance
 from campaign.strategy.orders import Hold, Move, SetStance
@@ -23,7 +23,7 @@ _REFIT_BELOW = Fraction(3, 5)
 _LEAST_LANDING = 600
 _POINT_VALUE = 15
 """What a victory point a turn is worth beside an FTP of income."""
-_PRISONER_VALUE = 30
+_PRISONER_VALUE = 60
 
 
 class Task(Struct, frozen=True):
@@ -94,7 +94,8 @@ def _best_target(staff: Staff, fleet: Fleet, claimed: set[str]) -> str | None:
         threat = staff.threat(system)
         if staff.is_locked(system) or strength < _WORST_ODDS * threat or (system in claimed and not threat):
             return 0
-        return _worth_of_landing(staff, fleet, system) + _worth_of_battle(staff, fleet, system)
+        rescue = _PRISONER_VALUE if prisoner_to_free(staff, fleet, system) else 0
+        return rescue + _worth_of_landing(staff, fleet, system) + _worth_of_battle(staff, fleet, system)
 
     near = staff.starmap.within(fleet.system, _HORIZON * staff.me.navigation)
     ranked = sorted(
@@ -125,8 +126,9 @@ def _worth_of_landing(staff: Staff, fleet: Fleet, system_id: str) -> int:
         return 0
     secret = sum(objective.points for objective in staff.me.secret_objectives if objective.system == system_id)
     points = staff.rules.world_points + system.objective + secret
-    captives = sum(held.system == system_id and held.faction == staff.me.id for held in staff.view.prisoners.values())
-    whole = system.planet.income + _POINT_VALUE * points + _PRISONER_VALUE * captives
+    whole = system.planet.income + _POINT_VALUE * points
+    if system_id == staff.me.capital:
+        whole *= 2
     return max(1, whole * len(zones) // len(system.zones))
 
 

@@ -1,15 +1,16 @@
-"""Which zones a force can expect to take."""
+"""Which zones a force can expect to take, and whom it can hope to free."""
 
 from fractions import Fraction
 
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.forces import Fleet
+from campaign.strategy.forces import Fleet, Prisoner
 from campaign.strategy.knowledge import ZoneSighting
 from groundbridge.troops import total_sgp
 
 _MARGIN = Fraction(3, 2)
 _BASE_SGP = 300
 _LEAST_SGP = 100
+RESCUE_SQUADS = 3
 
 
 def sgp_needed(defence: ZoneSighting | None) -> int:
@@ -32,3 +33,14 @@ def zones_to_attack(staff: Staff, fleet: Fleet, system: str) -> dict[str, int]:
             chosen[zone] = sgp_needed(defence)
             left -= chosen[zone]
     return chosen
+
+
+def prisoner_to_free(staff: Staff, fleet: Fleet, system: str) -> Prisoner | None:
+    """One of its own who is held at a system, if the fleet has the squads for a party and boats could land it."""
+    for prisoner in staff.view.prisoners.values():
+        if prisoner.system == system and prisoner.faction == staff.me.id and prisoner.zone and not prisoner.freed:
+            defence = staff.wanted_zones(system).get(prisoner.zone)
+            has_party = sum(not unit.type.is_vehicle for unit in fleet.troops) >= RESCUE_SQUADS
+            if has_party and not (defence and defence.bases and not staff.has_ortillery(fleet)):
+                return prisoner
+    return None

@@ -9,8 +9,10 @@ from campaign.strategy.orders import KeepEndurance, Load, Merge, Split
 from campaign.strategy.stowage import stow
 from groundbridge.troops import Unit, total_sgp
 
-FULL_LOAD = 3000
+_FULL_LOAD = 3000
 """The SGP that a bot puts aboard for each transport."""
+_CAPITAL_GUARD = 1500
+"""The SGP that stay in each zone of its capital, whose loss can lose the campaign (C13)."""
 _LEAST_ESCORT = 100
 _STRONG_ENOUGH_TO_DIVIDE = 3
 """A fleet divides only while it has this many times the strength of any enemy nearby."""
@@ -49,7 +51,7 @@ def embark_troops(staff: Staff) -> None:
 
 
 def load_wanted(staff: Staff, fleet: Fleet) -> int:
-    return FULL_LOAD * sum(map(staff.is_transport, fleet.ships))
+    return _FULL_LOAD * sum(map(staff.is_transport, fleet.ships))
 
 
 def _is_task_force(staff: Staff, fleet: Fleet) -> bool:
@@ -74,13 +76,13 @@ def _detach_task_force(staff: Staff, fleet: Fleet) -> None:
 
 
 def _spare_units(staff: Staff, garrison: Garrison) -> list[Unit]:
-    """What can leave a zone, heroes and vehicles first. A threatened zone keeps all, and any other one squad."""
+    """What can leave a zone, heroes and vehicles first. A threatened zone keeps all, and most keep one unit."""
     system = staff.view.system_of(garrison)
     if staff.threat(system):
         return []
-    squads = sorted((unit for unit in garrison.troops if unit.type.kind == "squad"), key=lambda unit: -unit.sgp)
-    kept = 3 if system == staff.me.capital else 1
-    return [unit for unit in garrison.troops if unit.type.kind != "squad"] + squads[:-kept]
+    units = sorted(garrison.troops, key=lambda unit: (unit.type.kind == "squad", -unit.sgp))
+    kept = _CAPITAL_GUARD if system == staff.me.capital else 1
+    return [unit for index, unit in enumerate(units) if total_sgp(units[index + 1 :]) >= kept]
 
 
 def _save_fighters_for_the_ground(staff: Staff) -> None:

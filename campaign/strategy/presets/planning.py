@@ -7,20 +7,18 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, MOST_SYSTEMS, fewest_systems, generate_map
+from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, fewest_systems, generate_map
 from campaign.strategy.mapgen.completion import fair_homes
-from campaign.strategy.presets.plans import LONGEST_NAME, CampaignPlan, Emblem, FactionPlan, Holdings
+from campaign.strategy.presets.own_maps import check_name, tidy_map
+from campaign.strategy.presets.plans import CampaignPlan, Emblem, FactionPlan, Holdings
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import StarMap, System, slug
+from campaign.strategy.starmap import StarMap, slug
 from spacebattle.catalogue import NAVIES
 from spacebattle.errors import InputError
 
 PresetName = Literal["civil-war", "skirmish", "four-corners", "warlords", "club"]
 
 _ALLIANCE_NAVIGATION = 3
-_MOST_LANES = 6 * MOST_SYSTEMS
-_FARTHEST_HEX = 10_000
-_LARGEST_AMOUNT = 100_000
 _POWERS = (
     ("Empire", "#6cb2ff"),
     ("Alliance", "#ff7a59"),
@@ -150,12 +148,8 @@ def with_own_map(plan: CampaignPlan, starmap: StarMap, capitals: Sequence[str]) 
     """The plan on a map that may be unfinished, with a capital or "" for each faction. Ids are remade from names."""
     if len(capitals) != len(plan.factions):
         raise InputError(f"expected {len(plan.factions)} capitals, one for each faction, not {len(capitals)}")
-    _check_map(starmap)
-    taken: set[str] = set()
-    systems = {system.id: _identified(system, taken) for system in starmap.systems}
-    lanes = sorted({tuple(sorted(systems[end].id for end in lane)) for lane in starmap.lanes})
-    tidied = StarMap(systems=tuple(systems.values()), lanes=tuple((one, other) for one, other in lanes))
-    homes = [systems[capital].id if capital in systems else "" for capital in capitals]
+    tidied, new_ids = tidy_map(starmap, StarMap())
+    homes = [new_ids.get(capital, "") for capital in capitals]
     return replace(_with_capitals(plan, homes), starmap=tidied, map_seed="")
 
 
@@ -204,54 +198,7 @@ def _named(factions: Sequence[FactionPlan], names: Sequence[str]) -> tuple[Facti
     spare = iter(roster.values())
     named = []
     for name, faction in zip(names, known, strict=True):
-        _check_name(name)
+        check_name(name)
         faction = faction or next(spare)
         named.append(replace(faction, name=name or faction.name))
     return tuple(named)
-
-
-def _check_name(name: str) -> None:
-    if len(name) > LONGEST_NAME:
-        raise InputError(f'the name "{name[:LONGEST_NAME]}…" is longer than {LONGEST_NAME} characters')
-
-
-def _check_map(starmap: StarMap) -> None:
-    """Refuse what could not even be drawn. Whatever else is wrong is kept, and listed among the plan's problems."""
-    if len(starmap.systems) > MOST_SYSTEMS or len(starmap.lanes) > _MOST_LANES:
-        raise InputError(f"a map has at most {MOST_SYSTEMS:,} systems and {_MOST_LANES:,} lanes")
-    if len(starmap.by_id) < len(starmap.systems):
-        raise InputError("two systems have the same id")
-    for lane in starmap.lanes:
-        for end in lane:
-            if end not in starmap.by_id:
-                raise InputError(f'a lane leads to "{end}", which is no system\'s id')
-    for system in starmap.systems:
-        _check_system(system)
-
-
-def _check_system(system: System) -> None:
-    world = [system.planet.name] if system.planet else []
-    for name in (system.name, *world, *(zone.name for zone in system.zones)):
-        _check_name(name)
-        if not slug(name):
-            raise InputError(f'the name "{name}" needs a letter or a digit')
-        if ";" in name or "|" in name:
-            raise InputError(f'the name "{name}" holds ; or |, which part the names in a spreadsheet')
-    if max(abs(system.q), abs(system.r)) > _FARTHEST_HEX:
-        raise InputError(f"{system.name} lies more than {_FARTHEST_HEX:,} hexes out")
-    for amount in (system.objective, system.planet.income if system.planet else 0):
-        if not 0 <= amount <= _LARGEST_AMOUNT:
-            raise InputError(f"the income and objective of {system.name} must be from 0 to {_LARGEST_AMOUNT:,}")
-
-
-def _identified(system: System, taken: set[str]) -> System:
-    def new_id(name: str) -> str:
-        made = slug(name)
-        while made in taken:
-            made += "-2"
-        taken.add(made)
-        return made
-
-    system_id = new_id(system.name)
-    zones = tuple(replace(zone, id=new_id(f"{system_id} {zone.name}")) for zone in system.zones)
-    return replace(system, id=system_id, planet=replace(system.planet, zones=zones) if system.planet else None)

@@ -25,7 +25,7 @@ _ROUND = (
     ("Escort", _SECOND),
 )
 """Roles in the starter catalogues, with the fleet that each joins. Rounds are bought while the money lasts."""
-_CAPITAL_SQUADS = 3
+_CAPITAL_SQUADS = 5
 _GARRISON_SHARE = Fraction(1, 10)
 
 

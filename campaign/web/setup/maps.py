@@ -3,19 +3,22 @@
 from itertools import islice
 
 from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
+from django.utils.text import slugify
 from msgspec import to_builtins
 
 from campaign.models.drafts import CampaignDraft
-from campaign.services import drafts
+from campaign.services import drafts, map_changes
+from campaign.services.access import referee_access
 from campaign.services.errors import StaleError
 from campaign.services.map_sheets import MEDIA_TYPES, SheetFormat
 from campaign.services.uploads import read_upload
 from campaign.strategy.mapgen.names import star_names
-from campaign.strategy.starmap import slug
+from campaign.strategy.starmap import StarMap
 from campaign.web.setup.pages import draft_page, sentence
 from campaign.web.setup.previews import picture_of, report_on
 from groundbridge.terrain import TERRAINS
@@ -32,22 +35,42 @@ def editor(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     if request.method == "POST":
         return _save_map(request, draft)
     plan = drafts.plan_of(draft)
-    editor_data = {
-        "url": request.path,
-        "revision": draft.revision,
-        "starmap": to_builtins(plan.starmap),
-        "capitals": plan.capitals,
-        "colours": [faction.colour for faction in plan.factions],
-        "spareNames": list(islice(star_names(Dice(str(draft.id))), _SPARE_NAMES)),
+    editor_data = _editor_data(plan.starmap, [(faction.capital, faction.colour) for faction in plan.factions])
+    editor_data["autosave"] = {"url": request.path, "revision": draft.revision}
+    context = {"draft": draft, "plan": plan, "editor_data": editor_data, "terrains": TERRAINS}
+    return render(request, "setup/draft_map.html", context | {"report": report_on(plan)})
+
+
+@login_required
+def campaign_map(request: HttpRequest, slug: str) -> HttpResponse:
+    """The same editor over a running campaign. It saves only when the form is sent, and a refusal keeps the work."""
+    access = referee_access(request.user, slug)
+    starmap, capitals = map_changes.map_in_play(access)
+    based_on, refusal = request.POST.get("based_on", map_changes.fingerprint(starmap)), ""
+    if request.method == "POST":
+        try:
+            drawn = load_document(request.POST.get("starmap", "").encode(), StarMap)
+            if all(end in drawn.by_id for lane in drawn.lanes for end in lane):
+                starmap = drawn
+            changed = map_changes.change_map(access, drawn, based_on, request.POST.get("reason", ""))
+        except InputError as error:
+            refusal = sentence(error)
+        else:
+            messages.success(request, "The map is changed, and the players told." if changed else "Nothing changed.")
+            return redirect("setup:campaign-map", slug)
+    context = {"access": access, "editor_data": _editor_data(starmap, capitals), "terrains": TERRAINS}
+    context |= {"based_on": based_on, "refusal": refusal, "reason": request.POST.get("reason", "")}
+    return render(request, "setup/campaign_map.html", context)
+
+
+def _editor_data(starmap: StarMap, capitals: list[tuple[str, str]]) -> dict[str, object]:
+    """`capitals` holds each faction's capital and colour."""
+    return {
+        "starmap": to_builtins(starmap),
+        "capitals": [capital for capital, _ in capitals],
+        "colours": [colour for _, colour in capitals],
+        "spareNames": list(islice(star_names(Dice(len(starmap.systems))), _SPARE_NAMES)),
     }
-    context = {
-        "draft": draft,
-        "plan": plan,
-        "editor_data": editor_data,
-        "terrains": TERRAINS,
-        "report": report_on(plan),
-    }
-    return render(request, "setup/editor.html", context)
 
 
 def _save_map(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
@@ -91,5 +114,5 @@ def _uploads(request: HttpRequest) -> list[tuple[str, bytes]]:
 @draft_page
 def download(request: HttpRequest, draft: CampaignDraft, form: SheetFormat) -> HttpResponse:
     response = HttpResponse(drafts.export_map(draft, form), content_type=MEDIA_TYPES[form])
-    response["Content-Disposition"] = content_disposition_header(True, f"{slug(draft.name)}-map.{form}") or ""
+    response["Content-Disposition"] = content_disposition_header(True, f"{slugify(draft.name)}-map.{form}") or ""
     return response

@@ -14,4 +14,5 @@ urlpatterns = [
     path("new/<uuid:draft_id>/map.xlsx", maps.download, {"form": "xlsx"}, name="map-xlsx"),
     path("new/<uuid:draft_id>/rules/", rules.draft_rules, name="rules"),
     path("campaigns/<slug:slug>/referee/rules/", rules.campaign_rules, name="settings"),
+    path("campaigns/<slug:slug>/referee/map/", maps.campaign_map, name="campaign-map"),
 ]

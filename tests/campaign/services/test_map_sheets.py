@@ -46,6 +46,11 @@ def test_a_sheet_as_a_european_spreadsheet_saves_it_reads_the_same():
     assert read_map([("map.csv", saved.encode("utf-16"))], StarMap()) == read(SHEET)
 
 
+def test_a_last_row_of_totals_is_left_out_and_said_to_be():
+    sheet = read(SHEET + "Total,6,0,1350,,,2,,\n")
+    assert (sheet.starmap, sheet.notes) == (read(SHEET).starmap, ("Row 5 looks like a total, and was left out.",))
+
+
 @pytest.mark.parametrize("form", ["csv", "xlsx"])
 def test_an_exported_map_comes_back_the_same(form):
     plan = new_plan("Test", "four-corners", seed=3)

@@ -199,3 +199,25 @@ def test_house_rules_change_mid_campaign_with_a_reason_that_every_seat_is_told(c
     assert (rules.upkeep_percent, rules.space.edition) == (7, "crossover")
     assert campaign.announcements.filter(text__contains="Fleets are too big").count() == 1
     assert [client_for(user).get(url).status_code for user in (cast.player, cast.outsider)] == [403, 404]
+
+
+def test_a_running_map_is_redrawn_under_its_forces_but_not_from_under_them(cast, client_for):
+    url, referee = reverse("setup:campaign-map", args=[cast.slug]), client_for(cast.referee)
+    shown, before = referee.get(url).context, head_world(Campaign.objects.get())
+    drawn = json.loads(json.dumps(shown["editor_data"]["starmap"]))
+    occupied = next(system for system in drawn["systems"] if system["id"] == before.factions["red"].capital)
+
+    def save():
+        return referee.post(url, {"starmap": json.dumps(drawn), "based_on": shown["based_on"], "reason": "A new lane"})
+
+    planet = occupied.pop("planet")
+    assert "has not changed" in save().text
+    occupied.update(name="Renamed", planet=planet)
+    drawn["systems"].append({"id": "New+", "name": "Far Reach", "q": 40, "r": 40})
+    drawn["lanes"].append([occupied["id"], "New+"])
+    assert save().status_code == 302
+    assert "has been changed since" in save().text
+    after = head_world(Campaign.objects.get())
+    assert after.starmap.neighbours("far-reach") == [occupied["id"]]
+    assert (after.starmap.system(occupied["id"]).name, after.garrisons) == ("Renamed", before.garrisons)
+    assert client_for(cast.player).get(url).status_code == 403

@@ -53,3 +53,12 @@ def test_a_referee_draws_a_map_by_keyboard_and_pointer_and_starts_on_it(live_sit
     assert world.starmap.lanes == (("east", "middle"), ("middle", "west"))
     east = world.starmap.system(world.factions["alliance"].capital)
     assert (east.name, east.q, east.r, [zone.terrain for zone in east.zones]) == ("East", 4, 1, ["plains", "ice"])
+
+    page.goto("/campaigns/three-stars/referee/map/")
+    click_star(page, "West")
+    page.get_by_label("System to join").select_option(label="East")
+    page.get_by_role("button", name="Join").click()
+    page.get_by_label("Reason").fill("A short cut is charted")
+    page.get_by_role("button", name="Save and tell the players").click()
+    expect(page.get_by_text("The map is changed")).to_be_visible()
+    assert head_world(Campaign.objects.get()).starmap.has_lane("west", "east")

@@ -1,7 +1,25 @@
-// Sends the chart to the site after each change, one request at a time.
+// The two ways in which a chart reaches the site. Each warns before unsaved work is left behind.
 
 const RETRY_MS = 5000;
 
+/** For a running campaign, where a change needs a reason and is made all at once. */
+export class SaveByForm {
+  #unsaved = false;
+
+  constructor(form, chart) {
+    addEventListener("beforeunload", (event) => this.#unsaved && event.preventDefault());
+    form.addEventListener("submit", () => {
+      form.elements.starmap.value = JSON.stringify(chart.toJSON().starmap);
+      this.#unsaved = false;
+    });
+  }
+
+  changed() {
+    this.#unsaved = true;
+  }
+}
+
+/** For a draft: the chart is sent after each change, one request at a time. */
 export class Autosave {
   #unsaved = false;
   #busy = false;

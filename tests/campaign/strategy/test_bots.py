@@ -1,0 +1,173 @@
+from collections import Counter
+
+import pytest
+
+from campaign.strategy import building
+from campaign.strategy.audit import reconcile
+from campaign.strategy.bots import orders_for
+from campaign.strategy.demo_map import SECTOR
+from campaign.strategy.events import OrderFailed, ZoneTaken
+from campaign.strategy.forces import Prisoner
+from campaign.strategy.orders import Bombard, BuildShip, GroundAttack, Land, Load, Move, Rescue, Strike, review_orders
+from campaign.strategy.presets import FactionPlan, found_world, new_plan
+from campaign.strategy.presets.founding import enrol
+from campaign.strategy.settings import CampaignRules
+from campaign.strategy.view import faction_view
+from campaign.strategy.world import clone, digest
+from spacebattle import Damage, Ruleset
+from tests.campaign.strategy.self_play import play_turn
+
+INVASION = ["Victory Star Destroyer", "Assault Transport"]
+
+
+@pytest.fixture
+def world():
+    """The demo's map, with nothing on it but two capitals."""
+    world = building.new_world(SECTOR)
+    enrol(world, FactionPlan(name="Empire", colour="#0000ff", capital="coruscant"), 0)
+    enrol(world, FactionPlan(name="Alliance", colour="#ff0000", navy="alliance", capital="mon-cala"), 0)
+    return world
+
+
+def hold_all_but(world, *systems):
+    for system in SECTOR.by_id.keys() - {"mon-cala", *systems}:
+        building.claim(world, "empire", system)
+
+
+def invasion_at(world, system, squads=8):
+    fleet = building.add_fleet(world, "empire", system, "Invasion", INVASION)
+    building.add_troops(world, fleet.ships[1], "Stormtrooper squad", squads)
+    return fleet
+
+
+def orders(world, kind, faction="empire"):
+    view = faction_view(building.finish(world), faction)
+    given = orders_for(view)
+    assert [review.refusal for review in review_orders(view, given) if review.refusal] == []
+    return [order for order in given if isinstance(order, kind)]
+
+
+def self_play(factions, systems, turns, seed, edition="crossover"):
+    rules = CampaignRules(space=Ruleset(edition=edition), turn_limit=turns)
+    world = found_world(
+        new_plan("Test", "warlords", seed=seed, factions=factions, systems=systems, rules=rules), "salt"
+    )
+    tally = Counter()
+    while not world.outcome:
+        given = {faction: orders_for(faction_view(world, faction)) for faction in world.factions}
+        before, (world, events, battles) = world, play_turn(world, given, f"{seed} {world.turn}")
+        assert [event for event in events if isinstance(event, OrderFailed)] == []
+        assert reconcile(before, events, world) == []
+        tally.update(order.kind for listed in given.values() for order in listed)
+        tally.update(type(battle).__name__ for battle in battles)
+        tally["captured"] += sum(isinstance(event, ZoneTaken) and event.loser is not None for event in events)
+    return world, tally
+
+
+def test_six_bots_keep_a_war_going_with_every_arm():
+    world, tally = self_play(6, 50, 15, seed=1)
+    assert world.turn == 15
+    assert tally["captured"] >= 15
+    assert 2 * tally["SpaceBattle"] >= world.turn
+    assert 3 * tally["ZoneBattle"] >= world.turn
+    used = {"move", "land", "load", "merge", "strike", "probe", "ground-attack", "build-ship", "build-troops"}
+    assert used <= tally.keys()
+
+
+@pytest.mark.parametrize("edition", ["crossover", "ft2"])
+def test_two_bots_fight_in_space_and_on_the_ground_under_each_edition(edition):
+    _, tally = self_play(2, 12, 8, seed=1, edition=edition)
+    assert tally["SpaceBattle"]
+    assert tally["ZoneBattle"]
+
+
+def test_one_seed_gives_one_war():
+    assert digest(self_play(2, 12, 3, seed=2)[0]) == digest(self_play(2, 12, 3, seed=2)[0])
+
+
+def test_c14_a_bot_is_not_moved_by_what_it_cannot_see(world):
+    invasion_at(world, "fondor")
+    ambushed = clone(world)
+    for system in ("anoat", "kuat", "corellia", "hoth", "bespin"):
+        building.add_fleet(ambushed, "alliance", system, f"Trap at {system}", ["Mon Calamari Cruiser"] * 5)
+    assert orders(world, object) == orders(ambushed, object)
+    assert orders(world, Land)
+
+
+def test_it_keeps_away_from_a_far_stronger_fleet(world):
+    hold_all_but(world, "hoth")
+    building.add_base(world, "anoat-sump-marshes", "Garrison Base")
+    invasion_at(world, "anoat")
+    assert [move.to for move in orders(clone(world), Move)] == ["hoth"]
+    building.add_fleet(world, "alliance", "hoth", "Guard", ["Mon Calamari Cruiser"] * 4)
+    assert "hoth" not in [move.to for move in orders(world, Move)]
+
+
+def test_it_relieves_a_blockaded_world(world):
+    hold_all_but(world)
+    building.add_fleet(world, "empire", "coruscant", "Home Guard", ["Victory Star Destroyer"])
+    building.add_fleet(world, "alliance", "kuat", "Raiders", ["Nebulon-B Frigate"])
+    assert [move.to for move in orders(world, Move)] == ["kuat"]
+
+
+def test_c4_it_loads_spare_troops_and_leaves_a_garrison(world):
+    building.claim(world, "empire", "fondor")
+    building.add_troops(world, "fondor-slag-flats", "Stormtrooper squad", 5)
+    invasion_at(world, "fondor", squads=0)
+    assert sum(len(load.units) for load in orders(world, Load)) == 4
+
+
+def test_x14_it_bombards_a_base_before_landing_beside_it(world):
+    hold_all_but(world, "bespin")
+    building.claim(world, "alliance", "bespin")
+    building.add_base(world, "bespin-cloud-city", "Rebel Base")
+    invasion_at(world, "bespin")
+    bombardment, landing = orders(world, Bombard | Land)
+    assert bombardment.zones == (landing.zone,) == ("bespin-cloud-city",)
+
+
+def test_c10_it_marches_on_a_weak_neighbour_but_not_a_strong_one(world):
+    for zone, faction, unit, squads in (
+        ("hoth-echo-base", "empire", "Stormtrooper squad", 6),
+        ("hoth-north-ridge", "alliance", "Rebel trooper squad", 2),
+        ("hoth-hanging-valley", "alliance", "Rebel trooper squad", 10),
+    ):
+        building.claim_zone(world, faction, zone)
+        building.add_troops(world, zone, unit, squads)
+    assert [march.zone for march in orders(world, GroundAttack)] == ["hoth-north-ridge"]
+
+
+def test_x8_it_strikes_at_a_weak_fleet_in_sight(world):
+    base = building.add_base(world, "mon-cala-coral-city", "Rebel Base")
+    building.add_squadron(world, base, "X-Wing")
+    building.add_fleet(world, "empire", "sullust", "Picket", ["Patrol Corvette"])
+    assert [strike.target for strike in orders(world, Strike, "alliance")] == ["sullust"]
+
+
+def test_c11_it_goes_after_a_prisoner_even_on_a_world_too_strong_to_take(world):
+    hold_all_but(world, "bespin")
+    building.claim(world, "alliance", "bespin")
+    building.add_troops(world, "bespin-cloud-city", "Rebel trooper squad", 12)
+    building.add_base(world, "anoat-sump-marshes", "Garrison Base")
+    world.prisoners["ace"] = Prisoner(
+        id="ace", name="Black Leader", kind="ace", faction="empire", captor="alliance",
+        system="bespin", zone="bespin-cloud-city",
+    )  # fmt: skip
+    invasion_at(world, "anoat", squads=6)
+    assert [rescue.prisoner for rescue in orders(world, Rescue)] == ["ace"]
+
+
+def test_c12_it_takes_a_battered_fleet_to_a_shipyard_and_builds_there(world):
+    fleet = building.add_fleet(world, "empire", "anoat", "Wrecks", ["Victory Star Destroyer"])
+    fleet.ships[0].damage = Damage(boxes=25)
+    world.factions["empire"].treasury = 900
+    assert [move.to for move in orders(world, Move)] == ["coruscant"]
+    assert {build.system for build in orders(world, BuildShip)} == {"coruscant"}
+
+
+def test_c2_it_leaves_an_ally_alone(world):
+    hold_all_but(world, "bespin")
+    building.claim(world, "alliance", "bespin")
+    building.ally(world, "empire", "alliance")
+    invasion_at(world, "anoat")
+    assert orders(world, Land) == []
