@@ -48,5 +48,5 @@ def boarding_briefing(
     )
     if role == "defender":
         return briefing
-    situation = f"Your troops from {ship} are boarding a {enemy.name} ship at {system}. {mission.summary}"
+    situation = f"Your troops from {ship} are boarding an enemy ship at {system}. {mission.summary}"
     return replace(briefing, title=f"Boarders from {ship}", situation=situation)

@@ -34,53 +34,79 @@ def table_budget(battle: GroundBattle, role: Role) -> int:
 def models_needed(units: Sequence[Unit]) -> Counter[str]:
     needed: Counter[str] = Counter()
     for unit in units:
-        needed[unit.type.name] += 1 if unit.type.is_vehicle else unit.strength
+        needed[unit.type.name] += _models(unit)
     return needed
+
+
+def _models(unit: Unit) -> int:
+    return 1 if unit.type.is_vehicle else unit.strength
 
 
 def models_lacking(units: Sequence[Unit], owned: Miniatures) -> Counter[str]:
     return models_needed(units) - Counter(owned) if owned else Counter()
 
 
+class _Selection:
+    """The units picked so far for one side's table force."""
+
+    def __init__(self, units: Sequence[Unit], budget: int, owned: Miniatures) -> None:
+        self.ids: set[str] = set()
+        self.spent = 0
+        self._budget = budget
+        self._models = Counter(owned) if owned else models_needed(units)
+        self._whole = total_sgp(units)
+        # How far each type is below its share of the budget, times the whole force's SGP to keep it in integers.
+        self._shortfall: Counter[str] = Counter()
+        for unit in units:
+            self._shortfall[unit.type.name] += unit.sgp * budget
+
+    def fits(self, unit: Unit) -> bool:
+        affordable = self.spent + unit.sgp <= self._budget
+        return unit.id not in self.ids and affordable and _models(unit) <= self._models[unit.type.name]
+
+    def add(self, unit: Unit) -> None:
+        self.ids.add(unit.id)
+        self.spent += unit.sgp
+        self._models[unit.type.name] -= _models(unit)
+        self._shortfall[unit.type.name] -= unit.sgp * self._whole
+
+    def include_one(self, units: Sequence[Unit]) -> None:
+        if not any(unit.id in self.ids for unit in units) and (candidates := list(filter(self.fits, units))):
+            self.add(min(candidates, key=lambda unit: unit.sgp))
+
+    def fill(self, units: Sequence[Unit], until: int) -> None:
+        """Add from the type that is furthest below its share, until that much is spent or nothing more fits."""
+        while self.spent < until and (candidates := list(filter(self.fits, units))):
+            self.add(max(candidates, key=lambda unit: (self._shortfall[unit.type.name], unit.sgp)))
+
+
 def cut_force(battle: GroundBattle, role: Role, budget: int, owned: Miniatures) -> tuple[str, ...]:
     """The ids of a likeness of the whole force that fits the budget and the player's miniatures.
 
-    It always holds one unit: if need be one over the budget, or one that the player has no models for.
+    Infantry get their share of the budget first, since only they can hold ground, and shuttles come last. The cut
+    always holds one unit: if need be one over the budget, or one that the player has no models for.
     """
-    force, units = battle.force(role), eligible_units(battle, role)
-    chosen: list[Unit] = []
-
-    def fits(unit: Unit) -> bool:
-        wanted = [*chosen, unit]
-        return unit not in chosen and total_sgp(wanted) <= budget and not models_lacking(wanted, owned)
-
-    for essential in _essentials(force, units):
-        if not any(unit in chosen for unit in essential) and (affordable := list(filter(fits, essential))):
-            chosen.append(min(affordable, key=lambda unit: unit.sgp))
-    while candidates := list(filter(fits, units)):
-        chosen.append(_least_represented(candidates, chosen, units, budget))
-    if units and not chosen:
-        chosen.append(min(units, key=lambda unit: (bool(models_lacking([unit], owned)), unit.sgp)))
-    return tuple(unit.id for unit in units if unit in chosen)
+    units = eligible_units(battle, role)
+    if not units:
+        return ()
+    selection = _Selection(units, budget, owned)
+    for group in _essentials(battle.force(role), units):
+        selection.include_one(group)
+    infantry = [unit for unit in units if not unit.type.is_vehicle]
+    selection.fill(infantry, until=budget * total_sgp(infantry) // total_sgp(units))
+    selection.fill([unit for unit in units if not unit.is_shuttle], until=budget)
+    selection.fill(units, until=budget)
+    if not selection.ids:
+        selection.add(min(units, key=lambda unit: (bool(models_lacking([unit], owned)), unit.sgp)))
+    return tuple(unit.id for unit in units if unit.id in selection.ids)
 
 
 def _essentials(force: Force, units: Sequence[Unit]) -> list[list[Unit]]:
-    """Groups that should each have a unit on the table: the first to arrive, officers, and observers for support."""
-    first_turn = min((force.arrival_turn(unit.id) for unit in units), default=1)
+    """Groups that should each have a unit on the table: officers, observers for support, and the first to arrive."""
+    first_turn = min(force.arrival_turn(unit.id) for unit in units)
     observers = [unit for unit in units if unit.type.comm_link and (force.ortillery or force.strikes)]
     first = [unit for unit in units if force.arrival_turn(unit.id) == first_turn]
     return [[unit for unit in units if unit.type.officer], observers, first]
-
-
-def _least_represented(candidates: list[Unit], chosen: list[Unit], units: Sequence[Unit], budget: int) -> Unit:
-    """A unit of the type that is furthest below its share of the budget."""
-    scale = Fraction(budget, total_sgp(units))
-    shortfall: dict[str, Fraction] = {unit.type.name: Fraction(0) for unit in units}
-    for unit in units:
-        shortfall[unit.type.name] += unit.sgp * scale
-    for unit in chosen:
-        shortfall[unit.type.name] -= unit.sgp
-    return max(candidates, key=lambda unit: (shortfall[unit.type.name], unit.sgp))
 
 
 def check_swap(battle: GroundBattle, role: Role, unit_ids: Sequence[str], budget: int, owned: Miniatures) -> None:

@@ -30,13 +30,13 @@ def situation(battle: GroundBattle, mission: Mission) -> str:
     """What both sides know of why they are fighting."""
     attacker, defender = battle.attacker.name, battle.defender.name
     if battle.kind == "boarding":
-        opening = f"{attacker} troops are boarding the {defender} ship {battle.zone}, at {battle.world}."
+        opening = f"{attacker} troops are boarding {battle.zone} at {battle.world}, against {defender} defenders."
     elif battle.kind == "rescue":
         hostage = battle.hostage.name if battle.hostage else "A prisoner"
         opening = f"{hostage} is in {defender} hands on {battle.world}, and {attacker} troops have come to the rescue."
     else:
         place = f"{battle.zone}, in the {_COUNTRY[battle.terrain]} of {battle.world}"
-        opening = f"{attacker} troops are attacking the {defender} garrison of {place}."
+        opening = f"{attacker} troops are attacking {place}, against {defender} defenders."
     return f"{opening} {mission.summary}"
 
 
@@ -56,19 +56,19 @@ def orbit_story(battle: GroundBattle) -> str:
 def _fleet_story(name: str, side: OrbitSide) -> str:
     fighters = counted(side.fighters_lost, "fighter")
     if not side.ships:
-        return f"The {name} side lost {fighters}." if side.fighters_lost else ""
+        return f"{name} lost {fighters}." if side.fighters_lost else ""
     ships = f"lost {side.ships_lost or 'none'} of its {counted(side.ships, 'ship')}"
     if side.ships == 1:
         ships = "lost its only ship" if side.ships_lost else "kept its one ship"
-    return f"The {name} fleet {ships}" + (f", and lost {fighters}." if side.fighters_lost else ".")
+    return f"{name} {ships}" + (f", and lost {fighters}." if side.fighters_lost else ".")
 
 
 def intelligence(battle: GroundBattle, reader: Role) -> str:
     """What `reader` can tell of the enemy by looking: rough strength, and whatever is too big to hide."""
     role = opponent(reader)
     enemy = battle.force(role)
-    least = table_budget(battle, role) // ESTIMATE_BAND * ESTIMATE_BAND
-    strength = f"between {least:,} and {least + ESTIMATE_BAND:,}" if least else f"less than {ESTIMATE_BAND}"
+    least = max(0, table_budget(battle, role) - 1) // ESTIMATE_BAND * ESTIMATE_BAND
+    strength = f"between {least:,} and {least + ESTIMATE_BAND:,}" if least else f"up to {ESTIMATE_BAND}"
     lines = [f"Expect {strength} SGP against you on the table."]
     if battle.kind == "boarding":
         return lines[0]

@@ -1,7 +1,7 @@
 """The troop catalogue that a campaign starts with.
 
-The ground game's price formula and vehicle tables could not be found. Only the AT-AT's 40 seats and 180 body points
-and a stormtrooper's price of about 40 SGP are published figures; every other number here is our estimate.
+The ground game's price formula and vehicle tables could not be found. The AT-AT's 40 seats and 180 body points
+are the crossover's own, and a stormtrooper's price comes from one recorded game; every other number is our estimate.
 """
 
 from functools import partial
@@ -12,7 +12,7 @@ _empire = partial(UnitType, army="Empire", estimate=True)
 _alliance = partial(UnitType, army="Alliance", estimate=True)
 
 EMPIRE = (
-    _empire(name="Stormtrooper squad", sgp=320, men=8, notes="About 40 SGP a figure is a published price."),
+    _empire(name="Stormtrooper squad", sgp=320, men=8, notes="One recorded game priced these at about 40 SGP each."),
     _empire(name="Army squad", sgp=200, men=8),
     _empire(name="Scout trooper squad", sgp=200, men=5, comm_link=True),
     _empire(name="Imperial command squad", sgp=200, men=4, comm_link=True, officer=True),
@@ -29,7 +29,7 @@ EMPIRE = (
         attack=12,
         body=180,
         comm_link=True,
-        notes="Its 40 seats and 180 body points are published figures.",
+        notes="Its 40 seats and 180 body points come from the crossover rules.",
     ),
     _empire(name="Imperial assault shuttle", kind="shuttle", sgp=500, troops=30, attack=9, body=100),
 )

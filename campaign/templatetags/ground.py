@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.web.ground.tablemap import table_drawing
 from groundbridge.battle import Role
+from groundbridge.briefing import Briefing
 from groundbridge.table import Table
 from groundbridge.troops import Unit, UnitType
 from groundbridge.wording import decimal_text, strength_text
@@ -30,6 +31,11 @@ def qr_code(url: str) -> SafeString:
 def tick_boxes(unit: Unit) -> range:
     """One for each figure, unless the unit is a vehicle or too large to tick off."""
     return range(0 if unit.type.is_vehicle or unit.strength > _MOST_TICK_BOXES else unit.strength)
+
+
+@register.filter
+def has_estimates(briefing: Briefing) -> bool:
+    return any(one.unit.type.estimate for one in briefing.fielded)
 
 
 @register.filter

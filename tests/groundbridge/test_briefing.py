@@ -34,6 +34,16 @@ def test_x21_both_sides_are_cut_by_the_same_factor_to_whole_units():
         assert briefing.table_sgp <= budget < briefing.table_sgp + min(one.sgp for one in briefing.elsewhere)
 
 
+def test_x21_the_cut_gives_infantry_their_share_before_vehicles():
+    garrison = (starter("Rebel hero"), starter("Repulsor tank"), *squads("d", 5, sgp=240))
+    briefing = briefing_for(battle_of(squads("a", 12), garrison), "defender")
+    assert [one.unit.id for one in briefing.fielded] == ["Rebel hero", "d1", "d2"]
+
+
+def test_the_enemys_strength_is_known_only_as_a_band():
+    assert "between 1,250 and 1,500 SGP" in briefing_for(invasion(), "defender").intelligence
+
+
 def test_x21_no_limit_puts_everything_on_the_table():
     assert briefing_for(invasion(rules=GroundRules(table_size=0))).elsewhere == ()
 
