@@ -1,8 +1,8 @@
 """How a battle ended. The engine, an online game and a table all give this one type (C8)."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from spacebattle.damage import Damage
 
@@ -21,8 +21,6 @@ class ShipOutcome(_Outcome, frozen=True, kw_only=True):
     """The whole record sheet at the end, older damage included."""
     threshold: int = 6
     """The hardest number that it rolled against in this battle; 6 if it made no check (X19)."""
-    loss_dice: tuple[Annotated[int, Meta(ge=1, le=6)], ...] = ()
-    """Faces that a table rolled for this ship's troop losses, which are used first."""
 
 
 class SquadronOutcome(_Outcome, frozen=True, kw_only=True):
