@@ -65,6 +65,16 @@ class Imported(Struct, frozen=True):
     designs: DesignFile
     notes: tuple[str, ...] = ()
     from_builder: bool = False
+    settings: Ruleset = Ruleset()
+    """A battle file's rulings, some of which change prices."""
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return replace(self.settings, edition=self.designs.rules, modules=self.designs.modules)
+
+
+class _BattleSettings(Struct):
+    settings: Ruleset = Ruleset()
 
 
 def _named(what: str, name: str, designs: tuple[_Design, ...]) -> _Design:
@@ -111,7 +121,8 @@ def load_designs(raw: bytes, file: str = "") -> Imported:
             raise error.within(file=file) from error
         imported = Imported(DesignFile(rules="fleetbook", ships=ships), notes, from_builder=True)
     else:
-        imported = Imported(convert(_without_battle(data), DesignFile, file=file).checked(file))
+        designs = convert(_without_battle(data), DesignFile, file=file).checked(file)
+        imported = Imported(designs, settings=convert(data, _BattleSettings, file=file).settings)
     if not imported.designs.ships and not imported.designs.squadrons:
         raise InputError("the file holds no ships and no squadrons", file=file)
     return imported

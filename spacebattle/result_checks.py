@@ -1,9 +1,8 @@
 """Whether a result that a person entered could have come of its battle."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
 from spacebattle.construction import record_sheet, squadron_sheet
 from spacebattle.damage import Damage
@@ -17,8 +16,6 @@ from spacebattle.sheets import RecordSheet
 MOST_TURNS = 999
 HARDEST_THRESHOLD = 1
 _LONGEST_REASON = 100
-
-_Entry = TypeVar("_Entry")
 
 
 def check_result(setup: BattleSetup, result: BattleResult) -> None:
@@ -65,7 +62,7 @@ def _check_range(what: str, value: int, least: int, most: int) -> None:
         raise InputError(f"{what} must be from {least} to {most}, not {value}")
 
 
-def _check_ids(what: str, ids: Iterable[str], known: Mapping[str, _Entry]) -> None:
+def _check_ids(what: str, ids: Iterable[str], known: Container[str]) -> None:
     for given, count in Counter(ids).items():
         if given not in known:
             raise InputError(f'this battle has no {what} with the id "{given}"')
@@ -79,7 +76,7 @@ def check_damage(sheet: RecordSheet, damage: Damage, before: Damage = Damage()) 
     _check_range("armour lost", damage.armour, before.armour, sheet.armour)
     mounts = {mount.id: mount for mount in sheet.mounts}
     _check_ids("system", (*damage.lost, *damage.ionised, *damage.needled), mounts)
-    _check_ids("system", dict.fromkeys(damage.spent).keys(), mounts)
+    _check_ids("system", list(dict.fromkeys(damage.spent)), mounts)
     for mount in sheet.mounts:
         if mount.id in before.needled and mount.id not in damage.needled:
             raise InputError(f"{mount_name(mount, sheet)} was beyond repair before this battle")
@@ -103,6 +100,8 @@ def _check_squadron(entry: SquadronEntry, outcome: SquadronOutcome, rules: Rules
     _check_range("endurance left", outcome.endurance, 0, squadron_sheet(entry.design, rules).endurance)
     if outcome.torpedoes_spent and "torpedo" not in entry.design.options:
         raise InputError("it carries no torpedoes")
+    if outcome.ace_lost and not entry.design.ace:
+        raise InputError("it has no ace to lose")
 
 
 def _check_landing(

@@ -129,6 +129,7 @@ class ForceToPrice(_Body, frozen=True, kw_only=True):
     rules: Ruleset = Ruleset()
     ships: Annotated[tuple[ForceShips, ...], Meta(max_length=200)] = ()
     squadrons: Annotated[tuple[ForceSquadrons, ...], Meta(max_length=200)] = ()
+    dummies: Annotated[int, Meta(ge=0, le=99)] = 0
 
 
 class SheetToDraw(_Body, frozen=True, kw_only=True):
@@ -201,7 +202,8 @@ def quote_design(request: ApiRequest, body: DesignToPrice) -> Quotation:
 def quote_force(request: ApiRequest, body: ForceToPrice) -> Quotation:
     """Price a force for a one-off battle, with the off-board cost of X9."""
     ships = [(checked_ship(entry.design), entry.count) for entry in body.ships]
-    return _quotation(price_force(ships, [(entry.design, entry.count) for entry in body.squadrons], body.rules))
+    squadrons = [(entry.design, entry.count) for entry in body.squadrons]
+    return _quotation(price_force(ships, squadrons, body.rules, body.dummies))
 
 
 def draw_record_sheet(request: ApiRequest, body: SheetToDraw) -> Download:

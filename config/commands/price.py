@@ -25,14 +25,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     imported = load_designs(read_bytes(args.file), args.file)
-    designs = imported.designs
+    designs, rules = imported.designs, imported.ruleset
     if imported.from_builder and args.rules not in (None, "fleetbook"):
         progress(f"The builder's ships are Fleet Book designs, so they are priced under fleetbook, not {args.rules}.")
     elif args.rules:
-        designs = replace(designs, rules=args.rules)
+        rules = replace(rules, edition=args.rules)
     for note in imported.notes:
         progress(note)
-    rules = designs.ruleset
     ships = [price_as_published(ship, rules) for ship in designs.ships]
     squadrons = [price_squadron(squadron, rules) for squadron in designs.squadrons]
     entries = [_ship_entry(ship, price, rules) for ship, price in zip(designs.ships, ships, strict=True)]

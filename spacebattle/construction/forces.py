@@ -8,12 +8,16 @@ from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.ruleset import Ruleset
 
 OFF_BOARD_POINTS = 6
+DUMMY_POINTS = 20
 
 
 def price_force(
-    ships: Sequence[tuple[ShipDesign, int]], squadrons: Sequence[tuple[SquadronDesign, int]], rules: Ruleset = Ruleset()
+    ships: Sequence[tuple[ShipDesign, int]],
+    squadrons: Sequence[tuple[SquadronDesign, int]],
+    rules: Ruleset = Ruleset(),
+    dummies: int = 0,
 ) -> Price:
-    """Price so many of each design. Squadrons that cannot jump take the bays first."""
+    """Price so many of each design, and of dummy bogeys. Squadrons that cannot jump take the bays first."""
     priced: list[tuple[Price, int]] = [(price_ship(design, rules), count) for design, count in ships]
     priced += [(price_squadron(design, rules), count) for design, count in squadrons]
     lines = [
@@ -21,6 +25,12 @@ def price_force(
         for each, count in priced
     ]
     problems = [Problem(fault.rule, f"{each.name}: {fault.message}") for each, _ in priced for fault in each.problems]
+    if dummies:
+        lines.append(
+            PriceLine(f"{dummies} × Dummy bogey", 0, dummies * DUMMY_POINTS, "FT4", f"{dummies} × {DUMMY_POINTS}")
+        )
+    if dummies > sum(count for _, count in ships):
+        problems.append(Problem("FT4", "A force may have no more dummy bogeys than real ships."))
 
     bays = _bays(ships, rules)
     jumpers = sum(count for design, count in squadrons if "hyperspace" in design.options)

@@ -91,3 +91,8 @@ def test_price_exits_2_on_a_file_with_no_designs(tmp_path, capsys):
     path.write_text('rules = "ft2"')
     assert main(["price", str(path)]) == 2
     assert "none.toml: the file holds no ships and no squadrons" in capsys.readouterr().err
+
+
+def test_a_battle_files_settings_reach_its_prices():
+    imported = load_designs(f"{BATTLE_FILE}\n[settings]\naft_mount_adds_mass = false".encode())
+    assert not imported.ruleset.aft_mount_adds_mass

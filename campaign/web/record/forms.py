@@ -101,6 +101,8 @@ class SquadronPart(_Part):
         if "torpedo" in squadron.design.options:
             self.initial.setdefault("torpedoes_spent", squadron.torpedoes_spent)
             self.fields["torpedoes_spent"] = forms.BooleanField(label="Made a torpedo attack", required=False)
+        if squadron.design.ace:
+            self.fields["ace_lost"] = forms.BooleanField(label="Its ace was picked off", required=False)
 
     def outcome(self) -> SquadronOutcome:
         return SquadronOutcome(id=self.squadron.id, **self.cleaned_data)
@@ -123,7 +125,7 @@ class LandingPart(_Part):
         shown: LandingOutcome | None,
     ) -> None:
         self.landing, self.ship, self.sheet = landing, ship, record_sheet(ship.design, rules)
-        initial = asdict(shown) if shown else {"ship_boxes": ship.damage.boxes, "shuttle_hits_lost": 0}
+        initial: dict[str, Any] = asdict(shown) if shown else {"ship_boxes": ship.damage.boxes, "shuttle_hits_lost": 0}
         if shown and shown.ship_threshold == self.sheet.threshold_between(ship.damage.boxes, shown.ship_boxes):
             initial["ship_threshold"] = ""
         super().__init__(data, landing.id, initial)
@@ -254,7 +256,11 @@ def _side_parts(data: QueryDict | None, side: Side, rules: Ruleset, shown: Battl
     carriers = {ship.id: ship for ship in side.ships}
     return SideParts(
         side.name,
-        [ShipPart(data, ship, rules, ships.get(ship.id), dice.get(ship.id, ())) for ship in side.ships],
+        [
+            ShipPart(data, ship, rules, ships.get(ship.id), dice.get(ship.id, ()))
+            for ship in side.ships
+            if not ship.dummy
+        ],
         [SquadronPart(data, squadron, rules, squadrons.get(squadron.id)) for squadron in side.squadrons],
         [LandingPart(data, one, carriers[one.ship], rules, landings.get(one.id)) for one in side.landings],
     )

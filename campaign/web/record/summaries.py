@@ -72,8 +72,9 @@ def _squadron(squadron: SquadronEntry, outcome: SquadronOutcome | None) -> str:
     if not outcome.fighters:
         return f"{squadron.name} was wiped out."
     torpedoes = ", torpedoes spent" if outcome.torpedoes_spent else ""
+    ace = " Its ace was picked off." if outcome.ace_lost else ""
     left = f"{outcome.fighters} of {squadron.fighters} fighters left"
-    return f"{squadron.name}: {left}, endurance {outcome.endurance}{torpedoes}."
+    return f"{squadron.name}: {left}, endurance {outcome.endurance}{torpedoes}.{ace}"
 
 
 def _landing(landing: LandingEntry, outcome: LandingOutcome | None, names: dict[str, str]) -> str:

@@ -86,14 +86,11 @@ def sheet(request: HttpRequest, ref: str) -> HttpResponse:
     return render(request, "shipyard/sheet.html", context | {"name": request.GET.get("name", "")[:100]})
 
 
-def _chosen_force(request: HttpRequest, items: list[designs.ShelfDesign]) -> dict[str, int]:
-    counts = {}
-    for item in items:
-        typed = request.GET.get(item.ref, "").strip() or "0"
-        if not typed.isdecimal() or len(typed) > len(str(_MOST_OF_A_DESIGN)):
-            raise InputError(f"give a number from 0 to {_MOST_OF_A_DESIGN}", place=item.design.name)
-        counts[item.ref] = int(typed)
-    return counts
+def _how_many(request: HttpRequest, key: str, name: str) -> int:
+    typed = request.GET.get(key, "").strip() or "0"
+    if not typed.isdecimal() or len(typed) > len(str(_MOST_OF_A_DESIGN)):
+        raise InputError(f"give a number from 0 to {_MOST_OF_A_DESIGN}", place=name)
+    return int(typed)
 
 
 @login_required
@@ -101,11 +98,16 @@ def _chosen_force(request: HttpRequest, items: list[designs.ShelfDesign]) -> dic
 def force(request: HttpRequest) -> HttpResponse:
     rules = Ruleset(edition=asked_edition(request))
     items = designs.shelf(owner_of(request), rules.edition)
-    counts = _chosen_force(request, items)
+    counts = {item.ref: _how_many(request, item.ref, item.design.name) for item in items}
+    dummies = _how_many(request, "dummies", "Dummy bogeys")
     chosen = [(item.design, counts[item.ref]) for item in items if counts[item.ref]]
     ships = [(design, count) for design, count in chosen if isinstance(design, ShipDesign)]
     squadrons = [(design, count) for design, count in chosen if isinstance(design, SquadronDesign)]
-    context: dict[str, object] = {"price": price_force(ships, squadrons, rules), "rules": rules}
+    context: dict[str, object] = {
+        "price": price_force(ships, squadrons, rules, dummies),
+        "rules": rules,
+        "dummies": dummies,
+    }
     if "print" in request.GET:
         if sum(counts.values()) > _MOST_SHEETS:
             raise InputError(f"at most {_MOST_SHEETS} ships and squadrons can be printed at once")

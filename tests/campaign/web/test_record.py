@@ -1,16 +1,26 @@
+from html.parser import HTMLParser
+
 import msgspec
 import pytest
+from django.http import QueryDict
+from django.template.loader import render_to_string
 from django.urls import reverse
 
+from campaign.models.battles import ResultReport
+from campaign.models.packing import pack
 from campaign.services import battles, result_reports
 from campaign.strategy import building
 from campaign.strategy.orders import Land, Move
+from campaign.web.record.forms import ResultForm
+from spacebattle import fight
 from spacebattle.catalogue import starter_designs
 from spacebattle.damage import Damage
 from spacebattle.result import BoardingOutcome, LandingOutcome, SquadronOutcome
+from spacebattle.result_checks import check_result
 from spacebattle.setup import BattleSetup
 from tests.browsers import PHONE
 from tests.cast import small_world
+from tests.spacebattle.engine.melee import corridor_fight, random_players, random_setup
 
 
 def _world():
@@ -164,6 +174,48 @@ def test_the_api_enters_disputes_and_confirms(table):
     assert disputed.json()["report"]["status"] == "disputed"
     assert table.referee.post(f"{table.api}{report['id']}/confirm/").json()["report"]["status"] == "accepted"
     assert table.player.post(table.api, body, "application/json").status_code == 409
+
+
+class Submission(HTMLParser):
+    """What a browser would send for some markup, untouched."""
+
+    def __init__(self, markup):
+        super().__init__()
+        self.data, self.select = QueryDict(mutable=True), None
+        self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "select":
+            self.select = given["name"]
+        elif tag == "option" and ("selected" in given or self.select not in self.data):
+            self.data[self.select] = given["value"]
+        elif tag == "input" and "disabled" not in given:
+            is_box = given["type"] in ("checkbox", "radio")
+            if "checked" in given or not is_box:
+                self.data.appendlist(given["name"], given.get("value", "on" if is_box else ""))
+
+
+def _comparable(result):
+    def marks(damage):
+        return damage.boxes, damage.armour, *map(sorted, (damage.lost, damage.ionised, damage.needled, damage.spent))
+
+    ships = {ship.id: (ship.fate, ship.threshold, marks(ship.damage)) for ship in result.ships}
+    return result.winner, result.turns, ships, set(result.squadrons), set(result.landings), result.boardings
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_c8_the_form_can_state_whatever_result_the_engine_gives(seed):
+    setup = random_setup(seed)
+    fought = fight(setup, seed, random_players(seed), boarding=corridor_fight)
+    check_result(setup, fought)
+    filled = ResultForm(None, setup, ResultReport(result=pack(fought)))
+    ships = [part for side in filled.sides for part in side.ships]
+    others = [part for side in filled.sides for part in (*side.squadrons, *side.landings)]
+    markup = [str(part) for part in (filled, *ships, *others, *filled.boardings)]
+    markup += [render_to_string("sheets/ticks.html", {"ticks": part.ticks}) for part in ships]
+    entered = ResultForm(Submission("".join(markup)).data, setup, None).result()
+    assert _comparable(entered) == _comparable(fought)
 
 
 def test_a_result_is_ticked_and_confirmed_on_phones(live_site, open_page, table):

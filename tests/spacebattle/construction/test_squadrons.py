@@ -60,3 +60,8 @@ def test_x9_bays_that_other_squadrons_fill_do_not_count():
     assert (price.lines[-1].rule, price.lines[-1].points, price.legal) == ("X9", 12, True)
     assert [problem.rule for problem in price_force(carrier, [(squadron(), 4)]).problems] == ["X8"]
     assert [problem.rule for problem in price_force(carrier, [(squadron("speeder"), 1)]).problems] == ["X10"]
+
+
+def test_ft4_a_force_has_no_more_dummies_than_ships():
+    scout = [(starter_designs("alliance").ship("Rebel Scout"), 1)]
+    assert (price_force(scout, [], dummies=1).points, price_force(scout, [], dummies=2).legal) == (68 + 20, False)
