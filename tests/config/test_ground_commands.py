@@ -1,8 +1,11 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
 from config.cli import main
+from groundbridge.missions import read_mission
 
 VICTORY = """
 mass = 72
@@ -77,3 +80,11 @@ def test_bad_input_exits_with_2_and_names_the_place(run, command, text, words, m
     status, out, err = run(command, text, *words)
     assert (status, out) == (2, "")
     assert message in err
+
+
+def test_the_manuals_examples_run_as_printed(run):
+    manual = (Path(__file__).parents[2] / "docs/files/ground.md").read_text(encoding="utf-8")
+    losses, fighters, mission = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
+    assert f"--dice 6\n{run('losses', losses, '--dice', '6')[1]}```" in manual
+    assert "Light artillery strike by Gold (ace)" in run("air-support", fighters)[1]
+    assert read_mission(mission.encode()).name == "The ford"
