@@ -1,7 +1,7 @@
 """Bombardments, landings, rescues and marches (C10, C11)."""
 
 from campaign.strategy.bots.missions import Task
-from campaign.strategy.bots.odds import RESCUE_SQUADS, prisoner_to_free, sgp_needed, zones_to_attack
+from campaign.strategy.bots.odds import prisoner_to_free, rescue_party, sgp_needed, zones_to_attack
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Garrison
 from campaign.strategy.orders import Bombard, GroundAttack, Land, Rescue
@@ -13,9 +13,8 @@ def invade(staff: Staff, tasks: list[Task]) -> None:
     for task in tasks:
         if task.purpose == "attack" and len(task.fleet.route) <= staff.me.navigation:
             _bombard(staff, task.fleet, task.system)
-            party = _rescue(staff, task.fleet, task.system)
-            troops = [unit for unit in task.fleet.troops if not unit.is_shuttle and unit not in party]
-            _land(staff, task.fleet, task.system, troops)
+            if not _rescue(staff, task.fleet, task.system):
+                _land(staff, task.fleet, task.system)
 
 
 def march(staff: Staff) -> None:
@@ -45,22 +44,20 @@ def _bombard(staff: Staff, fleet: Fleet, system: str) -> None:
         staff.give(Bombard(fleet=fleet.id, zones=bases))
 
 
-def _rescue(staff: Staff, fleet: Fleet, system: str) -> list[Unit]:
-    """Send the best squads after a prisoner, unless the fleet can take the zone that holds them. Returns who goes."""
+def _rescue(staff: Staff, fleet: Fleet, system: str) -> bool:
+    """Send its infantry after a prisoner, unless the fleet can take the zone that holds them."""
     prisoner = prisoner_to_free(staff, fleet, system)
     ordered = {order.prisoner for order in staff.orders if isinstance(order, Rescue)}
     if prisoner is None or prisoner.id in ordered or prisoner.zone in zones_to_attack(staff, fleet, system):
-        return []
-    party = sorted((unit for unit in fleet.troops if not unit.type.is_vehicle), key=lambda unit: -unit.sgp)[
-        :RESCUE_SQUADS
-    ]
-    return party if staff.give(Rescue(prisoner=prisoner.id, fleet=fleet.id, units=_ids(party))) else []
+        return False
+    return staff.give(Rescue(prisoner=prisoner.id, fleet=fleet.id, units=_ids(rescue_party(fleet))))
 
 
-def _land(staff: Staff, fleet: Fleet, system: str, troops: list[Unit]) -> None:
+def _land(staff: Staff, fleet: Fleet, system: str) -> None:
     """Land everyone, since what is not needed can board again before the fleet next moves (C4)."""
     needs = zones_to_attack(staff, fleet, system)
     parties: dict[str, list[Unit]] = {zone: [] for zone in needs}
+    troops = (unit for unit in fleet.troops if not unit.is_shuttle)
     for unit in sorted(troops, key=lambda unit: -unit.sgp):
         open_zones = [zone for zone in needs if total_sgp([*parties[zone], unit]) <= staff.rules.garrison_limit]
         if open_zones:

@@ -60,7 +60,7 @@ def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
     if not staff.can_move(fleet):
         return Task(fleet, "guard", fleet.system)
     if staff.is_scout(fleet):
-        return Task(fleet, "scout", _least_known(staff, fleet))
+        return Task(fleet, "scout", _reloading_stop(staff, fleet) or _least_known(staff, fleet))
     if _is_battered(staff, fleet) and (yard := _nearest(staff, fleet, staff.shipyards)):
         return Task(fleet, "refit", yard)
     if target := _best_target(staff, fleet, {task.system for task in given if task.purpose == "attack"}):
@@ -139,6 +139,13 @@ def _worth_of_battle(staff: Staff, fleet: Fleet, system: str) -> int:
         return 0
     relief = 2 * planet.income + _POINT_VALUE if planet and staff.garrisons(system) else 0
     return relief + threat // 15
+
+
+def _reloading_stop(staff: Staff, fleet: Fleet) -> str | None:
+    """The nearest of its worlds, for a scout that has fired its probes (C12)."""
+    if not any(ship.damage.spent for ship in fleet.ships):
+        return None
+    return _nearest(staff, fleet, (system for system in staff.worlds if not staff.threat(system)))
 
 
 def _least_known(staff: Staff, fleet: Fleet) -> str:

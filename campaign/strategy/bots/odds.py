@@ -5,12 +5,11 @@ from fractions import Fraction
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Prisoner
 from campaign.strategy.knowledge import ZoneSighting
-from groundbridge.troops import total_sgp
+from groundbridge.troops import Unit, total_sgp
 
 _MARGIN = Fraction(3, 2)
 _BASE_SGP = 300
 _LEAST_SGP = 100
-RESCUE_SQUADS = 3
 
 
 def sgp_needed(defence: ZoneSighting | None) -> int:
@@ -35,12 +34,15 @@ def zones_to_attack(staff: Staff, fleet: Fleet, system: str) -> dict[str, int]:
     return chosen
 
 
+def rescue_party(fleet: Fleet) -> list[Unit]:
+    return [unit for unit in fleet.troops if not unit.type.is_vehicle]
+
+
 def prisoner_to_free(staff: Staff, fleet: Fleet, system: str) -> Prisoner | None:
-    """One of its own who is held at a system, if the fleet has the squads for a party and boats could land it."""
+    """One of its own who is held at a system, by a garrison no stronger than the party that the fleet could send."""
     for prisoner in staff.view.prisoners.values():
         if prisoner.system == system and prisoner.faction == staff.me.id and prisoner.zone and not prisoner.freed:
-            defence = staff.wanted_zones(system).get(prisoner.zone)
-            has_party = sum(not unit.type.is_vehicle for unit in fleet.troops) >= RESCUE_SQUADS
-            if has_party and not (defence and defence.bases and not staff.has_ortillery(fleet)):
+            guards = staff.wanted_zones(system).get(prisoner.zone)
+            if guards and total_sgp(rescue_party(fleet)) >= max(_LEAST_SGP, guards.sgp):
                 return prisoner
     return None

@@ -31,7 +31,7 @@ class NewDraftForm(forms.Form):
 
 class FactionForm(forms.Form):
     name = forms.CharField(max_length=LONGEST_NAME, widget=forms.TextInput(attrs={"size": 17}))
-    colour = forms.RegexField(r"^#[0-9a-fA-F]{6}$", widget=forms.ColorInput)
+    colour = forms.RegexField(r"^#[0-9a-fA-F]{6}$", max_length=7, widget=forms.ColorInput)
     emblem = forms.ChoiceField(choices=choices_of(sorted(get_args(Emblem))))
     navy = forms.ChoiceField(label="Ships and troops", choices=choices_of(NAVIES))
     capital = forms.ChoiceField()

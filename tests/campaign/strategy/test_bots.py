@@ -147,13 +147,13 @@ def test_x8_it_strikes_at_a_weak_fleet_in_sight(world):
 def test_c11_it_goes_after_a_prisoner_even_on_a_world_too_strong_to_take(world):
     hold_all_but(world, "bespin")
     building.claim(world, "alliance", "bespin")
-    building.add_troops(world, "bespin-cloud-city", "Rebel trooper squad", 12)
+    building.add_troops(world, "bespin-cloud-city", "Rebel trooper squad", 8)
     building.add_base(world, "anoat-sump-marshes", "Garrison Base")
     world.prisoners["ace"] = Prisoner(
         id="ace", name="Black Leader", kind="ace", faction="empire", captor="alliance",
         system="bespin", zone="bespin-cloud-city",
     )  # fmt: skip
-    invasion_at(world, "anoat", squads=6)
+    invasion_at(world, "anoat", squads=7)
     assert [rescue.prisoner for rescue in orders(world, Rescue)] == ["ace"]
 
 
