@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Mode
+from campaign.models.ground import GroundPack
 from campaign.models.jobs import Job
 from campaign.services import battles, jobs, turns
 from campaign.services.access import Access, visible_battles
@@ -67,7 +68,7 @@ class FailedJob(Struct, frozen=True):
 class Need(Struct, frozen=True):
     """Something that waits for a referee."""
 
-    code: Literal["dispute", "hidden-dispute", "empty-seat"]
+    code: Literal["dispute", "hidden-dispute", "held-pack", "hidden-pack", "empty-seat"]
     text: str
     battle: UUID | None = None
 
@@ -95,7 +96,7 @@ def desk(access: Access) -> Desk:
         factions=_factions(access, status),
         battles=[_battle(row) for row in rows if row.is_unsettled],
         settled=[_battle(row) for row in rows if not row.is_unsettled],
-        needs=[*_disputes(access, rows), *_empty_seats(access, status)],
+        needs=[*_disputes(access, rows), *_held_packs(access, rows), *_empty_seats(access, status)],
         failed_jobs=[_failure(access, job) for job in _failed_jobs(access)],
     )
 
@@ -155,6 +156,22 @@ def _disputes(access: Access, visible: list[Battle]) -> Iterator[Need]:
         yield Need("dispute", f"{battle.title}: the sides disagree about the result.", battle.id)
     if not access.sees_all and access.campaign.battles.filter(status=Battle.Status.DISPUTED).count() > len(disputed):
         yield Need("hidden-dispute", "A result is disputed behind the fog. Announce a look to rule on it.")
+
+
+def _held_packs(access: Access, visible: list[Battle]) -> Iterator[Need]:
+    """A pack is made when it is first opened, so one that nobody has opened is held if its battle's rules say so."""
+    waiting = access.campaign.battles.unsettled().filter(kind=Battle.Kind.GROUND, mode=Mode.TABLE)
+    released = dict(GroundPack.objects.filter(battle__in=waiting).values_list("battle", "released"))
+    held = [
+        battle
+        for battle in waiting.exclude(id__in=[key for key, is_out in released.items() if is_out])
+        if battle.id in released or battles.zone_battle(battle).battle.rules.hold_briefings
+    ]
+    for battle in held:
+        if battle in visible:
+            yield Need("held-pack", f"{battle.title}: the briefings wait for you to release them.", battle.id)
+    if any(battle not in visible for battle in held):
+        yield Need("hidden-pack", "Briefings wait behind the fog. Announce a look to release them.")
 
 
 def _empty_seats(access: Access, status: turns.TurnStatus) -> Iterator[Need]:

@@ -9,7 +9,7 @@ from campaign.models.campaigns import Campaign
 from campaign.services.access import Access
 from campaign.services.addresses import is_local_link
 from campaign.services.deadlines import local_time
-from campaign.web.navigation import Link, _url
+from campaign.web.navigation import Link
 
 register = template.Library()
 
@@ -21,6 +21,7 @@ _TOOLS = (
     ("History", "referee:history"),
     ("Options", "referee:options"),
     ("House rules", "setup:settings"),
+    ("Troops", "ground:catalogue"),
     ("Missions", "ground:missions"),
 )
 _OWN_PAGES = (
@@ -35,7 +36,7 @@ _OWN_PAGES = (
 def section_tabs(context: template.Context, access: Access) -> dict[str, object]:
     path, slug = context["request"].path, access.campaign.slug
     is_own = path.startswith(reverse("referee:seat", args=[slug]))
-    urls = {label: url for label, route in (_OWN_PAGES if is_own else _TOOLS) if (url := _url(route, slug))}
+    urls = {label: reverse(route, args=[slug]) for label, route in (_OWN_PAGES if is_own else _TOOLS)}
     current = max((url for url in urls.values() if path.startswith(url)), key=len, default=None)
     tabs = [Link(label, url, url == current) for label, url in urls.items()]
     return {"label": "My seat" if is_own else "Referee's tools", "tabs": tabs}

@@ -70,7 +70,8 @@ def check_dice(request: ApiRequest, slug: str, turn: int) -> dice_checks.TurnChe
 
 
 urlpatterns = [
-    path("seat/", endpoint(patch=play_faction, delete=resign), name="own-seat"),
+    path("seat/", endpoint(delete=resign), name="own-seat"),
+    path("seat/faction/", endpoint(put=play_faction), name="own-faction"),
     path("seat/notices/", endpoint(get=read_notices, put=set_notices), name="notices"),
     path("seat/catch-up/", endpoint(get=read_catch_up), name="catch-up"),
     path("log/", endpoint(get=list_log), name="log"),

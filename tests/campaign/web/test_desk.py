@@ -3,8 +3,10 @@ import re
 import pytest
 
 from campaign.models.jobs import Job
-from campaign.services import jobs, result_reports
+from campaign.services import briefings, jobs, result_reports
+from groundbridge.settings import GroundRules
 from spacebattle.result import BattleResult
+from tests.cast import small_world
 
 
 @pytest.fixture
@@ -76,6 +78,14 @@ def test_c15_the_referee_moves_on_around_an_unplayed_battle(cast, referee, run_j
     page = referee.get(desk_url(cast)).text
     assert "Turn 2 is taking orders" in page
     assert "since turn 1" in page
+
+
+def test_briefings_that_are_held_back_need_the_referee_until_released(make_cast, client_for, run_jobs):
+    cast = make_cast(small_world(ground=GroundRules(hold_briefings=True)), space_mode="table")
+    result_reports.settle_result(cast.at(invade(cast, run_jobs), cast.referee), BattleResult(winner="Red"))
+    assert "Read and release" in client_for(cast.referee).get(desk_url(cast)).text
+    briefings.set_released(cast.at(cast.open_battle(), cast.referee), True)
+    assert "Needs you" not in client_for(cast.referee).get(desk_url(cast)).text
 
 
 def test_a_double_click_on_extend_extends_once(cast, referee):

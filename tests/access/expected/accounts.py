@@ -1,0 +1,57 @@
+from campaign.models.credentials import SignInLink
+from campaign.services import invitations, password_resets, sign_in_links, tokens
+from tests.access.expectation import ANYONE, MEMBERS, PLAYER, SIGNED_IN, Route
+
+
+def secret_of(path):
+    return path.split("/")[-2]
+
+
+def sign_in_secret(scene):
+    return secret_of(sign_in_links.issue_sign_in_link(scene.cast.player))
+
+
+def invitation_secret(scene):
+    return secret_of(invitations.invite(scene.referee, "red")[1])
+
+
+def reset_secret(scene):
+    return secret_of(password_resets.issue_reset_link(scene.referee, scene.player.seat.pk))
+
+
+def link_id(scene):
+    sign_in_secret(scene)
+    return SignInLink.objects.get().pk
+
+
+PARAMETERS = {
+    "token_id": lambda scene: tokens.issue_token(scene.cast.player, "script")[0].pk,
+    "link_id": link_id,
+    "uidb64": "MQ",
+    "token": "expired",
+}
+ROUTES = {
+    "accounts:home": ANYONE,
+    "accounts:login": ANYONE,
+    "accounts:logout": ANYONE,
+    "accounts:signup": ANYONE,
+    "accounts:forgotten": ANYONE,
+    "accounts:reset-by-mail": ANYONE,
+    "accounts:enter": Route(ANYONE, parameters={"secret": sign_in_secret}),
+    "accounts:join": Route(ANYONE, parameters={"secret": invitation_secret}),
+    "accounts:reset": Route(ANYONE, parameters={"secret": reset_secret}),
+    "accounts:profile": SIGNED_IN,
+    "accounts:password": SIGNED_IN,
+    "accounts:add-token": SIGNED_IN,
+    "accounts:add-link": SIGNED_IN,
+    "accounts:revoke-token": PLAYER,
+    "accounts:revoke-link": PLAYER,
+    "api:me": SIGNED_IN,
+    "api:tokens": SIGNED_IN,
+    "api:token": PLAYER,
+    "api:sign-in-links": SIGNED_IN,
+    "api:sign-in-link": PLAYER,
+    "api:accept-invitation": SIGNED_IN,
+    "api:campaigns": SIGNED_IN,
+    "api:campaign": MEMBERS,
+}

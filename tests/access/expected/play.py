@@ -1,0 +1,50 @@
+from uuid import uuid4
+
+from campaign.services import correspondence
+from campaign.strategy.orders import Hold
+from tests.access.expectation import AT_BATTLE, MEMBERS, PLAYER, PLAYERS, REFEREE, Route
+
+
+def spear(scene):
+    return scene.cast.fleet("Spear").id
+
+
+def hold(scene):
+    return {"kind": "hold", "fleet": spear(scene)}
+
+
+PARAMETERS = {
+    "fleet_id": spear,
+    "order_id": lambda scene: scene.cast.order(scene.cast.player, Hold(fleet=spear(scene))).id,
+    "article_id": lambda scene: correspondence.publish_article(scene.referee, "News", "None.").id,
+}
+_LETTER = {"headline": "News", "text": "None.", "token": str(uuid4())}
+_FOR_RED = Route(REFEREE | PLAYER, data={"faction": "red"})
+_RED_ORDER = Route(REFEREE | PLAYER, data={"faction": "red", "order": hold})
+ROUTES = {
+    **{f"play:{name}": MEMBERS for name in ("map", "progress", "forces", "build", "report", "ledger", "standings")},
+    "play:orders": Route(REFEREE | PLAYER, data={"kind": "hold", "fleet": spear, "commanding": "red"}),
+    "play:withdraw": PLAYERS,
+    "play:ready": PLAYERS,
+    "play:fleet": REFEREE | PLAYER,
+    "play:diplomacy": Route(PLAYERS, readers=MEMBERS, data=_LETTER | {"recipient": "blue"}),
+    "play:gazette": Route(REFEREE, readers=MEMBERS, data=_LETTER),
+    "play:retract": REFEREE,
+    "battles:list": MEMBERS,
+    "battles:detail": Route(AT_BATTLE, stage="space"),
+    "api:view": _FOR_RED,
+    "api:orders": _RED_ORDER,
+    "api:order-check": _RED_ORDER,
+    "api:order": _FOR_RED,
+    "api:ready": _FOR_RED,
+    "api:turn": MEMBERS,
+    "api:report": Route(REFEREE | PLAYER, stage="next-turn", data={"faction": "red"}),
+    "api:ledger": _FOR_RED,
+    "api:standings": MEMBERS,
+    "api:gazette": MEMBERS,
+    "api:articles": Route(REFEREE, readers=MEMBERS),
+    "api:article": REFEREE,
+    "api:messages": _FOR_RED,
+    "api:battles": MEMBERS,
+    "api:battle": Route(AT_BATTLE, stage="space"),
+}

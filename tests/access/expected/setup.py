@@ -1,0 +1,28 @@
+import msgspec
+
+from campaign.services import drafts
+from tests.access.expectation import MEMBERS, REFEREE, SIGNED_IN, Route
+
+
+def draft(scene):
+    return drafts.create_draft(scene.cast.referee, drafts.NewDraft(name="Draft", preset="skirmish", seed="1"))
+
+
+def plan(scene):
+    return msgspec.to_builtins(drafts.plan_of(draft(scene)))
+
+
+PARAMETERS = {"draft_id": lambda scene: draft(scene).id}
+_DRAFT_PAGES = ("overview", "discard", "editor", "spreadsheet", "map-csv", "map-xlsx", "rules")
+_DRAFT_OPERATIONS = ("draft-map", "draft-capitals", "draft-proposal", "draft-accept", "draft-start")
+ROUTES = {
+    **{f"setup:{name}": REFEREE for name in _DRAFT_PAGES},
+    **{f"api:{name}": REFEREE for name in _DRAFT_OPERATIONS},
+    "setup:new": SIGNED_IN,
+    "setup:settings": REFEREE,
+    "setup:campaign-map": REFEREE,
+    "api:draft": Route(REFEREE, data={"plan": plan}),
+    "api:presets": SIGNED_IN,
+    "api:drafts": SIGNED_IN,
+    "api:campaign-rules": Route(REFEREE, readers=MEMBERS),
+}

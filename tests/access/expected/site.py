@@ -1,0 +1,10 @@
+from tests.access.expectation import ANYONE, Route
+
+PARAMETERS = {"name": "referee"}
+ROUTES = {
+    "healthz": ANYONE,
+    "api:schema": ANYONE,
+    "manual:index": ANYONE,
+    "manual:page": ANYONE,
+    "manual:image": Route(ANYONE, parameters={"name": "desk"}),
+}
