@@ -50,9 +50,9 @@ def map_link(context: template.Context, content: SafeString, css: str = "", **se
 def order_form(context: template.Context, content: SafeString, kind: str, css: str = "", **fixed: object) -> SafeString:
     """A form that saves one order, with `fixed` as hidden fields. It is left out when no orders can be given."""
     planning: Planning = context["planning"]
-    after = planning.written[-1].id if planning.written else ""
+    last_order = planning.written[-1].id if planning.written else ""
     url = reverse("play:orders", args=[context["slug"]])
-    return turn_form(context, content, url, f"order-form {css}", kind=kind, after=after, **fixed)
+    return turn_form(context, content, url, f"order-form {css}", kind=kind, last_order=last_order, **fixed)
 
 
 @register.simple_block_tag(takes_context=True)

@@ -19,6 +19,7 @@ from campaign.strategy.knowledge import FleetSighting
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView
 from campaign.web.emblems import emblem_path
+from groundbridge.wording import counted
 
 Point = tuple[int, int]
 
@@ -168,7 +169,7 @@ def _short_of(point: Point, other: Point) -> str:
 
 def _fleet(plan: FactionView, fleet: Fleet, place: Point, row: int, chosen: bool) -> str:
     figures = plan.fleet_figures[fleet.id]
-    label = f"{fleet.name}, {len(fleet.ships)} ships, at {plan.starmap.system(fleet.system).name}"
+    label = f"{fleet.name}, {counted(len(fleet.ships), 'ship')}, at {plan.starmap.system(fleet.system).name}"
     load = ""
     if figures.troop_spaces:
         label += f", {figures.spaces_used:g} of {figures.troop_spaces} troop spaces used"

@@ -41,7 +41,7 @@ def save_order(request: HttpRequest, slug: str) -> HttpResponse:
         turn=occasion.turn,
         timeline=occasion.timeline,
         faction=occasion.commanding,
-        order_id=_order_id(access, occasion, request.POST.get("after", ""), order),
+        order_id=_order_id(access, occasion, request.POST.get("last_order", ""), order),
     )
     return _back(request, slug, saved=written.id)
 
@@ -80,9 +80,9 @@ def _read_order(form: QueryDict) -> Order:
     return convert(data, ORDER_KINDS[kind])
 
 
-def _order_id(access: Access, occasion: _Occasion, after: str, order: Order) -> UUID:
+def _order_id(access: Access, occasion: _Occasion, last_order: str, order: Order) -> UUID:
     """One id for one order sent from one drawing of a page, so that a double click buys once. No rival can guess it."""
-    sent = msgspec.json.encode([access.seat.pk, occasion, after, order])
+    sent = msgspec.json.encode([access.seat.pk, occasion, last_order, order])
     return UUID(bytes=salted_hmac("order-id", sent, algorithm="sha256").digest()[:16], version=4)
 
 

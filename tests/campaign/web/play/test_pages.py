@@ -60,11 +60,11 @@ def test_an_order_for_a_turn_that_has_closed_is_refused(cast, player):
 def test_a_purchase_sent_twice_buys_once_and_a_fresh_page_buys_again(cast, player):
     squad = next(kind.name for kind in cast.view(cast.player).troop_types if kind.kind == "squad")
     purchase = {"kind": "build-troops", "zone": "home-port", "type": squad, "count": "2"}
-    post_order(player, cast, **purchase, after="")
-    post_order(player, cast, **purchase, after="")
+    post_order(player, cast, **purchase, last_order="")
+    post_order(player, cast, **purchase, last_order="")
     assert saved(cast) == [BuildTroops(zone="home-port", type=squad, count=2)]
-    after = re.search(r'name="after" value="([^"]+)"', player.get(url(cast, "build")).text)[1]
-    post_order(player, cast, **purchase, after=after)
+    last = re.search(r'name="last_order" value="([^"]+)"', player.get(url(cast, "build")).text)[1]
+    post_order(player, cast, **purchase, last_order=last)
     assert len(saved(cast)) == 2
 
 
