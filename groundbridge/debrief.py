@@ -33,8 +33,9 @@ class Debrief(Struct, frozen=True, kw_only=True):
     headline: str
     turns: int
     sides: tuple[SideDebrief, ...]
+    fortune: tuple[int, ...]
+    """This and `rounds` are the working of a quick result."""
     rounds: tuple[Round, ...]
-    """The working of a quick result."""
 
 
 def debrief(battle: GroundBattle, pack: Pack, result: GroundResult, seen: Collection[Role]) -> Debrief:
@@ -43,6 +44,7 @@ def debrief(battle: GroundBattle, pack: Pack, result: GroundResult, seen: Collec
         headline=_headline(battle, result.winner),
         turns=result.turns,
         sides=tuple(_side(battle, pack, result, role, in_full=role in seen) for role in ROLES),
+        fortune=result.fortune,
         rounds=result.rounds,
     )
 

@@ -1,8 +1,9 @@
 """The quick ground result (C16): this project's own model, for battles that nobody plays at a table.
 
 Each round both sides fire at once. A side rolls 2D6 and destroys a fiftieth of its firepower for each pip. Firepower is
-the SGP that it has on the ground, with its bases and its support, and the defender's is multiplied by the
-terrain's cover. A side breaks when it has lost half its SGP.
+the SGP that it has on the ground, with its bases and its support. It is multiplied by the side's fortune, one die for
+the whole battle without which a small lead would never lose, and the defender's by the terrain's cover too. A side
+breaks when it has lost half its SGP.
 """
 
 from collections.abc import Sequence
@@ -33,11 +34,12 @@ ACE_SURVIVES_ON = 3
 class _Combatant:
     """One side's running totals."""
 
-    def __init__(self, sgp: int, *, support: int = 0, cover: Fraction | int = 1, force: Force | None = None) -> None:
+    def __init__(self, sgp: int, dice: Dice, *, cover: Fraction | int = 1, force: Force | None = None) -> None:
         self.sgp = sgp
         self.lost = 0
-        self._support = support
-        self._cover = cover
+        self.fortune = dice.roll()
+        self._support = _support_sgp(force) if force else 0
+        self._multiplier = cover * Fraction(self.fortune + 1, 4)
         self._force = force
 
     @property
@@ -49,7 +51,7 @@ class _Combatant:
         return self.share_lost >= Fraction(1, 2)
 
     def firepower(self, round_number: int) -> int:
-        return ceil((max(0, self._arrived(round_number) - self.lost) + self._support) * self._cover)
+        return ceil((max(0, self._arrived(round_number) - self.lost) + self._support) * self._multiplier)
 
     def _arrived(self, round_number: int) -> int:
         if not self._force:
@@ -60,15 +62,10 @@ class _Combatant:
 
 def quick_result(battle: GroundBattle, dice: Dice) -> GroundResult:
     """Settle a battle by dice alone. The whole forces fight, so there is no cut."""
-    cover = COVER[battle.terrain] if battle.kind == "zone" else Fraction(1)
-    sides = {
-        role: _Combatant(
-            battle.force(role).sgp,
-            support=support_sgp(battle.force(role)),
-            cover=cover if role == "defender" else Fraction(1),
-            force=battle.force(role),
-        )
-        for role in ROLES
+    cover = COVER[battle.terrain] if battle.kind == "zone" else 1
+    sides: dict[Role, _Combatant] = {
+        "attacker": _Combatant(battle.attacker.sgp, dice, force=battle.attacker),
+        "defender": _Combatant(battle.defender.sgp, dice, cover=cover, force=battle.defender),
     }
     rounds = _fight(sides["attacker"], sides["defender"], dice)
     winner = _winner(sides["attacker"], sides["defender"], dice)
@@ -76,11 +73,18 @@ def quick_result(battle: GroundBattle, dice: Dice) -> GroundResult:
         _outcome(battle.force(role), sides[role].lost, dice, beaten=role != winner, fought=bool(rounds))
         for role in ROLES
     )
-    turns = len(rounds) * TURNS_PER_ROUND
-    return GroundResult(winner=winner, source="quick", turns=turns, attacker=attacker, defender=defender, rounds=rounds)
+    return GroundResult(
+        winner=winner,
+        source="quick",
+        turns=len(rounds) * TURNS_PER_ROUND,
+        attacker=attacker,
+        defender=defender,
+        fortune=(sides["attacker"].fortune, sides["defender"].fortune) if rounds else (),
+        rounds=rounds,
+    )
 
 
-def support_sgp(force: Force) -> int:
+def _support_sgp(force: Force) -> int:
     """What ortillery, strikes and bases add to a side's firepower in each round. Ortillery needs a comm link."""
     observed = _has_comm_link(force)
     shells = ORTILLERY_SGP * len(force.ortillery) if observed else 0
@@ -91,7 +95,7 @@ def support_sgp(force: Force) -> int:
 
 def resolve_boarding(boarders: Marines, defenders: Marines, dice: Dice) -> BoardingFight:
     """Settle a boarding action for the space engine (X16). `boarders.sgp` is the party that got across."""
-    attacker, defender = _Combatant(boarders.sgp), _Combatant(defenders.sgp)
+    attacker, defender = _Combatant(boarders.sgp, dice), _Combatant(defenders.sgp, dice)
     _fight(attacker, defender, dice)
     return BoardingFight(_winner(attacker, defender, dice) == "attacker", attacker.lost, defender.lost)
 

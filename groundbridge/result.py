@@ -55,6 +55,8 @@ class GroundResult(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     turns: int = 0
     attacker: SideOutcome = SideOutcome()
     defender: SideOutcome = SideOutcome()
+    fortune: tuple[int, ...] = ()
+    """In a quick result, the attacker's and the defender's die for the whole battle."""
     rounds: tuple[Round, ...] = ()
 
     def outcome(self, role: Role) -> SideOutcome:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import groupby
 
 from groundbridge.landing import Refusal
-from groundbridge.losses import LossRoll, ShipLosses
+from groundbridge.losses import ShipLosses
 from groundbridge.support import FIGHTERS_PER_STRIKE, AirSquadron, StrikeKind, planet_strikes
 from groundbridge.troops import Casualty, Unit, total_spaces
 
@@ -70,7 +71,12 @@ def loss_working(losses: ShipLosses) -> list[str]:
         lines.append(f"A die of {losses.threshold}{' or more' if losses.threshold < 6 else ''} hits.")
     elif losses.casualties:
         lines.append("That is the whole load, so no dice are needed.")
-    return lines + [_roll_working(units[roll.unit], roll) for roll in losses.rolls]
+    for (unit_id, casualty), run in groupby(losses.rolls, lambda roll: (roll.unit, roll.casualty)):
+        rolls = list(run)
+        rolled = f"{units[unit_id].name} rolls {', '.join(str(roll.die) for roll in rolls)}"
+        left = Fraction(rolls[0].halves_left, 2)
+        lines.append(f"{rolled}: {_hit_working(units[unit_id], casualty, left) if casualty else 'safe.'}")
+    return lines
 
 
 def _spaces_working(losses: ShipLosses) -> str:
@@ -84,17 +90,14 @@ def _spaces_working(losses: ShipLosses) -> str:
     return f"{formula} = {decimal_text(losses.exact_spaces)}, so {spaces_text(losses.spaces_lost)} lost."
 
 
-def _roll_working(unit: Unit, roll: LossRoll) -> str:
-    rolled, left = f"{unit.name} rolls {roll.die}", Fraction(roll.halves_left, 2)
-    if not roll.casualty:
-        return f"{rolled}: safe."
+def _hit_working(unit: Unit, casualty: Casualty, left: Fraction) -> str:
     if unit.spaces <= left:
-        return f"{rolled}: hit, and lost whole ({spaces_text(unit.spaces)}). {spaces_text(left - unit.spaces)} to go."
-    fate = casualty_text(unit, roll.casualty)
+        return f"hit, and lost whole ({spaces_text(unit.spaces)}). {spaces_text(left - unit.spaces)} to go."
+    fate = casualty_text(unit, casualty)
     if not unit.type.is_vehicle:
-        return f"{rolled}: hit. For the last {spaces_text(left)} it {fate}."
+        return f"hit. For the last {spaces_text(left)} it {fate}."
     share = f"{decimal_text(left)} ÷ {decimal_text(unit.spaces)} × {unit.type.body} body"
-    return f"{rolled}: hit. {share} = {decimal_text(left / unit.spaces * unit.type.body)}, so it {fate}."
+    return f"hit. {share} = {decimal_text(left / unit.spaces * unit.type.body)}, so it {fate}."
 
 
 def strike_working(squadrons: Sequence[AirSquadron]) -> list[str]:

@@ -59,6 +59,13 @@ def test_x19_lists_take_turns_wrap_and_drop_their_lost():
     assert lost.casualties[-1] == Casualty(unit="b", men_lost=7)
 
 
+def test_the_working_gives_a_run_of_misses_one_line():
+    assert loss_working(losses([squad("Rime", 90)], [3, 2, 6]))[2:] == [
+        "Rime rolls 3, 2: safe.",
+        "Rime rolls 6: hit. For the last 15 spaces it loses 15 men.",
+    ]
+
+
 def test_x19_a_die_at_or_above_the_threshold_hits():
     assert [bool(roll.casualty) for roll in losses(VICTORY_LOAD, [3, 4, 5], threshold=4).rolls] == [False, True, True]
 
@@ -100,4 +107,4 @@ def test_x19_always_ends_and_troops_before_are_troops_after_plus_losses(load, ma
         assert lost.rolls[-1].casualty
         earlier = (unit for unit in hit if unit.id != lost.rolls[-1].unit)
         assert total_spaces(earlier) + Fraction(lost.rolls[-1].halves_left, 2) == lost.spaces_lost
-    assert len(loss_working(lost)) > len(lost.rolls)
+    assert sum(": hit" in line for line in loss_working(lost)) == (len(hit) if lost.rolls else 0)

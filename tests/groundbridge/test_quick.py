@@ -31,13 +31,17 @@ def test_c16_three_to_one_wins_nine_times_in_ten(terrain):
     assert attacker_share(battle_of(squads("a", 1), squads("d", 3), terrain=terrain)) <= 0.1
 
 
+def test_c16_a_small_lead_can_still_lose():
+    assert 0.75 < attacker_share(battle_of(squads("a", 3), squads("d", 2))) < 0.95
+
+
 def test_c16_terrain_bases_support_and_late_arrival_all_count():
     attacker, defender = Force(name="A", units=squads("a", 2, comm_link=True)), Force(name="D", units=squads("d", 2))
     fortified = replace(defender, bases=(Base(id="b", name="Fort", mass=20),))
-    assert attacker_share(battle_of(attacker, defender, terrain="mountains")) < 0.35
-    assert attacker_share(battle_of(attacker, fortified)) < 0.35
-    assert attacker_share(battle_of(replace(attacker, arrivals=(Arrival(unit="a1", turn=5),)), defender)) < 0.35
-    assert attacker_share(battle_of(replace(attacker, ortillery=invasion().attacker.ortillery), defender)) > 0.65
+    assert attacker_share(battle_of(attacker, defender, terrain="mountains")) < 0.44
+    assert attacker_share(battle_of(attacker, fortified)) < 0.44
+    assert attacker_share(battle_of(replace(attacker, arrivals=(Arrival(unit="a1", turn=5),)), defender)) < 0.44
+    assert attacker_share(battle_of(replace(attacker, ortillery=invasion().attacker.ortillery), defender)) > 0.56
 
 
 def test_x22_ortillery_without_a_comm_link_neither_fires_nor_is_spent():

@@ -107,7 +107,9 @@ def test_h1_a_captured_hero_is_the_hostage_of_a_rescue(make_landing, client_for,
     run_jobs()
     landing.battle = cast.open_battle()
 
-    assert "General Veers is in Blue hands" in player.get(landing.url("briefing"), follow=True).text
+    sheet = player.get(landing.url("briefing"), follow=True).text
+    assert "General Veers is in Blue hands" in sheet
+    assert "succeed on <strong>5+" in sheet
     rolled = player.post(landing.api("reserves")).json()
     assert len(rolled["tally"]["reserve_rolls"][0]["dice"]) == 1
     assert client_for(cast.enemy).post(landing.api("reserves")).status_code == 400
