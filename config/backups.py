@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, OperationalError, connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
@@ -70,11 +70,31 @@ def restore(path: Path) -> tuple[Manifest, Path | None]:
     """Replace the database in one transaction. What it held is backed up first, to the path returned."""
     with TemporaryDirectory(dir=settings.HOME) as scratch:
         manifest, copy = _unpack(path, Path(scratch))
-        replaced = automatic_path("before-restore") if holds_data() else None
-        if replaced:
-            back_up(replaced)
+        replaced = _keep_what_is_there()
         _load(copy)
     return manifest, replaced
+
+
+def _keep_what_is_there() -> Path | None:
+    kept = automatic_path("before-restore")
+    try:
+        if not holds_data():
+            return None
+    except OperationalError as error:
+        raise InputError(f"cannot open the database: {' '.join(str(error).split())}") from error
+    except DatabaseError:
+        return _set_aside(Path(connection.settings_dict["NAME"]), kept.with_suffix(".damaged"))
+    back_up(kept)
+    return kept
+
+
+def _set_aside(damaged: Path, kept: Path) -> Path:
+    """Move an SQLite file that cannot be read out of the way, with its journal."""
+    connection.close()
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{damaged}{suffix}")).exists():
+            shutil.move(part, f"{kept}{suffix}")
+    return kept
 
 
 def _unpack(path: Path, folder: Path) -> tuple[Manifest, Path]:

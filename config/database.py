@@ -1,6 +1,9 @@
 """Opening the database and bringing it up to date."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 
 import django
 from django.conf import settings
@@ -17,10 +20,15 @@ from spacebattle.errors import InputError
 def start_django() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
     django.setup()
+
+
+def open_database() -> None:
+    start_django()
     try:
-        connection.ensure_connection()
+        backups.holds_data()
     except DatabaseError as error:
-        raise InputError(f"cannot open the database: {error}", file=str(connection.settings_dict["NAME"])) from error
+        cause = f"cannot open the database: {' '.join(str(error).split())}"
+        raise InputError(cause, file=str(connection.settings_dict["NAME"])) from error
 
 
 def migrate() -> None:
@@ -35,3 +43,20 @@ def migrate() -> None:
             progress(f"Backed up to {path}")
         progress("Preparing the database.")
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+
+
+@contextmanager
+def scratch_site() -> Iterator[None]:
+    """Start Django on an empty database that is thrown away, whatever site the environment names."""
+    with TemporaryDirectory(prefix="highground-") as home:
+        for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
+            os.environ.pop(name, None)
+        os.environ.update(HIGHGROUND_HOME=home, DJANGO_SETTINGS_MODULE="config.settings")
+        settings.DELIVERS_JOBS = False
+        start_django()
+        connection.cursor().execute("PRAGMA synchronous=OFF")
+        call_command("migrate", verbosity=0, skip_checks=True)
+        try:
+            yield
+        finally:
+            connection.close()

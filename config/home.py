@@ -3,6 +3,7 @@
 import os
 import secrets
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from filelock import FileLock
 from platformdirs import user_data_path
@@ -16,6 +17,7 @@ def find_home() -> Path:
     home = Path(chosen).expanduser().resolve() if chosen else user_data_path("highground", appauthor=False)
     try:
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        TemporaryFile(dir=home).close()
     except OSError as error:
         raise InputError(f"cannot keep data here ({error.strerror}); set HIGHGROUND_HOME", file=str(home)) from error
     return home

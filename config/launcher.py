@@ -16,7 +16,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from waitress.server import create_server
 
-from config.database import migrate, start_django
+from config.database import migrate, open_database
 from spacebattle.errors import InputError
 
 _EVERY_ADDRESS = ("0.0.0.0", "::")
@@ -38,7 +38,7 @@ def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) 
         raise InputError("cannot be negative", place="--workers")
     listener = _listen(host, port)
     _advertise(host, listener.getsockname()[1])
-    start_django()
+    open_database()
     migrate()
     server = create_server(
         get_wsgi_application(),

@@ -11,6 +11,7 @@ import django_stubs_ext
 import environ
 
 from config.home import find_home, secret_key
+from spacebattle.errors import InputError
 
 django_stubs_ext.monkeypatch()
 env = environ.Env()
@@ -22,6 +23,8 @@ DEBUG = env.bool("HIGHGROUND_DEBUG", False)
 # Where people reach the site. Links in mail and QR codes start with it, and https turns on everything that needs it.
 SITE_URL = env.str("HIGHGROUND_URL", "http://127.0.0.1:8000").rstrip("/")
 _site = urlsplit(SITE_URL)
+if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
+    raise InputError(f'"{SITE_URL}" is not an address such as https://campaign.example.org', place="HIGHGROUND_URL")
 _https = _site.scheme == "https"
 ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]", *env.list("HIGHGROUND_HOSTS", default=[])]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
@@ -112,7 +115,8 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
 REDIS_URL = env.str("REDIS_URL", "")
 CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 if REDIS_URL:
-    CACHES = {"default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}}
+    CACHES = {"default": {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
+    CACHES["default"]["OPTIONS"] = {"socket_connect_timeout": 2, "socket_timeout": 2}
 DELIVERS_JOBS = True
 JOB_LEASE_SECONDS = env.float("HIGHGROUND_JOB_LEASE", 30)
 SWEEP_SECONDS = env.float("HIGHGROUND_SWEEP", 5)

@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
+from campaign.services import signals
 from campaign.services.access import Access
 from campaign.services.announcements import announce
 from campaign.services.errors import StaleError
@@ -70,6 +71,7 @@ def resume(access: Access) -> None:
         campaign.paused_at = None
         campaign.save(update_fields=["deadline", "paused_at"])
         announce(campaign, "pause", f"The campaign has resumed.{_orders_close(campaign)}", access.user)
+        signals.resumed.send(Campaign, campaign=campaign)
 
 
 def grant_grace(campaign: Campaign) -> bool:

@@ -28,7 +28,7 @@ from spacebattle.errors import InputError
 
 FORMAT = "high-ground-campaign"
 VERSION = 1
-LARGEST_UNPACKED = 1000 * 1000 * 1000
+LARGEST_UNPACKED = 500_000_000
 _GZIP = b"\x1f\x8b"
 
 

@@ -15,6 +15,9 @@ turn_resolved = Signal()
 deadline_near = Signal()
 """`campaign`'s deadline is close, and `factions` are not ready."""
 
+resumed = Signal()
+"""`campaign`'s clock is running again after a pause."""
+
 battle_opened = Signal()
 """`battle` waits for people: it has opened as, or been changed to, an online or a table battle."""
 

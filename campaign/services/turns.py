@@ -8,6 +8,7 @@ from datetime import datetime
 from typing import Literal
 
 from django.db.models import QuerySet
+from django.dispatch import receiver
 from django.utils import timezone
 from msgspec import Struct
 
@@ -23,6 +24,12 @@ from campaign.strategy.world import World
 from spacebattle.errors import InputError
 
 Commander = Literal["player", "bot", "nobody"]
+
+_STEPS = {
+    "resolve-orders": (20, "Moving the fleets"),
+    "engine-battle": (55, "Fighting any battles"),
+    "close-turn": (90, "Paying income and upkeep"),
+}
 
 
 class FactionStatus(Struct, frozen=True):
@@ -67,13 +74,6 @@ def turn_status(campaign: Campaign) -> TurnStatus:
         step=step,
         stalled=any(job.status == Job.Status.FAILED for job in pending) and not campaign.takes_orders,
     )
-
-
-_STEPS = {
-    "resolve-orders": (20, "Moving the fleets"),
-    "engine-battle": (55, "Fighting any battles"),
-    "close-turn": (90, "Paying income and upkeep"),
-}
 
 
 def faction_statuses(campaign: Campaign) -> list[FactionStatus]:
@@ -151,6 +151,7 @@ def open_orders(campaign: Campaign, world: World) -> None:
     campaign.phase = Campaign.Phase.ENDED if has_ended else Campaign.Phase.ORDERS
     campaign.deadline = None if has_ended else deadlines.first_deadline(campaign)
     campaign.save(update_fields=["phase", "deadline"])
+    jobs.cancel(campaign.jobs.filter(kind__in=["resolve-orders", "close-turn", "rehearse"]))
     commitments.reveal_seeds(campaign, {engagement.turn for engagement in world.engagements.values()})
     if has_ended:
         announce(campaign, "end", "The campaign has ended. Its whole history is now open to every seat.")
@@ -172,7 +173,8 @@ def enqueue_resolution(campaign: Campaign) -> None:
     jobs.enqueue("resolve-orders", {"turn": campaign.turn}, key=key, campaign=campaign, turn_bound=True)
 
 
-def close_orders_if_all_ready(campaign: Campaign) -> None:
+@receiver(signals.resumed)
+def close_orders_if_all_ready(campaign: Campaign, **_: object) -> None:
     """An empty seat is never ready, or the first to accept an invitation could run the turn alone."""
     if not campaign.takes_orders or not campaign.resolves_when_ready or campaign.paused_at is not None:
         return

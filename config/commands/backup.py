@@ -7,7 +7,7 @@ from django.conf import settings
 
 from config import backups
 from config.commands.output import show
-from config.database import start_django
+from config.database import open_database
 from spacebattle.errors import InputError
 
 
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    start_django()
+    open_database()
     if not backups.holds_data():
         raise InputError("holds no site to back up; check HIGHGROUND_HOME and DATABASE_URL", file=str(settings.HOME))
     path = args.file or backups.automatic_path("backup")

@@ -1,17 +1,9 @@
 """`highground simulate`: bots play a campaign through the real services, in a scratch database."""
 
 import argparse
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
-from tempfile import TemporaryDirectory
-
-from django.conf import settings
-from django.core.management import call_command
-from django.db import connection
 
 from config.commands.output import progress, show
-from config.database import start_django
+from config.database import scratch_site
 from spacebattle.errors import InputError
 
 MOST_TURNS = 1000
@@ -44,20 +36,3 @@ def run(args: argparse.Namespace) -> None:
         f"Digest of the last world: {played.digest}",
     ]
     show(args, played, "\n".join(lines))
-
-
-@contextmanager
-def scratch_site() -> Iterator[None]:
-    """Start Django on an empty database that is thrown away, whatever site the environment names."""
-    with TemporaryDirectory(prefix="highground-") as home:
-        for name in ("DATABASE_URL", "REDIS_URL", "EMAIL_URL"):
-            os.environ.pop(name, None)
-        os.environ.update(HIGHGROUND_HOME=home, DJANGO_SETTINGS_MODULE="config.settings")
-        settings.DELIVERS_JOBS = False
-        start_django()
-        connection.cursor().execute("PRAGMA synchronous=OFF")
-        call_command("migrate", verbosity=0, skip_checks=True)
-        try:
-            yield
-        finally:
-            connection.close()

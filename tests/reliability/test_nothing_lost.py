@@ -28,7 +28,7 @@ from campaign.services.tokens import issue_token
 from campaign.strategy.orders import Gift
 from campaign.strategy.world import digest
 from tests.servers import throwaway_redis
-from tests.sites import ROOT, direct, site_environment, wait_until
+from tests.sites import ROOT, direct, session_cookie, site_environment, wait_until
 
 pytestmark = [pytest.mark.processes, pytest.mark.django_db(transaction=True)]
 
@@ -189,7 +189,7 @@ def test_fifty_players_save_orders_as_the_deadline_fires(war, start_site, make_u
     assert_undisturbed(war)
 
 
-def test_the_broker_loses_its_messages(war, start_site, spawn, settings, assert_undisturbed):
+def test_the_broker_loses_its_messages(war, start_site, client_for, spawn, settings, assert_undisturbed):
     """On the server set-up this is the documented deployment: the site, a pool of workers, and beat."""
     with ExitStack() as stack:
         broker = stack.enter_context(throwaway_redis()) if settings.REDIS_URL else None
@@ -207,6 +207,8 @@ def test_the_broker_loses_its_messages(war, start_site, spawn, settings, assert_
         reaches_turn(war, 2)
         if broker:
             broker.stop()
+            cookie = {"Cookie": "{name}={value}".format(**session_cookie(client_for(war.player)))}
+            direct.open(Request(site.url + reverse("play:map", args=[war.slug]), headers=cookie)).close()
             referee.post("resolve", turn=2)
             broker.start()
             reaches_turn(war, 3)

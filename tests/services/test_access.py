@@ -7,8 +7,11 @@ from django.http import Http404
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
-from campaign.services import views
+from campaign.services import turns, views
 from campaign.services.access import referee_access
+from campaign.strategy import building
+from campaign.strategy.orders import BuildShip
+from tests.cast import small_world
 
 
 def test_an_outsider_finds_no_campaign(cast):
@@ -70,3 +73,34 @@ def test_the_public_view_is_the_same_for_every_seat(make_cast):
     first, *others = (views.public_view(cast.access(user)) for user in (cast.referee, cast.player, cast.enemy))
     assert others == [first, first]
     assert (len(first.factions), first.fleets, first.sightings) == (3, {}, {})
+
+
+def test_a_ship_built_out_of_sight_changes_nothing_that_a_rival_is_given(make_cast, run_jobs):
+    quiet, busy = make_cast(), make_cast()
+    busy.order(busy.player, BuildShip(system="home", design="Cutter"))
+    given = []
+    for cast in (quiet, busy):
+        for _ in range(2):
+            cast.resolve()
+            run_jobs()
+        access = cast.access(cast.enemy)
+        given.append((views.keyed_view(access)[1], views.events_of(access), turns.turn_status(access.campaign)))
+    assert len(list(busy.world().hulls())) == len(list(quiet.world().hulls())) + 1
+    assert given[0] == given[1]
+
+
+def test_fog_does_not_lift_for_an_eliminated_faction_and_nobody_waits_for_it(make_cast, run_jobs):
+    world = small_world()
+    world.fleets = {key: fleet for key, fleet in world.fleets.items() if fleet.faction != "green"}
+    del world.garrisons["haven-port"]
+    world.factions["green"].allies = world.factions["red"].allies = ()
+    cast = make_cast(building.finish(world))
+    cast.resolve()
+    run_jobs()
+
+    view = cast.view(cast.ally)
+    assert (view.me.eliminated, view.in_sight) == (True, ())
+    assert not cast.access(cast.ally).sees_all
+    for user in (cast.player, cast.enemy):
+        turns.set_ready(cast.access(user), turn=2)
+    assert cast.refresh().phase == "resolving"

@@ -113,3 +113,11 @@ def test_a_change_of_options_is_announced(weekly):
 def test_bad_options_are_named(make_cast, options, cause):
     with pytest.raises(InputError, match=cause):
         make_cast(**options)
+
+
+def test_resuming_resolves_a_turn_that_became_ready_during_the_pause(weekly):
+    deadlines.pause(weekly.access(weekly.referee))
+    for user in (weekly.player, weekly.ally, weekly.enemy):
+        turns.set_ready(weekly.access(user), turn=1)
+    deadlines.resume(weekly.access(weekly.referee))
+    assert resolutions() == 1
