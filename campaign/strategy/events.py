@@ -195,6 +195,8 @@ class SideLosses(Struct, frozen=True, kw_only=True, omit_defaults=True):
     ships: int
     destroyed: tuple[str, ...] = ()
     captured: tuple[str, ...] = ()
+    bases_lost: int = 0
+    """How many of those destroyed were bases, which `ships` does not count."""
     fighters_lost: int = 0
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.strategy import events as happenings
 from campaign.strategy.events import Event
@@ -81,13 +82,14 @@ class Standing(Struct, frozen=True, kw_only=True):
 
 def turn_report(view: FactionView, events: Iterable[Event]) -> TurnReport:
     """`events` are one turn's, and `view` is from just after the last of them."""
-    seen, names = _visible(view, events), Names(view)
+    seen, names = _gathered(_visible(view, events)), Names(view)
     told = [(event, tell(event, names)) for event in seen]
     sections = [
         Section(topic, tuple(line for event, line in told if topic_of(event) == topic)) for topic in get_args(Topic)
     ]
     sections.append(Section("Enemies in sight", tuple(_enemies_in_sight(view, names))))
-    headlines = [line for kind in _HEADLINES for event, line in told if isinstance(event, kind)]
+    news = [(event, line) for event, line in told if not _is_routine(event)]
+    headlines = [line for kind in _HEADLINES for event, line in news if isinstance(event, kind)]
     setbacks = [line for event, line in told if isinstance(event, _SETBACKS)]
     return TurnReport(
         turn=max((event.turn for event in seen), default=view.turn),
@@ -146,6 +148,29 @@ def fleet_counts(fleet: FleetSighting) -> str:
 
 def _visible(view: FactionView, events: Iterable[Event]) -> list[Event]:
     return [event for event in events if view.viewer is None or event.public or view.viewer in event.seen_by]
+
+
+def _is_routine(event: Event) -> bool:
+    return isinstance(event, happenings.PrisonerNews) and event.news == "moved"
+
+
+def _gathered(events: Iterable[Event]) -> list[Event]:
+    """Losses, gains and troop movements that differ only in what they list are told as one, where the first was."""
+    gathered: dict[object, Event] = {}
+    for number, event in enumerate(events):
+        if isinstance(event, happenings.Lost | happenings.Gained):
+            key: Event = replace(event, items=())
+            earlier = gathered.get(key)
+            joined = earlier.items if isinstance(earlier, happenings.Lost | happenings.Gained) else ()
+            gathered[key] = replace(event, items=joined + event.items)
+        elif isinstance(event, happenings.TroopsMoved):
+            key = replace(event, units=(), sgp=0)
+            earlier = gathered.get(key, key)
+            assert isinstance(earlier, happenings.TroopsMoved)
+            gathered[key] = replace(event, units=earlier.units + event.units, sgp=earlier.sgp + event.sgp)
+        else:
+            gathered[number] = event
+    return list(gathered.values())
 
 
 def _summary(view: FactionView, events: Sequence[Event]) -> Iterator[Line]:

@@ -10,6 +10,7 @@
 
 from collections.abc import Mapping, Sequence
 
+import spacebattle
 from campaign.strategy.engagements import OpenBattle, SpaceBattle, ZoneBattle
 from campaign.strategy.events import Event, Log
 from campaign.strategy.forces import Fleet
@@ -22,16 +23,23 @@ from campaign.strategy.steps.overruns import Fight
 from campaign.strategy.steps.stages import advance
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World, clone
+from groundbridge.quick import resolve_boarding
 from groundbridge.result import GroundResult
 from spacebattle.errors import InputError, unknown_name
 from spacebattle.result import BattleResult
+from spacebattle.setup import BattleSetup
 
 Result = BattleResult | GroundResult
 LossDice = Mapping[str, Sequence[int]]
 
 
+def fight_by_engine(setup: BattleSetup, seed: str) -> BattleResult:
+    """Fight a battle between computer captains, settling any boarding by the quick result (X16)."""
+    return spacebattle.fight(setup, seed, boarding=resolve_boarding)
+
+
 def resolve_orders(
-    world: World, orders: Mapping[str, Sequence[Order]], seed: str, *, fight: Fight | None = None
+    world: World, orders: Mapping[str, Sequence[Order]], seed: str, *, fight: Fight = fight_by_engine
 ) -> tuple[World, list[Event]]:
     """Run a turn as far as it goes without a battle's result. `orders` are by faction; `fight` settles overruns."""
     if world.phase != "orders":

@@ -67,6 +67,7 @@ class ZoneFigures(_Figures, frozen=True, kw_only=True):
     sgp_free: int
     """The room under the garrison limit, less the troops being raised there."""
     shipyard: bool
+    """Ships can be laid down here."""
     strike_reach: tuple[str, ...]
     """Where the hyperspace squadrons of its bases can strike (X8); empty if it has none."""
 
@@ -247,6 +248,14 @@ def has_shipyard(starmap: StarMap, zone: str) -> bool:
     return bool(planet and planet.shipyard and planet.zones[0].id == zone)
 
 
+def can_build_ships(view: FactionView, garrison: Garrison) -> bool:
+    """At a shipyard, or for a faction that has none left, at a base (C12)."""
+    if has_shipyard(view.starmap, garrison.zone):
+        return True
+    held = (zone for zone, other in view.garrisons.items() if other.faction == garrison.faction)
+    return bool(garrison.bases) and not any(has_shipyard(view.starmap, zone) for zone in held)
+
+
 def _ship_figures(ship: Ship, rules: CampaignRules, reserved: dict[str, int]) -> ShipFigures:
     sheet, guns, used = figures.sheet(ship, rules), figures.ortillery(ship, rules), float(total_spaces(ship.troops))
     return ShipFigures(
@@ -286,6 +295,6 @@ def _zone_figures(view: FactionView, garrison: Garrison, raising: int) -> ZoneFi
     return ZoneFigures(
         sgp=sgp,
         sgp_free=max(0, view.rules.garrison_limit - sgp - raising),
-        shipyard=has_shipyard(view.starmap, garrison.zone),
+        shipyard=can_build_ships(view, garrison),
         strike_reach=tuple(sorted(view.starmap.within(view.system_of(garrison), jumps))) if can_strike else (),
     )

@@ -11,12 +11,16 @@ from campaign.strategy.forces import Build, Fleet, Garrison, Ship
 from campaign.strategy.manifests import fighter_item, hull_item, troop_items
 from campaign.strategy.naming import new_ship, new_squadron, new_unit
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, listed, tidy_name
-from campaign.strategy.view import FactionView, has_shipyard
+from campaign.strategy.starmap import System
+from campaign.strategy.view import FactionView, can_build_ships, has_shipyard
 from spacebattle.construction import record_sheet
 from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.errors import unknown_name
 
 T = TypeVar("T")
+
+_MAKESHIFT_DELAY = 2
+"""How many times as long a ship takes at a base as at a shipyard."""
 
 
 class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
@@ -30,18 +34,21 @@ class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
     """It fights as a subship, which takes that module and a cloaking field."""
 
     def describe(self, draft: Draft) -> str:
-        return _describe_hull(draft, self.design, self.name, self.squadrons, f"at {draft.system_name(self.system)}")
+        system = draft.view.starmap.by_id.get(self.system)
+        yard = _yard(draft, system) if system else None
+        return _describe_hull(draft, self, f"at {draft.system_name(self.system)}", yard.zone if yard else None)
 
     def apply(self, draft: Draft) -> None:
         system = draft.system(self.system)
         design = _chosen(draft.me.ship_designs, self.design, "ship design")
         if design.hull == "base":
             raise Refusal(f"{design.name} is a base; build it in a zone", "X4")
-        if not system.zones or not has_shipyard(draft.view.starmap, system.zones[0].id):
-            raise Refusal(f"{system.name} has no shipyard", "C12")
+        yard = _yard(draft, system)
+        if yard is None:
+            raise Refusal(f"you have no shipyard at {system.name}", "C12")
         if self.subship and ("subships" not in draft.rules.space.modules or not figures.has_cloak(design, draft.rules)):
             raise Refusal("a subship needs a cloaking field, in a campaign that uses subships", "U1")
-        ship = _lay_down(draft, draft.garrison(system.zones[0].id), design, self.name, self.squadrons)
+        ship = _lay_down(draft, draft.garrison(yard.zone), design, self.name, self.squadrons)
         ship.subship = self.subship
 
 
@@ -54,7 +61,7 @@ class BuildBase(BaseOrder, frozen=True, kw_only=True, tag="build-base"):
     squadrons: Ids = ()
 
     def describe(self, draft: Draft) -> str:
-        return _describe_hull(draft, self.design, self.name, self.squadrons, f"in {draft.zone_name(self.zone)}")
+        return _describe_hull(draft, self, f"in {draft.zone_name(self.zone)}", None)
 
     def apply(self, draft: Draft) -> None:
         design = _chosen(draft.me.ship_designs, self.design, "ship design")
@@ -213,13 +220,23 @@ def _hull_cost(draft: Draft, design: ShipDesign, wings: list[SquadronDesign]) ->
     return record_sheet(design, draft.rules.space).points + fighters
 
 
-def _describe_hull(draft: Draft, design_name: str, name: str, squadrons: tuple[str, ...], where: str) -> str:
-    words = f"Build {name} ({design_name}) {where}" if name else f"Build one {design_name} {where}"
-    if squadrons:
-        words += f" with squadrons of {listed(squadrons)}"
-    if design := draft.me.ship_designs.get(design_name):
-        wings = [draft.me.squadron_designs[wing] for wing in squadrons if wing in draft.me.squadron_designs]
-        ready = draft.view.turn + figures.build_turns(design, draft.rules)
+def _yard(draft: Draft, system: System) -> Garrison | None:
+    held = (draft.view.garrisons[zone.id] for zone in system.zones if zone.id in draft.view.garrisons)
+    return next((garrison for garrison in held if can_build_ships(draft.view, garrison)), None)
+
+
+def _turns_to_build(draft: Draft, design: ShipDesign, zone: str | None) -> int:
+    makeshift = zone is not None and design.hull != "base" and not has_shipyard(draft.view.starmap, zone)
+    return figures.build_turns(design, draft.rules) * (_MAKESHIFT_DELAY if makeshift else 1)
+
+
+def _describe_hull(draft: Draft, order: BuildShip | BuildBase, where: str, zone: str | None) -> str:
+    words = f"Build {order.name} ({order.design}) {where}" if order.name else f"Build one {order.design} {where}"
+    if order.squadrons:
+        words += f" with squadrons of {listed(order.squadrons)}"
+    if design := draft.me.ship_designs.get(order.design):
+        wings = [draft.me.squadron_designs[wing] for wing in order.squadrons if wing in draft.me.squadron_designs]
+        ready = draft.view.turn + _turns_to_build(draft, design, zone)
         words += f", for {_hull_cost(draft, design, wings):,} FTP, ready on turn {ready}"
     return words + "."
 
@@ -231,7 +248,7 @@ def _lay_down(draft: Draft, site: Garrison, design: ShipDesign, name: str, squad
         raise Refusal(f"{design.name} has bays for {bays} squadrons, not {len(wings)}", "X8")
     cost = _hull_cost(draft, design, wings)
     draft.spend("purchase", cost, design.name, draft.view.system_of(site))
-    build = _queue(draft, site.zone, cost, figures.build_turns(design, draft.rules), design.name)
+    build = _queue(draft, site.zone, cost, _turns_to_build(draft, design, site.zone), design.name)
     build.ship = new_ship(draft.mint("ship", build.id), design, name)
     build.ship.squadrons = [new_squadron(draft.mint("squadron", build.id), wing) for wing in wings]
     return build.ship

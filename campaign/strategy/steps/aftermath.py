@@ -195,10 +195,11 @@ class _Aftermath:
         theatre, battle = self.theatre, self.battle
         for faction in self.factions:
             record = theatre.engagement.records.get(faction, OrbitRecord())
+            afloat = {hull.id for place, hull in self.hulls if isinstance(place, Fleet) and place.faction == faction}
             theatre.engagement.records[faction] = replace(
                 record,
-                ships=max(record.ships, sum(place.faction == faction for place, _ in self.hulls)),
-                ships_lost=record.ships_lost + len(self.destroyed[faction]) + len(self.captured[faction]),
+                ships=max(record.ships, len(afloat)),
+                ships_lost=record.ships_lost + len(afloat - {hull.id for hull in theatre.hosts(faction)}),
                 fighters_lost=record.fighters_lost + self.fighters_lost[faction],
                 turns=record.turns + self.result.turns,
             )
@@ -217,8 +218,10 @@ class _Aftermath:
 
     def _side_losses(self, index: int) -> SideLosses:
         side = self.battle.sides[index]
+        entries = self.battle.setup.sides[index].ships
         return SideLosses(
-            ships=len(self.battle.setup.sides[index].ships),
+            ships=sum(not entry.zone for entry in entries),
+            bases_lost=sum(self.outcomes[entry.id].fate == "destroyed" for entry in entries if entry.zone),
             destroyed=tuple(name for faction in side for name in self.destroyed[faction]),
             captured=tuple(name for faction in side for name in self.captured[faction]),
             fighters_lost=sum(self.fighters_lost[faction] for faction in side),

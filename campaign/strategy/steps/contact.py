@@ -20,6 +20,7 @@ def fly_strikes(world: World, log: Log) -> dict[str, list[HyperspaceStrike]]:
     for strike in launched:
         locked = strike.target in world.engagements
         if locked:
+            # Dated a turn back, it is due home as this turn closes.
             strike.flying, strike.turn = False, world.turn - 1
         else:
             arrived.setdefault(strike.target, []).append(strike)

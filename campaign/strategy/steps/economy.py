@@ -15,7 +15,7 @@ from spacebattle.setup import Doctrine
 
 
 def deliver_builds(world: World, log: Log) -> None:
-    """Work is lost with its zone. It waits while its system is locked, and a ship also while the yard is blockaded."""
+    """Work is lost with its zone. It waits while its system is locked or blockaded."""
     chart, hosts = Chart(world), {hull.id: (place, hull) for place, hull in world.hulls()}
     for _, build in sorted(world.builds.items()):
         system = world.starmap.system_of(build.zone)
@@ -79,8 +79,7 @@ def _stop(log: Log, build: Build, system: System, cause: Literal["delayed", "zon
 
 
 def _must_wait(chart: Chart, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None) -> bool:
-    launching = build.ship and build.ship.design.hull != "base"
-    if system.id in chart.world.engagements or (launching and chart.enemies(build.faction, system.id)):
+    if system.id in chart.world.engagements or chart.enemies(build.faction, system.id):
         return True
     return bool(host and host[0].faction == build.faction and chart.world.is_locked(host[0]))
 

@@ -18,7 +18,7 @@ from campaign.strategy.steps.ground_forces import open_zone_battles
 from campaign.strategy.steps.landings import hold_up
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import suffer
-from campaign.strategy.stowage import embark, stow
+from campaign.strategy.stowage import embark, remove_units, stow
 from campaign.strategy.streams import opaque_id
 from groundbridge.battle import ROLES, Role
 from groundbridge.result import DownedFighter, GroundResult, check_result, sgp_lost
@@ -56,7 +56,8 @@ def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResul
     theatre.log.tell(fought, fight.sides[0] + fight.sides[1])
     theatre.report_fighting(fight.sides, fight.zone)
     assault.units = _count_the_cost(theatre, fight, result, "attacker")
-    garrison.troops = _count_the_cost(theatre, fight, result, "defender")
+    remove_units([garrison], fight.battle.defender.units)
+    garrison.troops += _count_the_cost(theatre, fight, result, "defender")
     assault.state, assault.arrivals = "falling-back", ()
     if result.winner == "attacker":
         _succeed(theatre, assault)

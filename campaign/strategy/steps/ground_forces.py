@@ -12,6 +12,7 @@ from campaign.strategy.steps.theatre import Theatre
 from groundbridge.battle import Arrival, Base, Force, GroundBattle, Orbit, OrbitSide, Prisoner, Role
 from groundbridge.landing import ground_turns
 from groundbridge.support import AirSquadron, air_support, ready_ortillery, share_ortillery
+from groundbridge.troops import Unit, total_sgp
 
 
 def open_zone_battles(theatre: Theatre, assaults: Sequence[Assault]) -> None:
@@ -96,12 +97,23 @@ def _ground_battle(
         turn=theatre.engagement.turn,
         attacker=replace(force(assault.faction), units=tuple(assault.units), arrivals=_arrivals(theatre, assault)),
         defender=replace(
-            force(garrison.faction), units=tuple(garrison.troops), bases=() if hostage else _bases(garrison)
+            force(garrison.faction),
+            units=_escort(garrison, total_sgp(assault.units)) if hostage else tuple(garrison.troops),
+            bases=() if hostage else _bases(garrison),
         ),
         orbit=_orbit(theatre, assault.faction, garrison.faction),
         hostage=Prisoner(id=hostage.id, name=hostage.name, kind=hostage.kind) if hostage else None,
         seed=theatre.seed(f"briefing {key}"),
     )
+
+
+def _escort(garrison: Garrison, rescuers_sgp: int) -> tuple[Unit, ...]:
+    """The prisoner's guards: infantry first, and the cheapest, until they are at least a match for the rescuers."""
+    guards: list[Unit] = []
+    for unit in sorted(garrison.troops, key=lambda unit: (unit.type.is_vehicle, unit.sgp)):
+        if total_sgp(guards) < rescuers_sgp:
+            guards.append(unit)
+    return tuple(guards)
 
 
 def _record(theatre: Theatre, faction: str) -> OrbitRecord:

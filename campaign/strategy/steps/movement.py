@@ -26,7 +26,7 @@ class _Voyage:
         return not self.halt and self.jumps_left > 0 and bool(self.fleet.route or self.fleet.pursuing)
 
 
-def move_fleets(world: World, seed: str, log: Log, fight: Fight | None) -> None:
+def move_fleets(world: World, seed: str, log: Log, fight: Fight) -> None:
     voyages = _set_out(world, log)
     movement = _Movement(world, seed, log, fight, voyages)
     while going := [voyage for voyage in voyages if voyage.can_go_on]:
@@ -69,7 +69,7 @@ def _abandon(voyage: _Voyage, halt: Halt) -> None:
 
 
 class _Movement:
-    def __init__(self, world: World, seed: str, log: Log, fight: Fight | None, voyages: Sequence[_Voyage]) -> None:
+    def __init__(self, world: World, seed: str, log: Log, fight: Fight, voyages: Sequence[_Voyage]) -> None:
         self.world = world
         self.seed = seed
         self.log = log

@@ -18,7 +18,7 @@ Fight = Callable[[BattleSetup, str], BattleResult]
 """Fights a battle at once, with the dice of a seed."""
 
 
-def overrun(chart: Chart, passing: Sequence[Fleet], seed: str, jump: int, log: Log, fight: Fight | None) -> None:
+def overrun(chart: Chart, passing: Sequence[Fleet], seed: str, jump: int, log: Log, fight: Fight) -> None:
     """Let the strongest faction among the fleets `passing` through one system overrun its enemies there, if it can."""
     world, system = chart.world, passing[0].system
     convoys = [[fleet for fleet in passing if fleet.faction == one] for one in sorted({f.faction for f in passing})]
@@ -31,13 +31,13 @@ def overrun(chart: Chart, passing: Sequence[Fleet], seed: str, jump: int, log: L
         return
     can_run = not any(stranded_ships(world, fleet) for fleet in picket)
     ships = [ship for fleet in (*convoy, *picket) for ship in fleet.ships]
-    engine_can_fight = fight is not None and not any(figures.sheet(ship, world.rules).table_only for ship in ships)
+    engine_can_fight = not any(figures.sheet(ship, world.rules).table_only for ship in ships)
     fought = engine_can_fight and (not can_run or any(fleet.stance == "fight" for fleet in picket))
     if not fought and not can_run:
         return
     log.tell(Overrun(system=system, sides=sides, fought=fought), sides[0] + sides[1])
     ahead = {stop for fleet in convoy for stop in fleet.route}
-    beaten = _fight_at_once(chart, [*convoy, *picket], sides, seed, jump, log, fight) if fight and fought else picket
+    beaten = _fight_at_once(chart, [*convoy, *picket], sides, seed, jump, log, fight) if fought else picket
     for fleet in beaten:
         chart.retreat(fleet, log, avoiding=ahead)
 

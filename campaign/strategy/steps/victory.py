@@ -93,10 +93,16 @@ def _total(faction: Faction) -> int:
 
 
 def _conquerors(world: World) -> tuple[str, ...]:
-    """Allies who control every capital between them, at least one of them taken from an enemy."""
+    """Allies who control every capital between them, at least one of them taken from an enemy.
+
+    No capital's zone may have changed hands this turn, so that the loser has one turn in which to answer.
+    """
     chart = Chart(world)
     seats = {key: faction.capital for key, faction in world.factions.items() if faction.capital}
     masters = {key: controller(chart, world.starmap.system(capital)) for key, capital in seats.items()}
+    zones = [zone.id for capital in seats.values() for zone in world.starmap.system(capital).zones]
+    if any(world.garrisons[zone].taken_turn == world.turn for zone in zones if zone in world.garrisons):
+        return ()
     winners = sorted({master for master in masters.values() if master})
     if len(seats) < 2 or None in masters.values() or seats.keys() <= set(winners):
         return ()

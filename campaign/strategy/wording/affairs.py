@@ -114,7 +114,7 @@ def diplomacy(event: events.Diplomacy, names: Names) -> Line:
 def scored(event: events.Scored, names: Names) -> Line:
     sources = {"for worlds": event.worlds, "for objectives": event.objectives, "in secret": event.secret}
     parts = listed(f"{points} {source}" for source, points in sources.items() if points)
-    return Line(f"Scored {counted(sum(sources.values()), 'point')}{f': {parts}' if parts else ''}.")
+    return Line(f"Points scored: {parts or 'none'}.")
 
 
 def standings(event: events.Standings, names: Names) -> Line:

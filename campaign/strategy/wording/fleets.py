@@ -72,7 +72,11 @@ def probe_sent(event: events.ProbeSent, names: Names) -> Line:
 
 
 def contact(event: events.Contact, names: Names) -> Line:
-    choices = listed(f"{names.who(side)} {_STANCES[one]}" for side, one in zip(event.sides, event.stances, strict=True))
+    sides = sorted(zip(event.sides, event.stances, strict=True), key=lambda side: names.reader not in side[0])
+    if event.stances[0] == event.stances[1]:
+        choices = f"{names.who(sides[0][0])} met {names.who(sides[1][0])}, and both sides {_STANCES[sides[0][1]]}"
+    else:
+        choices = listed(f"{names.who(side)} {_STANCES[stance]}" for side, stance in sides)
     working = []
     if event.pairing_die:
         working.append(f"Several sides met, and a die of {event.pairing_die} chose this pairing.")
@@ -110,8 +114,9 @@ def space_battle(event: events.SpaceBattleFought, names: Names) -> Line:
 
 
 def _toll(losses: events.SideLosses) -> str:
-    ships = len(losses.destroyed) + len(losses.captured)
+    ships = len(losses.destroyed) + len(losses.captured) - losses.bases_lost
     parts = [f"{ships} of {counted(losses.ships, 'ship')}"] if ships else []
+    parts += [counted(losses.bases_lost, "base")] if losses.bases_lost else []
     parts += [counted(losses.fighters_lost, "fighter")] if losses.fighters_lost else []
     return listed(parts) or "nothing"
 

@@ -55,10 +55,10 @@ def zone_taken(event: events.ZoneTaken, names: Names) -> Line:
 
 def prisoner_news(event: events.PrisonerNews, names: Names) -> Line:
     captor = names.who([event.captor])
-    news = {
-        "taken": f"was taken prisoner by {captor}{names.at(event.system)}",
-        "moved": f"is held by {captor} at {names.zone(event.zone)}",
-        "freed": f"is free, and on the way home to {names.who([event.owner])}",
-        "home": "is flying again",
+    text = {
+        "taken": f"{captor} took {event.name} prisoner{names.at(event.system)}.",
+        "moved": f"{event.name} is now held at {names.zone(event.zone)}.",
+        "freed": f"{event.name} is free, and on the way home to {names.who([event.owner])}.",
+        "home": f"{event.name} is flying again.",
     }[event.news]
-    return Line(f"{event.name} {news}.")
+    return Line(text)

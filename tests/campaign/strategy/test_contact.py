@@ -2,7 +2,16 @@ import pytest
 
 from campaign.strategy import building
 from campaign.strategy.events import Contact, Lost, StrikeNews
-from campaign.strategy.orders import KeepEndurance, LaunchProbe, Move, SetDoctrine, SetStance, Strike, TransferSquadron
+from campaign.strategy.orders import (
+    BreakAlliance,
+    KeepEndurance,
+    LaunchProbe,
+    Move,
+    SetDoctrine,
+    SetStance,
+    Strike,
+    TransferSquadron,
+)
 from spacebattle.result import SquadronOutcome
 from tests.campaign.strategy.game import Game, marked
 
@@ -94,6 +103,21 @@ def test_c7_three_enemies_fight_one_battle_at_a_time_so_no_ship_is_in_two(game):
     game.space(third.title())
     game.close()
     assert [fleet.faction for fleet in game.world.fleets_by_system()["cedar"]] == [third]
+
+
+def test_c7_three_sides_that_arrive_as_an_alliance_breaks_put_each_ship_in_one_battle(game):
+    game.join("Green")
+    building.ally(game.world, "red", "green")
+    fleets = [game.fleet(*start, "Cruiser") for start in (("red", "birch"), ("green", "void"), ("blue", "dune"))]
+    written = {fleet.faction: [Move(fleet=fleet.id, to="cedar")] for fleet in fleets}
+    game.resolve(**written | {"red": [*written["red"], BreakAlliance(faction="green")]})
+    game.close()
+    game.resolve()
+    assert game.battle.sides == (("blue",), ("green", "red"))
+    game.space("Green and Red")
+    game.close()
+    game.resolve()
+    assert game.battle.sides == (("green",), ("red",))
 
 
 def test_c7_the_survivor_may_withdraw_before_the_next_battle(game):

@@ -12,8 +12,8 @@ from campaign.strategy.factions import SecretObjective
 from campaign.strategy.orders import BuildShip, BuildTroops, Move, Rename, Scrap, SetStance
 from campaign.strategy.reports import turn_report
 from campaign.strategy.view import faction_view, referee_view
+from tests.campaign.strategy.chance import whims
 from tests.campaign.strategy.game import SHIPS, SQUAD, Game, marked
-from tests.campaign.strategy.selfplay import whims
 
 
 @pytest.fixture

@@ -245,6 +245,16 @@ def test_c11_x25_a_captured_ace_is_rescued_in_the_portal_ambush_and_flies_again(
     assert (game.now(fleet).squadrons[0].design.ace, len(game.now(fleet).troops)) == (True, 2)
 
 
+def test_c11_the_prisoners_escort_is_a_match_for_the_rescuers_and_no_more(game):
+    fleet, prisoner = lose_an_ace(game)
+    game.garrison("blue", NORTH, "AT-AT", SQUAD, SQUAD, SQUAD)
+    game.resolve(red=[Rescue(prisoner=prisoner.id, fleet=fleet.id)])
+    guards = game.battle.battle.defender.units
+    assert [unit.type.name for unit in guards] == [SQUAD, SQUAD]
+    game.ground("attacker", defender={"casualties": (Casualty(unit=guards[0].id, men_lost=8, destroyed=True),)})
+    assert total_sgp(game.troops_in(NORTH)) == 1600
+
+
 def test_c11_a_failed_rescue_leaves_the_prisoner_where_he_is(game):
     fleet, prisoner = lose_an_ace(game)
     game.resolve(red=[Rescue(prisoner=prisoner.id, fleet=fleet.id)])

@@ -2,6 +2,8 @@ import pytest
 
 from campaign.strategy.events import FleetMoved, FleetPassed, MetOnLane, Overrun, OverrunRecord
 from campaign.strategy.orders import Hold, Move, Pursue
+from campaign.strategy.turn import fight_by_engine
+from spacebattle.catalogue import starter_designs
 from spacebattle.result import BattleResult, ShipOutcome
 from tests.campaign.strategy.game import Game
 
@@ -105,6 +107,16 @@ def test_c5_a_picket_that_stands_is_fought_at_once(game):
     game.play(red=go(red, "cedar"), fight=lambda setup, seed: sunk)
     assert (game.now(red).system, game.now(picket)) == ("cedar", None)
     assert not game.told("red", OverrunRecord)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_c5_the_engine_gives_an_overrun_to_the_larger_force(seed):
+    game, line_cruiser = Game(seed=seed), starter_designs("empire").ship("Strike Cruiser")
+    red = game.fleet("red", "alder", *[line_cruiser] * 5)
+    game.fleet("blue", "birch", line_cruiser)
+    game.play(red=go(red, "cedar"), fight=fight_by_engine)
+    (record,) = (event for event in game.events if isinstance(event, OverrunRecord))
+    assert record.result.winner == "Red"
 
 
 def test_c5_an_overrun_that_is_beaten_ends_the_voyage(game):

@@ -35,6 +35,16 @@ def test_a_report_leads_with_what_changed_in_each_readers_own_terms():
     assert "Red took North on Cedar from you." in texts(turn_report(game.view("blue"), game.events).headlines)
 
 
+def test_like_losses_are_told_in_one_line_that_opens_to_the_list():
+    game = Game()
+    red, _ = game.fleet("red", "cedar", "Cruiser", "Corvette", "Victory"), game.fleet("blue", "cedar", "Cruiser")
+    red.ships[0].name, red.ships[1].name = "Ajax", "Wasp"
+    game.resolve()
+    game.space("Red", *(marked(ship, "destroyed") for ship in red.ships[:2]))
+    (forces,) = (part for part in turn_report(game.view("red"), game.events).sections if part.title == "Forces")
+    assert texts(forces.lines) == ["Lost in battle at Cedar: Ajax (Cruiser) and Wasp (Corvette)."]
+
+
 def test_a_report_says_what_needs_a_decision():
     game = invasion()
     game.close()

@@ -70,11 +70,22 @@ def test_c12_a_ship_takes_a_turn_for_each_25_mass_and_the_rest_one(game):
 
 def test_c12_ships_are_built_only_at_a_shipyard(game):
     game.garrison("red", "birch-north")
-    assert game.refusal("red", BuildShip(system="birch", design="Corvette")) == "Birch has no shipyard"
-    assert game.refusal("red", BuildShip(system="elm", design="Corvette")) == "you do not hold North on Elm"
+    assert game.refusal("red", BuildShip(system="birch", design="Corvette")) == "you have no shipyard at Birch"
+    assert game.refusal("red", BuildShip(system="elm", design="Corvette")) == "you have no shipyard at Elm"
 
 
-def test_c12_a_blockade_delays_a_launch_and_the_work_is_lost_with_the_yard(game):
+def test_c12_a_faction_with_no_shipyard_left_builds_at_its_bases_at_half_speed(game):
+    game.base("red", "birch-south")
+    build = BuildShip(system="birch", design="Corvette")
+    assert game.refusal("red", build) == "you have no shipyard at Birch"
+    del game.world.garrisons["alder-north"]
+    game.play(red=[build])
+    assert game.world.fleets == {}
+    game.play()
+    assert [fleet.system for fleet in game.world.fleets.values()] == ["birch"]
+
+
+def test_c12_a_blockade_delays_deliveries_and_the_work_is_lost_with_its_zone(game):
     raider = game.fleet("blue", "alder", "Transport", troops=[SQUAD])
     game.play(red=[BuildShip(system="alder", design="Corvette")])
     game.play(blue=[Land(fleet=raider.id, zone="alder-north")])
@@ -169,10 +180,19 @@ def storm_elm(game):
     game.resolve(red=[Land(fleet=fleets[0].id, zone="elm-north"), Land(fleet=fleets[1].id, zone="elm-south")])
 
 
-def test_c13_holding_every_capital_wins_and_a_faction_with_nothing_is_out(game):
+def test_c13_holding_every_capital_through_a_whole_turn_wins(game):
+    game.garrison("blue", "dune-north")
     storm_elm(game)
     game.close()
+    assert game.world.outcome is None
+    game.play()
     assert (game.world.outcome.winners, game.world.outcome.reason) == (("red",), "capitals")
+
+
+def test_c13_a_faction_with_nothing_is_out_and_the_last_one_left_wins(game):
+    storm_elm(game)
+    game.close()
+    assert (game.world.outcome.winners, game.world.outcome.reason) == (("red",), "last-standing")
     assert [(news.subject, news.news) for news in game.told("red", FactionNews)] == [("blue", "eliminated")]
 
 
@@ -187,7 +207,13 @@ def test_c13_victory_is_not_judged_while_any_battle_is_open(game):
     game.fleet("blue", "void", "Cruiser")
     storm_elm(game)
     game.close()
+    game.resolve()
+    game.close()
     assert game.world.outcome is None
+    game.resolve()
+    game.space("Red")
+    game.close()
+    assert game.world.outcome.reason == "capitals"
 
 
 def test_c13_the_last_turn_waits_for_its_ground_battle():

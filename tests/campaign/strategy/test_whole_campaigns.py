@@ -1,4 +1,7 @@
+import doctest
+from pathlib import Path
 from random import Random
+from typing import get_args
 
 import msgspec
 import pytest
@@ -7,14 +10,15 @@ from campaign.strategy import turn
 from campaign.strategy.audit import reconcile
 from campaign.strategy.events import Event
 from campaign.strategy.invariants import world_problems
+from campaign.strategy.orders import ORDER_KINDS
 from campaign.strategy.reports import turn_report
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.view import FactionView, faction_view, referee_view
 from campaign.strategy.world import decode_world, digest, encode_world
 from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
+from tests.campaign.strategy.chance import any_result, chance_result, crowded_world, restless_orders
 from tests.campaign.strategy.game import Game
-from tests.campaign.strategy.selfplay import any_result, chance_result, crowded_world, restless_orders
 
 
 def play_turn(world, seed, *, shuffle=None, leave_open=False):
@@ -73,3 +77,17 @@ def test_a_world_does_not_grow_with_its_history():
 def test_a_world_of_another_version_is_refused_by_name():
     with pytest.raises(InputError, match="the world is of version 9"):
         decode_world(encode_world(Game().world).replace(b'"version":1', b'"version":9'))
+
+
+def test_the_manuals_turn_plays_as_printed():
+    page = Path(__file__).parents[3] / "docs" / "turn-engine.md"
+    failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, tried > 0) == (0, True)
+
+
+def test_the_manual_lists_every_order_and_every_setting():
+    docs = Path(__file__).parents[3] / "docs"
+    orders, rules = ((docs / page).read_text(encoding="utf-8") for page in ("orders.md", "rules/campaign.md"))
+    titles = [get_args(field.type)[1].title for field in msgspec.structs.fields(CampaignRules) if get_args(field.type)]
+    assert [kind for kind in ORDER_KINDS if f"| `{kind}` |" not in orders] == []
+    assert [title for title in titles if title not in rules] == []
