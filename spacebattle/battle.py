@@ -45,7 +45,7 @@ class Battle:
         deploy(table)
         table.progress.phase = table.edition.opening[0].name
         replays = [Replay(side=side, enemy=table.enemy[side], planet=table.planet, frames=()) for side in table.sides]
-        self._take_up(table, replays if record else [])
+        self._attach(table, replays if record else [])
         self._run()
 
     def __repr__(self) -> str:
@@ -65,7 +65,7 @@ class Battle:
         table = Table(saved.setup, edition, Dice.resume(saved.dice), boarding)
         saving.restore(table, saved)
         battle = cls.__new__(cls)
-        battle._take_up(table, saved.replays)
+        battle._attach(table, saved.replays)
         return battle
 
     def save(self) -> dict[str, Any]:
@@ -129,15 +129,7 @@ class Battle:
         if decision is None:
             self._known(side)
             raise IllegalAnswer("the battle is over" if table.result else f"{side} has nothing to decide now")
-        question = self._questions[type(decision)]
-        if not isinstance(answer, question.answer):
-            answer = _read_answer(answer, question.answer)
-        question.check(table, decision, answer)
-        del table.pending[side]
-        question.apply(table, decision, answer)
-        if self._recorders:
-            self._record()
-        self._run()
+        self._take(decision, _read_answer(answer, self._questions[type(decision)].answer))
 
     def play(self, captains: Mapping[str, Captain] | None = None) -> BattleResult | None:
         """Let captains answer until the battle ends, or waits only on a side that has none.
@@ -153,12 +145,24 @@ class Battle:
         while True:
             for side, decision in table.pending.items():
                 if side in captains:
-                    self.answer(side, captains[side].decide(view(side), decision))
+                    self._take(decision, captains[side].decide(view(side), decision))
                     break
             else:
                 return table.result
 
-    def _take_up(self, table: Table, replays: list[Replay]) -> None:
+    def _take(self, decision: Decision, answer: Answer) -> None:
+        """Captains come in here, so their answers are held to the rules but not to the types of their fields."""
+        table, question = self._table, self._questions[type(decision)]
+        if not isinstance(answer, question.answer):
+            answer = _read_answer(answer, question.answer)
+        question.check(table, decision, answer)
+        del table.pending[decision.side]
+        question.apply(table, decision, answer)
+        if self._recorders:
+            self._record()
+        self._run()
+
+    def _attach(self, table: Table, replays: list[Replay]) -> None:
         self._table = table
         self._lens = Lens(table)
         self._questions = {question.decision: question for question in table.edition.questions}
@@ -229,11 +233,11 @@ def _as_json(event: Event) -> Any:
 
 def _read_answer(data: object, kind: type[Answer]) -> Answer:
     wanted = kind.__struct_config__.tag
-    if isinstance(data, Answer):
+    if isinstance(data, Answer) and not isinstance(data, kind):
         raise IllegalAnswer(f'this decision takes an answer of kind "{wanted}", not "{data.__struct_config__.tag}"')
     try:
-        return msgspec.convert(data, kind)
-    except msgspec.ValidationError as error:
+        return msgspec.convert(msgspec.to_builtins(data), kind)
+    except (msgspec.ValidationError, TypeError) as error:
         raise IllegalAnswer(f'cannot read this as an answer of kind "{wanted}": {error}') from None
 
 

@@ -13,6 +13,8 @@ Point = tuple[float, float]
 TOLERANCE = 1e-6
 """Slack for rounding, so that a range on a band limit takes the nearer band and an arc line is in both arcs."""
 
+_ALMOST_ONE = 1 - TOLERANCE
+
 POINTS_PER_RADIAN = 6 / pi
 HEADINGS: tuple[Point, ...] = tuple((round(sin(c * pi / 6), 12), round(cos(c * pi / 6), 12)) for c in range(13))
 """The unit vector of each course, indexed 0 to 12."""
@@ -38,8 +40,10 @@ class Arcs(Struct, frozen=True):
         """The arc that holds a bearing off the bow, or both arcs on a line."""
         count = len(self.names)
         place = (points_off * count / 12 + 0.5) % count
-        first, last = self.names[int((place - TOLERANCE) % count)], self.names[int(place + TOLERANCE) % count]
-        return (first,) if first == last else (first, last)
+        if TOLERANCE < place % 1 < _ALMOST_ONE:
+            return (self.names[int(place)],)
+        line = int(place + 0.5)
+        return self.names[(line - 1) % count], self.names[line % count]
 
 
 FOUR_ARCS = Arcs(("F", "S", "A", "P"))

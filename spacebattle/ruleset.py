@@ -39,6 +39,10 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             "Silent hunter: any token may turn out to be the ship. Everywhere: one noted token is the ship.",
         ),
     ] = "everywhere"
+    subship_fire_localises: Annotated[
+        bool,
+        setting("U7", "Firing gives a subship away", "A subship that fires can be attacked from the next turn on."),
+    ] = False
     vector_movement: Annotated[
         bool, setting("FB3", "Vector movement", "Fleet Book ships drift on their old course and thrust along the bow.")
     ] = False

@@ -3,13 +3,18 @@
 Ids are the caller's, unique within the battle, and are shown to the enemy: they must tell nothing.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from spacebattle.damage import Damage
 from spacebattle.designs import FULL_SQUADRON, ShipDesign, SquadronDesign
 from spacebattle.ruleset import Ruleset
+
+# These bounds refuse nonsense in a set-up that is read from JSON. They are far above real use.
+_Coordinate = Annotated[float, Meta(ge=-100_000, le=100_000)]
+_Course = Annotated[int, Meta(ge=1, le=12)]
+_Count = Annotated[int, Meta(ge=0, le=10_000)]
 
 
 class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -19,11 +24,11 @@ class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
 class Placement(_Entry, frozen=True, kw_only=True):
     """A start other than the side's line. On a `turn` after 0 the ship arrives by FTL."""
 
-    x: float
-    y: float
-    course: int = 12
-    velocity: int = 0
-    turn: int = 0
+    x: _Coordinate
+    y: _Coordinate
+    course: _Course = 12
+    velocity: _Count = 0
+    turn: _Count = 0
 
 
 class Marines(_Entry, frozen=True, kw_only=True):
@@ -61,10 +66,10 @@ class SquadronEntry(_Entry, frozen=True, kw_only=True):
     id: str
     name: str
     design: SquadronDesign
-    fighters: int = FULL_SQUADRON
+    fighters: Annotated[int, Meta(ge=0, le=FULL_SQUADRON)] = FULL_SQUADRON
     home: str | None = None
     """The ship or base whose bay it starts in."""
-    endurance: int | None = None
+    endurance: _Count | None = None
     """Turns of combat left; unset means full."""
     torpedoes_spent: bool = False
     keeps_reserve: bool = False
@@ -81,7 +86,7 @@ class LandingEntry(_Entry, frozen=True, kw_only=True):
     zone: str
     units: tuple[str, ...]
     shuttle: str | None = None
-    shuttle_hits: int = 0
+    shuttle_hits: _Count = 0
     marines: Marines = Marines()
     """What the ship's marines lose when these troops leave."""
 
@@ -117,11 +122,11 @@ class Planet(_Entry, frozen=True, kw_only=True):
 
 
 class Asteroid(_Entry, frozen=True, kw_only=True):
-    x: float
-    y: float
-    diameter: float = 3
-    course: int = 12
-    velocity: int = 0
+    x: _Coordinate
+    y: _Coordinate
+    diameter: Annotated[float, Meta(gt=0, le=1000)] = 3
+    course: _Course = 12
+    velocity: _Count = 0
 
 
 class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -130,7 +135,7 @@ class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     sides: tuple[Side, Side]
     planet: Planet | None = None
     asteroids: tuple[Asteroid, ...] = ()
-    separation: int = 48
-    velocity: int = 4
-    turn_limit: int = 30
+    separation: _Count = 48
+    velocity: _Count = 4
+    turn_limit: Annotated[int, Meta(ge=1, le=1000)] = 30
     scenario: str | None = None

@@ -87,6 +87,7 @@ class Fit:
         "defences",
         "fire_controls",
         "hull",
+        "reach",
         "screens",
         "tested",
         "thrust",
@@ -106,6 +107,7 @@ class Fit:
         guns = tuple(mount for mount in working if mount.type in edition.weapons)
         self.against_ships: Armament = _armament(edition, guns, "ship")
         self.against_bases: Armament = _armament(edition, guns, "base")
+        self.reach: int = max(self.against_ships.reach, self.against_bases.reach)
         self.defences = tuple(mount for mount in working if mount.type in edition.defences)
         spare_drive_steps = by_type.get("drive", ())[1:] if self.thrust else by_type.get("drive", ())
         self.tested = tuple(mount.id for mount in working if mount not in spare_drive_steps)

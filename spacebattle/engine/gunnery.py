@@ -57,11 +57,13 @@ def ship_targets(table: Table, ship: Ship) -> list[Target]:
 
 def _targets_among(table: Table, ship: Ship, enemies: list[Ship]) -> list[Target]:
     fit, x, y, course, arcs_at = ship.fit, ship.x, ship.y, ship.course, table.edition.arcs.at
-    longest = ZONE_RADIUS if ship.zone is not None else max(fit.against_ships.reach, fit.against_bases.reach)
-    longest += TOLERANCE
+    longest = (fit.reach if ship.zone is None else ZONE_RADIUS) + TOLERANCE
     targets = []
     for enemy in enemies:
-        dx, dy = enemy.x - x, enemy.y - y
+        dx = enemy.x - x
+        if dx > longest or dx < -longest:
+            continue
+        dy = enemy.y - y
         distance = hypot(dx, dy)
         if distance > longest or not enemy.targetable:
             continue
@@ -72,7 +74,8 @@ def _targets_among(table: Table, ship: Ship, enemies: list[Ship]) -> list[Target
             arcs = table.edition.arcs.names
         else:
             arcs = arcs_at(atan2(dx, dy) * POINTS_PER_RADIAN - course if distance else 0)
-        bearings, expected, aimed = armament.broadside(arcs, distance, known_screens(enemy))
+        screens = known_screens(enemy) if enemy.fit.hull.has_screens else 0
+        bearings, expected, aimed = armament.broadside(arcs, distance, screens)
         if ship.used:
             bearings = tuple(bearing for bearing in bearings if bearing.weapon not in ship.used)
             expected = sum(bearing.expected for bearing in bearings)
@@ -207,7 +210,7 @@ def _apply_fire(table: Table, decision: FireDecision, fire: Fire) -> None:
     table.progress.last_fired = ship.id
     if fire.volleys and ship.detail is Detail.BOGEY:
         learn(table, ship, Detail.MODEL)
-    struck = []
+    struck, unharmed = [], ship.damage
     for volley in fire.volleys:
         target = _target(options, volley.target)
         ship.used += volley.weapons
@@ -216,7 +219,8 @@ def _apply_fire(table: Table, decision: FireDecision, fire: Fire) -> None:
             struck.append(table.ships[target.id])
     for victim in struck:
         harm.settle(table, victim)
-    harm.settle(table, ship)
+    if ship.damage is not unharmed:
+        harm.settle(table, ship)
 
 
 def screens_against(table: Table, ship: Ship, x: float, y: float) -> int:

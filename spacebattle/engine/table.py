@@ -90,7 +90,7 @@ class Table:
 
     def declaring(self, action: str) -> Iterator[Ship]:
         """The ships still afloat whose orders hold an action."""
-        for ship in self.all_afloat():
+        for ship in [ship for ship in self.all_afloat() if ship.order is not None and ship.order.actions]:
             if ship.declared(action) and ship.presence != "gone":
                 yield ship
 

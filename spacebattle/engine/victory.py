@@ -51,16 +51,36 @@ def _landing_outcome(table: Table, landing: Landing) -> LandingOutcome | None:
     return replace(landing.outcome, shuttle_hits_lost=hits_lost, shot_down=shuttle.fighters == 0)
 
 
-def _has_space_forces(table: Table, side: str) -> bool:
+def _has_ships(table: Table, side: str) -> bool:
     for ship in table.ships.values():
         if ship.side == side and ship.presence != "gone" and ship.zone is None and not ship.dummy:
             return True
-    return any(squadron.side == side and _has_fight_left(squadron) for squadron in table.squadrons.values())
+    return False
+
+
+def _has_space_forces(table: Table, side: str) -> bool:
+    """Squadrons count while they have fight left in them and something that they could use it on."""
+    if _has_ships(table, side):
+        return True
+    enemy = table.enemy[side]
+    has_quarry = any(s.side == enemy and s.status != "gone" and not s.is_speeder for s in table.squadrons.values())
+    has_quarry |= any(one.side == enemy and one.entry.shuttle and not one.outcome for one in table.landings.values())
+    return any(
+        squadron.side == side and _has_fight_left(squadron) and (has_quarry or _can_attack_ships(table, squadron))
+        for squadron in table.squadrons.values()
+    )
 
 
 def _has_fight_left(squadron: Squadron) -> bool:
     is_rearming = squadron.status == "aboard" and squadron.landed_turn > 0 and not squadron.broken
     return (squadron.can_fight or is_rearming) and not (squadron.is_speeder or squadron.is_shuttle)
+
+
+def _can_attack_ships(table: Table, squadron: Squadron) -> bool:
+    kind = table.fighter_type(squadron)
+    can_reload = squadron.home is not None and table.ships[squadron.home].presence != "gone"
+    has_torpedoes = kind.torpedoes is not None and (can_reload or not squadron.torpedoes_spent)
+    return has_torpedoes or kind.against_ships is not None or kind.needles is not None
 
 
 def _has_ground_business(table: Table, side: Side) -> bool:
@@ -74,7 +94,7 @@ def _has_ground_business(table: Table, side: Side) -> bool:
     if not any(base.zone in side.doctrine.bombard for base in table.afloat[table.enemy[side.name]]):
         return False
     return any(ship.fit.against_bases.reach for ship in table.afloat[side.name]) or any(
-        squadron.side == side.name and squadron.can_fight and "interceptor" not in squadron.options
+        squadron.side == side.name and _has_fight_left(squadron) and _can_attack_ships(table, squadron)
         for squadron in table.squadrons.values()
     )
 
@@ -108,7 +128,8 @@ def _judge(table: Table) -> None:
     elif second_out:
         finish(table, first.name, second_out)
     elif table.turn >= table.setup.turn_limit:
-        finish(table, None, "turn limit")
+        with_ships = [side for side in table.sides if _has_ships(table, side)]
+        finish(table, with_ships[0] if len(with_ships) == 1 else None, "turn limit")
 
 
 JUDGE = Phase("judge", _judge)

@@ -31,7 +31,7 @@ def _is_dogfighter(squadron: SquadronView) -> bool:
 
 
 def _patrols(view: SideView, decision: ReactionDecision) -> tuple[str, ...]:
-    """One patrol for each enemy squadron that could strike our ships this turn, interceptors first."""
+    """Interceptors near our ships patrol, with enough others to meet each squadron that could strike this turn."""
     ships = [ship for ship in view.ships.values() if not ship.hidden]
     raiders = [
         enemy
@@ -45,7 +45,8 @@ def _patrols(view: SideView, decision: ReactionDecision) -> tuple[str, ...]:
         if _is_dogfighter(squadron) and any(is_within(squadron, ship, _PATROL_RADIUS) for ship in ships)
     ]
     at_hand.sort(key=lambda squadron: "interceptor" not in squadron.options)
-    return tuple(squadron.id for squadron in at_hand[: len(raiders)])
+    interceptors = sum("interceptor" in squadron.options for squadron in at_hand)
+    return tuple(squadron.id for squadron in at_hand[: max(interceptors, len(raiders))])
 
 
 def _close_on(squadron: SquadronView, goal: Located, reach: float, gap: float) -> SquadronMove:

@@ -235,7 +235,18 @@ def _can_dive(table: Table, pack: Pack) -> bool:
     return all("cloak" in ship.fit.by_type and not ship.used and "jump" not in ship.marks for ship in ships)
 
 
+def _betray_firers(table: Table) -> None:
+    for pack in state.live_packs(table):
+        ships = state.crew(table, pack)
+        if not ships[0].targetable and any(ship.used for ship in ships):
+            table.log(HuntReport(table.turn, "U7", (), "gave-itself-away", ships[0].id))
+            for ship in ships:
+                ship.targetable = True
+
+
 def _ask_who_dives(table: Table) -> None:
+    if table.setup.rules.subship_fire_localises:
+        _betray_firers(table)
     for side in table.sides:
         packs = [pack for pack in state.live_packs(table, side) if _can_dive(table, pack)]
         _ask(table, DiveDecision, side, [PickOptions(state.crew(table, pack)[0].id, (DIVE,)) for pack in packs])

@@ -217,20 +217,25 @@ def _hunt(view: SideView, decision: OrdersDecision, draft: Orders) -> Orders:
         else:
             is_idle = nearest_prey is None
         if is_idle and not (ship.troop_load and view.landings):
-            turn, accelerate = _close(ship, options, goal, notes.searchers.get(ship.id, ship.thrust))
+            turn, accelerate = _close(ship, options, goal, notes.searchers.get(ship.id))
             order = replace(order, turn=turn, accelerate=accelerate)
         orders[ship.id] = replace(order, actions=order.actions + _captors(view, ship, options, order))
     return replace(draft, ships=tuple(orders.values()))
 
 
-def _close(ship: ShipView, options: OrderOptions, goal: Located, top_speed: int) -> tuple[int, int]:
+def _close(ship: ShipView, options: OrderOptions, goal: Marker | Contact, die: int | None) -> tuple[int, int]:
+    """A searcher must be slow to contest a token (U6), but can localise a revealed subship at any speed (U7)."""
+
     def cost(manoeuvre: tuple[int, int]) -> float:
         turn, accelerate = manoeuvre
         speed = ship.velocity + accelerate
         _, (x, y), course = fly(ship.x, ship.y, ship.course, speed, turn)
         dx, dy = goal.x - x, goal.y - y
-        too_fast = max(0, speed - top_speed) if hypot(dx, dy) < 2 * _BUSY_RANGE else 0
-        return hypot(dx, dy) + abs(points_off(course, dx, dy)) + 4 * too_fast + 2 * max(0, speed - ship.thrust)
+        gap = hypot(dx, dy)
+        too_fast = max(0, speed - die) if die and isinstance(goal, Marker) and gap < 2 * _BUSY_RANGE else 0
+        is_pouncing = die is not None and isinstance(goal, Contact) and gap < die + _ESCORT_BERTH
+        too_fast_to_turn = max(0, speed - ship.thrust) * (0.5 if is_pouncing else 2)
+        return gap + abs(points_off(course, dx, dy)) + 4 * too_fast + too_fast_to_turn
 
     return min(options.manoeuvres(), key=cost, default=(0, 0))
 

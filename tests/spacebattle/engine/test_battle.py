@@ -7,7 +7,7 @@ from dataclasses import replace
 import msgspec
 import pytest
 
-from spacebattle import Battle, Damage, Fire, IllegalAnswer, InputError, Orders, Planet, Ruleset
+from spacebattle import Battle, Damage, Fire, IllegalAnswer, InputError, Orders, Planet, Ruleset, ShipOrder, Volley
 from spacebattle.decisions import FireDecision, OrdersDecision
 from spacebattle.editions import rulebook_for
 from spacebattle.effects import SUM_OF_DICE
@@ -112,6 +112,7 @@ def test_one_seed_gives_one_battle_across_hash_seeds():
         ({"kind": "fire"}, 'kind "orders"'),
         (Fire(), 'takes an answer of kind "orders", not "fire"'),
         (None, "cannot read"),
+        (Orders((ShipOrder("b", turn=1.5),)), "cannot read"),
     ],
 )
 def test_a_refused_answer_changes_nothing(answer, cause):
@@ -133,6 +134,12 @@ def test_ft1_orders_are_pending_for_both_sides_and_can_be_given_only_once():
         battle.answer("Red", Orders())
     with pytest.raises(InputError, match='did you mean "Blue"'):
         battle.view("blue")
+
+
+def test_lists_serve_for_tuples_in_an_answer():
+    arena = Arena([ship("a", "battery-c F")], [ship("x", at=(0, 10))])
+    arena.answer(FireDecision, Fire("a", [Volley("x", ["battery-c-1"])]), dice=(4,))
+    assert arena.ship("x").damage.boxes == 1
 
 
 def test_a_view_is_a_snapshot():
@@ -193,6 +200,12 @@ def test_c8_the_turn_limit_is_a_draw():
     arena = Arena([ship("a")], [ship("x", at=(0, 99))], turn_limit=3)
     result = arena.finish()
     assert (result.winner, result.reason, result.turns, arena.battle.ship_turns) == (None, "turn limit", 3, 6)
+
+
+@pytest.mark.parametrize(("option", "turns", "reason"), [("interceptor", 1, "withdrew"), ("attack", 3, "turn limit")])
+def test_c8_fighters_alone_cannot_hold_out_for_a_draw(option, turns, reason):
+    result = Arena([squadron("gold", option)], [ship("x", at=(0, 99))], turn_limit=3).finish()
+    assert (result.winner, result.turns, result.reason) == ("Red", turns, reason)
 
 
 def test_a_module_can_change_a_weapon_and_bring_its_own_victory():

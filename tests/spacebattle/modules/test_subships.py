@@ -36,7 +36,7 @@ def stalked(*, real=True, rules=EVERYWHERE, blue=None, red=None):
     """The real token, or a dummy, ends turn 1 at (0, 36). An escort's velocity of 4 brings it to just 8 away."""
     arena = Arena(blue or [subship()], red or [escort(velocity=4)], rules=rules)
     arena.until(ask.PlaceTokensDecision)
-    token = tokens(arena, real and rules is EVERYWHERE)[0]
+    token = tokens(arena, real and rules is not SILENT)[0]
     arena.answer(ask.PlaceTokensDecision, TokenMoves((TokenMove(token, 0, 32),)))
     return arena, token
 
@@ -144,6 +144,15 @@ def test_u7_a_revealed_subship_must_be_localised_before_it_is_attacked(contest, 
     arena, token = stalked()
     close_in(arena, token, (1, 5, 4, *contest))
     assert arena.targets("x", "Red") == targets
+
+
+@pytest.mark.parametrize(("setting", "targets"), [(False, {}), (True, {"sub": ["battery-b-1"]})])
+def test_u7_by_a_setting_firing_gives_a_subship_away_from_the_next_turn(setting, targets):
+    rules = Ruleset(modules=("subships",), subship_fire_localises=setting)
+    arena, token = stalked(rules=rules, red=[ship("x", "battery-b F", at=(0, 48), course=6)])
+    arena.answer(ask.SurfaceDecision, Picks((Pick("sub", token),)))
+    arena.fire("sub", "x", "battery-a-1")
+    assert (arena.battle.turn, arena.targets("x", "Red")) == (2, targets)
 
 
 @pytest.mark.parametrize(("contest", "is_hidden"), [((3, 3), False), ((4, 3), True)])
