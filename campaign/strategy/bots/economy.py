@@ -101,10 +101,12 @@ def _build_base(staff: Staff) -> None:
 def _build_ship(staff: Staff, tasks: list[Task]) -> bool:
     """Lay down what is most lacking at the shipyard nearest the main fleet, or save for it."""
     design = _most_needed(staff)
-    if design is None or not staff.shipyards:
+    slips = [staff.starmap.system_of(zone).id for zone, held in staff.view.zone_figures.items() if held.shipyard]
+    yards = [system for system in slips if system in staff.worlds and not staff.threat(system)]
+    if design is None or not yards:
         return False
-    jumps = staff.starmap.within(tasks[0].system if tasks else staff.shipyards[0])
-    yard = min(staff.shipyards, key=jumps.__getitem__)
+    jumps = staff.starmap.within(tasks[0].system if tasks else yards[0])
+    yard = min(yards, key=jumps.__getitem__)
     return staff.give(BuildShip(system=yard, design=design.name, squadrons=_wing(staff, design)))
 
 

@@ -10,6 +10,7 @@ from groundbridge.troops import Unit, total_sgp
 _MARGIN = Fraction(3, 2)
 _BASE_SGP = 300
 _LEAST_SGP = 100
+_LEAST_RESCUE_SGP = 600
 
 
 def sgp_needed(defence: ZoneSighting | None) -> int:
@@ -39,10 +40,8 @@ def rescue_party(fleet: Fleet) -> list[Unit]:
 
 
 def prisoner_to_free(staff: Staff, fleet: Fleet, system: str) -> Prisoner | None:
-    """One of its own who is held at a system, by a garrison no stronger than the party that the fleet could send."""
+    """One of its own who is held at a system, if the fleet has the infantry for a party."""
     for prisoner in staff.view.prisoners.values():
         if prisoner.system == system and prisoner.faction == staff.me.id and prisoner.zone and not prisoner.freed:
-            guards = staff.wanted_zones(system).get(prisoner.zone)
-            if guards and total_sgp(rescue_party(fleet)) >= max(_LEAST_SGP, guards.sgp):
-                return prisoner
+            return prisoner if total_sgp(rescue_party(fleet)) >= _LEAST_RESCUE_SGP else None
     return None

@@ -1,6 +1,7 @@
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from campaign.strategy import building
 from campaign.strategy.audit import reconcile
@@ -8,7 +9,18 @@ from campaign.strategy.bots import orders_for
 from campaign.strategy.demo_map import SECTOR
 from campaign.strategy.events import OrderFailed, ZoneTaken
 from campaign.strategy.forces import Prisoner
-from campaign.strategy.orders import Bombard, BuildShip, GroundAttack, Land, Load, Move, Rescue, Strike, review_orders
+from campaign.strategy.orders import (
+    Bombard,
+    BuildShip,
+    GroundAttack,
+    Land,
+    Load,
+    Merge,
+    Move,
+    Rescue,
+    Strike,
+    review_orders,
+)
 from campaign.strategy.presets import FactionPlan, found_world, new_plan
 from campaign.strategy.presets.founding import enrol
 from campaign.strategy.settings import CampaignRules
@@ -147,7 +159,7 @@ def test_x8_it_strikes_at_a_weak_fleet_in_sight(world):
 def test_c11_it_goes_after_a_prisoner_even_on_a_world_too_strong_to_take(world):
     hold_all_but(world, "bespin")
     building.claim(world, "alliance", "bespin")
-    building.add_troops(world, "bespin-cloud-city", "Rebel trooper squad", 8)
+    building.add_troops(world, "bespin-cloud-city", "Rebel trooper squad", 12)
     building.add_base(world, "anoat-sump-marshes", "Garrison Base")
     world.prisoners["ace"] = Prisoner(
         id="ace", name="Black Leader", kind="ace", faction="empire", captor="alliance",
@@ -171,3 +183,33 @@ def test_c2_it_leaves_an_ally_alone(world):
     building.ally(world, "empire", "alliance")
     invasion_at(world, "anoat")
     assert orders(world, Land) == []
+
+
+def test_c4_it_gives_a_lone_transport_the_escort_that_lies_beside_it(world):
+    transport = building.add_fleet(world, "empire", "coruscant", "Convoy", ["Assault Transport"])
+    escort = building.add_fleet(world, "empire", "coruscant", "Escort", ["Strike Cruiser"])
+    assert [(merge.fleet, merge.into) for merge in orders(world, Merge)] == [(transport.id, escort.id)]
+
+
+@pytest.mark.parametrize("edition", ["crossover", "ft2", "fleetbook"])
+def test_from_a_bare_treasury_it_builds_a_force_and_expands_under_every_edition(edition):
+    plan = new_plan("Test", "skirmish", seed=1, systems=40, rules=CampaignRules(space=Ruleset(edition=edition)))
+    world = found_world(replace(plan, forces="treasury"), "salt")
+    for turn in "123456":
+        world, _, _ = play_turn(world, {"empire": orders(world, object)}, turn)
+    assert len(faction_view(world, "empire").garrisons) > len(faction_view(world, "alliance").garrisons)
+
+
+def test_it_plays_on_with_an_empty_troop_catalogue_and_no_designs(world):
+    invasion_at(world, "fondor")
+    world.troop_types = ()
+    world.factions["empire"] = replace(world.factions["empire"], treasury=900, ship_designs={}, squadron_designs={})
+    assert {order.kind for order in orders(world, object)} == {"move", "land"}
+
+
+def test_c12_with_its_shipyards_lost_it_builds_at_a_base(world):
+    del world.garrisons["coruscant-palace-district"]
+    building.claim(world, "empire", "fondor")
+    building.add_base(world, "fondor-slag-flats", "Garrison Base")
+    world.factions["empire"].treasury = 900
+    assert {build.system for build in orders(world, BuildShip)} == {"fondor"}
