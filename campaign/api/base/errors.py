@@ -5,7 +5,8 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import PermissionDenied, RequestDataTooBig
-from django.http import Http404
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.views.defaults import page_not_found
 from rest_framework.exceptions import APIException
 from rest_framework.response import Response
 from rest_framework.views import set_rollback
@@ -44,6 +45,13 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
             headers = {"WWW-Authenticate": challenge} if challenge else {}
             return _refuse(error.status_code, error.default_code, str(error.detail), headers=headers)
     return None
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """Django's `handler404`, so that an API address that matches no route is refused in the same shape."""
+    if not request.path.startswith("/api/"):
+        return page_not_found(request, exception)
+    return JsonResponse(msgspec.structs.asdict(Refusal("not_found", "Not found.")), status=HTTPStatus.NOT_FOUND)
 
 
 def _refuse(status: int, code: str, message: str, place: str = "", headers: dict[str, Any] | None = None) -> Response:

@@ -54,6 +54,7 @@ def shout(request: ApiRequest, upload: Upload) -> Download:
     return Download(upload.name, upload.content.upper(), "text/plain")
 
 
+handler404 = "campaign.api.base.errors.not_found"
 urlpatterns = [
     path("api/v1/", include(base.urlpatterns)),
     path("api/v1/orders/", endpoint(get=list_shares, post=add_order)),
@@ -115,6 +116,10 @@ def test_a_form_is_not_taken_for_json(script):
 def test_every_refusal_has_one_shape(script, kind, code, refusal):
     reply = script.delete(f"/api/v1/refuse/{kind}/")
     assert (reply.status_code, reply.json()) == (code, refusal)
+
+
+def test_an_address_that_matches_no_route_looks_like_one_that_is_hidden(script):
+    assert script.delete("/api/v1/nowhere/").json() == script.delete("/api/v1/refuse/hidden/").json()
 
 
 def test_lists_come_a_page_at_a_time(script):

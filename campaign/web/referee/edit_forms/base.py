@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 from uuid import uuid4
 
 import msgspec
@@ -54,7 +54,7 @@ class EditForm(forms.Form):
     def edit(self) -> Edit:
         about = {self.subject.field: self.about} if self.subject else {}
         document = msgspec.json.decode(msgspec.json.encode({"kind": self.kind, **about, **self.answers()}))
-        return cast(Edit, convert(document, EDIT_KINDS[self.kind]))
+        return convert(document, EDIT_KINDS[self.kind])
 
 
 def one_of(label: str, choices: Grouped | list[Choice], *, initial: object = None, blank: str = "") -> forms.Field:
