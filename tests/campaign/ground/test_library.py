@@ -85,3 +85,16 @@ def test_a_referee_adds_a_mission_and_plays_it(landing, client_for):
     player = client_for(landing.cast.player)
     assert player.get(landing.api("briefing")).json()["mission"] == "The ford"
     assert [player.get(address).status_code for address in (page, reverse("api:missions", args=[slug]))] == [403, 403]
+
+
+def test_the_api_edits_troops_and_missions(cast, client_for):
+    referee, troops = client_for(cast.referee), reverse("api:troops", args=[cast.slug])
+    assert referee.patch(troops, {"types": [{"name": "Ewoks", "sgp": 90, "men": 6}]}, JSON).json()["added"] == ["Ewoks"]
+    referee.delete(f"{troops}?name=at-at")
+    names = [unit_type["name"] for unit_type in client_for(cast.player).get(troops).json()["results"]]
+    assert ("Ewoks" in names, "AT-AT" in names) == (True, False)
+    beachhead = reverse("api:mission", args=[cast.slug, "beachhead"])
+    referee.post(reverse("api:missions", args=[cast.slug]), referee.get(beachhead).json() | {"turns": 5}, JSON)
+    assert referee.get(beachhead).json()["turns"] == 5
+    referee.delete(beachhead)
+    assert referee.get(beachhead).json()["turns"] == 8

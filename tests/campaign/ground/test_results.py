@@ -31,7 +31,7 @@ def test_c11_both_tallies_flow_back_to_the_map(make_landing, client_for):
     assert [unit.body_hits for unit in landing.garrison().troops if unit.name == "Blizzard One"] == [68]
     assert (monitor.squadrons[0].fighters, bool(monitor.damage.spent)) == (5, True)
     assert [prisoner.name for prisoner in cast.world().prisoners.values()] == ["Major Derlin"]
-    assert "You took Major Derlin prisoner" in player.get(landing.url("result")).text
+    assert "Your prisoner: Major Derlin." in player.get(landing.url("result")).text
 
 
 def test_an_enemy_with_no_tally_needs_a_percentage(landing, client_for):
@@ -120,3 +120,19 @@ def test_h1_a_captured_hero_is_the_hostage_of_a_rescue(make_landing, client_for,
     run_jobs()
     assert "Red frees General Veers" in player.get(landing.url("result")).text
     assert all(held.freed for held in cast.world().prisoners.values())
+
+
+def test_the_api_takes_a_battle_from_rewrite_through_dispute_to_a_quick_result(make_landing, client_for, run_jobs):
+    landing = make_landing(hold_briefings=True)
+    referee, player, enemy = map(client_for, (landing.cast.referee, landing.cast.player, landing.cast.enemy))
+    assert referee.patch(landing.api("pack"), {"attacker": {"note": "Hurry."}}, JSON).json()["revision"] == 2
+    assert referee.patch(f"{landing.api('pack')}?revision=1", {"turns": 3}, JSON).status_code == 409
+    referee.put(landing.api("release"), {}, JSON)
+    assert player.get(landing.api("briefing")).json()["note"] == "Hurry."
+    verdict = {"winner": "defender", "attacker_percent_lost": 90, "defender_percent_lost": 0}
+    enemy.post(landing.api("result"), verdict, JSON)
+    assert player.post(landing.api("dispute"), answer(landing, objection="No."), JSON).json()["status"] == "disputed"
+    assert referee.post(landing.api("quick")).status_code == 202
+    run_jobs()
+    state = player.get(landing.api("result")).json()
+    assert (state["status"], state["report"], state["result"]["winner"]) == ("settled", None, "attacker")
