@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from spacebattle.construction import price_ship, price_squadron, record_sheet, system_types
 from spacebattle.construction.arcs import arc_run, spell_arcs
 from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.damage import Damage
 from spacebattle.designs import Fitting, HullKind, ShipDesign, SquadronDesign, SquadronOption
 from spacebattle.dice import Dice
 from spacebattle.ruleset import Ruleset
@@ -69,6 +70,7 @@ def _as_invader(dice: Dice, side: Side) -> Side:
 
 def _ship(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipEntry:
     design = _design(dice, name, hull, rules)
+    is_subship = "subships" in rules.modules and bool(record_sheet(design, rules).working("cloak", Damage()))
     sgp = 400 if hull != "base" and dice.roll(3) == 1 else 0
     return ShipEntry(
         id=name,
@@ -77,6 +79,7 @@ def _ship(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipEntry:
         marines=Marines(sgp=sgp, armoured_sgp=dice.pick((0, sgp))),
         troop_load=record_sheet(design, rules).troop_spaces,
         zone="North" if hull == "base" else None,
+        subship=is_subship,
     )
 
 

@@ -30,9 +30,7 @@ def run(args: argparse.Namespace) -> None:
         **msgspec.structs.asdict(result),
         "seed": args.seed,
         "ship_turns": battle.ship_turns,
-        "sides": {
-            side.name: {piece.id: piece.name for piece in (*side.ships, *side.squadrons)} for side in setup.sides
-        },
+        "sides": {side.name: _names(side) for side in setup.sides},
     }
     lines = []
     if args.log:
@@ -42,6 +40,10 @@ def run(args: argparse.Namespace) -> None:
     for side in setup.sides:
         lines += ["", side.name, *_side_lines(setup, side, result)]
     show(args, value, "\n".join(lines))
+
+
+def _names(side: Side) -> dict[str, str]:
+    return {ship.id: ship.name for ship in side.ships} | {squadron.id: squadron.name for squadron in side.squadrons}
 
 
 def _log_lines(battle: Battle) -> Iterator[str]:

@@ -10,6 +10,7 @@ from config.commands.output import progress, show
 from groundbridge.quick import resolve_boarding
 from spacebattle.forecast import Forecast, SideLosses, forecast, mean
 from spacebattle.scenarios import find_battle
+from spacebattle.setup import BattleSetup
 
 _SECONDS_BETWEEN_REPORTS = 2
 
@@ -36,7 +37,7 @@ def run(args: argparse.Namespace) -> None:
         "draw_chance": odds.chance(None),
         "seconds": seconds,
     }
-    show(args, value, _describe(odds, seconds))
+    show(args, value, _describe(setup, odds, seconds))
 
 
 def _reporter(runs: int) -> Callable[[int], None]:
@@ -51,7 +52,7 @@ def _reporter(runs: int) -> Callable[[int], None]:
     return report
 
 
-def _describe(odds: Forecast, seconds: float) -> str:
+def _describe(setup: BattleSetup, odds: Forecast, seconds: float) -> str:
     lines = [f"Battles fought: {odds.runs:,}, in {seconds:.1f} s. They lasted {mean(odds.turns):.1f} turns on average."]
     outcomes: list[tuple[str, str | None]] = [*((f"{name} wins", name) for name in odds.wins), ("Draw", None)]
     width = max(len(label) for label, _ in outcomes)
@@ -60,8 +61,11 @@ def _describe(odds: Forecast, seconds: float) -> str:
         lines.append(
             f"  {label:<{width}}  {chance.estimate:6.1%}  (95% interval {chance.low:.1%} to {chance.high:.1%})"
         )
-    for side in odds.sides:
-        lines += ["", *_describe_losses(side, odds.runs)]
+    for side, losses in zip(setup.sides, odds.sides, strict=True):
+        lines += ["", *_describe_losses(losses, odds.runs)]
+        for landing in side.landings:
+            share = losses.landings_made[landing.id] / odds.runs
+            lines.append(f"  Troops for {landing.zone} land during the battle {share:.1%} of the time.")
     return "\n".join(lines)
 
 
@@ -74,5 +78,4 @@ def _describe_losses(side: SideLosses, runs: int) -> list[str]:
     for ship in side.ships:
         when_kept = f", else {mean(ship.boxes_lost):.1f} boxes" if ship.boxes_lost else ""
         lines.append(f"  {ship.name:<{width}}  lost {ship.times_lost / runs:6.1%}{when_kept}")
-    lines += [f"  {landing} lands {made / runs:.1%}" for landing, made in side.landings_made.items()]
     return lines

@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 from spacebattle.captains.appraisal import mass_of
 from spacebattle.captains.chart import BOWS, place_of
+from spacebattle.captains.errands import zone_place
 from spacebattle.captains.fighters import wants_to_land
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.manoeuvres import Manoeuvre
 from spacebattle.captains.missiles import missiles_to_fire
 from spacebattle.captains.plot import Track
 from spacebattle.captains.situation import Situation
-from spacebattle.captains.stations import zone_place
 from spacebattle.decisions import Action, ActionOption
+from spacebattle.geometry import Located
 from spacebattle.views import ZONE_RADIUS, Detail, ShipView
 
 _LAUNCH_RANGE = 66.0
@@ -125,7 +126,13 @@ def _arm_nova(intent: Intent, option: ActionOption) -> list[Action]:
     friends = [place_of(ship) + BOWS[ship.course] * ship.velocity for ship in view.ships.values() if not ship.zone]
     if any(is_swept(place, band, 2.0) for place in friends for band in (0, 1)):
         return []
-    return _when(any(is_swept(track.place, 0, 1.0) or is_swept(track.later, 1, 0.5) for track in tracks), option)
+    return _when(
+        any(
+            is_swept(track.place, 0, min(1.0, track.contact.velocity / 4)) or is_swept(track.later, 1, 0.0)
+            for track in tracks
+        ),
+        option,
+    )
 
 
 def _cloak(intent: Intent, option: ActionOption) -> list[Action]:
@@ -140,7 +147,7 @@ def _cloak(intent: Intent, option: ActionOption) -> list[Action]:
     if ship.id not in situation.line:
         return [Action(option.name, amount=min(option.most_amount, 2))] if situation.line else []
     closing = gap - abs(threat.later - intent.end - intent.order.offset)
-    if closing < 2 or _fire_from(intent.armament, gap) >= _fire_from(threat.armament, gap):
+    if closing < 2 or intent.armament.fire_at(gap) >= threat.armament.fire_at(gap):
         return []
     turns = int((gap - intent.armament.best_range) / closing)
     return [Action(option.name, amount=min(turns, _LONGEST_CLOAK, option.most_amount))] if turns > 0 else []
@@ -149,14 +156,9 @@ def _cloak(intent: Intent, option: ActionOption) -> list[Action]:
 def _reflex(intent: Intent, option: ActionOption) -> list[Action]:
     """The field costs the ship its own fire, so it goes up when that is far the smaller."""
     gaps = [(track, abs(track.place - intent.end)) for track in intent.situation.tracks]
-    incoming = sum(_fire_from(track.armament, gap) for track, gap in gaps) / max(1, len(intent.situation.line)) ** 0.5
-    outgoing = max((_fire_from(intent.armament, gap) for _, gap in gaps), default=0.0)
+    incoming = sum(track.armament.fire_at(gap) for track, gap in gaps) / max(1, len(intent.situation.line)) ** 0.5
+    outgoing = max((intent.armament.fire_at(gap) for _, gap in gaps), default=0.0)
     return _when(intent.situation.patience > 0 and incoming > 2 * outgoing, option)
-
-
-def _fire_from(armament: Armament, gap: float) -> float:
-    ahead = armament.against[0][0]
-    return ahead[int(gap)] if gap < len(ahead) else 0.0
 
 
 def _sweep(intent: Intent, option: ActionOption) -> list[Action]:
@@ -181,7 +183,7 @@ def _recover(intent: Intent, option: ActionOption) -> list[Action]:
 
 def _launch(intent: Intent, option: ActionOption) -> list[Action]:
     view = intent.situation.view
-    enemies = [*view.contacts.values(), *view.enemy_squadrons.values()]
+    enemies: list[Located] = [*view.contacts.values(), *view.enemy_squadrons.values()]
     if not any(abs(place_of(enemy) - intent.end) <= _LAUNCH_RANGE for enemy in enemies):
         return []
     ready = [view.squadrons[squadron_id] for squadron_id in option.targets]

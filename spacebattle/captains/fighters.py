@@ -2,7 +2,7 @@
 
 from spacebattle.captains.appraisal import Appraiser, hull_of
 from spacebattle.captains.chart import BOWS, centre, nearest, place_of, point_of, step
-from spacebattle.captains.gunnery import zones_to_attack
+from spacebattle.captains.errands import zones_to_attack
 from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.systems import best_system_to_hit
 from spacebattle.decisions import (

@@ -27,6 +27,9 @@ _Gun = tuple[str, tuple[str, ...]]
 _ARC_BLUR = ((-1, 0.2), (0, 0.6), (1, 0.2))
 _RANGE_BLUR = (-1.5, -0.5, 0.5, 1.5)
 _SCREEN_LEVELS = 4
+_SPINAL = {"nova-cannon": (6, 24, 4.0), "wave-gun": (0, 30, 2.5)}
+"""The ranges of the weapons that fire dead ahead, and an estimate of their damage a turn, since most shots miss."""
+_DEAD_AHEAD = (0, SECTORS - 1)
 
 
 class Armament:
@@ -43,6 +46,10 @@ class Armament:
         self.best_range = sum(damage >= 0.95 * self.strength for damage in best) if self.strength else 0
         """The furthest that it can stand and still do its full damage."""
 
+    def fire_at(self, distance: float, screens: int = 0) -> float:
+        """Its mean damage to a ship dead ahead."""
+        return self.against[screens][0][int(distance)] if distance < RANGES else 0.0
+
 
 @lru_cache(maxsize=8192)
 def armament_of(sheet: RecordSheet, damage: Damage, rules: Ruleset, scenario: str | None) -> Armament:
@@ -50,8 +57,7 @@ def armament_of(sheet: RecordSheet, damage: Damage, rules: Ruleset, scenario: st
     guns = [
         (mount.type, mount.arcs)
         for mount in sheet.mounts
-        if mount.type in weapons
-        and weapons[mount.type].against == "ship"
+        if (mount.type in _SPINAL or (mount.type in weapons and weapons[mount.type].against == "ship"))
         and not damage.is_out(mount.id)
         and not (mount.shots and damage.spent.count(mount.id) >= mount.shots)
     ]
@@ -83,7 +89,8 @@ def _guns_bearing(guns: tuple[_Gun, ...], sector_arcs: list[str], sector: int) -
     shares: dict[str, float] = {}
     for (gun, arcs), count in Counter(guns).items():
         for shift, share in _ARC_BLUR:
-            if not arcs or sector_arcs[(sector + shift) % SECTORS] in arcs:
+            edge = (sector + shift) % SECTORS
+            if edge in _DEAD_AHEAD if gun in _SPINAL else not arcs or sector_arcs[edge] in arcs:
                 shares[gun] = shares.get(gun, 0.0) + share * count
     return tuple(shares.items())
 
@@ -102,6 +109,9 @@ def _row(
 @lru_cache(maxsize=1024)
 def _curve(gun: str, screens: int, rules: Ruleset, scenario: str | None) -> tuple[float, ...]:
     """One gun's blurred mean damage to a ship at each inch, for as far as it reaches."""
+    if gun in _SPINAL:
+        near, far, damage = _SPINAL[gun]
+        return (damage / 2,) * near + (damage,) * (far - near)
     weapon = rulebook_for(rules, scenario).weapons[gun]
 
     def worth(inches: float) -> float:

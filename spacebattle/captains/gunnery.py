@@ -3,6 +3,7 @@
 from math import inf
 
 from spacebattle.captains.appraisal import Appraiser, hull_of
+from spacebattle.captains.errands import zones_to_attack
 from spacebattle.captains.firepower import DISABLING_WORTH
 from spacebattle.captains.systems import best_system_to_hit
 from spacebattle.decisions import Bearing, Fire, FireDecision, FireOptions, Target, Volley, fire_control_channel
@@ -137,14 +138,3 @@ def _is_wanted(view: SideView, target: Target) -> bool:
     if target.kind == "base":
         return view.contacts[target.id].zone in zones_to_attack(view)
     return target.kind != "ahead"
-
-
-def zones_to_attack(view: SideView) -> list[str]:
-    """The zones whose bases this side means to destroy, most wanted first."""
-    held = [contact.zone for contact in view.contacts.values() if contact.zone]
-    if not held:
-        return []
-    ordered = [zone for zone in view.doctrine.bombard if zone in held]
-    if ordered or view.doctrine.bombard or len(held) < len(view.contacts):
-        return ordered
-    return held

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from spacebattle.captains.chart import BOWS, place_of, point_of
 from spacebattle.captains.manoeuvres import Manoeuvre
-from spacebattle.geometry import fly, gap_to_path
+from spacebattle.geometry import fly, gap_to_path, gap_to_segment
 from spacebattle.views import SideView
 
 _MINE_REACH = 3.0
@@ -35,6 +35,12 @@ def hazards_in(view: SideView) -> list[Hazard]:
 
 def hazards_near(hazards: list[Hazard], place: complex, reach: float) -> list[Hazard]:
     return [hazard for hazard in hazards if abs(hazard.place - place) <= reach + hazard.radius]
+
+
+def is_hidden(rocks: list[Hazard], place: complex, target: complex) -> bool:
+    """An asteroid lies on the line of fire (FT10.4)."""
+    line = point_of(place), point_of(target)
+    return any(gap_to_segment(point_of(rock.place), *line) <= rock.radius for rock in rocks)
 
 
 def risk_of(hazards: list[Hazard], place: complex, course: int, order: Manoeuvre, thrust: int) -> float:

@@ -4,11 +4,11 @@ from cmath import phase
 from math import floor
 
 from spacebattle.captains.firepower import RANGES, SECTORS, SECTORS_PER_RADIAN, Armament, Firepower
-from spacebattle.captains.hazards import Hazard, risk_of
+from spacebattle.captains.hazards import Hazard, is_hidden, risk_of
 from spacebattle.captains.manoeuvres import Handling, Manoeuvre, follow_ups, shortlist
 from spacebattle.captains.plot import Track
 
-_ENEMIES_WEIGHED = 3
+_ENEMIES_WEIGHED = 4
 _ASTERN = SECTORS // 2
 _ORDERS_FOLLOWED_UP = 2
 _NEXT_TURN = 0.4
@@ -25,7 +25,7 @@ _Foe = tuple[complex, Firepower, float, Firepower, int]
 class Engagement:
     """One ship's part in the fight: its guns, its prey, and the enemies near enough to matter."""
 
-    __slots__ = ("_best_range", "_fear", "_later", "_now", "_pull")
+    __slots__ = ("_best_range", "_fear", "_later", "_now", "_pull", "_rocks")
 
     def __init__(
         self, place: complex, armament: Armament, screens: int, fear: float, prey: Track, tracks: list[Track]
@@ -46,6 +46,10 @@ class Engagement:
         self._fear = fear
         self._best_range = armament.best_range
         self._pull = _PULL * armament.strength * prey.worth
+        self._rocks: list[Hazard] = []
+
+    def mind_cover(self, hazards: list[Hazard]) -> None:
+        self._rocks = [hazard for hazard in hazards if hazard.kind == "asteroid"]
 
     def best_manoeuvre(
         self, place: complex, course: int, velocity: int, handling: Handling, spins: bool, hazards: list[Hazard]
@@ -55,6 +59,10 @@ class Engagement:
         if hazards:
             for index, order in enumerate(orders):
                 scores[index] -= risk_of(hazards, place, course, order, handling.thrust)
+        if self._rocks:
+            for index, order in enumerate(orders):
+                if is_hidden(self._rocks, place + order.offset, self._now[0][0]):
+                    scores[index] -= self._pull / _PULL
         ranked = sorted(range(len(orders)), key=scores.__getitem__, reverse=True)
         best, best_score = orders[ranked[0]], float("-inf")
         for index in ranked[:_ORDERS_FOLLOWED_UP]:

@@ -4,6 +4,7 @@ from spacebattle.captains.appraisal import Appraiser, hull_of
 from spacebattle.captains.chart import BOWS, off_the_bow, place_of
 from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.situation import Situation
+from spacebattle.captains.systems import has_loaded
 from spacebattle.decisions import MissileMove, MissileMoveOptions
 from spacebattle.views import Detail, Marker, ShipView, SideView
 
@@ -15,7 +16,14 @@ _MEAN_DAMAGE = 5
 """Of one missile, allowing for point defence."""
 _ATTACK_RANGE = 6.0
 _AFT_ARC = 4.0
+_NOT_LAUNCHED = ("ortillery", "minelayer", "submunition")
 _LENGTHS = (1.0, 0.75, 0.5, 0.25, 0.0)
+
+
+def has_missiles(ship: ShipView) -> bool:
+    """It can still launch something that would hurt a ship."""
+    launchers = [mount.type for mount in ship.sheet.mounts if mount.shots and mount.type not in _NOT_LAUNCHED]
+    return any(_purpose(launcher) in ("ships", "fighters") and has_loaded(ship, launcher) for launcher in launchers)
 
 
 def missiles_to_fire(situation: Situation, ship: ShipView, mount_ids: tuple[str, ...]) -> list[str]:

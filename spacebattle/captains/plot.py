@@ -10,7 +10,7 @@ _GUESSED_THRUST = 4
 
 
 class Track:
-    """One enemy ship, which is taken to keep its speed and turn toward `quarry` as hard as it can."""
+    """One enemy ship, which is taken to keep its speed and, if it is armed, to turn toward `quarry`."""
 
     __slots__ = ("appeal", "armament", "contact", "course", "later", "later_course", "place", "screens", "worth")
 
@@ -20,7 +20,8 @@ class Track:
         self.appeal = worth * (6 - self.screens)
         """Its worth as prey, allowing for its screens."""
         thrust = _GUESSED_THRUST if contact.thrust is None else contact.thrust
-        most_turn = 0 if limited and contact.velocity > 2 * thrust else (thrust + 1) // 2
+        is_too_fast = limited and contact.velocity > 2 * thrust
+        most_turn = 0 if is_too_fast or contact.jumping or not armament.strength else (thrust + 1) // 2
         place, course, velocity = complex(contact.y, contact.x), contact.course, contact.velocity
         turn = turn_toward(course, quarry - place, most_turn)
         first = manoeuvre(course, velocity, turn)

@@ -6,9 +6,10 @@ from spacebattle.captains.appraisal import Appraiser
 from spacebattle.captains.chart import centre, place_of
 from spacebattle.captains.hazards import hazards_in
 from spacebattle.captains.plot import Track, plot_tracks
+from spacebattle.captains.systems import has_loaded
 from spacebattle.views import ShipView, SideView
 
-_CAUTION = {"cautious": 0.8, "balanced": 0.5, "aggressive": 0.2}
+_CAUTION = {"cautious": 0.7, "balanced": 0.45, "aggressive": 0.2}
 """What damage that the near enemies could do counts for, beside damage given. Each of them has other targets."""
 _PATIENCE = 0.6
 """The share of the turn limit by which a captain has given up all caution, so as to force a result."""
@@ -23,9 +24,10 @@ class Situation:
         self.tracks = plot_tracks(view, appraiser)
         self.hazards = hazards_in(view) if view.markers else []
         self.patience = max(0.0, 1 - view.turn / (_PATIENCE * view.turn_limit))
-        self.caution = _CAUTION[view.doctrine.aggression] * min(1.0, 2 * self.patience)
         self.line = {ship.id: place_of(ship) for ship in view.ships.values() if self._belongs_in_line(ship)}
         """The places of the ships that are to do the fighting."""
+        share_of_fire = 1 + 1 / max(1, len(self.line))
+        self.caution = _CAUTION[view.doctrine.aggression] * share_of_fire * min(1.0, 2 * self.patience)
 
     def _belongs_in_line(self, ship: ShipView) -> bool:
         if ship.zone is not None:
@@ -33,10 +35,19 @@ class Situation:
         sheet, strength = ship.sheet, self.appraiser.armament(self.view, ship).strength
         if ship.troop_load and sheet.hull != "warship":
             return strength > 0 and not self.view.doctrine.protect_transports
-        return strength >= _LINE_STRENGTH * sheet.mass or (strength > 0 and not self.carries_fighters(ship))
+        if strength >= _LINE_STRENGTH * sheet.mass:
+            return True
+        return strength > 0 and not self.carries_fighters(ship) and not has_loaded(ship, "ortillery")
 
     def carries_fighters(self, ship: ShipView) -> bool:
         return any(squadron.home == ship.id and squadron.status != "gone" for squadron in self.view.squadrons.values())
+
+    def awaits_fighters(self, ship: ShipView) -> bool:
+        """One of its squadrons is out and will soon need the deck."""
+        return any(
+            squadron.home == ship.id and squadron.status == "flying" and (squadron.endurance or 0) <= 2
+            for squadron in self.view.squadrons.values()
+        )
 
     @cached_property
     def has_fighters(self) -> bool:

@@ -9,6 +9,7 @@ from spacebattle.captains.missiles import fly_missile
 from spacebattle.captains.situation import Situation
 from spacebattle.captains.stations import Helm
 from spacebattle.captains.systems import choose_repairs
+from spacebattle.captains.withdrawal import should_break_off
 from spacebattle.decisions import (
     Answer,
     AttackDecision,
@@ -41,7 +42,9 @@ class StandardCaptain:
                 return choose_fire(view, decision, self._appraiser)
             case OrdersDecision():
                 situation = Situation(view, self._appraiser)
-                return Orders(tuple(_order(situation, options) for options in decision.ships))
+                return Orders(
+                    tuple(_order(situation, options) for options in decision.ships), should_break_off(situation)
+                )
             case MoveDecision():
                 return self._moves(view, decision)
             case AttackDecision():

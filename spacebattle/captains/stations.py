@@ -1,26 +1,33 @@
 """Where each ship should be: in the fight, over a zone, alongside a prize, or safe behind the line."""
 
 from spacebattle.captains.appraisal import own_worth
-from spacebattle.captains.boarding import boarding_manoeuvre
-from spacebattle.captains.chart import place_of
-from spacebattle.captains.gunnery import zones_to_attack
+from spacebattle.captains.boarding import coming_alongside, prize_for
+from spacebattle.captains.chart import BOWS, place_of
+from spacebattle.captains.errands import errand_of
 from spacebattle.captains.hazards import Hazard, hazards_near
 from spacebattle.captains.helm import Engagement
 from spacebattle.captains.manoeuvres import Handling, Manoeuvre, manoeuvre
+from spacebattle.captains.missiles import has_missiles
 from spacebattle.captains.navigation import approach_speed, steer_for
-from spacebattle.captains.plot import Track, likely_enemy_place
+from spacebattle.captains.plot import Track, coasting_place, likely_enemy_place
 from spacebattle.captains.situation import Situation
 from spacebattle.decisions import OrderOptions
-from spacebattle.views import ShipView, SideView
+from spacebattle.views import ShipView
 
 _BEHIND_THE_LINE = 14.0
 _SAFE_RANGE = 30.0
-"""Beyond most guns, and near enough for spent fighters to get home."""
+_RECOVERY_RANGE = 26.0
+"""The furthest from their quarry that spent fighters can be landed before their fuel runs out (FT7.4)."""
 _FIGHTING_RANGE = 40.0
 """Further from its prey than this, a ship only closes the range."""
 _CRUISING_RANGE = 60.0
 """Further than this, it closes as fast as it can still stop."""
+_CLOSE_ORDER = 3.0
+_SEARCH_RANGE = 8.0
 _OVER_THE_ZONE = 3.0
+_MISSILE_RANGE = 24.0
+_CHASE_RANGE = 16.0
+_FLANK_SPEED = 24
 _LOADED_CAUTION = 1.5
 
 
@@ -41,30 +48,39 @@ class Helm:
         situation, ship = self._situation, self._ship
         if ship.zone is not None or not (self._handling.thrust or self._spins):
             return manoeuvre(ship.course, ship.velocity)
-        if situation.view.planet and (zone := self._errand()) is not None:
+        if situation.view.planet and (zone := errand_of(situation, ship)) is not None:
             return self._stop_at(zone, _OVER_THE_ZONE)
         if not situation.tracks:
-            clue = likely_enemy_place(situation.view)
-            return manoeuvre(ship.course, ship.velocity) if clue is None else self._stop_at(clue, 8)
-        if ship.marines.sgp and (alongside := boarding_manoeuvre(situation, ship, self._handling, self._spins)):
+            return self._search()
+        if ship.marines.sgp and (alongside := self._board()):
             return alongside
         if ship.id not in situation.line and self._can_hang_back():
             return self._stand_off()
         return self._fight(situation.prey_of(self._place))
 
-    def _errand(self) -> complex | None:
-        """The zone that the ship has to land troops in or to bombard, if it is free to go there."""
-        view, ship = self._situation.view, self._ship
-        is_needed = ship.id in self._situation.line and bool(self._situation.tracks)
-        based = {contact.zone for contact in view.contacts.values()}
-        for landing in view.landings:
-            if landing.ship == ship.id and (landing.by_shuttle or landing.zone not in based):
-                return zone_place(view, landing.zone)
-        if has_loaded(ship, "ortillery") and not (is_needed and len(self._situation.line) < 3):
-            zones = zones_to_attack(view)
-            if zones and (not is_needed or view.doctrine.bombard):
-                return zone_place(view, zones[0])
-        return None
+    def _board(self) -> Manoeuvre | None:
+        prize = prize_for(self._situation, self._ship)
+        if prize is None:
+            return None
+        if alongside := coming_alongside(self._ship, prize, self._handling, self._spins):
+            return alongside
+        if prize.thrust != 0:
+            return None
+        berth = coasting_place(prize)
+        lag = abs(berth - self._place) - prize.velocity
+        wake = berth + BOWS[prize.course] * min(lag, _CLOSE_ORDER)
+        return self._steer(wake, prize.velocity + approach_speed(lag / 2, self._handling.thrust))
+
+    def _search(self) -> Manoeuvre:
+        """With no enemy ship in sight, close up for each other's point defence, or go where the enemy was."""
+        view = self._situation.view
+        is_raided = any("interceptor" not in squadron.options for squadron in view.enemy_squadrons.values())
+        if is_raided and self._situation.patience and self._situation.line_centre is not None:
+            return self._stop_at(self._situation.line_centre, _CLOSE_ORDER)
+        clue = likely_enemy_place(view)
+        if clue is None:
+            return self._steer(self._place, min(self._ship.velocity, self._handling.fighting_speed))
+        return self._stop_at(clue, _SEARCH_RANGE)
 
     def _can_hang_back(self) -> bool:
         """Others can do the fighting, and there is time to leave it to them."""
@@ -72,7 +88,7 @@ class Helm:
         if self._ship.troop_load and situation.line:
             return True
         is_armed = situation.appraiser.armament(situation.view, self._ship).strength > 0
-        if not is_armed and _has_missiles(self._ship):
+        if not is_armed and has_missiles(self._ship):
             return False
         return not is_armed or (situation.patience > 0 and (bool(situation.line) or situation.has_fighters))
 
@@ -82,16 +98,21 @@ class Helm:
         shield = self._situation.line_centre
         away = (self._place if shield is None else shield) - threat.later
         gap = _SAFE_RANGE if shield is None else max(_SAFE_RANGE, abs(away) + _BEHIND_THE_LINE)
-        return self._stop_at(threat.later + away / abs(away) * gap if away else self._place, 4)
+        if self._situation.awaits_fighters(self._ship):
+            gap = min(gap, max(_BEHIND_THE_LINE, min(threat.armament.reach + 2, _RECOVERY_RANGE)))
+        is_running = shield is not None or self._situation.patience > 0
+        station = threat.later + away / abs(away) * gap if away and is_running else self._place
+        return self._stop_at(station, _CLOSE_ORDER, self._handling.fighting_speed)
 
     def _fight(self, prey: Track) -> Manoeuvre:
         situation, ship, handling = self._situation, self._ship, self._handling
         armament = situation.appraiser.armament(situation.view, ship)
         gap = abs(prey.place - self._place)
-        opening = int(abs(prey.later - self._place) - gap)
-        is_outrun = opening >= handling.fighting_speed - 1 and gap > armament.best_range + 6
-        if is_outrun or not armament.strength:
-            return self._steer(prey.later, approach_speed(gap - 12, handling.thrust, max(opening, 2)))
+        if not armament.strength:
+            return self._steer(prey.later, approach_speed(gap - _MISSILE_RANGE, handling.thrust, 2))
+        if gap > armament.best_range and (flight := self._flight_of(prey)) >= handling.fighting_speed - 1 > 0:
+            lead = place_of(prey.contact) + BOWS[prey.contact.course] * gap / 2
+            return self._steer(lead, approach_speed(gap - armament.best_range, handling.thrust, flight + 1))
         if gap > _FIGHTING_RANGE:
             pace = min(situation.line_speed, handling.fighting_speed)
             return self._steer(prey.later, max(pace, approach_speed(gap - _CRUISING_RANGE, handling.thrust)))
@@ -99,31 +120,25 @@ class Helm:
         if ship.troop_load and situation.view.doctrine.protect_transports:
             fear *= _LOADED_CAUTION
         engagement = Engagement(self._place, armament, ship.screens, fear, prey, situation.tracks)
+        if situation.hazards:
+            engagement.mind_cover(situation.hazards)
         return engagement.best_manoeuvre(self._place, ship.course, ship.velocity, handling, self._spins, self._hazards)
 
-    def _stop_at(self, goal: complex, near_enough: float) -> Manoeuvre:
+    def _flight_of(self, prey: Track) -> int:
+        """How fast the prey is drawing away, if it is well past turning back at once."""
+        line = place_of(prey.contact) - self._place
+        if abs(line) < _CHASE_RANGE:
+            return 0
+        return int((BOWS[prey.contact.course] / line).real * abs(line) * prey.contact.velocity + 0.5)
+
+    def _stop_at(self, goal: complex, near_enough: float, top_speed: int = _FLANK_SPEED) -> Manoeuvre:
         ship, gap = self._ship, abs(goal - self._place)
         if gap <= near_enough:
             return self._steer(self._place, 0)
-        return self._steer(goal, approach_speed(gap - near_enough / 2, max(1, ship.thrust)))
+        return self._steer(goal, min(top_speed, approach_speed(gap - near_enough / 2, max(1, ship.thrust))))
 
     def _steer(self, goal: complex, speed: int) -> Manoeuvre:
         ship = self._ship
         return steer_for(
             goal, speed, self._place, ship.course, ship.velocity, self._handling, self._spins, self._hazards
         )
-
-
-def zone_place(view: SideView, name: str) -> complex:
-    assert view.planet is not None
-    return next(place_of(zone) for zone in view.planet.zones if zone.name == name)
-
-
-def has_loaded(ship: ShipView, system_type: str) -> bool:
-    return any(
-        ship.damage.spent.count(mount.id) < mount.shots for mount in ship.sheet.working(system_type, ship.damage)
-    )
-
-
-def _has_missiles(ship: ShipView) -> bool:
-    return any(has_loaded(ship, mount.type) for mount in ship.sheet.mounts if mount.shots and mount.type != "ortillery")

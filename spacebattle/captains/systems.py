@@ -1,12 +1,17 @@
-"""Which systems matter most: to knock out on an enemy ship, and to mend on one's own."""
+"""A ship's systems: which are loaded, and which matter most to knock out or to mend."""
 
 from spacebattle.decisions import RepairDecision, RepairJob, Repairs
 from spacebattle.sheets import RecordSheet
-from spacebattle.views import Contact, SideView
+from spacebattle.views import Contact, ShipView, SideView
 
 _WORTH_BY_TYPE = {"power-core": 200, "life-support": 150, "bridge": 150, "drive": 40, "ftl": 12}
 _LAST_FIRE_CONTROL = 100
 _MOST_PARTIES_A_JOB = 3
+
+
+def has_loaded(ship: ShipView, system_type: str) -> bool:
+    working = ship.sheet.working(system_type, ship.damage)
+    return any(ship.damage.spent.count(mount.id) < mount.shots for mount in working)
 
 
 def best_system_to_hit(contact: Contact | None, mount_ids: tuple[str, ...]) -> str:

@@ -1,0 +1,98 @@
+"""The set battles on which the engine is timed and the captains are judged."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from msgspec.structs import replace
+
+from spacebattle.catalogue import starter_designs
+from spacebattle.construction import price_ship, price_squadron, record_sheet
+from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
+from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.scenarios import scenario_setup
+from spacebattle.setup import BattleSetup, Doctrine, Planet, ShipEntry, Side, SquadronEntry
+
+_MISSILE_CRUISER = ShipDesign(
+    name="Missile cruiser",
+    mass=26,
+    thrust=4,
+    systems=(Fitting("missile", count=4), Fitting("battery-c", "PFS"), Fitting("screen"), Fitting("pdaf")),
+)
+_ZONE = "Capital"
+
+_Unit = tuple[Sequence[ShipDesign], Sequence[SquadronDesign]]
+
+
+def line_battle(
+    edition: EditionName, captains: tuple[str, str] = ("standard", "standard"), lines: tuple[int, int] = (1, 1)
+) -> BattleSetup:
+    """The `line` scenario, with each side's six ships repeated `lines` times."""
+    setup = scenario_setup("line", edition=edition)
+    blue, red = (
+        replace(side, captain=captain, ships=tuple(_repeated(side.ships, copies)))
+        for side, captain, copies in zip(setup.sides, captains, lines, strict=True)
+    )
+    return replace(setup, sides=(blue, red))
+
+
+def _repeated(ships: tuple[ShipEntry, ...], copies: int) -> Iterator[ShipEntry]:
+    for copy in range(copies):
+        for ship in ships:
+            yield replace(ship, id=f"{ship.id}-{copy}")
+
+
+def lopsided_battles(odds: int = 5) -> dict[str, BattleSetup]:
+    """Every kind of force against every other, the side named Large having `odds` times the points."""
+    rules, units = Ruleset(), _units()
+    battles = {}
+    for small_kind, small in units.items():
+        for large_kind, large in units.items():
+            if large_kind in ("transports", "a base"):
+                continue
+            copies = ceil(odds * _points(small, rules) / _points(large, rules))
+            attacker, defender = _force("Large", large, copies), _force("Small", small, 1)
+            planet = None
+            if small_kind == "a base":
+                if large_kind not in ("carriers", "strike fighters", "a task force"):
+                    continue  # nothing else can attack one (X4)
+                planet = Planet(name="World", zones=(_ZONE,), holder="Small")
+                attacker = replace(attacker, doctrine=Doctrine(bombard=(_ZONE,)))
+            battles[f"{large_kind} against {small_kind}"] = BattleSetup(sides=(attacker, defender), planet=planet)
+    return battles
+
+
+def _units() -> dict[str, _Unit]:
+    empire, alliance = starter_designs("empire"), starter_designs("alliance")
+    fighter, bomber = empire.squadron("TIE Fighter"), empire.squadron("TIE Bomber")
+    return {
+        "escorts": ([alliance.ship("Corellian Corvette"), empire.ship("Patrol Corvette")], []),
+        "cruisers": ([empire.ship("Strike Cruiser")], []),
+        "a task force": ([empire.ship("Victory Star Destroyer"), empire.ship("Bombard Frigate")], [fighter]),
+        "missile ships": ([_MISSILE_CRUISER], []),
+        "carriers": ([empire.ship("Escort Carrier")], [fighter, bomber, fighter]),
+        "strike fighters": ([], [alliance.squadron("X-Wing"), alliance.squadron("Y-Wing")]),
+        "transports": ([alliance.ship("Rebel Transport")] * 2, []),
+        "a base": ([alliance.ship("Rebel Base")], [alliance.squadron("Snowspeeder"), alliance.squadron("X-Wing")]),
+    }
+
+
+def _points(unit: _Unit, rules: Ruleset) -> int:
+    ships, squadrons = unit
+    ship_points = sum(price_ship(ship, rules).points for ship in ships)
+    return ship_points + sum(price_squadron(squadron, rules).points for squadron in squadrons)
+
+
+def _force(name: str, unit: _Unit, copies: int) -> Side:
+    """Each copy's squadrons are berthed in its first ship, if it has one."""
+    ships: list[ShipEntry] = []
+    squadrons: list[SquadronEntry] = []
+    for _ in range(copies):
+        home = f"{name}-{len(ships)}" if unit[0] else None
+        for ship in unit[0]:
+            ship_id, zone = f"{name}-{len(ships)}", _ZONE if ship.hull == "base" else None
+            load = record_sheet(ship).troop_spaces if ship.hull == "amphibious" else 0
+            ships.append(ShipEntry(id=ship_id, name=ship_id, design=ship, zone=zone, troop_load=load))
+        for squadron in unit[1]:
+            squadron_id = f"{name}-f{len(squadrons)}"
+            squadrons.append(SquadronEntry(id=squadron_id, name=squadron_id, design=squadron, home=home))
+    return Side(name=name, ships=tuple(ships), squadrons=tuple(squadrons))

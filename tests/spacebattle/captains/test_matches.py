@@ -1,0 +1,94 @@
+"""Quick, seeded versions of the `captains` benchmark."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+
+from config.benchmarks._matches import line_battle, lopsided_battles
+from config.benchmarks._random_battles import random_battle
+from config.benchmarks._sweep import sweep
+from groundbridge.quick import resolve_boarding
+from spacebattle import Battle, Ruleset, fight
+from spacebattle.captains import StandardCaptain
+from spacebattle.forecast import forecast
+
+
+def test_a_mirror_match_is_even_and_seldom_drawn():
+    odds = forecast(line_battle("crossover"), 120)
+
+    assert odds.chance(None).low < 0.15
+    assert abs(odds.wins["Blue"] - odds.wins["Red"]) <= 32  # three standard deviations
+    assert "turn limit" not in odds.reasons
+
+
+def test_four_times_the_force_wins():
+    assert forecast(line_battle("crossover", lines=(1, 4)), 8).wins["Red"] == 8
+
+
+def test_the_standard_captain_beats_charge_from_either_end():
+    as_blue = forecast(line_battle("crossover", ("standard", "charge")), 25).wins["Blue"]
+    as_red = forecast(line_battle("crossover", ("charge", "standard")), 25).wins["Red"]
+
+    assert as_blue + as_red >= 0.85 * 50
+
+
+def test_five_times_the_points_engages_and_nearly_always_wins():
+    results = [fight(setup, 1) for setup in lopsided_battles().values()]
+
+    assert all(result.reason != "turn limit" for result in results)
+    assert sum(result.winner == "Large" for result in results) >= 0.93 * len(results)
+
+
+def test_random_fleets_have_no_decision_refused_and_use_every_system():
+    carried, used = set(), set()
+    for start in range(0, 600, 20):
+        found = sweep(Ruleset(), range(start, start + 20))
+        assert found.endings["turn limit"] <= 3
+        carried |= set(found.unused) | (found.used & found.carried)
+        used |= found.used
+        if start and carried <= used:
+            break
+
+    assert len(carried) >= 30
+    assert carried - used == set()
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Ruleset(edition="ft2"),
+        Ruleset(modules=("reaction-fighters", "subships")),
+        Ruleset(turning_limit=False, fighters_move_first=True, ships_surrender=True, wreck_debris=True),
+    ],
+)
+def test_random_fleets_fight_to_a_result_under_other_rules(rules):
+    assert sweep(rules, range(8)).endings["turn limit"] <= 2
+
+
+class Amnesiac:
+    def decide(self, view, decision):
+        return StandardCaptain().decide(view, decision)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_fresh_captain_at_every_decision_fights_the_same_battle(seed):
+    battles = [Battle(random_battle(seed, Ruleset()), seed, boarding=resolve_boarding) for _ in range(2)]
+
+    battles[0].play()
+    battles[1].play({"Blue": Amnesiac(), "Red": Amnesiac()})
+
+    assert battles[0].events == battles[1].events
+
+
+def test_one_seed_gives_one_battle_across_processes_and_hash_seeds():
+    def printed(seed, hash_seed):
+        command = [sys.executable, "-m", "config", "battle", "planetfall", "--seed", seed, "--log", "--json"]
+        environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
+        return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
+
+    first = printed("7", "1")
+
+    assert printed("7", "2") == first
+    assert b'"log": [{' in first

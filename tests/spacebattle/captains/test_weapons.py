@@ -1,0 +1,138 @@
+import pytest
+
+from spacebattle import Attacks, Damage, Doctrine, Fire, Fitting, Repairs
+from spacebattle.captains import ChargeCaptain
+from spacebattle.events import Fired, SquadronReport
+from tests.spacebattle.captains.fleets import (
+    GUNS,
+    action_names,
+    battle,
+    first_orders,
+    play,
+    ship,
+    side,
+    squadron,
+)
+
+TURRETS = Fitting("battery-a", "PFSA", 2)
+
+
+def first_volleys(blue, *enemies, captain="standard", **doctrine):
+    fight = battle(side("Blue", blue, doctrine=Doctrine(**doctrine), captain=captain), side("Red", *enemies))
+    return play(fight).answers(Fire)[0].volleys
+
+
+def target(key, x, *systems, **fields):
+    return ship(key, *systems, at=(x, 6, 12, 0), **fields)
+
+
+def test_fire_is_concentrated_on_the_ship_that_is_already_hurt():
+    gunship = ship("a", TURRETS, thrust=0, at=(0, 0))
+    enemies = target("fresh", 1, *GUNS), target("hurt", 8, *GUNS, damage=Damage(boxes=4))
+
+    assert [volley.target for volley in first_volleys(gunship, *enemies)] == ["hurt"]
+    assert [volley.target for volley in first_volleys(gunship, *enemies, captain="charge")] == ["fresh"]
+
+
+def test_ft3_guns_beyond_a_sure_kill_go_to_a_second_target():
+    gunship = ship("a", Fitting("battery-a", "PFSA", 5), thrust=0, at=(0, 0))
+
+    volleys = first_volleys(gunship, target("x", -3, *GUNS, mass=4), target("y", 3, *GUNS, mass=4))
+
+    assert sorted(volley.target for volley in volleys) == ["x", "y"]
+
+
+@pytest.mark.parametrize(
+    ("priority", "wanted"),
+    [("nearest", "near"), ("largest", "big"), ("weakest", "small"), ("transports", "troops"), ("carriers", "deck")],
+)
+def test_the_doctrine_names_the_first_target(priority, wanted):
+    enemies = (
+        ship("near", *GUNS, at=(0, 2, 12, 0)),
+        target("big", -9, *GUNS, mass=90),
+        target("small", 9, *GUNS, mass=12),
+        target("troops", -8, hull="amphibious"),
+        target("deck", 8, "fighter-bay"),
+    )
+
+    assert first_volleys(ship("a", TURRETS, thrust=0, at=(0, 0)), *enemies, priority=priority)[0].target == wanted
+
+
+def test_ft6_2_a_needle_beam_is_aimed_at_a_ships_only_fire_control():
+    needler = ship("a", Fitting("needle-beam", "F"), thrust=0, at=(0, 0))
+
+    assert first_volleys(needler, target("b", 0, *GUNS, mass=18))[0].aim == "fire-control-1"
+
+
+def test_ft6_2_a_nova_cannon_is_not_armed_with_a_friend_in_line():
+    cannon = ship("a", "nova-cannon", mass=60, at=(0, 0))
+    red = side("Red", ship("b", *GUNS, at=(0, 20, 6, 0)))
+
+    assert action_names(first_orders(battle(side("Blue", cannon), red))["a"]) == ["arm-nova"]
+    assert not first_orders(battle(side("Blue", cannon, ship("c", *GUNS, at=(0, 10))), red))["a"].actions
+
+
+def test_ft6_3_missiles_wait_for_range_and_then_find_their_target():
+    fight = battle(side("Blue", ship("a", Fitting("missile", count=2), *GUNS)), side("Red", ship("b", *GUNS, mass=60)))
+
+    assert "fire-missile" not in action_names(first_orders(fight)["a"])
+    play(fight)
+    assert sum(isinstance(event, Fired) and event.weapon == "missile" for event in fight.events) == 2
+
+
+def test_ft5_1_a_blind_ship_mends_its_fire_control_first():
+    damage = Damage(lost=("battery-b-1", "fire-control-1", "fire-control-2"))
+    fight = battle(side("Blue", ship("a", *GUNS, damage=damage)), side("Red", ship("b", *GUNS)))
+
+    assert play(fight).answers(Repairs)[0].jobs[0].system.startswith("fire-control")
+
+
+def carrier_battle(*squadrons):
+    carrier = ship("c", Fitting("fighter-bay", count=3), mass=60)
+    hulk = ship("b", Fitting("battery-c", "F"), Fitting("screen", count=3), mass=200, thrust=0)
+    return battle(side("Blue", carrier, *squadrons), side("Red", hulk))
+
+
+def test_ft7_4_spent_squadrons_land_one_at_a_time_rearm_and_fly_again():
+    fight = carrier_battle(squadron("f", home="c"), squadron("g", home="c"))
+
+    play(fight)
+
+    for key in "fg":
+        news = [event.news for event in fight.events if isinstance(event, SquadronReport) and event.squadron == key]
+        assert news[:4] == ["launched", "landed", "rearmed", "launched"]
+
+
+def test_x8_a_strike_keeps_a_turn_of_endurance_when_told():
+    def endurance_left(keeps_reserve):
+        strike = squadron("f", "hyperspace", "long-range", keeps_reserve=keeps_reserve)
+        fight = battle(side("Blue", strike), side("Red", ship("b", *GUNS, mass=200)))
+        play(fight)
+        return fight.result.squadrons[0].endurance
+
+    assert (endurance_left(True), endurance_left(False)) == (1, 0)
+
+
+def test_x7_bombers_go_for_ships_and_interceptors_for_fighters():
+    blue = side("Blue", squadron("bombers", "torpedo"), squadron("guards", "interceptor"))
+    fight = battle(blue, side("Red", ship("b", *GUNS, mass=100), squadron("enemy", "attack")))
+
+    play(fight)
+
+    shots = {(event.attacker, event.target) for event in fight.events if isinstance(event, Fired)}
+    assert ("bombers", "b") in shots
+    assert next(event for event in fight.result.squadrons if event.id == "enemy").fighters < 6
+
+
+def test_x13_needlers_name_a_system():
+    fight = battle(side("Blue", squadron("f", "needler")), side("Red", ship("b", *GUNS, "screen")))
+
+    assert play(fight).answers(Attacks)[0].attacks[0].aim
+
+
+def test_ft7_2_point_defence_is_fired_at_raiders():
+    fight = battle(side("Blue", ship("a", *GUNS, "pdaf", "adaf")), side("Red", squadron("f")))
+
+    play(fight, ChargeCaptain())
+
+    assert {"pdaf", "adaf"} <= {event.weapon for event in fight.events if isinstance(event, Fired)}
