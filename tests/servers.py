@@ -1,4 +1,4 @@
-"""Run a command with a throwaway PostgreSQL and Redis on loopback: `python -m tests.servers pytest tests/services`."""
+"""Run a command with a throwaway PostgreSQL and Redis on loopback: `python -m tests.servers pytest tests/campaign`."""
 
 import os
 import shutil

@@ -50,6 +50,7 @@ class _Player:
             "Content-Type": "application/json",
         }
         self.moves = self.plan()
+        self.last_saved = ""
 
     def plan(self) -> list[Move]:
         """A new course for every fleet that can move."""
@@ -68,9 +69,10 @@ class _Player:
         _require(self.client.get(path).status_code, 200)
 
     def save_order(self) -> None:
-        form = {"turn": 1, "timeline": 1, "after": time.perf_counter_ns(), **msgspec.to_builtins(self.moves[0])}
-        reply = self.client.post(self.path("play:orders"), form)
-        _require("saved=" in reply.headers.get("Location", ""), True)
+        form = {"turn": 1, "timeline": 1, "last_order": self.last_saved, **msgspec.to_builtins(self.moves[0])}
+        saved = self.client.post(self.path("play:orders"), form).headers.get("Location", "").partition("saved=")[2]
+        _require(saved in ("", self.last_saved), False)  # a refusal or a repeat would be quicker than a save
+        self.last_saved = saved
 
 
 def measure(effort: float) -> Iterator[Figure]:
