@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from campaign.services.access import Access
 from campaign.services.edits import edit_world
@@ -39,8 +39,8 @@ def troop_catalogue(access: Access) -> tuple[UnitType, ...]:
 def preview_import(access: Access, incoming: Sequence[UnitType], *, replace_all: bool) -> CatalogueChange:
     access.require_referee()
     check_catalogue(incoming)
-    current = troop_catalogue(access)
-    return _compare(current, tuple(incoming) if replace_all else merged(current, incoming))
+    current, incoming = troop_catalogue(access), _with_known_armies(access, incoming)
+    return _compare(current, incoming if replace_all else merged(current, incoming))
 
 
 def import_troops(access: Access, incoming: Sequence[UnitType], *, replace_all: bool) -> CatalogueChange:
@@ -56,6 +56,7 @@ def save_troop_type(access: Access, unit_type: UnitType, old_name: str | None = 
     access.require_referee()
     with locked(access.campaign):
         current = troop_catalogue(access)
+        (unit_type,) = _with_known_armies(access, [unit_type])
         if unit_type in current and (old_name is None or all(fold(one.name) != fold(old_name) for one in current)):
             return  # the same form, sent twice
         old = find_type(old_name, current) if old_name else None
@@ -69,6 +70,14 @@ def remove_troop_type(access: Access, name: str) -> None:
         current = troop_catalogue(access)
         removed = find_type(name, current)
         _store(access, _compare(current, tuple(one for one in current if one != removed)))
+
+
+def _with_known_armies(access: Access, unit_types: Sequence[UnitType]) -> tuple[UnitType, ...]:
+    """Spell each army as the campaign does, or a faction would not find the type on its list."""
+    world = head_world(access.campaign)
+    armies = [one.army for one in world.troop_types] + [faction.army for faction in world.factions.values()]
+    spelling = {fold(army): army for army in armies}
+    return tuple(replace(one, army=spelling.get(fold(one.army), one.army)) for one in unit_types)
 
 
 def _store(access: Access, change: CatalogueChange) -> None:

@@ -3,9 +3,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from campaign.services.missions import mission_file
+from campaign.services.troop_catalogue import import_troops
 from campaign.services.troop_sheets import read_troop_sheet, write_troop_sheet
 from groundbridge.missions import read_mission, standard_missions
 from groundbridge.starters import STARTER_CATALOGUE
+from groundbridge.troops import UnitType
 from spacebattle.errors import InputError
 
 JSON = "application/json"
@@ -68,6 +70,11 @@ def test_the_referee_adds_renames_and_removes_a_type(cast, client_for):
     assert client_for(cast.player).post(edit, form).status_code == 403
     referee.post(reverse("ground:remove-type", args=[cast.slug]), {"name": "Ewoks"})
     assert tuple(catalogue(cast).values()) == STARTER_CATALOGUE
+
+
+def test_an_army_in_another_letter_case_is_the_same_army(cast):
+    import_troops(cast.access(cast.referee), [UnitType(name="Ewoks", sgp=90, army="ALLIANCE")], replace_all=False)
+    assert catalogue(cast)["Ewoks"].army == "Alliance"
 
 
 def test_every_standard_mission_downloads_as_a_file_that_reads_back():

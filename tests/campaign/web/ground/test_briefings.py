@@ -11,7 +11,7 @@ from groundbridge.battle import ROLES
 from groundbridge.missions import Objective
 from groundbridge.pack import Rewrite, SideRewrite
 from groundbridge.tally import Tally
-from tests.campaign.ground.conftest import invasion_world
+from tests.campaign.web.ground.conftest import invasion_world
 from tests.cast import CRUISER, TRANSPORT
 
 JSON = "application/json"
