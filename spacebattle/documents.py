@@ -27,7 +27,8 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-_JSON_START = re.compile(r"\s*(\{|\[\s*(\{|\]|\"[^\"]*\"\s*[,:]))")
+_CODE_FENCE = re.compile(r"\A\s*```\w*(?P<inside>\n.*)```\s*\Z", re.DOTALL)
+_JSON_START = re.compile(r"\s*(//|/\*|\{|\[\s*(\{|\]|\"[^\"]*\"\s*[,:]))")
 _TOML_PLACE = re.compile(r"(?P<cause>.*) \(at (?P<place>[^)]*)\)", re.DOTALL)
 _CURLY_QUOTES = "\u201c\u201d\u2018\u2019"
 
@@ -73,7 +74,7 @@ def parse_document(raw: bytes, file: str = "") -> object:
     """Plain data from TOML or JSON. The content says which it is, whatever the file is called."""
     if len(raw) > MAX_FILE_BYTES:
         raise InputError(f"the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB", file=file)
-    text = decode_text(raw, file)
+    text = _CODE_FENCE.sub(r"\g<inside>", decode_text(raw, file))
     if not text.strip():
         raise InputError("the file is empty", file=file)
     try:

@@ -1,0 +1,124 @@
+"""C14 from the outside: what blue does in secret must leave everything that reaches red as it was.
+
+One campaign is played twice, with and without blue's secrets, through its orders, a ground battle and the next turn.
+At each stage red reads every campaign route, and tries orders that poke at what it cannot see.
+"""
+
+import re
+from difflib import unified_diff
+
+import pytest
+from django.core import mail
+from django.db import transaction
+from django.urls import reverse
+from hypothesis import HealthCheck, example, given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from campaign.services import battles, correspondence
+from campaign.services.notices import subscriptions
+from campaign.strategy import building, orders
+from campaign.strategy.factions import SecretObjective
+from tests.access.test_every_route import routes
+from tests.cast import CRUISER, CUTTER, small_world
+
+PLANTED = "Zyzzyva"
+SECRETS = ("fleet", "garrison", "design", "treasury", "objective", "purchase", "renaming", "message")
+# What differs between two runs of one campaign: random ids, tokens, row numbers, the time and the QR code of an id.
+_CHANCE = re.compile(
+    r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+Z?|\b\d\d:\d\d\b"
+    r'|\b\d{10}\b|(?<="id":)\d+|<svg[^>]*qr.*?</svg>'
+)
+
+
+def world_with(secrets):
+    world = small_world()
+    blue = world.factions["blue"]
+    if "fleet" in secrets:
+        building.add_fleet(world, "blue", "keep", f"{PLANTED} fleet", [CRUISER, CUTTER])
+    if "garrison" in secrets:
+        building.add_troops(world, "keep-port", world.troop_types[0], name=f"{PLANTED} squad")
+    if "design" in secrets:
+        blue.ship_designs[PLANTED] = replace(CUTTER, name=PLANTED)
+    if "treasury" in secrets:
+        blue.treasury += 7777
+    if "objective" in secrets:
+        blue.secret_objectives = (SecretObjective(system="keep"),)
+    return building.finish(world)
+
+
+def act_in_secret(cast, secrets):
+    if "purchase" in secrets:
+        cast.order(cast.enemy, orders.BuildShip(system="keep", design="Cutter", name=f"{PLANTED} hull"))
+    if "renaming" in secrets:
+        cast.order(cast.enemy, orders.Rename(target=cast.fleet("Picket").id, name=f"{PLANTED} picket"))
+    if "message" in secrets:
+        correspondence.send_message(cast.access(cast.enemy), "green", f"{PLANTED} rises")
+
+
+def everything_read(cast, client):
+    spear = cast.fleet("Spear").id
+    known = {"slug": cast.slug, "turn": 1, "fleet_id": spear, "sheet_format": "csv"}
+    choices = [known | {"battle_id": battle.id} for battle in cast.campaign.battles.order_by("kind")] or [known]
+    choices = [choice | {"role": role} for choice in choices for role in ("attacker", "defender")]
+    urls = {
+        reverse(name, kwargs={key: choice[key] for key in parameters}): None
+        for name, _, parameters in routes()
+        for choice in choices
+        if "slug" in parameters and set(parameters) <= set(choice)
+    }
+    home, api = reverse("play:map", args=[cast.slug]), reverse("api:view", args=[cast.slug])
+    extra = ["/", "/api/v1/campaigns/", f"{home}?system=keep", f"{home}?system=target", f"{home}?fleet={spear}"]
+    extra += [f"{home}?turn=1", f"{home}?as=blue", f"{api}?planned=true", f"{api}?faction=blue"]
+    replies = [(url, client.get(url)) for url in (*urls, *extra)]
+    for order in ({"kind": "move", "fleet": spear, "to": "keep"}, {"kind": "pursue", "fleet": spear, "target": "x"}):
+        url = reverse("api:order-check", args=[cast.slug])
+        replies.append((url, client.post(url, {"order": order}, content_type="application/json")))
+    return [f"{url} {reply.status_code}\n{reply.getvalue().decode(errors='replace')}" for url, reply in replies]
+
+
+@pytest.fixture
+def transcript(make_cast, client_for, run_jobs, settings):
+    settings.MAIL_ENABLED = True
+
+    def play(secrets, reader="player"):
+        with transaction.atomic():
+            mail.outbox.clear()
+            cast = make_cast(world_with(secrets))
+            user = getattr(cast, reader)
+            subscriptions.set_mail(cast.access(user), True)
+            client = client_for(user)
+            cast.invade()
+            act_in_secret(cast, secrets)
+            read = everything_read(cast, client)
+            cast.resolve()
+            run_jobs()
+            read += everything_read(cast, client)
+            battles.settle_by_engine(cast.at(cast.open_battle(), cast.referee))
+            run_jobs()
+            read += everything_read(cast, client)
+            assert mail.outbox
+            read += [f"{letter.subject}\n{letter.body}" for letter in mail.outbox]
+            transaction.set_rollback(True)
+        return _CHANCE.sub("", "\n".join(read))
+
+    return play
+
+
+def test_c14_a_planted_secret_is_on_no_page_reply_or_mail_of_the_other_faction(transcript):
+    assert PLANTED not in transcript(SECRETS)
+    own = transcript(SECRETS, reader="enemy")
+    assert [what for what in ("fleet", "squad", "hull", "picket", "rises") if f"{PLANTED} {what}" not in own] == []
+
+
+def test_c14_changing_anything_hidden_changes_nothing_that_reaches_a_faction(transcript):
+    plain = transcript(()).splitlines()
+
+    @settings(max_examples=3, suppress_health_check=list(HealthCheck), phases=["explicit", "generate"])
+    @given(st.sets(st.sampled_from(SECRETS), min_size=1))
+    @example(set(SECRETS))
+    def check(secrets):
+        differences = list(unified_diff(plain, transcript(secrets).splitlines(), n=0))
+        assert not differences, "\n".join(differences)
+
+    check()
