@@ -39,3 +39,4 @@ urlpatterns = [
     path("api/v1/", include((_operations(), "api"))),
     *_pages(),
 ]
+handler404 = "campaign.api.base.errors.not_found"

@@ -94,11 +94,11 @@ def faction_statuses(campaign: Campaign) -> list[FactionStatus]:
 def commanders(campaign: Campaign) -> dict[str, Commander]:
     """Who gives each faction's orders. A bot gives way to any person with a seat there."""
     found: dict[str, Commander] = dict.fromkeys(campaign.faction_names, "nobody")
-    for seat in campaign.seats.current().filter(faction__in=list(found)):
-        if seat.user_id is not None and not seat.is_bot:
-            found[seat.faction] = "player"
-        elif seat.is_bot and found[seat.faction] == "nobody":
-            found[seat.faction] = "bot"
+    for faction, user, is_bot in campaign.seats.current().values_list("faction", "user", "is_bot"):
+        if faction in found and user is not None and not is_bot:
+            found[faction] = "player"
+        elif is_bot and found.get(faction) == "nobody":
+            found[faction] = "bot"
     return found
 
 
