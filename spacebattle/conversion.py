@@ -88,7 +88,7 @@ def _tidy_union(value: Any, expected: inspect.UnionType) -> Any:
         given = next((item for key, item in value.items() if fold(key) == fold(tag_field)), None)
         if given is None:
             raise InputError(f'"{tag_field}" is missing')
-        return _tidy_struct(value, tagged[_tidy_at(tag_field, given, inspect.LiteralType(tuple(tagged)))])  # type: ignore[arg-type]
+        return _tidy_struct(value, tagged[_tidy_at(tag_field, given, inspect.LiteralType(tuple(tagged)))])
     return value
 
 
@@ -97,7 +97,7 @@ def _tidy_struct(value: Any, expected: inspect.StructType) -> dict[str, Any]:
         raise InputError(f"expected a table of keys and values, not {_shown(value)}")
     types = {field.encode_name: field.type for field in expected.fields}
     if expected.tag_field:
-        types[expected.tag_field] = inspect.LiteralType((expected.tag,))  # type: ignore[arg-type]
+        types[expected.tag_field] = inspect.LiteralType((expected.tag,))
     keys = {fold(key): key for key in types}
     tidied: dict[str, Any] = {}
     for given, item in value.items():
@@ -133,7 +133,7 @@ def _tidy_choice(value: Any, choices: tuple[Any, ...]) -> Any:
     raise InputError(unknown_name("value", str(value)[:60], map(str, choices)))
 
 
-def _tidy_number(value: Any, expected: inspect.IntType | inspect.FloatType) -> int | float:
+def _tidy_number(value: Any, expected: inspect.IntType | inspect.FloatType) -> Any:
     if isinstance(value, str) and _NUMBER.fullmatch(value.strip()):
         if _THOUSANDS.fullmatch(value.strip()):
             raise InputError(f'"{value}" could be thousands or a fraction; write the number without quotes')

@@ -12,7 +12,7 @@ from django.db.models import F, Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
-from campaign.models.battles import Battle
+from campaign.models.battles import Battle, BattleQuerySet
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.users import User
 
@@ -139,7 +139,7 @@ def battle_access(user: Visitor, slug: str, battle_id: UUID) -> BattleAccess:
     raise Http404
 
 
-def visible_battles(access: Access) -> QuerySet[Battle]:
+def visible_battles(access: Access) -> BattleQuerySet:
     """The battles that this person may know of, newest turn first, without their large columns."""
     battles = access.campaign.battles.live().defer("setup", "result")
     if access.sees_all:
