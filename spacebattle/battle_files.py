@@ -52,6 +52,8 @@ class _Ships(_Table, frozen=True, kw_only=True):
     name: str = ""
     subship: bool = False
     crew_quality: Literal[6, 8, 10, 12] = 8
+    wolfpack: str | None = None
+    dummy: bool = False
     boxes_lost: _Amount = 0
     troop_load: _Amount = 0
     marines: Marines = Marines()
@@ -127,10 +129,6 @@ def _setup(written: _BattleFile, rules: Ruleset) -> BattleSetup:
         raise InputError("each side needs a name of its own", place="sides")
     with _at("planet"):
         planet = _checked_planet(written.planet, names) if written.planet else None
-    for number, asteroid in enumerate(written.asteroids, 1):
-        with _at(f"asteroids {number}"):
-            _check_motion(asteroid)
-            _check_range("diameter", asteroid.diameter, 1, 24)
     sides = []
     for number, (side, letter) in enumerate(zip(written.sides, "ab", strict=True), 1):
         with _at(f"sides {number} ({side.name})"):
@@ -165,13 +163,6 @@ def _one_of(what: str, name: str, known: list[str]) -> str:
 def _check_range(key: str, value: float, least: int, most: int) -> None:
     if not least <= value <= most:
         raise InputError(f"must be from {least} to {most}, not {value:g}", place=key)
-
-
-def _check_motion(body: Asteroid | Placement) -> None:
-    _check_range("x", body.x, -MAX_DISTANCE, MAX_DISTANCE)
-    _check_range("y", body.y, -MAX_DISTANCE, MAX_DISTANCE)
-    _check_range("course", body.course, 1, 12)
-    _check_range("velocity", body.velocity, 0, MAX_VELOCITY)
 
 
 def _numbered(names: list[str]) -> list[str]:
@@ -244,9 +235,8 @@ class _Muster:
             _check_range("sgp", line.marines.sgp, 0, 1_000_000)
             _check_range("armoured_sgp", line.marines.armoured_sgp, 0, line.marines.sgp)
         if line.placement:
-            with _at("placement"):
-                _check_motion(line.placement)
-                _check_range("turn", line.placement.turn, 0, self._written.turn_limit)
+            _check_range("placement, velocity", line.placement.velocity, 0, MAX_VELOCITY)
+            _check_range("placement, turn", line.placement.turn, 0, self._written.turn_limit)
         return ShipEntry(
             id="",
             name=line.name or design.name,
@@ -257,6 +247,8 @@ class _Muster:
             zone=self._site(line, design.hull == "base"),
             subship=line.subship,
             crew_quality=line.crew_quality,
+            wolfpack=line.wolfpack,
+            dummy=line.dummy,
             placement=line.placement,
         )
 

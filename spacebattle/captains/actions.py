@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
-from spacebattle.captains.appraisal import mass_of
+from spacebattle.captains.appraisal import is_crippled, mass_of
 from spacebattle.captains.chart import BOWS, place_of
 from spacebattle.captains.errands import zone_place
 from spacebattle.captains.fighters import wants_to_land
@@ -25,6 +25,7 @@ _MINE_RANGE = 20.0
 _SWEEP_REACH = 3.0
 _LONGEST_CLOAK = 3
 _RAID_RANGE = 6.0
+_LAST_RESORTS = ("jump", "ram")
 _SENSORS = frozenset({"sensors-enhanced", "sensors-superior"})
 _NOVA_BANDS = ((6, 24, 1.0), (24, 48, 2.0))
 """Where a nova blast goes on its first and second turns, and its radius."""
@@ -50,9 +51,15 @@ class Intent(NamedTuple):
         return self.situation.appraiser.armament(self.situation.view, self.ship)
 
 
-def choose_actions(intent: Intent, offered: tuple[ActionOption, ...]) -> tuple[tuple[Action, ...], bool]:
+def choose_actions(
+    situation: Situation, ship: ShipView, order: Manoeuvre, offered: tuple[ActionOption, ...]
+) -> tuple[tuple[Action, ...], bool]:
     """The actions to declare, and whether they hold the ship steady."""
-    options = {option.name: option for option in offered}
+    ignored = () if is_crippled(ship) else _LAST_RESORTS
+    options = {option.name: option for option in offered if option.name not in ignored}
+    if not options:
+        return (), False
+    intent = Intent(situation, ship, order)
     chosen: list[Action] = []
     is_steady = False
     for name in _most_pressing_first(tuple(options)):
@@ -81,7 +88,7 @@ def _jump(intent: Intent, option: ActionOption) -> list[Action]:
     """A wreck with nothing left to give leaves, if it can do so clear of other ships (FT10.1)."""
     situation, ship = intent.situation, intent.ship
     view = situation.view
-    if ship.hull_left * 2 > ship.sheet.hull_boxes or len(view.ships) == 1:
+    if len(view.ships) == 1:
         return []
     is_nursed = view.doctrine.aggression == "cautious" or (ship.id not in situation.line and ship.troop_load > 0)
     is_spent = not intent.armament.strength and view.doctrine.aggression != "aggressive"
@@ -100,9 +107,7 @@ def _jump(intent: Intent, option: ActionOption) -> list[Action]:
 def _ram(intent: Intent, option: ActionOption) -> list[Action]:
     """A ram wrecks both ships (FT10.3), so it is for a dying one against a better."""
     ship = intent.ship
-    if ship.hull_left * 2 > ship.sheet.hull_boxes or ship.troop_load:
-        return []
-    if intent.situation.view.doctrine.aggression == "cautious":
+    if ship.troop_load or intent.situation.view.doctrine.aggression == "cautious":
         return []
     return [
         Action(option.name, track.contact.id)
@@ -195,7 +200,7 @@ def _launch(intent: Intent, option: ActionOption) -> list[Action]:
 def _land(intent: Intent, option: ActionOption) -> list[Action]:
     """Boats go as soon as the ship is over the zone. Shuttles go from further out, or if the ship is in danger."""
     view, ship = intent.situation.view, intent.ship
-    is_desperate = ship.hull_left * 2 <= ship.sheet.hull_boxes or not ship.thrust
+    is_desperate = is_crippled(ship) or not ship.thrust
     actions = []
     for landing in view.landings:
         if landing.id in option.targets:

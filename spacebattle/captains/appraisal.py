@@ -54,6 +54,10 @@ def own_worth(view: SideView, ship: ShipView, armament: Armament) -> float:
     return worth * _VITAL if is_vital and len(view.ships) > 1 else worth
 
 
+def is_crippled(ship: ShipView) -> bool:
+    return ship.hull_left <= ship.damage.boxes
+
+
 def _same_systems(before: Damage, now: Damage) -> bool:
     return (
         before.lost == now.lost

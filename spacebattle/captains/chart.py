@@ -34,6 +34,11 @@ def turn_toward(course: int, offset: complex, most: int) -> int:
     return most if turn > most else -most if turn < -most else turn
 
 
+def direction(offset: complex) -> complex:
+    """The unit offset that points the same way; course 12 for no offset at all."""
+    return offset / abs(offset) if offset else BOWS[12]
+
+
 def step(offset: complex, length: float) -> complex:
     """An offset cut down to at most `length`."""
     gap = abs(offset)

@@ -1,11 +1,11 @@
 """What a ship's guns can be expected to do at each bearing and range, tabulated from the edition's weapons."""
 
-from collections import Counter
 from functools import lru_cache
 from math import pi
 
 from spacebattle.damage import Damage
 from spacebattle.editions import rulebook_for
+from spacebattle.geometry import Arcs
 from spacebattle.ruleset import Ruleset
 from spacebattle.sheets import RecordSheet
 
@@ -24,12 +24,13 @@ Its edges are blurred, because a captain plans against a guess at where the enem
 """
 
 _Gun = tuple[str, tuple[str, ...]]
-_ARC_BLUR = ((-1, 0.2), (0, 0.6), (1, 0.2))
+_ARC_BLUR = ((-1.25, 0.125), (-0.4, 0.375), (0.4, 0.375), (1.25, 0.125))
 _RANGE_BLUR = (-1.5, -0.5, 0.5, 1.5)
 _SCREEN_LEVELS = 4
 _SPINAL = {"nova-cannon": (6, 24, 4.0), "wave-gun": (0, 30, 2.5)}
 """The ranges of the weapons that fire dead ahead, and an estimate of their damage a turn, since most shots miss."""
-_DEAD_AHEAD = (0, SECTORS - 1)
+_DEAD_AHEAD = 0.4
+"""In clock points each side of the bow."""
 
 
 class Armament:
@@ -74,8 +75,7 @@ def guessed_armament(mass: int) -> Armament:
 @lru_cache(maxsize=2048)
 def _armament(guns: tuple[_Gun, ...], rules: Ruleset, scenario: str | None) -> Armament:
     arcs = rulebook_for(rules, scenario).arcs
-    sector_arcs = [arcs.at((sector + 0.5) * 12 / SECTORS)[0] for sector in range(SECTORS)]
-    bearing_guns = [_guns_bearing(guns, sector_arcs, sector) for sector in range(SECTORS)]
+    bearing_guns = [_guns_bearing(guns, arcs, sector) for sector in range(SECTORS)]
     return Armament(
         tuple(
             tuple(_row(shares, screens, rules, scenario) for shares in bearing_guns) * 2
@@ -84,14 +84,15 @@ def _armament(guns: tuple[_Gun, ...], rules: Ruleset, scenario: str | None) -> A
     )
 
 
-def _guns_bearing(guns: tuple[_Gun, ...], sector_arcs: list[str], sector: int) -> tuple[tuple[str, float], ...]:
+def _guns_bearing(guns: tuple[_Gun, ...], arcs: Arcs, sector: int) -> tuple[tuple[str, float], ...]:
     """How many guns of each type bear on a sector, counting part of one whose arc is at its edge."""
-    shares: dict[str, float] = {}
-    for (gun, arcs), count in Counter(guns).items():
-        for shift, share in _ARC_BLUR:
-            edge = (sector + shift) % SECTORS
-            if edge in _DEAD_AHEAD if gun in _SPINAL else not arcs or sector_arcs[edge] in arcs:
-                shares[gun] = shares.get(gun, 0.0) + share * count
+    shares = dict.fromkeys((gun for gun, _ in guns), 0.0)
+    for shift, share in _ARC_BLUR:
+        off_the_bow = ((sector + shift) * 12 / SECTORS + 6) % 12 - 6
+        arc = arcs.at(off_the_bow)[0]
+        for gun, gun_arcs in guns:
+            if abs(off_the_bow) <= _DEAD_AHEAD if gun in _SPINAL else not gun_arcs or arc in gun_arcs:
+                shares[gun] += share
     return tuple(shares.items())
 
 
@@ -121,5 +122,5 @@ def _curve(gun: str, screens: int, rules: Ruleset, scenario: str | None) -> tupl
 
     return tuple(
         sum(worth(inches + 0.5 + shift) for shift in _RANGE_BLUR) / len(_RANGE_BLUR)
-        for inches in range(min(RANGES, int(weapon.reach) + 2))
+        for inches in range(min(RANGES - 1, int(weapon.reach) + 2))
     )

@@ -8,6 +8,7 @@ from spacebattle.geometry import fly, gap_to_path, gap_to_segment
 from spacebattle.views import SideView
 
 _MINE_REACH = 3.0
+_GUN_RANGE = 24.0
 _NOVA_FLIGHT = 24
 _MINE_COST = 1.0
 _RUIN = 40.0
@@ -34,7 +35,12 @@ def hazards_in(view: SideView) -> list[Hazard]:
 
 
 def hazards_near(hazards: list[Hazard], place: complex, reach: float) -> list[Hazard]:
-    return [hazard for hazard in hazards if abs(hazard.place - place) <= reach + hazard.radius]
+    """Those that a move of `reach` could meet, and the asteroids that could then block a shot."""
+    return [
+        hazard
+        for hazard in hazards
+        if abs(hazard.place - place) <= reach + hazard.radius + (_GUN_RANGE if hazard.kind == "asteroid" else 0)
+    ]
 
 
 def is_hidden(rocks: list[Hazard], place: complex, target: complex) -> bool:

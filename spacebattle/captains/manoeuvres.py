@@ -3,17 +3,25 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec import Struct
+
+from spacebattle.captains.chart import BOWS
+from spacebattle.captains.grid import cell_of
 from spacebattle.decisions import OrderOptions
 from spacebattle.geometry import fly
 
 
-class Manoeuvre(NamedTuple):
+class Manoeuvre(Struct, frozen=True, gc=False):
     turn: int
     accelerate: int
     offset: complex
     """From the ship's place to the end of its move."""
     course: int
     velocity: int
+    cell: int
+    """`offset` on the planning grid."""
+    bow: int
+    """The sector that `course` points along."""
 
 
 class Handling(NamedTuple):
@@ -32,15 +40,25 @@ class Handling(NamedTuple):
 @lru_cache(maxsize=16384)
 def manoeuvre(course: int, velocity: int, turn: int = 0, accelerate: int = 0) -> Manoeuvre:
     _, (x, y), new_course = fly(0, 0, course, velocity + accelerate, turn)
-    return Manoeuvre(turn, accelerate, complex(y, x), new_course, velocity + accelerate)
+    offset = complex(y, x)
+    return Manoeuvre(turn, accelerate, offset, new_course, velocity + accelerate, cell_of(offset), 2 * new_course)
 
 
 @lru_cache(maxsize=8192)
 def legal_manoeuvres(handling: Handling, course: int, velocity: int, spins: bool) -> tuple[Manoeuvre, ...]:
-    """Every legal order, the gentlest first so that it wins a tie."""
+    """Every legal order, the gentlest first so that it wins a tie.
+
+    Port and starboard are ranked by the table's x, or a fleet and its mirror image would fight differently.
+    """
+    orders = [manoeuvre(course, velocity, *order) for order in _legal_orders(handling, velocity, spins)]
+    orders.sort(key=lambda order: (abs(order.turn) + abs(order.accelerate), order.accelerate, BOWS[order.course].imag))
+    return tuple(orders)
+
+
+@lru_cache(maxsize=2048)
+def _legal_orders(handling: Handling, velocity: int, spins: bool) -> tuple[tuple[int, int], ...]:
     options = OrderOptions("", velocity, handling.thrust, handling.most_turn, handling.turning_speed, spins)
-    orders = sorted(options.manoeuvres(), key=lambda order: abs(order[0]) + abs(order[1]))
-    return tuple(manoeuvre(course, velocity, turn, accelerate) for turn, accelerate in orders)
+    return tuple(options.manoeuvres())
 
 
 @lru_cache(maxsize=8192)

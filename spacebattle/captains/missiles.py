@@ -1,6 +1,6 @@
 """Missiles (FT6.3, X17): when to launch each kind, and how to fly it."""
 
-from spacebattle.captains.appraisal import Appraiser, hull_of
+from spacebattle.captains.appraisal import Appraiser, hull_of, is_crippled
 from spacebattle.captains.chart import BOWS, off_the_bow, place_of
 from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.situation import Situation
@@ -34,7 +34,7 @@ def missiles_to_fire(situation: Situation, ship: ShipView, mount_ids: tuple[str,
 
     ships_ahead = [track for track in situation.tracks if is_ahead(track.place)]
     fighters_ahead = sum(is_ahead(place_of(squadron)) for squadron in view.enemy_squadrons.values())
-    is_last_chance = ship.hull_left * 2 <= ship.sheet.hull_boxes or not situation.patience
+    is_last_chance = is_crippled(ship) or not situation.patience
     wanted = {
         "ships": -(-sum(track.hull for track in ships_ahead) // _MEAN_DAMAGE),
         "fighters": fighters_ahead or int(bool(ships_ahead) and (is_last_chance or not _enemy_has_fighters(view))),

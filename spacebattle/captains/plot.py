@@ -12,9 +12,22 @@ _GUESSED_THRUST = 4
 class Track:
     """One enemy ship, which is taken to keep its speed and, if it is armed, to turn toward `quarry`."""
 
-    __slots__ = ("appeal", "armament", "contact", "course", "later", "later_course", "place", "screens", "worth")
+    __slots__ = (
+        "appeal",
+        "armament",
+        "contact",
+        "course",
+        "later",
+        "later_course",
+        "place",
+        "screens",
+        "start",
+        "worth",
+    )
 
-    def __init__(self, contact: Contact, quarry: complex, armament: Armament, worth: float, limited: bool) -> None:
+    def __init__(
+        self, contact: Contact, place: complex, quarry: complex, armament: Armament, worth: float, limited: bool
+    ) -> None:
         self.contact, self.armament, self.worth = contact, armament, worth
         self.screens = contact.screens or 0
         self.appeal = worth * (6 - self.screens)
@@ -22,11 +35,11 @@ class Track:
         thrust = _GUESSED_THRUST if contact.thrust is None else contact.thrust
         is_too_fast = limited and contact.velocity > 2 * thrust
         most_turn = 0 if is_too_fast or contact.jumping or not armament.strength else (thrust + 1) // 2
-        place, course, velocity = complex(contact.y, contact.x), contact.course, contact.velocity
+        course, velocity = contact.course, contact.velocity
         turn = turn_toward(course, quarry - place, most_turn)
         first = manoeuvre(course, velocity, turn)
         second = manoeuvre(first.course, velocity, turn if abs(turn) == most_turn else 0)
-        self.place, self.course = place + first.offset, first.course
+        self.start, self.place, self.course = place, place + first.offset, first.course
         self.later, self.later_course = self.place + second.offset, second.course
 
     @property
@@ -35,7 +48,7 @@ class Track:
 
 
 def plot_tracks(view: SideView, appraiser: Appraiser) -> list[Track]:
-    own = [place_of(ship) for ship in view.ships.values() if ship.zone is None]
+    own = [complex(ship.y, ship.x) for ship in view.ships.values() if ship.zone is None]
     tracks = []
     for contact in view.contacts.values():
         if contact.zone is None:
@@ -43,7 +56,7 @@ def plot_tracks(view: SideView, appraiser: Appraiser) -> list[Track]:
             gaps = [abs(other - place) for other in own]
             quarry = own[gaps.index(min(gaps))] if own else place + BOWS[contact.course]
             armament, worth = appraiser.armament(view, contact), appraiser.worth(view, contact)
-            tracks.append(Track(contact, quarry, armament, worth, view.rules.turning_limit))
+            tracks.append(Track(contact, place, quarry, armament, worth, view.rules.turning_limit))
     return tracks
 
 

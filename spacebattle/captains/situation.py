@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from spacebattle.captains.appraisal import Appraiser
-from spacebattle.captains.chart import centre, place_of
+from spacebattle.captains.chart import centre
 from spacebattle.captains.hazards import hazards_in
 from spacebattle.captains.plot import Track, plot_tracks
 from spacebattle.captains.systems import has_loaded
@@ -24,8 +24,9 @@ class Situation:
         self.tracks = plot_tracks(view, appraiser)
         self.hazards = hazards_in(view) if view.markers else []
         self.patience = max(0.0, 1 - view.turn / (_PATIENCE * view.turn_limit))
-        self.line = {ship.id: place_of(ship) for ship in view.ships.values() if self._belongs_in_line(ship)}
+        self.line = {ship.id: complex(ship.y, ship.x) for ship in view.ships.values() if self._belongs_in_line(ship)}
         """The places of the ships that are to do the fighting."""
+        self.line_centre = centre(list(self.line.values())) if self.line else None
         share_of_fire = 1 + 1 / max(1, len(self.line))
         self.caution = _CAUTION[view.doctrine.aggression] * share_of_fire * min(1.0, 2 * self.patience)
 
@@ -56,10 +57,6 @@ class Situation:
             for squadron in self.view.squadrons.values()
             if "speeder" not in squadron.options and "shuttle" not in squadron.options
         )
-
-    @cached_property
-    def line_centre(self) -> complex | None:
-        return centre(list(self.line.values())) if self.line else None
 
     @cached_property
     def line_speed(self) -> int:

@@ -1,6 +1,6 @@
 """The standard captain. Every answer follows from the view and the decision alone, so it can take over at any point."""
 
-from spacebattle.captains.actions import Intent, choose_actions
+from spacebattle.captains.actions import choose_actions
 from spacebattle.captains.appraisal import Appraiser
 from spacebattle.captains.boarding import choose_boardings
 from spacebattle.captains.fighters import FighterControl, choose_attacks
@@ -68,7 +68,7 @@ class StandardCaptain:
 def _order(situation: Situation, options: OrderOptions) -> ShipOrder:
     ship = situation.view.ships[options.ship]
     order = Helm(situation, ship, options).choose()
-    actions, is_steady = choose_actions(Intent(situation, ship, order), options.actions)
+    actions, is_steady = choose_actions(situation, ship, order, options.actions)
     if is_steady:
         return ShipOrder(ship.id, 0, 0, actions)
     return ShipOrder(ship.id, order.turn, order.accelerate, actions)

@@ -2,7 +2,7 @@
 
 from spacebattle.captains.appraisal import own_worth
 from spacebattle.captains.boarding import coming_alongside, prize_for
-from spacebattle.captains.chart import BOWS, place_of
+from spacebattle.captains.chart import BOWS, direction
 from spacebattle.captains.errands import errand_of
 from spacebattle.captains.hazards import Hazard, hazards_near
 from spacebattle.captains.helm import Engagement
@@ -93,16 +93,22 @@ class Helm:
         return not is_armed or (situation.patience > 0 and (bool(situation.line) or situation.has_fighters))
 
     def _stand_off(self) -> Manoeuvre:
-        threat = self._situation.nearest_track(self._place)
+        """Keep out of range, edging round so as to put the line between the ship and the nearest enemy."""
+        situation, shield = self._situation, self._situation.line_centre
+        threat = situation.nearest_track(self._place)
         assert threat is not None
-        shield = self._situation.line_centre
-        away = (self._place if shield is None else shield) - threat.later
-        gap = _SAFE_RANGE if shield is None else max(_SAFE_RANGE, abs(away) + _BEHIND_THE_LINE)
-        if self._situation.awaits_fighters(self._ship):
+        if shield is None and not situation.patience:
+            return self._steer(self._place, 0)
+        away, gap = direction(self._place - threat.start), _SAFE_RANGE
+        if shield is not None:
+            away = direction(away + direction(shield - threat.start) / 2)
+            gap = max(gap, abs(shield - threat.later) + _BEHIND_THE_LINE)
+        if situation.awaits_fighters(self._ship):
             gap = min(gap, max(_BEHIND_THE_LINE, min(threat.armament.reach + 2, _RECOVERY_RANGE)))
-        is_running = shield is not None or self._situation.patience > 0
-        station = threat.later + away / abs(away) * gap if away and is_running else self._place
-        return self._stop_at(station, _CLOSE_ORDER, self._handling.fighting_speed)
+        is_pressed = abs(threat.later - self._place) < gap - _CLOSE_ORDER
+        if is_pressed:
+            return self._steer(self._place + away * gap, self._handling.fighting_speed)
+        return self._stop_at(threat.later + away * gap, 2 * _CLOSE_ORDER, self._handling.fighting_speed)
 
     def _fight(self, prey: Track) -> Manoeuvre:
         situation, ship, handling = self._situation, self._ship, self._handling
@@ -110,8 +116,13 @@ class Helm:
         gap = abs(prey.place - self._place)
         if not armament.strength:
             return self._steer(prey.later, approach_speed(gap - _MISSILE_RANGE, handling.thrust, 2))
-        if gap > armament.best_range and (flight := self._flight_of(prey)) >= handling.fighting_speed - 1 > 0:
-            lead = place_of(prey.contact) + BOWS[prey.contact.course] * gap / 2
+        too_fast = max(1, handling.fighting_speed - 1)
+        if (
+            gap > armament.best_range
+            and prey.contact.velocity >= too_fast
+            and (flight := self._flight_of(prey)) >= too_fast
+        ):
+            lead = prey.start + BOWS[prey.contact.course] * gap / 2
             return self._steer(lead, approach_speed(gap - armament.best_range, handling.thrust, flight + 1))
         if gap > _FIGHTING_RANGE:
             pace = min(situation.line_speed, handling.fighting_speed)
@@ -120,13 +131,11 @@ class Helm:
         if ship.troop_load and situation.view.doctrine.protect_transports:
             fear *= _LOADED_CAUTION
         engagement = Engagement(self._place, armament, ship.screens, fear, prey, situation.tracks)
-        if situation.hazards:
-            engagement.mind_cover(situation.hazards)
-        return engagement.best_manoeuvre(self._place, ship.course, ship.velocity, handling, self._spins, self._hazards)
+        return engagement.best_manoeuvre(ship.course, ship.velocity, handling, self._spins, self._hazards)
 
     def _flight_of(self, prey: Track) -> int:
         """How fast the prey is drawing away, if it is well past turning back at once."""
-        line = place_of(prey.contact) - self._place
+        line = prey.start - self._place
         if abs(line) < _CHASE_RANGE:
             return 0
         return int((BOWS[prey.contact.course] / line).real * abs(line) * prey.contact.velocity + 0.5)

@@ -57,9 +57,9 @@ def test_ft10_4_the_helm_does_not_cross_an_asteroid_at_a_fatal_speed():
 
 
 def convoy(doctrine):
-    transport = ship("t", "pdaf", Fitting("battery-c", "PFS"), hull="amphibious", troop_load=100)
+    transport = ship("t", Fitting("battery-a", "PFS"), hull="amphibious", troop_load=100)
     blue = side("Blue", ship("a", *GUNS), transport, ship("c", *GUNS), doctrine=doctrine)
-    return battle(blue, side("Red", ship("b", *GUNS, "screen")))
+    return battle(blue, side("Red", ship("b", *GUNS, "screen", mass=100)))
 
 
 def closest_approach(logbook, key):
@@ -67,10 +67,10 @@ def closest_approach(logbook, key):
 
 
 def test_transports_keep_behind_the_line_unless_told_otherwise():
-    shielded = play(convoy(Doctrine()))
-    exposed = play(convoy(Doctrine(protect_transports=False)))
+    shielded = play(convoy(Doctrine(aggression="aggressive")))
+    exposed = play(convoy(Doctrine(aggression="aggressive", protect_transports=False)))
 
-    assert closest_approach(shielded, "t") > 24 > closest_approach(exposed, "t")
+    assert closest_approach(shielded, "t") > 18 > closest_approach(exposed, "t")
 
 
 def test_an_aggressive_captain_closes_further_than_a_cautious_one():

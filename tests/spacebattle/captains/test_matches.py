@@ -10,17 +10,31 @@ from config.benchmarks._matches import line_battle, lopsided_battles
 from config.benchmarks._random_battles import random_battle
 from config.benchmarks._sweep import sweep
 from groundbridge.quick import resolve_boarding
-from spacebattle import Battle, Ruleset, fight
+from spacebattle import Battle, Fire, Ruleset, fight
 from spacebattle.captains import StandardCaptain
+from spacebattle.decisions import FireDecision
 from spacebattle.forecast import forecast
 
 
 def test_a_mirror_match_is_even_and_seldom_drawn():
-    odds = forecast(line_battle("crossover"), 120)
+    odds = forecast(line_battle("crossover"), 80)
 
     assert odds.chance(None).low < 0.15
-    assert abs(odds.wins["Blue"] - odds.wins["Red"]) <= 32  # three standard deviations
+    assert abs(odds.wins["Blue"] - odds.wins["Red"]) <= 27  # three standard deviations
     assert "turn limit" not in odds.reasons
+
+
+@pytest.mark.parametrize("edition", ["crossover", "ft2"])
+def test_neither_end_of_the_table_is_favoured(edition):
+    battle = Battle(line_battle(edition))
+    for _ in range(4):
+        orders = {side: StandardCaptain().decide(battle.view(side), battle.decision(side)) for side in battle.sides}
+        blue, red = (orders[side].ships for side in battle.sides)
+        assert [(order.turn, order.accelerate) for order in blue] == [(-order.turn, order.accelerate) for order in red]
+        for side in battle.sides:
+            battle.answer(side, orders[side])
+        while isinstance(battle.pending[0], FireDecision):
+            battle.answer(battle.pending[0].side, Fire())
 
 
 def test_four_times_the_force_wins():

@@ -113,7 +113,7 @@ def test_x8_a_strike_keeps_a_turn_of_endurance_when_told():
     assert (endurance_left(True), endurance_left(False)) == (1, 0)
 
 
-def test_x7_bombers_go_for_ships_and_interceptors_for_fighters():
+def test_x7_bombers_go_for_ships_while_interceptors_kill_fighters():
     blue = side("Blue", squadron("bombers", "torpedo"), squadron("guards", "interceptor"))
     fight = battle(blue, side("Red", ship("b", *GUNS, mass=100), squadron("enemy", "attack")))
 
