@@ -1,0 +1,103 @@
+"""What a referee can change: the reinforcements, and the ships."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from spacebattle.construction import price_ship, record_sheet
+from spacebattle.conversion import fold
+from spacebattle.design_files import checked_ship, load_designs
+from spacebattle.designs import Fitting, ShipDesign
+from spacebattle.errors import InputError, unknown_name
+from spacebattle.ruleset import Ruleset, setting
+from spacebattle.scenarios.hoth.forces import FALCON, ROLES, Role
+from spacebattle.setup import BattleSetup
+
+RULES = Ruleset(edition="fleetbook")
+
+_ROLES_BY_NAME = {fold(role.name): role for role in ROLES}
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A set-up holds these with every ship filled in, so a saved battle outlives a change to the stand-ins."""
+
+    version: Literal[1] = 1
+    reinforcements: Annotated[
+        bool,
+        setting(
+            "F2",
+            "Random reinforcements",
+            "A 6 for initiative brings help. Without it, a Star Destroyer and a shuttle start with the picket.",
+        ),
+    ] = True
+    ships: tuple[ShipDesign, ...] = ()
+    """Designs that replace the stand-ins of the same names."""
+
+    def design(self, role: Role) -> ShipDesign:
+        return next(ship for ship in (*self.ships, *stand_ins()) if ship.name == role.name)
+
+    def completed(self) -> "Options":
+        """Checked, and with a design for every role."""
+        checked = replace(self, ships=_checked(self.ships))
+        return replace(self, ships=tuple(checked.design(role) for role in ROLES))
+
+
+def options_of(setup: BattleSetup) -> Options:
+    return msgspec.convert(setup.scenario_data, Options)
+
+
+def stand_ins_file() -> bytes:
+    return (files(__package__) / "ships.toml").read_bytes()
+
+
+@cache
+def stand_ins() -> tuple[ShipDesign, ...]:
+    return load_ships(stand_ins_file(), "ships.toml")
+
+
+def load_ships(raw: bytes, file: str = "") -> tuple[ShipDesign, ...]:
+    """Read replacements from a design file, or from a file of the community's builder."""
+    designs = load_designs(raw, file).designs
+    if designs.rules != RULES.edition:
+        raise InputError(f'the blockade run needs Fleet Book ships: set rules = "{RULES.edition}"', file=file)
+    if designs.squadrons:
+        raise InputError("the scenario fixes its flights, so the file can hold only ships", file=file)
+    try:
+        return _checked(designs.ships)
+    except InputError as error:
+        raise error.within(file=file) from error
+
+
+def _checked(ships: tuple[ShipDesign, ...]) -> tuple[ShipDesign, ...]:
+    cast: dict[str, ShipDesign] = {}
+    for ship in ships:
+        role = _ROLES_BY_NAME.get(fold(ship.name))
+        if role is None:
+            raise InputError(unknown_name("ship of this scenario", ship.name, [role.name for role in ROLES]))
+        if role.name in cast:
+            raise InputError(f'more than one ship is called "{role.name}"')
+        try:
+            cast[role.name] = _fitted_for(role, checked_ship(ship))
+        except InputError as error:
+            raise error.within(place=role.name) from error
+    return tuple(cast.values())
+
+
+def _fitted_for(role: Role, ship: ShipDesign) -> ShipDesign:
+    """The role's own system takes no room, since the builder has no tractor beam or grapple to make room for."""
+    if table_only := record_sheet(ship, RULES).table_only:
+        raise InputError(f"the engine cannot fight {', '.join(table_only)}")
+    others = tuple(fitting for fitting in ship.systems if fitting.type != role.system)
+    if problems := price_ship(replace(ship, systems=others), RULES).problems:
+        raise InputError(f"{problems[0].message} ({problems[0].rule})")
+    if not ship.thrust:
+        raise InputError("it needs a drive")
+    if role is FALCON and not ship.has_ftl:
+        raise InputError("it needs a hyperdrive to escape (F11)")
+    if role.system and others == ship.systems:
+        ship = replace(ship, systems=(*others, Fitting(role.system, "F" if role.system == "needle-beam" else "")))
+    return replace(ship, name=role.name)
