@@ -83,6 +83,8 @@ class Forecast(Struct, frozen=True, kw_only=True):
     turns: Histogram
     reasons: dict[str, int]
     """How many runs ended in each way."""
+    ways_won: dict[str, dict[str, int]]
+    """For each side, its wins by their reason."""
     sides: tuple[SideLosses, ...]
 
     def chance(self, winner: str | None) -> Chance:
@@ -141,6 +143,9 @@ def run_chunk(setup: BattleSetup, seed: int | str, chunk: range, boarding: Board
         ship_turns=ship_turns,
         turns=_count(result.turns for result in results),
         reasons=_count(result.reason for result in results),
+        ways_won={
+            side.name: _count(result.reason for result in results if result.winner == side.name) for side in setup.sides
+        },
         sides=tuple(_side_losses(side, results) for side in setup.sides),
     )
 
@@ -200,6 +205,7 @@ def _merge_two(first: Forecast, second: Forecast) -> Forecast:
         ship_turns=first.ship_turns + second.ship_turns,
         turns=_add(first.turns, second.turns),
         reasons=_add(first.reasons, second.reasons),
+        ways_won={name: _add(ways, second.ways_won[name]) for name, ways in first.ways_won.items()},
         sides=tuple(map(_merge_sides, first.sides, second.sides)),
     )
 

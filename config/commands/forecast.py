@@ -61,6 +61,10 @@ def _describe(setup: BattleSetup, odds: Forecast, seconds: float) -> str:
         lines.append(
             f"  {label:<{width}}  {chance.estimate:6.1%}  (95% interval {chance.low:.1%} to {chance.high:.1%})"
         )
+    for name, ways in odds.ways_won.items():
+        if len(ways) > 1:
+            endings = ", ".join(f"{way} {count:,}" for way, count in ways.items())
+            lines.append(f"How {name}'s wins ended: {endings}.")
     for side, losses in zip(setup.sides, odds.sides, strict=True):
         lines += ["", *_describe_losses(losses, odds.runs)]
         for landing in side.landings:

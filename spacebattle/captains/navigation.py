@@ -7,6 +7,8 @@ from spacebattle.captains.chart import off_the_bow, turn_toward
 from spacebattle.captains.hazards import Hazard, risk_of
 from spacebattle.captains.manoeuvres import Handling, Manoeuvre, legal_manoeuvres
 
+_STANDING_STILL = 10.0
+
 
 def steer_for(
     goal: complex,
@@ -25,7 +27,13 @@ def steer_for(
     orders = _orders_by_fit(handling, course, velocity, spins, turn, top_speed)
     if not hazards:
         return orders[0]
-    return min(orders, key=lambda order: risk_of(hazards, place, course, order, handling.thrust))
+
+    def cost(order: Manoeuvre) -> float:
+        """Standing still costs more than a mine does, or a minefield would hold a fleet for ever."""
+        delay = _STANDING_STILL if top_speed and not order.velocity and not order.turn else 0.0
+        return risk_of(hazards, place, course, order, handling.thrust) + delay
+
+    return min(orders, key=cost)
 
 
 def approach_speed(gap: float, thrust: int, arrival_speed: int = 0) -> int:

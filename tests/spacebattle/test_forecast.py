@@ -35,6 +35,7 @@ def test_another_seed_fights_other_battles(odds):
 def test_every_run_is_counted_once(odds):
     assert sum(odds.wins.values()) + odds.draws == sum(odds.turns.values()) == sum(odds.reasons.values()) == 12
     assert 2 * 12 * mean(odds.turns) < odds.ship_turns < 12 * 12 * mean(odds.turns)
+    assert {name: sum(ways.values()) for name, ways in odds.ways_won.items()} == odds.wins
     for side in odds.sides:
         assert sum(side.mass_lost.values()) == 12
         assert sum(ship.times_lost for ship in side.ships) == pytest.approx(12 * mean(side.ships_lost))
