@@ -49,6 +49,8 @@ class ActionOption(Struct, frozen=True):
     """The ship gives up its offensive fire this turn."""
     alone: bool = False
     """The order may hold no other action."""
+    turn_cost: int = 0
+    """Points of thrust that it takes out of the turning allowance."""
 
 
 class OrderOptions(Struct, frozen=True):
@@ -61,9 +63,13 @@ class OrderOptions(Struct, frozen=True):
     spins: bool = False
     """It is stopped, and may take any course if it stays so (FT2.3)."""
     actions: tuple[ActionOption, ...] = ()
+    thrusters: int | None = None
+    """Set under vector movement (FB3), where `thrust` is the main drive's alone."""
 
     def refusal(self, turn: int, accelerate: int) -> str | None:
         """Why a manoeuvre is illegal, or None if it is legal."""
+        if self.thrusters is not None:
+            return self.vector_refusal(ShipOrder(self.ship, turn, accelerate).as_burns())
         speed, points = self.velocity + accelerate, abs(turn)
         if speed < 0:
             return f"velocity {self.velocity} cannot fall by {-accelerate}"
@@ -75,6 +81,23 @@ class OrderOptions(Struct, frozen=True):
             return f"the order needs {points + abs(accelerate)} thrust and it has {self.thrust} (FT2.1)"
         if points and self.turning_speed is not None and speed > self.turning_speed:
             return f"it can turn only at velocity {self.turning_speed} or less, not at {speed} (X11)"
+        return None
+
+    def vector_refusal(self, burns: "tuple[Burn, ...]") -> str | None:
+        """Why a vector order is illegal, or None if it is legal (FB3)."""
+        if self.thrusters is None:
+            return "it does not use vector movement, so write its order as in P2+4"
+        rotations = [burn.points for burn in burns if burn.kind in ("TP", "TS")]
+        pushes = [burn.points for burn in burns if burn.kind in ("PP", "PS", "PR")]
+        drive, thrusters = sum(burn.points for burn in burns if burn.kind == "MD"), len(rotations) + sum(pushes)
+        if any(burn.points < 1 for burn in burns) or any(points > 11 for points in rotations):
+            return "each burn is of at least 1 point, and a rotation of at most 11 (FB3)"
+        if len(rotations) > 1 or len(pushes) > 1:
+            return "it may make one rotation and one push a turn (FB3)"
+        if drive > self.thrust:
+            return f"the order needs {drive} points of main drive and it has {self.thrust} (FB3)"
+        if thrusters > self.thrusters:
+            return f"the order needs {thrusters} thruster points and it has {self.thrusters} (FB3)"
         return None
 
     def manoeuvres(self) -> Iterator[tuple[int, int]]:
@@ -97,6 +120,14 @@ class Action(_Part, frozen=True):
     amount: int = 0
 
 
+class Burn(_Part, frozen=True):
+    """One step of a vector order (FB3): main drive; a turn to either side; or a push to either side or astern."""
+
+    kind: Literal["MD", "TP", "TS", "PP", "PS", "PR"]
+    points: int
+
+
+_BURN = re.compile(r"(MD|TP|TS|PP|PS|PR)(\d{1,2})")
 _TURN = re.compile(r"([PS])(\d{1,2})")
 _ACCELERATION = re.compile(r"[+-]\d{1,2}")
 
@@ -107,23 +138,39 @@ class ShipOrder(_Part, frozen=True):
     """Clock points; port is negative."""
     accelerate: int = 0
     actions: tuple[Action, ...] = ()
+    burns: tuple[Burn, ...] = ()
+    """A vector order in full, given in place of `turn` and `accelerate`."""
 
     @classmethod
     def parse(cls, ship: str, text: str, actions: tuple[Action, ...] = ()) -> "ShipOrder":
         """Read the written notation (FT2.3), in which a dash or nothing is no change.
 
         >>> ShipOrder.parse("a", "P2+4")
-        ShipOrder(ship='a', turn=-2, accelerate=4, actions=())
+        ShipOrder(ship='a', turn=-2, accelerate=4, actions=(), burns=())
+        >>> ShipOrder.parse("a", "tp3 md6").notation
+        'TP3, MD6'
         """
         written = re.sub(r"[\s,]", "", text.upper()).replace("−", "-").replace("–", "-")
+        if written and not _BURN.sub("", written):
+            return cls(ship, 0, 0, actions, tuple(Burn(kind, int(points)) for kind, points in _BURN.findall(written)))
         turn, change = _TURN.search(written), _ACCELERATION.search(written)
         if _ACCELERATION.sub("", _TURN.sub("", written, count=1), count=1) not in ("", "-"):
             raise IllegalAnswer(f'cannot read the order "{text}"; write a turn and a change of velocity, as in P2+4')
         points = 0 if turn is None else int(turn[2]) * (-1 if turn[1] == "P" else 1)
         return cls(ship, points, int(change[0]) if change else 0, actions)
 
+    def as_burns(self) -> tuple[Burn, ...]:
+        """Under vector movement, a turn is a rotation, followed by the main drive or by a push astern."""
+        if self.burns:
+            return self.burns
+        rotation = Burn("TS" if self.turn > 0 else "TP", abs(self.turn))
+        drive = Burn("MD" if self.accelerate > 0 else "PR", abs(self.accelerate))
+        return tuple(burn for burn in (rotation, drive) if burn.points)
+
     @property
     def notation(self) -> str:
+        if self.burns:
+            return ", ".join(f"{burn.kind}{burn.points}" for burn in self.burns)
         turn = f"{'S' if self.turn > 0 else 'P'}{abs(self.turn)}" if self.turn else ""
         return turn + (f"{self.accelerate:+}" if self.accelerate else "") or "-"
 
@@ -146,6 +193,10 @@ class SquadronMoveOptions(Struct, frozen=True):
     """The ships and bases that it could land on now."""
     dogfighting: tuple[str, ...] = ()
     """The enemy squadrons that get a parting shot if it moves away."""
+    screenable: tuple[str, ...] = ()
+    """The ships that it could join and screen (FB10)."""
+    cost: int = 0
+    """The endurance that moving or turning would use."""
 
 
 class MissileMoveOptions(Struct, frozen=True):
@@ -163,13 +214,14 @@ class MoveDecision(Decision, frozen=True, kw_only=True, tag="move"):
 
 
 class SquadronMove(_Part, frozen=True):
-    """Ending within `views.CONTACT` of an enemy squadron starts a dogfight. With `land_on`, the place is ignored."""
+    """Ending within `views.CONTACT` of an enemy squadron starts a dogfight. `land_on` and `screen` set the place."""
 
     squadron: str
     x: float = 0
     y: float = 0
     facing: int = 12
     land_on: str = ""
+    screen: str = ""
 
 
 class MissileMove(_Part, frozen=True):
@@ -260,6 +312,7 @@ class Target(Struct, frozen=True):
 class FireOptions(Struct, frozen=True):
     ship: str
     fire_controls: int
+    """In the Fleet Book's point defence phase, its ADFCs."""
     targets: tuple[Target, ...]
 
 
@@ -283,14 +336,14 @@ class Fire(Answer, frozen=True, tag="fire"):
 
 
 POINT_DEFENCE = "point-defence"
-"""The one director that is shared between targets: a single fire control serves all C batteries so used (FT7.2)."""
+"""A director that starts with this is shared between targets (FT7.2, FB7)."""
 
 
 def fire_control_channel(bearing: Bearing, target: str) -> tuple[str, str] | None:
     """What a shot ties up. A ship needs a fire control for each different channel that it uses (FT3)."""
     if not bearing.director:
         return None
-    return bearing.director, "" if bearing.director == POINT_DEFENCE else target
+    return bearing.director, "" if bearing.director.startswith(POINT_DEFENCE) else target
 
 
 # Damage control
@@ -300,6 +353,7 @@ class RepairOptions(Struct, frozen=True):
     ship: str
     parties: int
     systems: tuple[str, ...]
+    most_a_job: int | None = None
 
 
 class RepairDecision(Decision, frozen=True, kw_only=True, tag="repair"):
@@ -316,3 +370,9 @@ class RepairJob(_Part, frozen=True):
 
 class Repairs(Answer, frozen=True, tag="repair"):
     jobs: tuple[RepairJob, ...] = ()
+
+
+class Chosen(Answer, frozen=True, tag="chosen"):
+    """The answer to any decision that asks for some of a list of squadrons."""
+
+    squadrons: tuple[str, ...] = ()

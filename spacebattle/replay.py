@@ -36,6 +36,8 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     radius: float = 0
     hidden: bool = False
     target: str | None = None
+    heading: float | None = None
+    """Under vector movement, the way that a ship is travelling; `course` is always the way that it faces."""
 
 
 class LogLine(Struct, frozen=True):
@@ -172,5 +174,6 @@ def _piece(view: SideView, source: _Seen) -> Piece:
         source.sheet.band if isinstance(source, ShipView) else source.signature,
         source.hull_left,
         source.damage,
+        heading=source.heading,
         hidden=isinstance(source, ShipView) and source.hidden,
     )

@@ -46,6 +46,21 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     vector_movement: Annotated[
         bool, setting("FB3", "Vector movement", "Fleet Book ships drift on their old course and thrust along the bow.")
     ] = False
+    beam_rerolls: Annotated[
+        bool,
+        setting("FB5", "Beam rerolls", "Under the Fleet Book, a natural 6 earns another die that pierces defences."),
+    ] = True
+    core_systems: Annotated[
+        bool, setting("FB6", "Core systems", "Under the Fleet Book, the bridge, life support and power core can fail.")
+    ] = True
+    playtest_rules: Annotated[
+        bool,
+        setting(
+            "FB12",
+            "Playtest fighters and missiles",
+            "Under the Fleet Book, ships' guns may shoot at fighters, and heavy missiles guide themselves.",
+        ),
+    ] = False
     fighters_move_first: Annotated[
         bool,
         setting("FT7.4", "Fighters move first", "Fighters move before ships, and must guess where a target will be."),

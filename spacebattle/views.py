@@ -57,6 +57,10 @@ class ShipView(Struct, frozen=True):
     marines: Marines
     troop_load: int
     zone: str | None
+    heading: float | None = None
+    """Under vector movement, the way that it is travelling, in clock points; `course` is then only its facing."""
+    rolled: bool = False
+    """Its port and starboard arcs are swapped (FB2)."""
 
 
 class Contact(Struct, frozen=True):
@@ -80,6 +84,8 @@ class Contact(Struct, frozen=True):
     mass: int | None
     jumping: bool
     zone: str | None
+    heading: float | None = None
+    rolled: bool = False
 
 
 class SquadronView(Struct, frozen=True):
@@ -99,6 +105,7 @@ class SquadronView(Struct, frozen=True):
     target: str | None
     """What it has declared an attack on this turn."""
     marks: dict[str, int]
+    screening: str | None = None
     ace: bool = False
     endurance: int | None = None
     """Turns of combat that it may still spend. This and the rest are unset for the enemy's."""
@@ -122,6 +129,8 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     """The system that launched it; shown to its owner only."""
     turns_left: int = 0
     target: str | None = None
+    strength: int = 1
+    """The missiles left in a salvo."""
 
 
 class ZoneView(Struct, frozen=True):

@@ -42,6 +42,11 @@ class Effect:
 
     roll: Roll
     mean: Mean
+    shifted: "Callable[[int], Effect] | None" = None
+
+    def plus(self, bonus: int) -> "Effect":
+        """The same with a die modifier. Dice that only measure damage take none."""
+        return self.shifted(bonus) if self.shifted and bonus else self
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,10 +88,13 @@ class Defence:
     type: str
     rule: str
     against_fighters: Effect
-    against_missiles: Effect
+    against_ordnance: Mapping[str, Effect]
+    """By the kind of marker."""
     director: str = ""
     area: bool = False
     """It also covers friends, and the space, within its reach."""
+    covers_with: str = ""
+    """A type of system, each of which lets it cover one friend (FB7)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +106,8 @@ class Warhead:
     against: Mapping[TargetKind, tuple[Effect, int]] = field(default_factory=dict)
     aimed: bool = False
     payload: Literal["mine", "sensor", "jammer"] | None = None
+    kind: str = "missile"
+    """The kind of marker that it becomes. Any other than `missile` needs phases of its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,11 +127,18 @@ class FighterType:
 class FighterRules:
     type_of: Callable[[tuple[str, ...]], FighterType]
     """From a squadron's options, which may also hold `shuttle` or `turkeys`."""
-    against_missiles: Effect | None = None
+    against_ordnance: Mapping[str, Effect] = field(default_factory=dict)
+    """By the kind of marker."""
     reach: float = 6
     needle_reach: float = 4
     half_arc: float = 1.5
     """Clock points to either side of its facing."""
     morale: bool = True
+    spent_reply: Effect | None = None
+    """How a spent squadron answers in a dogfight. With none, it rolls on FT7.4's table when attacked."""
+    turns_to_get_home: int | None = 3
+    launches_from_every_bay: bool = False
+    rule: str = ""
+    """Cited for their attacks in place of the second edition's sections."""
     missiles_join_move: tuple[str, ...] = ()
     """In a battle with any of these system types, missiles move in the fighters' phase (X17)."""

@@ -26,6 +26,8 @@ ACTION_LABELS = {
     "land": "Land troops",
     "jump": "Jump to hyperspace",
     "ram": "Ram a ship",
+    "roll": "Roll the ship",
+    "dump-core": "Dump the power core",
 }
 
 _ATTACKS = {
@@ -34,6 +36,8 @@ _ATTACKS = {
     "needlers": "{attacker} makes a needle attack on {target}",
     "ace": "The ace of {attacker} makes a needle attack on {target}",
     "parting-shot": "{attacker} takes a parting shot at {target}",
+    "salvo": "{attacker} strikes {target}",
+    "missile-blast": "The wreck of {attacker} catches {target}",
     "mine": "{attacker} goes off beside {target}",
     "ram": "{attacker} smashes into {target}",
     "debris": "{target} flies through debris",

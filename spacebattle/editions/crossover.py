@@ -49,7 +49,7 @@ EDITION = replace(
     name="crossover",
     weapons={**ft2.EDITION.weapons, ION_CANNON.type: ION_CANNON},
     warheads={warhead.type: warhead for warhead in WARHEADS},
-    fighters=replace(ft2.EDITION.fighters, against_missiles=one_on(6), missiles_join_move=_ANTI_FIGHTER),
+    fighters=replace(ft2.EDITION.fighters, against_ordnance={"missile": one_on(6)}, missiles_join_move=_ANTI_FIGHTER),
     opening=(sensors.FIRST_SIGHT,),
     phases=_PHASES,
     questions=(*ft2.EDITION.questions, boarding.BOARDING),

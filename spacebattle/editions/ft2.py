@@ -41,10 +41,12 @@ WEAPONS = (
     Weapon("ortillery", "X14", ((6, 2),), effects.PIERCING_DICE, against="base", aimed_effect=effects.PIERCING_NEEDLE),
 )
 
+_AGAINST_MISSILES = {"missile": effects.one_on(6)}
+
 DEFENCES = (
-    Defence("pdaf", "FT7.2", effects.BEAM, effects.one_on(6)),
-    Defence("adaf", "FT7.2", effects.BEAM, effects.one_on(6), area=True),
-    Defence("battery-c", "FT7.2", effects.one_on(5), effects.one_on(6), director=POINT_DEFENCE),
+    Defence("pdaf", "FT7.2", effects.BEAM, _AGAINST_MISSILES),
+    Defence("adaf", "FT7.2", effects.BEAM, _AGAINST_MISSILES, area=True),
+    Defence("battery-c", "FT7.2", effects.one_on(5), _AGAINST_MISSILES, director=POINT_DEFENCE),
 )
 
 WARHEADS = (
@@ -52,6 +54,9 @@ WARHEADS = (
     Warhead("missile-emp", "FT6.3", {"ship": (effects.EMP, 1)}),
     Warhead("missile-needle", "FT6.3", {"ship": (effects.NEEDLE_WARHEAD, 1)}, aimed=True),
 )
+
+CLUMSY = ("attack", "torpedo", "needler", "shuttle")
+"""The options with which a squadron kills a fighter only on a 6."""
 
 _THRESHOLD_LADDER = (6, 5, 4)
 
@@ -65,17 +70,17 @@ def _threshold_numbers(rows_before: int, rows_after: int) -> tuple[int, ...]:
 def fighter_type(options: tuple[str, ...]) -> FighterType:
     """FT7.3, with the crossover's needlers (X13), speeders (X10) and assault shuttles (X15)."""
     has = set(options).__contains__
-    if any(map(has, ("attack", "torpedo", "needler", "shuttle"))):
+    if any(map(has, CLUMSY)):
         against_fighters = effects.one_on(6)
     else:
-        against_fighters = effects.beam_dice(has("interceptor") + has("speeder") - has("turkeys"))
+        against_fighters = effects.BEAM.plus(has("interceptor") + has("speeder") - has("turkeys"))
     has_no_guns = any(map(has, ("interceptor", "torpedo", "needler", "shuttle", "speeder")))
     return FighterType(
         speed=6 if has("shuttle") else 18 if has("fast") else 12,
         endurance=5 if has("long-range") else 3,
         heavy=has("heavy") or has("shuttle"),
         against_fighters=against_fighters,
-        against_ships=effects.beam_dice(1) if has("attack") else None if has_no_guns else effects.BEAM,
+        against_ships=effects.BEAM.plus(1) if has("attack") else None if has_no_guns else effects.BEAM,
         torpedoes=effects.FIGHTER_TORPEDOES if has("torpedo") else None,
         needles=effects.NEEDLES if has("needler") else None,
     )
@@ -133,12 +138,7 @@ FIGHTERS_FIRST = Module(
 
 
 def optional_rules(rules: Ruleset) -> tuple[Module, ...]:
-    choices = (
-        (rules.fighters_move_first, FIGHTERS_FIRST),
-        (rules.ships_surrender, wrecks.SURRENDER),
-        (rules.wreck_debris, wrecks.DEBRIS),
-    )
-    return tuple(module for is_on, module in choices if is_on)
+    return (*[FIGHTERS_FIRST] * rules.fighters_move_first, *wrecks.chosen_by(rules))
 
 
 EDITION = Edition(

@@ -77,10 +77,10 @@ def _squadron_targets(table: Table, squadron: Squadron, enemies: list[Squadron])
     ships = [_target_ship(table, squadron, ship) for ship in table.seen[enemy_side] if ship.targetable and bears(ship)]
     targets = [target for target in ships if target]
     targets += [_target_squadron(table, squadron, enemy, is_dogfight=False) for enemy in enemies if bears(enemy)]
-    if rules.against_missiles:
-        chance = min(1.0, rules.against_missiles.mean(dogfights.dice_of(squadron), 0))
-        missiles = [missile for missile in table.markers("missile") if missile.side == enemy_side and bears(missile)]
-        targets += [AttackTarget(missile.id, "missile", chance) for missile in missiles]
+    for marker in table.ordnance.values():
+        if marker.side == enemy_side and marker.kind in rules.against_ordnance and bears(marker):
+            kills = rules.against_ordnance[marker.kind].mean(dogfights.dice_of(squadron), 0)
+            targets.append(AttackTarget(marker.id, "missile", min(marker.strength, kills)))
     return targets
 
 
@@ -157,16 +157,22 @@ def _strafe(table: Table, squadron: Squadron, ship: Ship) -> None:
     dogfights.commit(table, squadron)
     if needles and in_needle_reach and (aim or effect is None):
         aim = aim or next(iter(known_aims(ship)), "")
-        harm.strike(table, "X13", squadron.id, "needlers", ship, needles.roll(table.dice, count, screens), aim)
+        harm.strike(
+            table, "X13", squadron.id, "needlers", ship, table.roll(squadron.id, ship.id, needles, count, screens), aim
+        )
     elif effect:
         if aim and squadron.ace:
-            harm.strike(table, "FT7.4", squadron.id, "ace", ship, NEEDLES.roll(table.dice, 1, screens), aim)
+            harm.strike(
+                table, "FT7.4", squadron.id, "ace", ship, table.roll(squadron.id, ship.id, NEEDLES, 1, screens), aim
+            )
             count = squadron.fighters - 1
         if weapon == "fighter-torpedoes":
             squadron.torpedoes_spent = squadron.made_torpedo_attack = True
-        rule = "FT7.1" if weapon == "fighters" else "FT7.3"
+        rule = table.edition.fighters.rule or ("FT7.1" if weapon == "fighters" else "FT7.3")
         if count:
-            harm.strike(table, rule, squadron.id, weapon, ship, effect.roll(table.dice, count, screens))
+            harm.strike(
+                table, rule, squadron.id, weapon, ship, table.roll(squadron.id, ship.id, effect, count, screens)
+            )
     harm.settle(table, ship)
 
 
@@ -175,12 +181,14 @@ def _detonate(table: Table, missile: Ordnance, kind: TargetKind, target: Ship | 
     effect, strength = warhead.against[kind]
     table.remove_marker(missile)
     if isinstance(target, Ship):
-        hit = effect.roll(table.dice, strength, screens_against(table, target, missile.x, missile.y))
+        hit = table.roll(missile.id, target.id, effect, strength, screens_against(table, target, missile.x, missile.y))
         aim = missile.aim or next(iter(known_aims(target)), "")
         harm.strike(table, warhead.rule, missile.id, missile.type, target, hit, aim)
         harm.settle(table, target)
     else:
-        harm.blast(table, warhead.rule, missile.id, missile.type, target, effect.roll(table.dice, strength, 0))
+        harm.blast(
+            table, warhead.rule, missile.id, missile.type, target, table.roll(missile.id, target.id, effect, strength)
+        )
 
 
 def attack_ship(table: Table, ship: Ship) -> None:
@@ -210,22 +218,17 @@ def _attack_ships(table: Table) -> None:
 
 def _intercept(table: Table) -> None:
     """Fighters shoot at missiles; then the missiles that are left attack fighters and mines (X17)."""
-    effect = table.edition.fighters.against_missiles
+    rules = table.edition.fighters
     for squadron in table.flying():
-        if (
-            not effect
-            or squadron.target is None
-            or squadron.target in table.ships
-            or squadron.target in table.squadrons
-        ):
+        if squadron.target is None or squadron.target in table.ships or squadron.target in table.squadrons:
             continue
         quarry = table.ordnance.get(squadron.target)
         if quarry is None:
             dogfights.stand_down(table, squadron)
         elif dogfights.passes_morale(table, squadron):
             dogfights.commit(table, squadron)
-            hit = effect.roll(table.dice, dogfights.dice_of(squadron), 0)
-            harm.blast(table, "X17", squadron.id, "fighters", quarry, hit)
+            hit = table.roll(squadron.id, quarry.id, rules.against_ordnance[quarry.kind], dogfights.dice_of(squadron))
+            harm.blast(table, rules.rule or "X17", squadron.id, "fighters", quarry, hit)
     for missile in table.markers("missile"):
         name = missile.target or ""
         if name in table.squadrons and table.squadrons[name].status == "flying":

@@ -11,6 +11,7 @@ from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
 from spacebattle.events import Boarded
 from spacebattle.geometry import is_within
+from spacebattle.movement import is_matched
 from spacebattle.result import BoardingOutcome
 from spacebattle.setup import Marines
 
@@ -20,7 +21,7 @@ JUMP_RANGE = 6
 
 def boarding_party(ship: Ship, target: Ship) -> Marines | None:
     """The troops that can get from one ship to another."""
-    if (ship.course, ship.velocity) != (target.course, target.velocity) or not is_within(ship, target, JUMP_RANGE):
+    if not is_matched(ship, target) or not is_within(ship, target, JUMP_RANGE):
         return None
     marines = ship.marines
     if not (is_within(ship, target, SAME_PLACE) or (marines.transporters and not target.fit.screens)):

@@ -10,13 +10,14 @@ from spacebattle.geometry import Point
 
 CARRIER_BAYS = 3
 """A ship built with this many bays is a true carrier, and launches two squadrons a turn."""
-TURNS_TO_GET_HOME = 3
 
 _RECOVER = ActionOption("recover", steady=True)
 _SCRAMBLE = ActionOption("scramble")
 
 
-def launch_rate(ship: Ship) -> int:
+def launch_rate(table: Table, ship: Ship) -> int:
+    if table.edition.fighters.launches_from_every_bay:
+        return ship.fit.count("fighter-bay")
     return 2 if sum(mount.type == "fighter-bay" for mount in ship.sheet.mounts) >= CARRIER_BAYS else 1
 
 
@@ -36,7 +37,7 @@ def _empty_bays(table: Table, ship: Ship) -> list[str]:
 
 def _offer_launch(table: Table, ship: Ship) -> ActionOption | None:
     ready = tuple(squadron.id for squadron in ready_to_launch(table, ship))
-    return ActionOption("launch", ready, launch_rate(ship), steady=True) if ready else None
+    return ActionOption("launch", ready, launch_rate(table, ship), steady=True) if ready else None
 
 
 def _offer_recovery(table: Table, ship: Ship) -> ActionOption | None:
@@ -79,6 +80,7 @@ def open_decks(table: Table, side: str) -> list[Ship]:
 def recover(table: Table, squadron: Squadron, ship: Ship) -> None:
     squadron.bay = _empty_bays(table, ship)[0]
     squadron.status, squadron.home, squadron.landed_turn, squadron.turns_spent = "aboard", ship.id, table.turn, 0
+    squadron.rearms_turn = table.turn + 1
     table.touch(squadron)
     table.log(SquadronReport(table.turn, "FT7.1", (), squadron.id, "landed", ship.id))
 
@@ -97,7 +99,7 @@ def _scramble(table: Table) -> None:
         elif face == 4:
             _launch(table, ship, ready[0], ship.place)
         elif face > 4:
-            for index, squadron in enumerate(ready[: launch_rate(ship) if face == 6 else 1]):
+            for index, squadron in enumerate(ready[: launch_rate(table, ship) if face == 6 else 1]):
                 raider = raiders[index % len(raiders)]
                 _launch(table, ship, squadron, raider.place)
                 squadron.target = raider.id
@@ -117,16 +119,16 @@ def _run_down(table: Table, squadron: Squadron) -> None:
     if "hyperspace" in squadron.options and not has_home:
         table.log(SquadronReport(table.turn, "X8", (), squadron.id, "left"))
         harm.remove_squadron(table, squadron)
-    elif squadron.endurance == 0:
+    elif squadron.endurance == 0 and (turns := table.edition.fighters.turns_to_get_home) is not None:
         squadron.turns_spent += 1
-        if squadron.turns_spent > TURNS_TO_GET_HOME:
+        if squadron.turns_spent > turns:
             harm.lose_squadron(table, squadron, "FT7.4", "out-of-fuel")
 
 
 def _end_turn(table: Table) -> None:
     for squadron in table.squadrons.values():
         squadron.fought = False
-        if squadron.status == "aboard" and 0 < squadron.landed_turn < table.turn:
+        if squadron.status == "aboard" and squadron.landed_turn and squadron.rearms_turn <= table.turn:
             _rearm(table, squadron)
         elif squadron.status == "flying" and not squadron.can_fight:
             _run_down(table, squadron)

@@ -1,6 +1,6 @@
-"""Point defence against fighters and missiles (FT7.2, X4)."""
+"""Point defence against fighters and missiles (FT7.2, FB7, X4)."""
 
-from spacebattle.decisions import Bearing, Target, Volley
+from spacebattle.decisions import POINT_DEFENCE, Bearing, Target, TargetKind, Volley
 from spacebattle.engine import harm
 from spacebattle.engine.dogfights import in_contact
 from spacebattle.engine.state import Ordnance, Ship, Squadron
@@ -10,11 +10,13 @@ from spacebattle.weapons import Defence, Effect
 
 DEFENCE_RANGE = 6
 
+Threat = Squadron | Ordnance
 
-def _effect(table: Table, defence: Defence, threat: Squadron | Ordnance) -> tuple[Effect, int]:
+
+def _effect(table: Table, defence: Defence, threat: Threat) -> tuple[Effect | None, int]:
     if isinstance(threat, Squadron):
         return defence.against_fighters, table.fighter_type(threat).heavy
-    return defence.against_missiles, 0
+    return defence.against_ordnance.get(threat.kind), 0
 
 
 def threats(table: Table, ship: Ship) -> list[Target]:
@@ -22,34 +24,41 @@ def threats(table: Table, ship: Ship) -> list[Target]:
     if not (table.squadrons or table.ordnance) or not ship.fit.defences or ship.guns == "none":
         return []
     enemy = table.enemy[ship.side]
-    pieces: list[Squadron | Ordnance] = [*table.flying(enemy)]
-    pieces += [missile for missile in table.markers("missile") if missile.side == enemy]
+    pieces: list[Threat] = [
+        *table.flying(enemy),
+        *(marker for marker in table.ordnance.values() if marker.side == enemy),
+    ]
     targets = []
     for piece in pieces:
         gap = distance(ship, piece)
         is_near = gap <= DEFENCE_RANGE + TOLERANCE
-        is_direct = piece.target == ship.id or (is_near and ship.is_base)
-        friend = table.ships.get(piece.target or "")
-        if not (is_near or is_direct or (friend and is_within(ship, friend, DEFENCE_RANGE))):
+        ward = ship if is_near and ship.is_base else table.ships.get(piece.target or "")
+        if ward and not is_within(ship, ward, DEFENCE_RANGE):
+            ward = None
+        if not (is_near or ward) or (isinstance(piece, Squadron) and in_contact(piece, table.flying(ship.side))):
             continue
-        if isinstance(piece, Squadron) and in_contact(piece, table.flying(ship.side)):
-            continue
-        if bearings := _bearings(table, ship, piece, is_direct=is_direct):
-            expected = sum(bearing.expected for bearing in bearings)
-            targets.append(
-                Target(piece.id, "squadron" if isinstance(piece, Squadron) else "missile", gap, bearings, expected)
-            )
+        if bearings := _bearings(table, ship, piece, ward):
+            kind: TargetKind = "squadron" if isinstance(piece, Squadron) else "missile"
+            targets.append(Target(piece.id, kind, gap, bearings, sum(one.expected for one in bearings)))
     return targets
 
 
-def _bearings(table: Table, ship: Ship, threat: Squadron | Ordnance, *, is_direct: bool) -> tuple[Bearing, ...]:
+def _director(ship: Ship, defence: Defence, ward: Ship | None) -> str | None:
+    """What directs a mount against a threat to `ward`, or None if it cannot fire at that."""
+    if ward is ship or defence.area:
+        return defence.director if not defence.director or ship.fit.fire_controls else None
+    if ward and ship.guns == "all" and defence.covers_with in ship.fit.by_type:
+        return f"{POINT_DEFENCE}:{ward.id}"
+    return None
+
+
+def _bearings(table: Table, ship: Ship, threat: Threat, ward: Ship | None) -> tuple[Bearing, ...]:
     bearings = []
     for mount in ship.fit.defences:
         defence = table.edition.defences[mount.type]
-        is_directed = not defence.director or ship.fit.fire_controls > 0
-        if (is_direct or defence.area) and is_directed and mount.id not in ship.used:
-            effect, heavy = _effect(table, defence, threat)
-            bearings.append(Bearing(mount.id, mount.type, effect.mean(1, heavy), defence.director))
+        director, (effect, heavy) = _director(ship, defence, ward), _effect(table, defence, threat)
+        if effect and director is not None and mount.id not in ship.used:
+            bearings.append(Bearing(mount.id, mount.type, effect.mean(1, heavy), director))
     return tuple(bearings)
 
 
@@ -61,4 +70,7 @@ def fire_at_threat(table: Table, ship: Ship, target: Target, volley: Volley) -> 
             return
         defence = table.edition.defences[ship.fit.hull.mounts[name].type]
         effect, heavy = _effect(table, defence, threat)
-        harm.blast(table, defence.rule, ship.id, defence.type, threat, effect.roll(table.dice, 1, heavy))
+        if effect:
+            harm.blast(
+                table, defence.rule, ship.id, defence.type, threat, table.roll(ship.id, threat.id, effect, 1, heavy)
+            )

@@ -84,6 +84,7 @@ def new_squadron(table: Table, side: str, entry: SquadronEntry, x: float, y: flo
         y=y,
         facing=facing,
         ace=entry.design.ace,
+        bought_ace=entry.design.ace,
         reserve=int(entry.keeps_reserve),
         covers=entry.covers,
         torpedoes_spent=entry.torpedoes_spent,

@@ -62,7 +62,10 @@ def commit(table: Table, squadron: Squadron) -> None:
 
 
 def _roll(table: Table, squadron: Squadron, target: Squadron, count: int) -> Hit:
-    return table.fighter_type(squadron).against_fighters.roll(table.dice, count, table.fighter_type(target).heavy)
+    effect, spent_reply = table.fighter_type(squadron).against_fighters, table.edition.fighters.spent_reply
+    if spent_reply and not squadron.can_fight:
+        effect = spent_reply
+    return table.roll(squadron.id, target.id, effect, count, table.fighter_type(target).heavy)
 
 
 def parting_shots(table: Table, squadron: Squadron, destination: Point) -> None:
@@ -71,8 +74,9 @@ def parting_shots(table: Table, squadron: Squadron, destination: Point) -> None:
         stays = hypot(enemy.x - destination[0], enemy.y - destination[1]) <= CONTACT + TOLERANCE
         if stays or enemy.fought or enemy.is_shuttle or not enemy.can_fight or squadron.status != "flying":
             continue
+        hit = _roll(table, enemy, squadron, dice_of(enemy))
         commit(table, enemy)
-        harm.blast(table, "FT7.2", enemy.id, "parting-shot", squadron, _roll(table, enemy, squadron, dice_of(enemy)))
+        harm.blast(table, table.edition.fighters.rule or "FT7.2", enemy.id, "parting-shot", squadron, hit)
 
 
 def _intercept_spent(table: Table, attackers: list[Squadron]) -> list[Squadron]:
@@ -83,6 +87,11 @@ def _intercept_spent(table: Table, attackers: list[Squadron]) -> list[Squadron]:
         if quarry.can_fight or quarry.fought or quarry.status != "flying":
             continue
         hunters = [attacker for attacker in attackers if attacker.target == name]
+        if table.edition.fighters.spent_reply:
+            if touching := in_contact(quarry, hunters):
+                quarry.target = touching[0].id
+                fighting.append(quarry)
+            continue
         face = table.dice.roll()
         _report(table, quarry, "helpless" if face <= 2 else "slipped-away" if face <= 4 else "turned-to-fight", face)
         if face in (3, 4):
@@ -95,7 +104,7 @@ def _intercept_spent(table: Table, attackers: list[Squadron]) -> list[Squadron]:
     return fighting
 
 
-def exchange_fire(table: Table, squadrons: Iterable[Squadron], rule: str = "FT7.2") -> None:
+def exchange_fire(table: Table, squadrons: Iterable[Squadron], rule: str) -> None:
     """Resolve together the attacks that `squadrons` have declared on other squadrons: all roll before any loss."""
     attackers = []
     for squadron in squadrons:
@@ -109,7 +118,7 @@ def exchange_fire(table: Table, squadrons: Iterable[Squadron], rule: str = "FT7.
     losses = [_shoot(table, squadron, rule) for squadron in _intercept_spent(table, attackers)]
     for target, kills, kills_ace in losses:
         if kills_ace and target.ace:
-            target.ace, target.ace_lost = False, True
+            target.ace = False
             table.log(SquadronReport(table.turn, "FT7.4", (), target.id, "ace-killed"))
         harm.kill_fighters(table, target, kills)
 
@@ -119,7 +128,7 @@ def _shoot(table: Table, squadron: Squadron, rule: str) -> tuple[Squadron, int, 
     is_duel = squadron.aim == ACE and squadron.ace
     rule = "X10" if squadron.is_speeder else "X15" if squadron.is_shuttle else rule
     hit = _roll(table, squadron, target, squadron.fighters - 1 if is_duel else dice_of(squadron))
-    duel = _roll(table, squadron, target, int(is_duel))
+    duel = _roll(table, squadron, target, 1) if is_duel else Hit(())
     kills = min(target.fighters, hit.damage + min(1, duel.damage))
     table.log(Fired(table.turn, rule, hit.dice + duel.dice, squadron.id, "fighters", target.id, kills=kills))
     commit(table, squadron)
@@ -160,7 +169,7 @@ def _fight(table: Table) -> None:
                 continue
             if touching := in_contact(squadron, enemies):
                 squadron.target, squadron.aim = touching[0].id, ""
-    exchange_fire(table, table.flying())
+    exchange_fire(table, table.flying(), table.edition.fighters.rule or "FT7.2")
     for speeders in risen:
         if speeders.status == "flying":
             speeders.status = "aboard"

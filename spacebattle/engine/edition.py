@@ -10,13 +10,15 @@ from spacebattle.events import Event
 from spacebattle.geometry import Arcs
 from spacebattle.ruleset import Ruleset
 from spacebattle.views import SideView
-from spacebattle.weapons import Defence, FighterRules, Warhead, Weapon
+from spacebattle.weapons import Defence, Effect, FighterRules, Warhead, Weapon
 
 if TYPE_CHECKING:
     from spacebattle.engine.table import Table
 
 Step = Callable[["Table"], None]
 Listener = Callable[["Table", Any], None]
+Adjustment = Callable[["Table", str, str, Effect], Effect]
+"""Changes how an attacker's dice against a target are scored, given their ids; most often by `Effect.plus`."""
 Counsel = Callable[[SideView, Decision, Answer | None], Answer | None]
 """Amends a computer captain's draft answer, or supplies one where the draft is None."""
 
@@ -71,7 +73,7 @@ class Thresholds:
     """The checks to make when the count of finished rows goes from one number to another."""
     rule: str
     modifiers: Mapping[str, int] = field(default_factory=dict)
-    """Added to the die of a system of some type."""
+    """Added to the die of a system of some type. Such a system lies too deep for a needle attack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,6 +115,7 @@ class Module:
     """Called once the forces are deployed, before either side has seen anything."""
     view: Callable[["Table", SideView], SideView] | None = None
     """Adds markers and notes to a side's view, or takes things out of it."""
+    adjust: Adjustment | None = None
     counsel: Counsel | None = None
     amend: Callable[["Edition"], "Edition"] | None = None
     """Any other change, such as more weapons, by `dataclasses.replace`."""

@@ -83,6 +83,7 @@ class Fit:
         "actions",
         "against_bases",
         "against_ships",
+        "aims",
         "by_type",
         "defences",
         "fire_controls",
@@ -111,6 +112,7 @@ class Fit:
         self.defences = tuple(mount for mount in working if mount.type in edition.defences)
         spare_drive_steps = by_type.get("drive", ())[1:] if self.thrust else by_type.get("drive", ())
         self.tested = tuple(mount.id for mount in working if mount not in spare_drive_steps)
+        self.aims = tuple(name for name in self.tested if hull.mounts[name].type not in edition.thresholds.modifiers)
         self.actions = tuple(
             rule for rule in edition.actions if not rule.systems or not by_type.keys().isdisjoint(rule.systems)
         )

@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 from math import hypot
+from typing import Any
 
 from spacebattle.decisions import (
+    Chosen,
+    Decision,
     IllegalAnswer,
     MissileMove,
     MissileMoveOptions,
@@ -16,9 +19,9 @@ from spacebattle.engine import carriers, dogfights
 from spacebattle.engine.edition import Phase, Question
 from spacebattle.engine.gunnery import larger_side
 from spacebattle.engine.orders import not_on_offer
-from spacebattle.engine.state import Squadron
+from spacebattle.engine.state import Ship, Squadron
 from spacebattle.engine.table import Table
-from spacebattle.geometry import TOLERANCE, fly_missile
+from spacebattle.geometry import TOLERANCE, fly_missile, is_within
 
 MISSILE_SPEED = 18
 MISSILE_TURN = 2
@@ -47,8 +50,13 @@ def move_phase(
     missiles: Callable[[Table], bool] | None = None,
     first: Callable[[Table], str] = side_with_more_in_flight,
     needs: tuple[str, ...] = ("squadrons",),
+    cost: int = 0,
+    screening: bool = False,
 ) -> Phase:
-    """A phase in which squadrons move as far as `reach` allows, and missiles too when `missiles` says so."""
+    """A phase in which squadrons move as far as `reach` allows, and missiles too when `missiles` says so.
+
+    A move uses `cost` of a squadron's endurance. With `screening`, it may end in screening a ship.
+    """
 
     def begin(table: Table) -> None:
         waiting = [missile.id for missile in table.markers("missile")] if missiles and missiles(table) else []
@@ -63,7 +71,7 @@ def move_phase(
         if not progress.waiting:
             return
         for side in (progress.to_play, table.enemy[progress.to_play]):
-            squadrons = _squadron_options(table, side, reach) if reach else ()
+            squadrons = _squadron_options(table, side, reach, cost, screening) if reach else ()
             ordnance = _missile_options(table, side)
             if squadrons or ordnance:
                 progress.to_play = table.enemy[side]
@@ -75,16 +83,19 @@ def move_phase(
     return Phase(name, begin, proceed, needs)
 
 
-def _squadron_options(table: Table, side: str, reach: Reach) -> tuple[SquadronMoveOptions, ...]:
+def _squadron_options(
+    table: Table, side: str, reach: Reach, cost: int, screening: bool
+) -> tuple[SquadronMoveOptions, ...]:
     waiting = set(table.progress.waiting)
     enemies, decks = table.flying(table.enemy[side]), carriers.open_decks(table, side)
+    wards = table.seen[side] if screening else []
     options = []
     for squadron in table.flying(side):
-        if squadron.id in waiting:
-            most = reach(table, squadron)
-            near = [deck.id for deck in decks if hypot(deck.x - squadron.x, deck.y - squadron.y) <= most + TOLERANCE]
-            touching = [enemy.id for enemy in dogfights.in_contact(squadron, enemies)]
-            options.append(SquadronMoveOptions(squadron.id, most, tuple(near), tuple(touching)))
+        if squadron.id in waiting and (most := reach(table, squadron)):
+            near = tuple(deck.id for deck in decks if is_within(squadron, deck, most))
+            touching = tuple(enemy.id for enemy in dogfights.in_contact(squadron, enemies))
+            screenable = tuple(ward.id for ward in wards if is_within(squadron, ward, most))
+            options.append(SquadronMoveOptions(squadron.id, most, near, touching, screenable, cost))
     return tuple(options)
 
 
@@ -124,6 +135,9 @@ def _squadron_refusal(squadron: Squadron, options: SquadronMoveOptions, move: Sq
         if move.land_on not in options.carriers:
             return not_on_offer("carrier to land on", move.land_on, list(options.carriers)).cause
         return "a ship recovers only one squadron a turn (FT7.1)" if move.land_on in decks else ""
+    if move.screen:
+        is_offered = move.screen in options.screenable
+        return "" if is_offered else not_on_offer("ship to screen", move.screen, list(options.screenable)).cause
     length = hypot(move.x - squadron.x, move.y - squadron.y)
     if not length <= options.reach + TOLERANCE:
         return f"it can move {options.reach:g}, not {length:.2f} (FT7.1)"
@@ -133,17 +147,34 @@ def _squadron_refusal(squadron: Squadron, options: SquadronMoveOptions, move: Sq
 def apply_moves(table: Table, decision: MoveDecision, moves: Moves) -> None:
     for flight in moves.missiles:
         _fly_missile(table, flight)
+    costs = {options.squadron: options.cost for options in decision.squadrons}
     for move in moves.squadrons:
-        squadron = table.squadrons[move.squadron]
-        if move.land_on:
-            deck = table.ships[move.land_on]
-            if relocate(table, squadron, deck.x, deck.y, squadron.facing):
-                carriers.recover(table, squadron, deck)
-        else:
-            relocate(table, squadron, move.x, move.y, move.facing)
+        _move_squadron(table, table.squadrons[move.squadron], move, costs[move.squadron])
     moved = {move.squadron for move in moves.squadrons} | {flight.missile for flight in moves.missiles}
     moved = moved or {o.squadron for o in decision.squadrons} | {o.missile for o in decision.missiles}
     table.progress.waiting = [key for key in table.progress.waiting if key not in moved]
+
+
+def _move_squadron(table: Table, squadron: Squadron, move: SquadronMove, cost: int) -> None:
+    ship = table.ships.get(move.land_on or move.screen)
+    x, y, facing = (ship.x, ship.y, ship.course) if ship else (move.x, move.y, move.facing)
+    if ship is None and (x, y, facing) == (squadron.x, squadron.y, squadron.facing):
+        return
+    squadron.endurance -= cost
+    squadron.screening = None
+    if not relocate(table, squadron, x, y, facing) or ship is None:
+        return
+    if move.land_on:
+        carriers.recover(table, squadron, ship)
+    else:
+        squadron.screening = ship.id
+
+
+def move_with(table: Table, squadron: Squadron, ship: Ship) -> None:
+    """Carry a squadron along by as much as a ship has just moved."""
+    if squadron.status == "flying" and ship.path:
+        start_x, start_y = ship.path[0]
+        relocate(table, squadron, squadron.x + ship.x - start_x, squadron.y + ship.y - start_y, squadron.facing)
 
 
 def relocate(table: Table, squadron: Squadron, x: float, y: float, facing: int) -> bool:
@@ -160,6 +191,25 @@ def _fly_missile(table: Table, flight: MissileMove) -> None:
     missile = table.ordnance[flight.missile]
     _, (missile.x, missile.y), missile.course = fly_missile(*missile.place, missile.course, flight.length, flight.turn)
     table.touch(missile)
+
+
+def choice_of_squadrons(decision_type: type[Decision]) -> Question:
+    """The question for a decision that lists `squadrons` to choose among. `take_chosen` gives both sides' choices."""
+
+    def check(table: Table, decision: Any, chosen: Chosen) -> None:
+        for index, name in enumerate(chosen.squadrons):
+            if name not in decision.squadrons or name in chosen.squadrons[:index]:
+                raise not_on_offer("squadron", name, list(decision.squadrons))
+
+    def note(table: Table, decision: Decision, chosen: Chosen) -> None:
+        table.progress.chosen += chosen.squadrons
+
+    return Question(decision_type, Chosen, check, note)
+
+
+def take_chosen(table: Table) -> list[Squadron]:
+    chosen, table.progress.chosen = table.progress.chosen, []
+    return [squadron for squadron in table.flying() if squadron.id in chosen]
 
 
 MOVES = Question(MoveDecision, Moves, check_moves, apply_moves)

@@ -48,16 +48,28 @@ def side_with_more_ships(table: Table) -> str:
     return larger_side(table, (len(table.seen[first]), len(table.seen[second])))
 
 
+def free_fire_controls(ship: Ship) -> int:
+    return ship.fit.fire_controls - ship.busy_fire_controls
+
+
 def ship_targets(table: Table, ship: Ship) -> list[Target]:
     """The enemy ships and bases that `ship` can bring a weapon to bear on."""
-    if ship.guns != "all" or not ship.fit.fire_controls:
+    if ship.guns != "all" or free_fire_controls(ship) < 1:
         return []
     return _targets_among(table, ship, table.seen[table.enemy[ship.side]])
+
+
+def arcs_toward(table: Table, ship: Ship, x: float, y: float) -> tuple[str, ...]:
+    """The arcs of a ship that a place lies in; all of them for a base."""
+    if ship.zone is not None:
+        return table.edition.arcs.names
+    return table.edition.arcs.at(points_off(ship.course, x - ship.x, y - ship.y) * (-1 if ship.rolled else 1))
 
 
 def _targets_among(table: Table, ship: Ship, enemies: list[Ship]) -> list[Target]:
     fit, x, y, course, arcs_at = ship.fit, ship.x, ship.y, ship.course, table.edition.arcs.at
     longest = (fit.reach if ship.zone is None else ZONE_RADIUS) + TOLERANCE
+    upright = -1 if ship.rolled else 1
     targets = []
     for enemy in enemies:
         dx = enemy.x - x
@@ -73,7 +85,7 @@ def _targets_among(table: Table, ship: Ship, enemies: list[Ship]) -> list[Target
         if ship.zone is not None:
             arcs = table.edition.arcs.names
         else:
-            arcs = arcs_at(atan2(dx, dy) * POINTS_PER_RADIAN - course if distance else 0)
+            arcs = arcs_at((atan2(dx, dy) * POINTS_PER_RADIAN - course) * upright if distance else 0)
         screens = known_screens(enemy) if enemy.fit.hull.has_screens else 0
         bearings, expected, aimed = armament.broadside(arcs, distance, screens)
         if ship.used:
@@ -93,6 +105,7 @@ def fire_phase(
     first: FirstSide,
     after_ship: Callable[[Table, Ship], None] | None = None,
     needs: tuple[str, ...] = (),
+    directors: Callable[[Ship], int] = free_fire_controls,
 ) -> Phase:
     """A phase in which each ship with a target from any of `finders` fires once."""
 
@@ -100,7 +113,7 @@ def fire_phase(
         targets: list[Target] = []
         for find in finders:
             targets += find(table, ship)
-        return FireOptions(ship.id, ship.fit.fire_controls, tuple(targets)) if targets else None
+        return FireOptions(ship.id, directors(ship), tuple(targets)) if targets else None
 
     def begin(table: Table) -> None:
         table.altered.clear()
@@ -230,9 +243,7 @@ def screens_against(table: Table, ship: Ship, x: float, y: float) -> int:
     if ship.declared("arm-nova"):
         return 0
     if any(name in ship.used for name in ship.fit.ids("wave-gun")):
-        arcs = table.edition.arcs
-        if arcs.names[0] in arcs.at(points_off(ship.course, x - ship.x, y - ship.y)):
-            return 0
+        return 0 if table.edition.arcs.names[0] in arcs_toward(table, ship, x, y) else ship.fit.screens
     return ship.fit.screens
 
 
@@ -245,7 +256,7 @@ def fire_at_ship(table: Table, ship: Ship, target: Target, volley: Volley) -> No
         mount = mounts[name]
         weapon = weapons[mount.type]
         effect = weapon.aimed_effect if volley.aim and weapon.aimed_effect else weapon.effect
-        hit = effect.roll(table.dice, weapon.strength(target.range), screens)
+        hit = table.roll(ship.id, victim.id, effect, weapon.strength(target.range), screens)
         if is_reflecting and weapon.is_beam:
             table.log(Fired(table.turn, weapon.rule, hit.dice, ship.id, mount.type, victim.id, hit.damage))
             beam_damage += hit.damage

@@ -14,6 +14,8 @@ from spacebattle.views import Detail
 from spacebattle.weapons import Hit
 
 Harm = Literal["lost", "ionised", "needled"]
+_HARDEST_RECORDED = 4
+"""Troop losses use the threshold number itself (X19), without the Fleet Book's bonus for extra rows."""
 
 
 def strike(table: Table, rule: str, attacker: str, weapon: str, ship: Ship, hit: Hit, aim: str = "") -> None:
@@ -29,7 +31,7 @@ def strike(table: Table, rule: str, attacker: str, weapon: str, ship: Ship, hit:
 
 
 def blast(table: Table, rule: str, attacker: str, weapon: str, piece: Ship | Squadron | Ordnance, hit: Hit) -> None:
-    """One whole attack on any piece: damage to a ship, kills on a squadron, and the end of a missile or a mine."""
+    """One whole attack on any piece: damage to a ship, and kills on a squadron, a salvo, a missile or a mine."""
     if isinstance(piece, Ship):
         if piece.presence == "hidden":
             _strike_unseen(table, rule, attacker, weapon, piece, hit)
@@ -41,9 +43,11 @@ def blast(table: Table, rule: str, attacker: str, weapon: str, piece: Ship | Squ
         table.log(Fired(table.turn, rule, hit.dice, attacker, weapon, piece.id, kills=kills))
         kill_fighters(table, piece, kills)
     else:
-        is_killed = hit.damage > 0 and piece.id in table.ordnance
-        table.log(Fired(table.turn, rule, hit.dice, attacker, weapon, piece.id, kills=int(is_killed)))
-        if is_killed:
+        kills = min(hit.damage, piece.strength) if piece.id in table.ordnance else 0
+        table.log(Fired(table.turn, rule, hit.dice, attacker, weapon, piece.id, kills=kills))
+        piece.strength -= kills
+        table.touch(piece)
+        if kills and not piece.strength:
             table.remove_marker(piece)
 
 
@@ -61,6 +65,8 @@ def _aimed_mount(ship: Ship, aim: str) -> str:
 
 def mark_boxes(table: Table, ship: Ship, points: int, piercing: int = 0) -> None:
     """Armour takes what it can. Until `settle`, the boxes marked may outnumber the hull's."""
+    if ship.presence == "gone":
+        return
     damage = ship.damage
     if ship.sheet.armour > damage.armour:
         stopped = min(points - piercing, ship.sheet.armour - damage.armour)
@@ -88,7 +94,7 @@ def settle(table: Table, ship: Ship) -> None:
     numbers, ship.rows_checked = thresholds.numbers(ship.rows_checked, rows), rows
     for number in numbers:
         if ship.fate == "survived":
-            ship.threshold = min(ship.threshold, number)
+            ship.threshold = min(ship.threshold, max(_HARDEST_RECORDED, number))
             check_systems(table, thresholds.rule, ship, number, "threshold")
 
 
@@ -131,9 +137,9 @@ def knock_out(table: Table, ship: Ship, mounts: tuple[str, ...], harm: Harm = "l
         _suffer_losses(table, ship, mounts)
 
 
-def jam(table: Table, ship: Ship, mount: str) -> None:
-    """Put a system out of action until it is repaired, with no harm to what it holds."""
-    _mark_out(table, ship, (mount,), "lost")
+def jam(table: Table, ship: Ship, mount: str, harm: Harm = "lost") -> None:
+    """Put a system out of action, with none of what follows from its being destroyed."""
+    _mark_out(table, ship, (mount,), harm)
 
 
 def _mark_out(table: Table, ship: Ship, mounts: tuple[str, ...], harm: Harm) -> None:
@@ -143,7 +149,8 @@ def _mark_out(table: Table, ship: Ship, mounts: tuple[str, ...], harm: Harm) -> 
 
 def _suffer_losses(table: Table, ship: Ship, mounts: tuple[str, ...]) -> None:
     for name in mounts:
-        if consequence := table.edition.when_lost.get(ship.fit.hull.mounts[name].type):
+        consequence = table.edition.when_lost.get(ship.fit.hull.mounts[name].type)
+        if consequence and ship.presence != "gone":
             consequence(table, ship, name)
 
 
@@ -212,6 +219,6 @@ def lose_squadron(table: Table, squadron: Squadron, rule: str, news: SquadronNew
 
 
 def remove_squadron(table: Table, squadron: Squadron) -> None:
-    squadron.status, squadron.target = "gone", None
+    squadron.status, squadron.target, squadron.screening = "gone", None, None
     table.touch(squadron)
     table.altered.append(squadron.id)

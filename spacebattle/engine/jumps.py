@@ -65,7 +65,7 @@ def _leave(table: Table, ship: Ship) -> None:
         _report(table, "FT10.1", ship, "jump-failed")
         return
     start, end = ship.path[0], ship.place
-    ship.x, ship.y = ahead(*start, ship.course, ship.velocity / 2)
+    ship.x, ship.y = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
     faces = table.dice.rolls(1 if _is_crowded(table, ship) else 0)
     if faces == [1]:
         ship.x, ship.y = end

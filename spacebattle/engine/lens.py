@@ -1,5 +1,6 @@
 """The one place where a side's view is built, field by field, from what that side may know."""
 
+from spacebattle.damage import Damage
 from spacebattle.engine.state import Ordnance, Ship, Squadron
 from spacebattle.engine.table import Table
 from spacebattle.views import Contact, Detail, LandingView, Marker, ShipView, SideView, Signature, SquadronView
@@ -142,6 +143,8 @@ def own_ship(ship: Ship) -> ShipView:
         ship.marines,
         ship.troop_load,
         ship.zone,
+        ship.heading,
+        ship.rolled,
     )
 
 
@@ -167,6 +170,8 @@ def contact(ship: Ship) -> Contact:
         sheet.mass if detail >= _MASS else None,
         "jump" in ship.marks,
         ship.zone,
+        ship.heading,
+        ship.rolled,
     )
 
 
@@ -182,9 +187,9 @@ def known_screens(ship: Ship) -> int:
 def known_aims(ship: Ship) -> tuple[str, ...]:
     """What the enemy can name for a needle attack: mounts if it has the record sheet, or else types of system."""
     if ship.detail >= _DAMAGE:
-        return ship.fit.tested
+        return ship.fit.aims
     if ship.detail >= _SYSTEMS:
-        return tuple(mount.id for mount in ship.sheet.mounts)
+        return ship.fit.hull.fit(Damage()).aims
     return "drive", "fire-control", "screen", "ftl", "fighter-bay"
 
 
@@ -216,6 +221,7 @@ def _own_squadron(table: Table, squadron: Squadron) -> SquadronView:
         table.fighter_type(squadron).speed,
         squadron.target,
         squadron.marks.copy(),
+        squadron.screening,
         squadron.ace,
         max(0, squadron.endurance - squadron.reserve),
         squadron.home,
@@ -238,6 +244,7 @@ def _enemy_squadron(table: Table, squadron: Squadron) -> SquadronView:
         table.fighter_type(squadron).speed,
         squadron.target,
         squadron.marks.copy(),
+        squadron.screening,
         squadron.ace,
     )
 
@@ -255,6 +262,7 @@ def _marker(marker: Ordnance, side: str) -> Marker:
         marker.type if marker.side == side else "",
         marker.turns_left,
         marker.target,
+        marker.strength,
     )
 
 

@@ -1,4 +1,4 @@
-"""Written orders and cinematic movement (FT2)."""
+"""Written orders, and moving ships by them (FT2, FB2, FB3)."""
 
 from collections import Counter
 
@@ -15,6 +15,7 @@ from spacebattle.engine.state import Guns, Ship
 from spacebattle.engine.table import Table
 from spacebattle.errors import unknown_name
 from spacebattle.geometry import fly
+from spacebattle.movement import plot
 
 _FREE = Condition()
 _STRICTNESS: tuple[Guns, ...] = ("all", "defensive", "none")
@@ -46,6 +47,8 @@ def _options(table: Table, ship: Ship, condition: Condition) -> OrderOptions | N
     spins = edition.spins_at_rest and ship.velocity == 0
     if not (fit.thrust or spins or actions):
         return None
+    if ship.heading is not None:
+        return OrderOptions(ship.id, ship.velocity, fit.thrust, 6, None, False, tuple(actions), fit.thrust // 2)
     turning_speed = fit.thrust if edition.limits_turning else None
     return OrderOptions(
         ship.id, ship.velocity, fit.thrust, edition.most_turn(ship), turning_speed, spins, tuple(actions)
@@ -59,7 +62,7 @@ def _ask_for_orders(table: Table) -> None:
         options = []
         for ship in table.afloat[side]:
             condition = _condition(table, ship) if ship.marks else _FREE
-            ship.order, ship.used, ship.guns = None, (), condition.guns
+            ship.order, ship.used, ship.busy_fire_controls, ship.guns = None, (), 0, condition.guns
             if choice := _options(table, ship, condition):
                 options.append(choice)
         if options or table.flying(side) or any(ship.presence == "hidden" for ship in table.afloat[side]):
@@ -72,9 +75,15 @@ def check_orders(table: Table, decision: OrdersDecision, orders: Orders) -> None
         options = unordered.pop(order.ship, None)
         if options is None:
             raise not_on_offer("ship", order.ship, [options.ship for options in decision.ships])
-        refusal = options.refusal(order.turn, order.accelerate)
+        refusal = _burns_refusal(options, order) if order.burns else options.refusal(order.turn, order.accelerate)
         if refusal or (order.actions and (refusal := _actions_refusal(options, order))):
             raise IllegalAnswer(refusal, place=table.ships[order.ship].name)
+
+
+def _burns_refusal(options: OrderOptions, order: ShipOrder) -> str | None:
+    if order.turn or order.accelerate:
+        return "give either burns, or a turn and an acceleration"
+    return options.vector_refusal(order.burns)
 
 
 def not_on_offer(what: str, name: str, offered: list[str]) -> IllegalAnswer:
@@ -98,6 +107,8 @@ def _actions_refusal(options: OrderOptions, order: ShipOrder) -> str | None:
             return not_on_offer("action", action.name, list(offers)).cause
         if refusal := _limit_refusal(offer, order, counts):
             return refusal
+        if offer.turn_cost and options.refusal(abs(order.turn) + offer.turn_cost, order.accelerate):
+            return f"{offer.name} takes {offer.turn_cost} of its thrust for turning, which this order does not leave"
         if action.target not in (offer.targets or ("",)):
             return not_on_offer(f"target for {offer.name}", action.target, list(offer.targets)).cause
         if not min(1, offer.most_amount) <= action.amount <= offer.most_amount:
@@ -111,7 +122,7 @@ def _actions_refusal(options: OrderOptions, order: ShipOrder) -> str | None:
 def _limit_refusal(offer: ActionOption, order: ShipOrder, counts: Counter[str]) -> str | None:
     if counts[offer.name] > offer.most:
         return f"it may order {offer.name} at most {offer.most} times a turn, not {counts[offer.name]}"
-    if offer.steady and (order.turn or order.accelerate):
+    if offer.steady and (order.turn or order.accelerate or order.burns):
         return f"it cannot turn or change velocity in a turn when it orders {offer.name}"
     if offer.alone and len(counts) > 1:
         return f"it can do nothing else in a turn when it orders {offer.name}"
@@ -134,12 +145,16 @@ def _move_ships(table: Table) -> None:
     touched = table.touched
     for ship in table.all_afloat():
         order, start = ship.order, (ship.x, ship.y)
+        touched[ship.id] = ship
+        if ship.heading is not None:
+            ship.path, ship.course, ship.velocity, ship.heading = plot(ship, order or ShipOrder(ship.id))
+            ship.x, ship.y = ship.path[-1]
+            continue
         if order is not None:
             ship.velocity += order.accelerate
         middle, end, ship.course = fly(ship.x, ship.y, ship.course, ship.velocity, order.turn if order else 0)
         ship.x, ship.y = end
         ship.path = (start, middle, end)
-        touched[ship.id] = ship
     table.progress.ships_have_moved = True
 
 

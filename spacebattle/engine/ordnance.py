@@ -32,7 +32,7 @@ def _launch_missiles(table: Table) -> None:
         for action in ship.declared("fire-missile"):
             warhead = ship.fit.hull.mounts[action.target].type
             missile = table.place_marker(
-                "missile",
+                table.edition.warheads[warhead].kind,
                 side=ship.side,
                 type=warhead,
                 x=ship.x,
@@ -74,7 +74,7 @@ def armed_mines(table: Table) -> list[Ordnance]:
 
 def set_off(table: Table, mine: Ordnance, ship: Ship) -> None:
     table.remove_marker(mine)
-    hit = BEAM.roll(table.dice, MINE_DICE, screens_against(table, ship, mine.x, mine.y))
+    hit = table.roll(mine.id, ship.id, BEAM, MINE_DICE, screens_against(table, ship, mine.x, mine.y))
     harm.blast(table, "X17" if is_captor(table, mine) else "FT6.2", mine.id, "mine", ship, hit)
 
 

@@ -37,7 +37,7 @@ def _repairable(ship: Ship) -> tuple[str, ...]:
     )
 
 
-def damage_control(parties_of: Parties, attempt: Attempt) -> tuple[Phase, Question]:
+def damage_control(parties_of: Parties, attempt: Attempt, most_a_job: int | None = None) -> tuple[Phase, Question]:
     """The phase and the question of damage control, given how an edition counts parties and rolls for them.
 
     Jobs wait until both sides have answered, so that neither learns from the other's dice.
@@ -51,9 +51,9 @@ def damage_control(parties_of: Parties, attempt: Attempt) -> tuple[Phase, Questi
                     continue
                 systems = _repairable(ship)
                 if len(systems) == 1:
-                    table.progress.repairs.append(RepairJob(ship.id, systems[0], parties))
+                    table.progress.repairs.append(RepairJob(ship.id, systems[0], min(parties, most_a_job or parties)))
                 elif systems:
-                    choices.append(RepairOptions(ship.id, parties, systems))
+                    choices.append(RepairOptions(ship.id, parties, systems, most_a_job))
             if choices:
                 table.ask(RepairDecision, side, ships=tuple(choices))
 
@@ -79,6 +79,8 @@ def _check(table: Table, decision: RepairDecision, repairs: Repairs) -> None:
             raise IllegalAnswer(not_on_offer("system to repair", job.system, list(options.systems)).cause, place=place)
         if job.parties < 1:
             raise IllegalAnswer("a job needs at least one party", place=place)
+        if options.most_a_job and job.parties > options.most_a_job:
+            raise IllegalAnswer(f"at most {options.most_a_job} parties can share a job", place=place)
         named.add((job.ship, job.system))
         assigned[job.ship] += job.parties
         if assigned[job.ship] > options.parties:

@@ -28,6 +28,9 @@ class Ship(Struct, kw_only=True, eq=False, omit_defaults=True):
     y: float
     course: int = 12
     velocity: int = 0
+    heading: float | None = None
+    """Set on a ship that uses vector movement: the way that it is travelling, in clock points."""
+    rolled: bool = False
     path: tuple[Point, ...] = ()
     presence: Presence = "seen"
     """Change it through `Table.set_presence`."""
@@ -45,6 +48,8 @@ class Ship(Struct, kw_only=True, eq=False, omit_defaults=True):
     """What it may still fire this turn."""
     used: tuple[str, ...] = ()
     """The mounts that have fired this turn."""
+    busy_fire_controls: int = 0
+    """Those that something other than its guns has taken up this turn."""
     marks: dict[str, int] = {}
     marines: Marines = Marines()
     troop_load: int = 0
@@ -86,7 +91,7 @@ class Squadron(Struct, kw_only=True, eq=False, omit_defaults=True):
     y: float = 0
     facing: int = 12
     ace: bool = False
-    ace_lost: bool = False
+    bought_ace: bool = False
     home: str | None = None
     bay: str | None = None
     reserve: int = 0
@@ -105,6 +110,9 @@ class Squadron(Struct, kw_only=True, eq=False, omit_defaults=True):
     turns_spent: int = 0
     """Turn ends that it has passed in flight with no endurance to spend."""
     landed_turn: int = 0
+    """Set until it has rearmed, which it does at the end of `rearms_turn`."""
+    rearms_turn: int = 0
+    screening: str | None = None
     marks: dict[str, int] = {}
 
     @property
@@ -138,6 +146,7 @@ class Ordnance(Struct, kw_only=True, eq=False, omit_defaults=True):
     radius: float = 0
     placed_turn: int = 0
     turns_left: int = 0
+    strength: int = 1
     target: str | None = None
     aim: str = ""
 
@@ -177,6 +186,9 @@ class Progress(Struct, kw_only=True, eq=False):
     last_fired: str | None = None
     attacks: list[Attack] = []
     """Declared in secret, and not yet shown."""
+    chosen: list[str] = []
+    initiative: str = ""
+    """The side that won it this turn, in an edition that rolls for it."""
     repairs: list[RepairJob] = []
     markers_placed: int = 0
     ship_turns: int = 0

@@ -13,7 +13,7 @@ from spacebattle.events import Event
 from spacebattle.result import BattleResult, BoardingOutcome
 from spacebattle.setup import BattleSetup
 from spacebattle.views import PlanetView
-from spacebattle.weapons import FighterType
+from spacebattle.weapons import Effect, FighterType, Hit
 
 
 class Table:
@@ -52,6 +52,7 @@ class Table:
         """Pieces that have left play or lost systems since fire options were last brought up to date."""
         self.offers: dict[tuple[str, str], Any] = {}
         """Scratch space for options that all of a side's ships share; emptied before orders are written."""
+        self._adjustments = [module.adjust for module in edition.modules if module.adjust]
         self._listeners: dict[type[Event], list[Listener]] = {}
         for event_type, listener in edition.listeners:
             self._listeners.setdefault(event_type, []).append(listener)
@@ -65,6 +66,12 @@ class Table:
         if self._listeners:
             for listener in self._listeners.get(type(event), ()):
                 listener(self, event)
+
+    def roll(self, attacker: str, target: str, effect: Effect, strength: int, screens: int = 0) -> Hit:
+        """Roll an aimed attack, with whatever modifiers the modules put on it."""
+        for adjust in self._adjustments:
+            effect = adjust(self, attacker, target, effect)
+        return effect.roll(self.dice, strength, screens)
 
     def ask(self, decision_type: type[Decision], side: str, **options: Any) -> None:
         """Put a decision to a side that has none pending."""

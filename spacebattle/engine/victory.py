@@ -39,7 +39,7 @@ def _squadron_outcome(squadron: Squadron) -> SquadronOutcome:
         fighters=squadron.fighters,
         endurance=squadron.endurance,
         torpedoes_spent=squadron.made_torpedo_attack,
-        ace_lost=squadron.ace_lost,
+        ace_lost=squadron.bought_ace and not squadron.ace,
     )
 
 

@@ -6,6 +6,7 @@ from spacebattle.engine.edition import Insert, Module, Phase
 from spacebattle.engine.table import Table
 from spacebattle.events import ShipLost, ShipReport, SystemsChecked
 from spacebattle.geometry import ahead, gap_to_path
+from spacebattle.ruleset import Ruleset
 
 _DEBRIS_WIDTH = {"escort": 2, "cruiser": 4, "capital": 6, "supership": 6}
 _VELOCITY_PER_DIE = 6
@@ -54,3 +55,7 @@ DEBRIS = Module(
     phases=(Insert(Phase("debris", _fly_through_debris), after="move-ships"),),
     listeners=((ShipLost, _test_wreck),),
 )
+
+
+def chosen_by(rules: Ruleset) -> list[Module]:
+    return [SURRENDER] * rules.ships_surrender + [DEBRIS] * rules.wreck_debris

@@ -1,8 +1,16 @@
 """Reaction fighters (R1 to R6): squadrons held back on patrol, to meet the enemy's after they have moved."""
 
+from dataclasses import replace
+
 from spacebattle.engine import carriers
-from spacebattle.engine.edition import Insert, Module, Remove, Replace
+from spacebattle.engine.edition import Edition, Insert, Module, Remove, Replace
 from spacebattle.modules.reaction_fighters import rules, tactics
+
+
+def _without_secondary_moves(edition: Edition) -> Edition:
+    """The reaction move takes the place of the Fleet Book's secondary move."""
+    return replace(edition, phases=tuple(phase for phase in edition.phases if phase.name != "secondary-move"))
+
 
 MODULE = Module(
     name=rules.NAME,
@@ -20,7 +28,6 @@ MODULE = Module(
         Insert(rules.CLEAR_MARKERS, before="judge"),
     ),
     questions=rules.QUESTIONS,
-    state=rules.Choices,
-    start=rules.start,
+    amend=_without_secondary_moves,
     counsel=tactics.counsel,
 )

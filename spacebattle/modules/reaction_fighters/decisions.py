@@ -1,6 +1,8 @@
 """What the reaction fighter rules ask a side."""
 
-from spacebattle.decisions import Answer, Decision
+from spacebattle.decisions import Chosen, Decision
+
+__all__ = ["MARK", "Chosen", "EscortDecision", "ReactionDecision"]
 
 MARK = "reaction"
 """In `SquadronView.marks` while a squadron has a reaction marker."""
@@ -17,7 +19,3 @@ class EscortDecision(Decision, frozen=True, kw_only=True, tag="escort"):
 
     squadrons: tuple[str, ...]
     dogfighting: tuple[str, ...]
-
-
-class Chosen(Answer, frozen=True, tag="chosen"):
-    squadrons: tuple[str, ...] = ()

@@ -1,44 +1,16 @@
 """Reaction markers, the two fighter moves and reaction fire (R1 to R6)."""
 
-from msgspec import Struct
-
 from spacebattle.decisions import TargetKind
 from spacebattle.engine import attacks, dogfights, flight
-from spacebattle.engine.edition import Phase, Question
-from spacebattle.engine.orders import not_on_offer
+from spacebattle.engine.edition import Phase
 from spacebattle.engine.state import Squadron
 from spacebattle.engine.table import Table
 from spacebattle.geometry import is_within
-from spacebattle.modules.reaction_fighters.decisions import MARK, Chosen, EscortDecision, ReactionDecision
+from spacebattle.modules.reaction_fighters.decisions import MARK, EscortDecision, ReactionDecision
 
 NAME = "reaction-fighters"
 ESCORT_RANGE = 6
 _NEEDS = ("squadrons",)
-
-
-class Choices(Struct):
-    """Squadrons chosen in secret, held until both sides have answered."""
-
-    squadrons: list[str] = []
-
-
-def start(table: Table) -> None:
-    table.module_state[NAME] = Choices()
-
-
-def _check(table: Table, decision: ReactionDecision | EscortDecision, chosen: Chosen) -> None:
-    for index, name in enumerate(chosen.squadrons):
-        if name not in decision.squadrons or name in chosen.squadrons[:index]:
-            raise not_on_offer("squadron", name, list(decision.squadrons))
-
-
-def _note(table: Table, decision: ReactionDecision | EscortDecision, chosen: Chosen) -> None:
-    table.module_state[NAME].squadrons += chosen.squadrons
-
-
-def _take_chosen(table: Table) -> list[Squadron]:
-    chosen, table.module_state[NAME] = table.module_state[NAME].squadrons, Choices()
-    return [squadron for squadron in table.flying() if squadron.id in chosen]
 
 
 def _ask_for_markers(table: Table) -> None:
@@ -48,7 +20,7 @@ def _ask_for_markers(table: Table) -> None:
 
 
 def _place_markers(table: Table) -> None:
-    for squadron in _take_chosen(table):
+    for squadron in flight.take_chosen(table):
         squadron.marks[MARK] = 1
         table.touch(squadron)
 
@@ -75,20 +47,20 @@ def _ask_for_escorts(table: Table) -> None:
 
 
 def _move_with_carriers(table: Table) -> None:
-    for squadron in _take_chosen(table):
-        home = table.ships[squadron.home or ""]
-        if squadron.status == "flying":
-            start_x, start_y = home.path[0]
-            x, y = squadron.x + home.x - start_x, squadron.y + home.y - start_y
-            flight.relocate(table, squadron, x, y, squadron.facing)
+    for squadron in flight.take_chosen(table):
+        flight.move_with(table, squadron, table.ships[squadron.home or ""])
+
+
+def _patrol_speed(squadron: Squadron) -> float:
+    return 18 if "fast" in squadron.options else 12
 
 
 def _standard_reach(table: Table, squadron: Squadron) -> float:
-    return 0 if MARK in squadron.marks else 2 * flight.full_speed(table, squadron)
+    return 0 if MARK in squadron.marks else 2 * _patrol_speed(squadron)
 
 
 def _reaction_reach(table: Table, squadron: Squadron) -> float:
-    return flight.full_speed(table, squadron) if MARK in squadron.marks else 0
+    return _patrol_speed(squadron) if MARK in squadron.marks else 0
 
 
 def _may_attack(squadron: Squadron, kind: TargetKind) -> bool:
@@ -105,7 +77,7 @@ def _fire_first(table: Table) -> None:
     dogfights.exchange_fire(table, reacting, rule="R5")
 
 
-QUESTIONS = (Question(ReactionDecision, Chosen, _check, _note), Question(EscortDecision, Chosen, _check, _note))
+QUESTIONS = (flight.choice_of_squadrons(ReactionDecision), flight.choice_of_squadrons(EscortDecision))
 PLACE_MARKERS = Phase("reaction-markers", _ask_for_markers, _place_markers, _NEEDS)
 STANDARD_MOVE = flight.move_phase(
     "move-fighters",

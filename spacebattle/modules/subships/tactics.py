@@ -22,10 +22,11 @@ from spacebattle.decisions import (
     ShipOrder,
 )
 from spacebattle.editions import rulebook_for
-from spacebattle.geometry import Located, Point, ahead, course_toward, distance, fly, fly_missile, points_off, toward
+from spacebattle.geometry import Located, Point, ahead, course_toward, distance, fly_missile, points_off, toward
 from spacebattle.modules.subships import decisions as ask
 from spacebattle.modules.subships.contests import ESCORT_MASS
 from spacebattle.modules.subships.decisions import NAME, TOKEN, Decoy, Notes, Pick, Picks, TokenMove, TokenMoves
+from spacebattle.movement import plot
 from spacebattle.views import Contact, Marker, ShipView, SideView
 
 _Piece = TypeVar("_Piece", bound=Located)
@@ -218,7 +219,7 @@ def _hunt(view: SideView, decision: OrdersDecision, draft: Orders) -> Orders:
             is_idle = nearest_prey is None
         if is_idle and not (ship.troop_load and view.landings):
             turn, accelerate = _close(ship, options, goal, notes.searchers.get(ship.id))
-            order = replace(order, turn=turn, accelerate=accelerate)
+            order = replace(order, turn=turn, accelerate=accelerate, burns=())
         orders[ship.id] = replace(order, actions=order.actions + _captors(view, ship, options, order))
     return replace(draft, ships=tuple(orders.values()))
 
@@ -227,9 +228,7 @@ def _close(ship: ShipView, options: OrderOptions, goal: Marker | Contact, die: i
     """A searcher must be slow to contest a token (U6), but can localise a revealed subship at any speed (U7)."""
 
     def cost(manoeuvre: tuple[int, int]) -> float:
-        turn, accelerate = manoeuvre
-        speed = ship.velocity + accelerate
-        _, (x, y), course = fly(ship.x, ship.y, ship.course, speed, turn)
+        (*_, (x, y)), course, speed, _ = plot(ship, ShipOrder(ship.id, *manoeuvre))
         dx, dy = goal.x - x, goal.y - y
         gap = hypot(dx, dy)
         too_fast = max(0, speed - die) if die and isinstance(goal, Marker) and gap < 2 * _BUSY_RANGE else 0

@@ -23,7 +23,11 @@ from spacebattle.setup import (
 )
 
 OPTIONS = [(), ("interceptor", "fast"), ("attack", "heavy"), ("torpedo", "needler"), ("hyperspace", "long-range")]
-RARE_ACTIONS = {"jump": 0.02, "cloak": 0.2, "reflex": 0.3, "arm-nova": 0.3}
+STAPLES = (
+    [Fitting("battery-b", "PFS")],
+    [Fitting("beam-2", "FP F FS"), Fitting("fire-control", count=2), Fitting("magazine", capacity=3), Fitting("pds")],
+)
+RARE_ACTIONS = {"jump": 0.02, "roll": 0, "cloak": 0.2, "reflex": 0.3, "arm-nova": 0.3}
 
 
 def corridor_fight(attackers, defenders, dice):
@@ -32,8 +36,9 @@ def corridor_fight(attackers, defenders, dice):
 
 def random_ship(rng, key, rules):
     kinds = [kind for kind in system_types(rules).values() if kind.fitted]
-    systems = [Fitting("battery-b", "PFS"), Fitting("fighter-bay", count=rng.randint(1, 3))]
-    systems += [Fitting(kind.type, "F" if kind.arc_counts else "") for kind in rng.sample(kinds, 7)]
+    systems = [*STAPLES[rules.edition == "fleetbook"], Fitting("fighter-bay", count=rng.randint(1, 3))]
+    for kind in rng.sample(kinds, 7):
+        systems.append(Fitting(kind.type, "F" if kind.arc_counts else "", capacity=3 if kind.capacity else 0))
     arrival = Placement(x=rng.uniform(-9, 9), y=rng.uniform(0, 40), turn=2) if rng.random() < 0.1 else None
     is_subship = "subships" in rules.modules and arrival is None and rng.random() < 0.4
     systems += [Fitting("cloak")] * is_subship
@@ -64,7 +69,7 @@ def random_side(rng, name, rules, holds_planet):
         LandingEntry(id=f"{name}l2", ship=ships[1].id, zone="South", units=("u2",)),
     ]
     if holds_planet:
-        systems = (Fitting("battery-c", "PFS"), Fitting("pdaf"), Fitting("fighter-bay"))
+        systems = (Fitting("battery-c", "PFS"), Fitting("pdaf"), Fitting("pds"), Fitting("fighter-bay"))
         design = ShipDesign(name="Fort", hull="base", mass=20, systems=systems)
         ships.append(ShipEntry(id=f"{name}b", name="Fort", design=design, zone="North"))
         speeders = SquadronDesign(name="Speeder", options=("speeder",))

@@ -134,7 +134,7 @@ def test_ft7_2_point_defence(system, plain, heavy):
     defence = BOOK.defences[system]
     assert_damage(defence.against_fighters, 1, 0, total_of(plain, 1))
     assert_damage(defence.against_fighters, 1, 1, total_of(heavy, 1))
-    assert_damage(defence.against_missiles, 1, 0, total_of(SIXES, 1))
+    assert_damage(defence.against_ordnance["missile"], 1, 0, total_of(SIXES, 1))
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,197 @@
+"""What a computer captain must do differently under the Fleet Book."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import dist, hypot
+
+from msgspec.structs import replace
+
+from spacebattle.decisions import (
+    Action,
+    Answer,
+    Chosen,
+    Decision,
+    Fire,
+    FireDecision,
+    FireOptions,
+    MoveDecision,
+    Moves,
+    OrderOptions,
+    Orders,
+    OrdersDecision,
+    ShipOrder,
+    SquadronMove,
+    Target,
+    Volley,
+    fire_control_channel,
+)
+from spacebattle.editions.fleetbook import vector_helm
+from spacebattle.editions.fleetbook.crew import parties_left
+from spacebattle.editions.fleetbook.decisions import EvadeDecision, LauncherOptions, Salvo, SalvoDecision, Salvoes
+from spacebattle.editions.fleetbook.tables import SIX_ARCS
+from spacebattle.geometry import Point, distance, is_within, points_off, toward
+from spacebattle.movement import coast, plot
+from spacebattle.views import Contact, ShipView, SideView, SquadronView
+
+_BOMBERS = frozenset({"attack", "torpedo", "needler"})
+_FIGHTER_REACH = 6
+_RAID_RANGE = 42
+"""A primary move, a secondary move and an attack."""
+_SALVO_DAMAGE = 8
+"""The mean, allowing for point defence."""
+
+
+def counsel(view: SideView, decision: Decision, draft: Answer | None) -> Answer | None:
+    match decision:
+        case SalvoDecision():
+            return Salvoes(tuple(_salvoes(view, decision)))
+        case EvadeDecision():
+            dangers = zip(decision.squadrons, decision.expected_losses, strict=True)
+            return Chosen(tuple(name for name, losses in dangers if _should_evade(view.squadrons[name], losses)))
+        case FireDecision() if view.phase == "point-defence":
+            return _defend(view, decision.ships[0])
+        case OrdersDecision() if isinstance(draft, Orders):
+            offered = {options.ship: options for options in decision.ships}
+            return replace(draft, ships=tuple(_amend_order(view, offered[order.ship], order) for order in draft.ships))
+        case MoveDecision() if isinstance(draft, Moves) and view.phase == "secondary-move":
+            return Moves(tuple(move for move in draft.squadrons if _is_worth_its_endurance(view, move)))
+        case MoveDecision() if isinstance(draft, Moves) and decision.squadrons:
+            return _post_screens(view, decision, draft)
+    return draft
+
+
+def _amend_order(view: SideView, options: OrderOptions, order: ShipOrder) -> ShipOrder:
+    ship, offers = view.ships[order.ship], {offer.name: offer for offer in options.actions}
+    taken = [offers[action.name] for action in order.actions]
+    if any(offer.alone for offer in taken) and options.thrusters is None:
+        return order
+    if any(offer.steady for offer in taken):
+        order = ShipOrder(order.ship, actions=order.actions)
+    elif options.thrusters is not None:
+        order = replace(vector_helm.steer(view, ship, options), actions=order.actions)
+    elif "roll" in offers and _should_roll(view, ship, options, order):
+        order = replace(order, actions=(*order.actions, Action("roll")))
+    if "dump-core" in offers and not any(offer.alone for offer in taken) and _should_dump(view, ship):
+        order = replace(order, actions=(*order.actions, Action("dump-core")))
+    return order
+
+
+def _should_dump(view: SideView, ship: ShipView) -> bool:
+    """A hulk is saved, and its troops with it, where one party or none has little hope of mending the core in time."""
+    return parties_left(ship.sheet, ship.damage) <= 1 and len(view.ships) > 1
+
+
+def _should_roll(view: SideView, ship: ShipView, options: OrderOptions, order: ShipOrder) -> bool:
+    """Roll when the nearest enemy will lie off the side that has fewer working guns."""
+    if not view.contacts or options.refusal(abs(order.turn) + 1, order.accelerate):
+        return False
+    guns = vector_helm.guns_by_arc(view, ship)
+    if (guns["FS"], guns["AS"]) == (guns["FP"], guns["AP"]):
+        return False
+    (*_, (x, y)), course, _, _ = plot(ship, order)
+    enemy_x, enemy_y = min(map(coast, view.contacts.values()), key=lambda place: dist(place, (x, y)))
+    bearing = points_off(course, enemy_x - x, enemy_y - y) * (-1 if ship.rolled else 1)
+    return guns[SIX_ARCS.at(-bearing)[0]] > guns[SIX_ARCS.at(bearing)[0]]
+
+
+def _salvoes(view: SideView, decision: SalvoDecision) -> Iterator[Salvo]:
+    """Aim where a ship will coast to, and send it no more salvoes than it should take to destroy."""
+    promised: Counter[str] = Counter()
+    drawn: Counter[tuple[str, str]] = Counter()
+    for options in decision.launchers:
+        if drawn[options.ship, options.magazine] >= options.salvoes:
+            continue
+        shots = [
+            (contact, point)
+            for contact in view.contacts.values()
+            if contact.zone is None and promised[contact.id] < (contact.hull_left or 2 * _SALVO_DAMAGE)
+            if (point := _aim_point(view.ships[options.ship], options, contact, decision.seeks_within))
+        ]
+        if shots:
+            contact, (x, y) = max(shots, key=lambda shot: (shot[0].mass or 20) / (2 + (shot[0].thrust or 0)))
+            promised[contact.id] += _SALVO_DAMAGE
+            drawn[options.ship, options.magazine] += 1
+            yield Salvo(options.ship, options.launcher, x, y)
+
+
+def _aim_point(ship: ShipView, options: LauncherOptions, contact: Contact, seeks_within: float) -> Point | None:
+    goal = coast(contact)
+    x, y = toward((ship.x, ship.y), goal, options.reach)
+    bearing = points_off(ship.course, x - ship.x, y - ship.y) * (-1 if ship.rolled else 1)
+    is_in_arc = any(arc in options.arcs for arc in SIX_ARCS.at(bearing))
+    return (x, y) if is_in_arc and dist((x, y), goal) <= seeks_within / 3 else None
+
+
+def _defend(view: SideView, options: FireOptions) -> Fire:
+    """Each mount takes the threat with most left in it. Class 1 beams are kept for ships unless the danger is real."""
+    left = {target.id: _danger(view, target) for target in options.targets}
+    ship = view.ships[options.ship]
+    has_other_work = any(is_within(ship, contact, 12) for contact in view.contacts.values())
+    volleys: dict[str, list[str]] = {}
+    channels: set[tuple[str, str] | None] = {None}
+    for weapon in dict.fromkeys(bearing.weapon for target in options.targets for bearing in target.weapons):
+        shots = [
+            (target, bearing)
+            for target in options.targets
+            for bearing in target.weapons
+            if bearing.weapon == weapon
+            and len(channels | {fire_control_channel(bearing, target.id)}) <= 1 + options.fire_controls
+        ]
+        if not shots:
+            continue
+        target, bearing = max(shots, key=lambda shot: left[shot[0].id] * shot[1].expected)
+        if bearing.type == "beam-1" and has_other_work and left[target.id] < 2:
+            continue
+        left[target.id] -= bearing.expected
+        channels.add(fire_control_channel(bearing, target.id))
+        volleys.setdefault(target.id, []).append(weapon)
+    return Fire(options.ship, tuple(Volley(name, tuple(weapons)) for name, weapons in volleys.items()))
+
+
+def _danger(view: SideView, target: Target) -> float:
+    if squadron := view.enemy_squadrons.get(target.id):
+        return squadron.fighters * (2 if "torpedo" in squadron.options else 1)
+    return 6 + view.markers[target.id].strength
+
+
+def _should_evade(squadron: SquadronView, expected_losses: float) -> bool:
+    return expected_losses >= 0.8 and (squadron.endurance or 0) > 1
+
+
+def _has_target(view: SideView, squadron: SquadronView, x: float, y: float, facing: int) -> bool:
+    enemies: list[Contact | SquadronView] = [*view.enemy_squadrons.values()]
+    enemies += [] if "interceptor" in squadron.options else view.contacts.values()
+    reach = 4 if "needler" in squadron.options else _FIGHTER_REACH
+    return any(hypot(e.x - x, e.y - y) <= reach and abs(points_off(facing, e.x - x, e.y - y)) <= 3 for e in enemies)
+
+
+def _is_worth_its_endurance(view: SideView, move: SquadronMove) -> bool:
+    """A secondary move is made only to land, or to get an attack that there is endurance left to make."""
+    squadron = view.squadrons[move.squadron]
+    if move.land_on:
+        return True
+    if squadron.screening or (squadron.endurance or 0) < 2:
+        return False
+    has_one = _has_target(view, squadron, squadron.x, squadron.y, squadron.facing)
+    return not has_one and _has_target(view, squadron, move.x, move.y, move.facing)
+
+
+def _post_screens(view: SideView, decision: MoveDecision, draft: Moves) -> Moves:
+    """For each enemy bomber in striking range, one plain squadron screens the ship that we can least afford to lose."""
+    ships = [ship for ship in view.ships.values() if not ship.hidden]
+    if not ships:
+        return draft
+    ward = max(ships, key=lambda ship: ship.sheet.mass + ship.troop_load)
+    wanted = sum(
+        not _BOMBERS.isdisjoint(enemy.options) and distance(enemy, ward) <= _RAID_RANGE
+        for enemy in view.enemy_squadrons.values()
+    )
+    screens: dict[str, SquadronMove] = {}
+    for options in decision.squadrons:
+        squadron = view.squadrons[options.squadron]
+        is_suited = squadron.endurance and _BOMBERS.isdisjoint(squadron.options) and not options.dogfighting
+        if len(screens) < wanted and is_suited and ward.id in options.screenable:
+            screens[squadron.id] = SquadronMove(squadron.id, screen=ward.id)
+    return replace(
+        draft, squadrons=(*screens.values(), *(move for move in draft.squadrons if move.squadron not in screens))
+    )
