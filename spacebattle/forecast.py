@@ -126,14 +126,26 @@ def split_runs(runs: int, size: int) -> list[range]:
     return [range(start, min(start + size, runs)) for start in range(0, runs, size)]
 
 
-def run_chunk(setup: BattleSetup, seed: int | str, chunk: range, boarding: BoardingResolver | None = None) -> Forecast:
-    """Fight the numbered runs. Their dice are never those of a battle fought with the same seed."""
+def run_chunk(
+    setup: BattleSetup,
+    seed: int | str,
+    chunk: range,
+    boarding: BoardingResolver | None = None,
+    *,
+    on_result: Callable[[BattleResult], None] | None = None,
+) -> Forecast:
+    """Fight the numbered runs. Their dice are never those of a battle fought with the same seed.
+
+    `on_result` gets each run's result in order, for a caller that tallies more than a `Forecast` does.
+    """
     results, ship_turns = [], 0
     for run in chunk:
         battle = Battle(setup, f"forecast/{seed}/{run}", record=False, boarding=boarding)
         result = battle.play()
         assert result is not None, "both sides have captains"
         results.append(result)
+        if on_result:
+            on_result(result)
         ship_turns += battle.ship_turns
     winners = Counter(result.winner for result in results)
     return Forecast(

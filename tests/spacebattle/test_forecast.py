@@ -28,6 +28,15 @@ def test_the_answer_does_not_depend_on_the_workers(odds):
     assert done == list(range(1, 13))
 
 
+def test_a_caller_can_see_each_result():
+    results = []
+
+    chunk = run_chunk(LINE, 3, range(4), on_result=results.append)
+
+    assert len(results) == 4
+    assert sum(result.winner == "Blue" for result in results) == chunk.wins["Blue"]
+
+
 def test_another_seed_fights_other_battles(odds):
     assert forecast(LINE, 12, seed=4) != odds
 
