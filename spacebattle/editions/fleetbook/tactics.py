@@ -63,15 +63,16 @@ def counsel(view: SideView, decision: Decision, draft: Answer | None) -> Answer 
 def _amend_order(view: SideView, options: OrderOptions, order: ShipOrder) -> ShipOrder:
     ship, offers = view.ships[order.ship], {offer.name: offer for offer in options.actions}
     taken = [offers[action.name] for action in order.actions]
+    unused = offers.keys() - {offer.name for offer in taken}
     if any(offer.alone for offer in taken) and options.thrusters is None:
         return order
     if any(offer.steady for offer in taken):
         order = ShipOrder(order.ship, actions=order.actions)
     elif options.thrusters is not None:
         order = replace(vector_helm.steer(view, ship, options), actions=order.actions)
-    elif "roll" in offers and _should_roll(view, ship, options, order):
+    elif "roll" in unused and _should_roll(view, ship, options, order):
         order = replace(order, actions=(*order.actions, Action("roll")))
-    if "dump-core" in offers and not any(offer.alone for offer in taken) and _should_dump(view, ship):
+    if "dump-core" in unused and not any(offer.alone for offer in taken) and _should_dump(view, ship):
         order = replace(order, actions=(*order.actions, Action("dump-core")))
     return order
 
