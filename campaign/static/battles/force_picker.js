@@ -1,0 +1,33 @@
+// Keeps each side's points up to date, and an empty line at the foot of its list.
+
+import { html } from "./dom.js";
+
+const prices = JSON.parse(document.querySelector("#design-prices").textContent);
+const field = (parent, name) => parent.querySelector(`[name$="-${name}"]`);
+
+function addLineIfFull(force) {
+  const lines = force.querySelector("[data-lines]");
+  const [total, most] = [field(force, "TOTAL_FORMS"), field(force, "MAX_NUM_FORMS")];
+  const last = lines.lastElementChild;
+  if ((last && !field(last, "design").value) || Number(total.value) >= Number(most.value)) return;
+  lines.insertAdjacentHTML("beforeend", force.querySelector("template").innerHTML.replaceAll("__prefix__", total.value));
+  total.value = Number(total.value) + 1;
+}
+
+function addUp(force) {
+  const terms = [...force.querySelectorAll("[data-line]")].flatMap((line) => {
+    const each = prices[field(line, "design").value]?.[Number(field(line, "subship").checked)];
+    return each ? [{ each, count: Number(field(line, "count").value) }] : [];
+  });
+  force.querySelector("[data-points]").value = `${terms.reduce((sum, { each, count }) => sum + each * count, 0)} FTP`;
+  force.querySelector("[data-working]").replaceChildren(html("span", {}, terms.map(({ each, count }) => `${count} × ${each}`).join(" + ")));
+}
+
+for (const force of document.querySelectorAll(".force-picker [data-force]")) {
+  const update = () => {
+    addLineIfFull(force);
+    addUp(force);
+  };
+  force.addEventListener("input", update);
+  update();
+}

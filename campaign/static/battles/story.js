@@ -1,0 +1,85 @@
+// A replay's frames, and the table as it stood after any one of them.
+
+import { distance, place } from "./geometry.js";
+
+export const HULLS = ["ship", "base", "bogey"];
+
+class Scene {
+  index = -1;
+  pieces = new Map();
+  // Every piece so far, as it last looked, whether or not it is still on the table.
+  known = new Map();
+  // Each piece's moves, oldest first, as {frame, turn, path}.
+  moves = new Map();
+  fates = new Map();
+  landedIn = new Set();
+
+  advance(frame) {
+    this.index += 1;
+    this.frame = frame;
+    for (const id of frame.removed ?? []) this.pieces.delete(id);
+    for (const piece of frame.pieces ?? []) this.#put(piece);
+    for (const { event } of frame.log ?? []) this.#note(event);
+  }
+
+  #put(piece) {
+    const before = this.pieces.get(piece.id);
+    if (before && distance(before, piece) > 0.01) {
+      const flown = piece.path?.map(place);
+      const path = flown && distance(flown[0], before) < 0.05 ? flown : [before, piece];
+      if (!this.moves.has(piece.id)) this.moves.set(piece.id, []);
+      this.moves.get(piece.id).push({ frame: this.index, turn: this.frame.turn, path });
+    }
+    this.pieces.set(piece.id, piece);
+    this.known.set(piece.id, piece);
+  }
+
+  #note(event) {
+    if (event.kind === "ship-lost") this.fates.set(event.ship, event.fate);
+    if (event.kind === "ship" && event.news === "jumped") this.fates.set(event.ship, "jumped");
+    if (event.kind === "ship" && event.news === "was-dummy") this.fates.set(event.ship, "a dummy");
+    if (event.kind === "landing" && event.news.endsWith("-landed")) this.landedIn.add(event.zone);
+  }
+
+  pathJustFlown(id) {
+    const move = this.moves.get(id)?.at(-1);
+    return move?.frame === this.index ? move.path : null;
+  }
+}
+
+export class Story {
+  frames = [];
+  sheets = new Map();
+  #scene = new Scene();
+
+  constructor({ side, enemy, planet }) {
+    Object.assign(this, { side, enemy, planet });
+  }
+
+  get last() {
+    return this.frames.length - 1;
+  }
+
+  add(frames) {
+    for (const frame of frames) {
+      this.frames.push(frame);
+      for (const [id, sheet] of Object.entries(frame.sheets ?? {})) this.sheets.set(id, sheet);
+    }
+  }
+
+  // The scene is reused, so it holds only until the next call.
+  at(index) {
+    if (index < this.#scene.index) this.#scene = new Scene();
+    while (this.#scene.index < index) this.#scene.advance(this.frames[this.#scene.index + 1]);
+    return this.#scene;
+  }
+
+  allegiance(piece) {
+    if (!piece?.side) return "neutral";
+    return piece.side === this.side ? "own" : "enemy";
+  }
+
+  hullBoxes(id) {
+    return this.sheets.get(id)?.hull_rows.reduce((sum, row) => sum + row, 0);
+  }
+}

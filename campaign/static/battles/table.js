@@ -1,0 +1,212 @@
+// The picture of a battle at one moment, shared by the replay and by online play.
+
+import { Camera } from "./camera.js";
+import { svg } from "./dom.js";
+import { effects, pinned } from "./effects.js";
+import { UNITS, along, distance, drawn, line, nearest, turnBetween } from "./geometry.js";
+import { footprint, glyph, sizeOf, tag } from "./glyphs.js";
+import { HULLS } from "./story.js";
+
+const ZONE_RADIUS = 6;
+const TRACKED_TURNS = 4;
+const FINGER_PIXELS = 20;
+const KEYS = { ArrowLeft: [-60, 0], ArrowRight: [60, 0], ArrowUp: [0, -60], ArrowDown: [0, 60] };
+
+export class Table {
+  // Called with the place clicked, and the piece there if there is one.
+  onClick = () => {};
+  #counters = new Map();
+  #selected = null;
+  #animation = 0;
+  #inView = [];
+
+  constructor(root, story) {
+    this.story = story;
+    this.svg = root.querySelector("svg.battle");
+    this.camera = new Camera(this.svg);
+    this.#drawPlanet();
+    this.#listen(root);
+  }
+
+  layer(name) {
+    return this.svg.querySelector(`[data-layer=${name}]`);
+  }
+
+  // Draw a scene, taking `duration` milliseconds over the moves of its last frame.
+  show(scene, duration = 0) {
+    cancelAnimationFrame(this.#animation);
+    this.scene = scene;
+    const journeys = this.#setOut(scene);
+    this.#drawTracks(scene);
+    this.layer("effects").replaceChildren(...effects(this.story, scene));
+    const from = { x: this.camera.x, y: this.camera.y, scale: this.camera.scale };
+    const to = this.#framing();
+    const start = performance.now();
+    const step = () => {
+      const time = duration ? Math.min(1, (performance.now() - start) / duration) : 1;
+      const share = time * time * (3 - 2 * time);
+      for (const journey of journeys) journey(share);
+      this.camera.glide(from, to, share);
+      if (time < 1) this.#animation = requestAnimationFrame(step);
+      else this.#declutter();
+    };
+    step();
+  }
+
+  select(id) {
+    this.#selected = id;
+    for (const [key, { node }] of this.#counters) node.classList.toggle("selected", key === id);
+    this.#declutter();
+  }
+
+  // Keep these places on screen too, while the camera follows.
+  keepInView(places) {
+    this.#inView = places;
+    this.#reframe();
+  }
+
+  #reframe() {
+    if (!this.scene) return;
+    const shot = this.#framing();
+    this.camera.glide(shot, shot, 1);
+  }
+
+  #framing() {
+    const places = [...this.scene.pieces.values()].filter(({ kind }) => kind !== "asteroid" && kind !== "mine");
+    const { planet } = this.story;
+    if (planet) places.push(...[-1, 1].map((way) => ({ x: planet.x + way * planet.radius, y: planet.y + way * planet.radius })));
+    return this.camera.framing(places.length ? [...places, ...this.#inView] : [{ x: 0, y: 0 }]);
+  }
+
+  #setOut(scene) {
+    for (const [id, { node }] of this.#counters) {
+      if (scene.pieces.has(id)) continue;
+      node.remove();
+      this.#counters.delete(id);
+    }
+    const journeys = [];
+    for (const piece of scene.pieces.values()) {
+      const before = this.#counters.get(piece.id);
+      const counter = before?.piece === piece ? before : this.#counter(piece, before);
+      const path = (before !== counter && scene.pathJustFlown(piece.id)) || [piece];
+      const [facing, faced] = [piece, before?.piece ?? piece].map((each) => each.facing || each.course);
+      if (counter.hasArrived) continue;
+      journeys.push((share) => {
+        counter.node.setAttribute("transform", `translate(${drawn(along(path, share))})`);
+        counter.body.setAttribute("transform", `rotate(${30 * (faced + turnBetween(faced, facing) * share)})`);
+        counter.hasArrived = share === 1;
+      });
+    }
+    return journeys;
+  }
+
+  #counter(piece, before) {
+    const size = sizeOf(piece);
+    const body = svg("g", {}, glyph(piece));
+    const label = svg("text", { class: "tag", y: size + 15 }, tag(piece));
+    const looks = ["piece", this.story.allegiance(piece), piece.hidden && "unseen", piece.id === this.#selected && "selected"];
+    const node = svg(
+      "g",
+      { class: looks.filter(Boolean).join(" "), "data-piece": piece.id, "data-kind": piece.kind },
+      svg("title", {}, piece.name),
+      footprint(piece),
+      svg("g", { class: "upright" }, svg("circle", { class: "halo", r: size + 5 }), body, this.#hullBar(piece, size), label),
+    );
+    if (before) before.node.replaceWith(node);
+    else this.layer(HULLS.includes(piece.kind) ? "ships" : "craft").append(node);
+    this.#counters.set(piece.id, { piece, node, body, label, hasArrived: false });
+    return this.#counters.get(piece.id);
+  }
+
+  #hullBar(piece, size) {
+    const boxes = this.story.hullBoxes(piece.id);
+    if (!boxes || !piece.damage?.boxes) return null;
+    const bar = (look, share) => svg("rect", { class: look, x: -11, y: size + 2, width: 22 * share, height: 2.5 });
+    return [bar("lost", 1), bar("left", Math.max(0, piece.strength) / boxes)];
+  }
+
+  #drawTracks(scene) {
+    const marks = [];
+    for (const [id, moves] of scene.moves) {
+      const piece = scene.known.get(id);
+      const isShip = HULLS.includes(piece.kind);
+      for (const { turn, path } of moves.slice(isShip ? -TRACKED_TURNS : -1)) {
+        const age = scene.frame.turn - turn;
+        if (age >= (isShip ? TRACKED_TURNS : 1) || !(isShip || scene.pieces.has(id))) continue;
+        const look = `track ${this.story.allegiance(piece)} ${isShip ? "" : "light"}`;
+        marks.push(svg("path", { class: look, d: line(path), opacity: 0.55 / (age + 1) }));
+      }
+    }
+    for (const [id, fate] of scene.fates) {
+      const piece = scene.known.get(id);
+      if (fate !== "destroyed" || !piece) continue;
+      const cross = svg("path", { d: "M-4-4L4 4M4-4L-4 4" });
+      marks.push(pinned(piece, { class: `wreck ${this.story.allegiance(piece)}` }, svg("title", {}, `Wreck of ${piece.name}`), cross));
+    }
+    this.layer("tracks").replaceChildren(...marks);
+    for (const zone of this.svg.querySelectorAll("[data-zone]")) zone.classList.toggle("landed", scene.landedIn.has(zone.dataset.zone));
+  }
+
+  #drawPlanet() {
+    const { planet } = this.story;
+    if (!planet) return;
+    const disc = (centre, radius, attributes) => svg("circle", { transform: `translate(${drawn(centre)})`, r: radius * UNITS, ...attributes });
+    const zone = (each) => svg(
+      "g",
+      { class: "zone", "data-zone": each.name },
+      disc(each, ZONE_RADIUS, { class: "reach" }),
+      pinned(each, {}, svg("circle", { r: 3 }), svg("text", { class: "tag", y: -14 }, each.name)),
+    );
+    this.layer("planet").append(
+      disc(planet, planet.radius * 1.25, { fill: "url(#atmosphere)" }),
+      disc(planet, planet.radius, { fill: "url(#globe)" }),
+      pinned(planet, {}, svg("text", { class: "tag world", y: 4 }, planet.name)),
+      ...planet.zones.map(zone),
+    );
+  }
+
+  // Hide each label that would lie on another. The selected piece's comes first, then the largest's.
+  #declutter() {
+    const rank = ({ piece }) => (piece.id === this.#selected ? Infinity : sizeOf(piece) + HULLS.includes(piece.kind));
+    const pixels = this.camera.scale * UNITS;
+    const taken = [];
+    for (const { piece, label } of [...this.#counters.values()].sort((one, other) => rank(other) - rank(one))) {
+      const box = { x: piece.x * pixels, y: sizeOf(piece) - piece.y * pixels, half: label.textContent.length * 3.2 };
+      const collides = taken.some(({ x, y, half }) => Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < 11);
+      label.classList.toggle("crowded", collides);
+      if (!collides && box.half) taken.push(box);
+    }
+  }
+
+  #pieceNear(spot) {
+    const pieces = [...this.scene.pieces.values()];
+    const piece = pieces.length ? nearest(pieces, (each) => distance(each, spot)) : null;
+    return piece && distance(piece, spot) * UNITS * this.camera.scale <= FINGER_PIXELS ? piece : null;
+  }
+
+  #listen(root) {
+    const { svg: picture, camera } = this;
+    picture.addEventListener("looked", () => {
+      const growth = Math.min(Math.max(camera.scale / 0.5, 0.75), 1.2);
+      picture.style.setProperty("--upright", growth / camera.scale);
+      if (!camera.follows) this.#declutter();
+    });
+    picture.addEventListener("click", (event) => {
+      const spot = camera.placeUnder(event);
+      if (this.scene) this.onClick(spot, this.#pieceNear(spot));
+    });
+    picture.addEventListener("keydown", (event) => {
+      if (KEYS[event.key]) camera.pan(...KEYS[event.key]);
+      else if ("+=-".includes(event.key)) camera.zoom(event.key === "-" ? 0.8 : 1.25);
+      else return;
+      event.preventDefault();
+    });
+    for (const button of root.querySelectorAll("[data-zoom]")) button.addEventListener("click", () => camera.zoom(Number(button.dataset.zoom)));
+    root.querySelector("[data-follow]").addEventListener("click", () => {
+      camera.follows = true;
+      this.#reframe();
+      this.#declutter();
+    });
+    new ResizeObserver(() => this.#reframe()).observe(picture);
+  }
+}

@@ -1,0 +1,136 @@
+"""The fields that choose the forces of a battle outside any campaign.
+
+A page makes a `ForcePicker`, includes `battles/force_picker.html` in a multipart form with it as `picker`, and
+`battles/force_picker_head.html` in its head.
+"""
+
+from typing import Any, cast, get_args
+
+from django import forms
+from django.http import HttpRequest
+
+from campaign.models.users import User
+from campaign.services.chosen_forces import MOST_LINES, ChosenForce, ChosenForces, ForceLine, setup_for
+from campaign.services.designs import shelf
+from campaign.services.uploads import read_upload
+from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs
+from spacebattle.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS, load_battle
+from spacebattle.construction import as_subship, price_ship
+from spacebattle.designs import ShipDesign
+from spacebattle.errors import InputError
+from spacebattle.ruleset import ModuleName, Ruleset
+from spacebattle.scenarios import scenario_names, scenario_setup
+from spacebattle.setup import BattleSetup
+
+_OPENING_FORCES = {
+    "first": {"empire-victory-star-destroyer": 1, "empire-lancer-frigate": 2, "empire-tie-fighter": 2},
+    "second": {"alliance-assault-frigate": 2, "alliance-corellian-corvette": 2, "alliance-x-wing": 1},
+}
+_SOURCES = {"designs": "Starter and library designs", "scenario": "A built-in scenario", "file": "A battle file"}
+
+
+def _titled(names: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(name, name.replace("-", " ").capitalize()) for name in names]
+
+
+class _SourceForm(forms.Form):
+    source = forms.ChoiceField(label="Forces from", choices=_SOURCES, initial="designs", widget=forms.RadioSelect)
+    scenario = forms.ChoiceField(choices=lambda: _titled(scenario_names()), required=False)
+    file = forms.FileField(label="Battle file", required=False, help_text="TOML or JSON. It names its own rules.")
+
+
+class _TermsForm(forms.Form):
+    use_required_attribute = False
+
+    first_name = forms.CharField(label="First side", max_length=60, initial="Empire")
+    second_name = forms.CharField(label="Second side", max_length=60, initial="Alliance")
+    modules = forms.MultipleChoiceField(
+        choices=_titled(get_args(ModuleName)), required=False, widget=forms.CheckboxSelectMultiple
+    )
+    vector_movement = forms.BooleanField(required=False)
+    separation = forms.IntegerField(label="Inches apart", min_value=1, max_value=MAX_DISTANCE, initial=48)
+    turn_limit = forms.IntegerField(min_value=1, max_value=MAX_TURNS, initial=30)
+
+
+class _LineForm(forms.Form):
+    design = forms.ChoiceField(required=False)
+    count = forms.IntegerField(min_value=0, max_value=MAX_SHIPS, initial=1, required=False)
+    subship = forms.BooleanField(required=False)
+    crew_quality = forms.TypedChoiceField(
+        choices=[(die, f"d{die}") for die in (6, 8, 10, 12)], coerce=int, empty_value=8, initial=8, required=False
+    )
+
+    def __init__(self, *args: Any, designs: list[Any], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        cast(forms.ChoiceField, self.fields["design"]).choices = designs
+
+
+_Lines = forms.formset_factory(_LineForm, extra=1, max_num=MOST_LINES, absolute_max=MOST_LINES, validate_max=True)
+
+
+class ForcePicker:
+    """Bound if the request is a POST. The edition is the page's `?rules=`."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self._user = cast(User, request.user)
+        self.edition = asked_edition(request)
+        self.editions = edition_tabs(self.edition)["editions"]
+        data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        self.source = _SourceForm(data, files)
+        self.terms = _TermsForm(data)
+        self.prices: dict[str, tuple[int, int]] = {}
+        """Each design's points, as it is and as a subship."""
+        choices = {"designs": self._design_choices()}
+        self.sides = [
+            (self.terms[f"{prefix}_name"], _Lines(data, prefix=prefix, initial=_initial(prefix), form_kwargs=choices))
+            for prefix in _OPENING_FORCES
+        ]
+
+    def setup(self) -> BattleSetup:
+        """Raises `InputError` with what to show above the form."""
+        _require_valid(self.source.is_valid())
+        chosen = self.source.cleaned_data
+        if chosen["source"] == "scenario":
+            return scenario_setup(chosen["scenario"])
+        if chosen["source"] == "designs":
+            return setup_for(self._user, self._chosen_forces())
+        if not chosen["file"]:
+            raise InputError("Choose a battle file to upload.")
+        return load_battle(read_upload(self._user, chosen["file"]), chosen["file"].name)
+
+    def _chosen_forces(self) -> ChosenForces:
+        _require_valid(self.terms.is_valid() and all(lines.is_valid() for _, lines in self.sides))
+        terms = self.terms.cleaned_data
+        first, second = (
+            ChosenForce(name=terms[name.name], lines=_filled(lines.cleaned_data)) for name, lines in self.sides
+        )
+        rules = Ruleset(edition=self.edition, modules=tuple(terms["modules"]), vector_movement=terms["vector_movement"])
+        return ChosenForces(
+            sides=(first, second), rules=rules, separation=terms["separation"], turn_limit=terms["turn_limit"]
+        )
+
+    def _design_choices(self) -> list[Any]:
+        rules = Ruleset(edition=self.edition)
+        groups: list[Any] = [("", "Add a design")]
+        for title, entries in by_navy(shelf(self._user, self.edition), rules).items():
+            for entry in entries:
+                design = entry.item.design
+                cloaked = price_ship(as_subship(design), rules) if isinstance(design, ShipDesign) else entry.price
+                self.prices[entry.item.ref] = entry.price.points, cloaked.points
+            if entries:
+                labels = [(entry.item.ref, f"{entry.item.design.name} ({entry.price.points})") for entry in entries]
+                groups.append((title, labels))
+        return groups
+
+
+def _initial(prefix: str) -> list[dict[str, Any]]:
+    return [{"design": ref, "count": count} for ref, count in _OPENING_FORCES[prefix].items()]
+
+
+def _filled(rows: list[dict[str, Any]]) -> tuple[ForceLine, ...]:
+    return tuple(ForceLine(**row) for row in rows if row.get("design") and row.get("count"))
+
+
+def _require_valid(is_valid: bool) -> None:
+    if not is_valid:
+        raise InputError("Correct the fields marked below.")
