@@ -89,17 +89,23 @@ def _design(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipDesign
     design = ShipDesign(name=name, hull=hull, mass=dice.pick(_MASSES), thrust=thrust)
     if not price_ship(design, rules).legal:
         design = replace(design, hull="base" if hull == "base" else "warship", mass=32, thrust=min(thrust, 4))
+    if not record_sheet(design, rules).working("fire-control", Damage()):
+        design = _with_fitting(design, Fitting("fire-control"), rules)
     compass = CONSTRUCTION[rules.edition].arcs
     systems = [system for system in system_types(rules).values() if system.fitted]
-    guns = [system for system in systems if len(system.arc_counts) > 1] or systems
+    guns = [system for system in systems if system.type.startswith(("battery", "beam"))]
     for number in range(_FITTINGS_TRIED):
         system = dice.pick(guns if number % 3 == 1 else systems)
         count = dice.pick(system.arc_counts) if system.arc_counts else 0
         arcs = arc_run(compass[-((count - 1) // 2)], count, compass) if count else ()
-        fitted = replace(design, systems=(*design.systems, Fitting(system.type, spell_arcs(arcs, compass))))
-        if price_ship(fitted, rules).legal and not record_sheet(fitted, rules).table_only:
-            design = fitted
+        design = _with_fitting(design, Fitting(system.type, spell_arcs(arcs, compass)), rules)
     return design
+
+
+def _with_fitting(design: ShipDesign, fitting: Fitting, rules: Ruleset) -> ShipDesign:
+    """The design with one more system, if it can have it."""
+    fitted = replace(design, systems=(*design.systems, fitting))
+    return fitted if price_ship(fitted, rules).legal and not record_sheet(fitted, rules).table_only else design
 
 
 def _squadron_design(dice: Dice, rules: Ruleset, *, in_base: bool) -> SquadronDesign:

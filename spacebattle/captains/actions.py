@@ -11,7 +11,7 @@ from spacebattle.captains.fighters import wants_to_land
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.manoeuvres import Manoeuvre
 from spacebattle.captains.missiles import missiles_to_fire
-from spacebattle.captains.plot import Track
+from spacebattle.captains.plot import Track, coasting_place
 from spacebattle.captains.situation import Situation
 from spacebattle.decisions import Action, ActionOption
 from spacebattle.geometry import Located
@@ -44,7 +44,7 @@ class Intent(NamedTuple):
 
     @property
     def steady_end(self) -> complex:
-        return place_of(self.ship) + BOWS[self.ship.course] * self.ship.velocity
+        return coasting_place(self.ship)
 
     @property
     def armament(self) -> Armament:
@@ -96,7 +96,7 @@ def _jump(intent: Intent, option: ActionOption) -> list[Action]:
     if has_work or not (is_nursed or is_spent):
         return []
     leaves_at = intent.steady_end + BOWS[ship.course] * ship.velocity / 2
-    others = [place_of(other) + BOWS[other.course] * other.velocity for other in view.ships.values() if other != ship]
+    others = [coasting_place(other) for other in view.ships.values() if other != ship]
     others += [track.later for track in situation.tracks]
     others += [hazard.place for hazard in situation.hazards if hazard.kind == "asteroid"]
     if view.planet and abs(place_of(view.planet) - leaves_at) <= view.planet.radius + _SAFE_JUMP:
@@ -128,7 +128,7 @@ def _arm_nova(intent: Intent, option: ActionOption) -> list[Action]:
         return near <= along.real <= far and abs(along.imag) <= radius + slack
 
     view, tracks = intent.situation.view, intent.situation.tracks
-    friends = [place_of(ship) + BOWS[ship.course] * ship.velocity for ship in view.ships.values() if not ship.zone]
+    friends = [coasting_place(ship) for ship in view.ships.values() if not ship.zone]
     if any(is_swept(place, band, 2.0) for place in friends for band in (0, 1)):
         return []
     return _when(

@@ -1,7 +1,7 @@
 """Flying squadrons: choosing their quarry, bringing them home, and declaring attacks."""
 
 from spacebattle.captains.appraisal import Appraiser, hull_of
-from spacebattle.captains.chart import BOWS, centre, nearest, place_of, point_of, step
+from spacebattle.captains.chart import centre, nearest, place_of, point_of, step
 from spacebattle.captains.errands import zones_to_attack
 from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.systems import best_system_to_hit
@@ -135,7 +135,7 @@ class FighterControl:
         carriers = [ship for ship in view.ships.values() if ship.sheet.working("fighter-bay", ship.damage)]
         home = next((ship for ship in carriers if ship.id == squadron.home), None) or nearest(place, carriers)
         if home is not None:
-            return _close_on(squadron, place_of(home) + BOWS[home.course] * home.velocity, options.reach, 0)
+            return _close_on(squadron, coasting_place(home), options.reach, 0)
         threat = nearest(place, view.enemy_squadrons.values()) or nearest(place, view.contacts.values())
         away = place - place_of(threat) if threat else 0
         return _close_on(squadron, place + away * options.reach, options.reach, 0)

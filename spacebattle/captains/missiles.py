@@ -107,7 +107,7 @@ def _goal(
         return max(reach, abs(target - place)) * (1 + max(0.0, abs(off_the_bow(missile.course, target - place)) - 2))
 
     if purpose == "jamming" and view.ships:
-        return min((place_of(ship) + BOWS[ship.course] * ship.velocity for ship in view.ships.values()), key=effort)
+        return min((coasting_place(ship) for ship in view.ships.values()), key=effort)
     if purpose == "fighters" and view.enemy_squadrons:
         return min(map(place_of, view.enemy_squadrons.values()), key=effort)
     ships = [contact for contact in view.contacts.values() if contact.zone is None]

@@ -4,7 +4,8 @@ from spacebattle.captains.appraisal import Appraiser, hull_of
 from spacebattle.captains.chart import BOWS, centre, place_of, turn_toward
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.manoeuvres import manoeuvre
-from spacebattle.views import Contact, SideView
+from spacebattle.movement import coast
+from spacebattle.views import Contact, ShipView, SideView
 
 _GUESSED_THRUST = 4
 
@@ -60,8 +61,9 @@ def plot_tracks(view: SideView, appraiser: Appraiser) -> list[Track]:
     return tracks
 
 
-def coasting_place(contact: Contact) -> complex:
-    return place_of(contact) + BOWS[contact.course] * contact.velocity
+def coasting_place(ship: Contact | ShipView) -> complex:
+    x, y = coast(ship)
+    return complex(y, x)
 
 
 def likely_enemy_place(view: SideView) -> complex | None:

@@ -73,6 +73,7 @@ def test_random_fleets_have_no_decision_refused_and_use_every_system():
     "rules",
     [
         Ruleset(edition="ft2"),
+        Ruleset(edition="fleetbook"),
         Ruleset(modules=("reaction-fighters", "subships")),
         Ruleset(turning_limit=False, fighters_move_first=True, ships_surrender=True, wreck_debris=True),
     ],
