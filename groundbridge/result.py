@@ -7,6 +7,7 @@ from typing import Literal
 from msgspec import Struct
 
 from groundbridge.battle import ROLES, Force, GroundBattle, Prisoner, Role, opponent
+from groundbridge.support import Strike
 from groundbridge.troops import Casualty, Unit, survivors, total_sgp
 from spacebattle.errors import InputError
 
@@ -36,6 +37,8 @@ class SideOutcome(_Part, frozen=True, kw_only=True):
     """At most one, since it ends the zone's air support."""
     ortillery_spent: tuple[str, ...] = ()
     """The ids of the systems that fired and must be reloaded (X14)."""
+    strikes_unused: tuple[str, ...] = ()
+    """The ids of the strikes that were never called. They are left for a second battle in the zone (X23)."""
 
 
 class Round(_Part, frozen=True, kw_only=True):
@@ -72,6 +75,13 @@ def units_after(battle: GroundBattle, result: GroundResult, role: Role) -> tuple
 
 def sgp_lost(battle: GroundBattle, result: GroundResult, role: Role) -> int:
     return battle.force(role).sgp - total_sgp(units_after(battle, result, role))
+
+
+def strikes_left(battle: GroundBattle, result: GroundResult, role: Role) -> tuple[Strike, ...]:
+    """What a side may still call on in this zone: nothing once a fighter is shot down (X24)."""
+    outcome = result.outcome(role)
+    unused = () if outcome.downed else outcome.strikes_unused
+    return tuple(strike for strike in battle.force(role).strikes if strike.id in unused)
 
 
 def prisoners_taken(battle: GroundBattle, result: GroundResult, captor: Role) -> tuple[Prisoner, ...]:
@@ -123,6 +133,7 @@ def _check_casualty(unit: Unit, casualty: Casualty) -> None:
 
 def _check_support(force: Force, outcome: SideOutcome) -> None:
     _check_ids("ortillery system", outcome.ortillery_spent, [system.id for system in force.ortillery])
+    _check_ids("strike", outcome.strikes_unused, [strike.id for strike in force.strikes])
     if downed := outcome.downed:
         flown = [strike for strike in force.strikes if strike.squadron == downed.squadron]
         if not flown:

@@ -98,13 +98,16 @@ def air_support(
 
 
 def planet_strikes(squadrons: Sequence[AirSquadron]) -> tuple[Strike, ...]:
-    """One strike for three able fighters, given to squadrons by largest remainder; earlier squadrons win ties."""
+    """One strike for three able fighters, given to squadrons by largest remainder.
+
+    The larger squadron wins a tie, and then the earlier.
+    """
     able = [squadron for squadron in squadrons if squadron.strike_kind]
     fighters = sum(squadron.fighters for squadron in able)
     total = fighters // FIGHTERS_PER_STRIKE
     quotas = [divmod(total * squadron.fighters, fighters) for squadron in able]
     counts = [whole for whole, _ in quotas]
-    by_remainder = sorted(range(len(able)), key=lambda index: -quotas[index][1])
+    by_remainder = sorted(range(len(able)), key=lambda index: (-quotas[index][1], -able[index].fighters))
     for index in by_remainder[: total - sum(counts)]:
         counts[index] += 1
     return tuple(strike for squadron, count in zip(able, counts, strict=True) for strike in _flown(squadron, count))

@@ -141,19 +141,21 @@ def tallied_outcome(briefing: Briefing, tally: Tally) -> SideOutcome:
     """What a checked tally costs the side, with its losses off the table (X21). A system that fired at all is spent."""
     captured = tuple(dict.fromkeys(tally.captured))
     strike = next((card.strike for card in briefing.strikes if card.strike.id == tally.shot_down), None)
+    strikes = [card.strike.id for card in briefing.strikes]
     systems = briefing.ortillery[: ceil(Fraction(tally.artillery_used, ORTILLERY_SGP))]
     return SideOutcome(
         casualties=_with_the_rest(briefing, _table_casualties(briefing, tally), captured),
         captured=captured,
         downed=DownedFighter(squadron=strike.squadron, ace=tally.ace if strike.ace else None) if strike else None,
         ortillery_spent=tuple(system.id for system in systems),
+        strikes_unused=() if strike else tuple(one for one in strikes if one not in tally.strikes_flown),
     )
 
 
 def estimated_outcome(briefing: Briefing, percent_lost: int) -> SideOutcome:
     """The outcome of a side that kept no tally, from the share that it was seen to lose.
 
-    It is taken to have fired all its ortillery, as in a quick result.
+    It is taken to have fired all its ortillery and flown all its strikes, as in a quick result.
     """
     units = [one.unit for one in briefing.fielded]
     casualties = spread_losses(units, Fraction(briefing.table_sgp * percent_lost, 100))

@@ -60,7 +60,8 @@ class UnitType(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
 
     @property
     def spaces_each(self) -> Fraction:
-        return Fraction(1, 2) if self.droids else Fraction(1)
+        """A hero takes a whole space, even a droid (X5)."""
+        return Fraction(1, 2) if self.droids and self.kind == "squad" else Fraction(1)
 
 
 class Casualty(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

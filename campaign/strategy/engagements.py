@@ -8,6 +8,7 @@ from campaign.strategy.settings import CampaignRules
 from groundbridge.battle import Arrival, GroundBattle
 from groundbridge.landing import Wave
 from groundbridge.losses import ShipLosses
+from groundbridge.support import Strike
 from groundbridge.troops import Unit
 from spacebattle.setup import BattleSetup
 
@@ -102,6 +103,8 @@ class Engagement(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields
     ground: dict[str, ZoneBattle] = {}
     """By key."""
     assaults: list[Assault] = []
+    air_support: dict[str, dict[str, tuple[Strike, ...]]] = {}
+    """By faction and zone, the strikes not yet flown. They are dealt once, before the first ground battle (X23)."""
     records: dict[str, OrbitRecord] = {}
     held_income: int = 0
 

@@ -49,9 +49,19 @@ Account = Literal[
     "income", "held-income", "upkeep", "purchase", "refund", "scrap", "gift", "repair", "reload", "fighters", "referee"
 ]
 LossCause = Literal[
-    "battle", "captured", "no-bay", "boarding", "shot-down", "bombarded", "ground", "surrendered", "scrapped", "referee"
+    "battle",
+    "captured",
+    "no-bay",
+    "boarding",
+    "shot-down",
+    "bombarded",
+    "ground",
+    "surrendered",
+    "scrapped",
+    "referee",
+    "sheltered",
 ]
-GainCause = Literal["built", "captured", "replaced", "freed", "referee"]
+GainCause = Literal["built", "captured", "replaced", "freed", "referee", "sheltered"]
 Halt = Literal["arrived", "under-way", "contact", "waiting", "turned-back", "no-hyperdrive", "lost-trail"]
 Hindrance = Literal["orbit-not-won", "no-shuttle", "no-room", "allied-zone", "ships-full", "zone-lost"]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
-from campaign.strategy.forces import Fleet, Ship, Squadron
+from campaign.strategy.forces import ORDINARY_CREW, CrewQuality, Fleet, Ship, Squadron
 from campaign.strategy.settings import CampaignRules
 from groundbridge.troops import total_spaces
 from spacebattle.construction import price_squadron, record_sheet, squadron_sheet, system_types
@@ -31,6 +31,12 @@ def squadron_price(design: SquadronDesign, rules: CampaignRules) -> int:
 def fighters_price(design: SquadronDesign, fighters: int, rules: CampaignRules) -> int:
     """A sixth of the squadron's price each, rounded up once (C12)."""
     return ceil(Fraction(squadron_price(design, rules) * fighters, FULL_SQUADRON))
+
+
+def crew_price(design: ShipDesign, quality: CrewQuality, rules: CampaignRules) -> int:
+    """What a crew adds to its ship's price, rounded up; below 0 for a d6 (C12)."""
+    steps = (quality - ORDINARY_CREW) // 2
+    return ceil(Fraction(record_sheet(design, rules.space).points * steps * rules.crew_step_percent, 100))
 
 
 def ship_points(ship: Ship, rules: CampaignRules) -> int:
@@ -121,6 +127,10 @@ def repair_order(ship: Ship, rules: CampaignRules) -> list[Mount]:
     """The failed systems, the hyperdrive first and a dead drive's second step before its first."""
     failed = [mount for mount in sheet(ship, rules).mounts if mount.id in ship.damage.lost]
     return sorted(failed, key=lambda mount: (mount.type != _HYPERDRIVE, mount.id != DRIVE_STEPS[1]))
+
+
+def can_be_subship(design: ShipDesign, rules: CampaignRules) -> bool:
+    return "subships" in rules.space.modules and has_cloak(design, rules)
 
 
 def has_cloak(design: ShipDesign, rules: CampaignRules) -> bool:

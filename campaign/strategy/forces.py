@@ -12,6 +12,10 @@ from spacebattle.setup import Doctrine
 
 Stance = Literal["fight", "stand-off", "withdraw"]
 AtBattle = Literal["wait", "turn-back"]
+CrewQuality = Literal[6, 8, 10, 12]
+"""The sides of the die that a crew rolls in a hunt for subships."""
+
+ORDINARY_CREW: CrewQuality = 8
 
 
 class _Piece(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -47,7 +51,7 @@ class Ship(_Piece, kw_only=True):
     troops: list[Unit] = []
     squadrons: list[Squadron] = []
     fought_turn: int = 0
-    crew_quality: Literal[6, 8, 10, 12] = 8
+    crew_quality: CrewQuality = ORDINARY_CREW
     subship: bool = False
 
 

@@ -68,6 +68,17 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     mass_built_per_turn: Annotated[
         int, setting("C12", "Building speed", "A ship takes one turn to build for each so much MASS.", least=1)
     ] = 25
+    crew_step_percent: Annotated[
+        int,
+        setting(
+            "C12",
+            "Crew price",
+            "With subships in play, the percentage of a ship's price that each die size of crew above a d8 adds. "
+            "A d6 saves as much.",
+            least=0,
+            most=50,
+        ),
+    ] = 5
     scrap_percent: Annotated[
         int,
         setting(

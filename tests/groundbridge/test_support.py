@@ -49,6 +49,12 @@ def test_x23_the_total_is_divided_and_shared_by_largest_remainder():
     assert Counter(strike.squadron for strike in strikes) == {"a": 1, "b": 1, "c": 1}
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_x23_a_full_squadron_keeps_its_two_strikes_in_a_tie_wherever_it_is_listed(order):
+    strikes = planet_strikes([flight("pair", 2, "attack"), flight("full")][::order])
+    assert [strike.squadron for strike in strikes] == ["full", "full"]
+
+
 def test_x23_odd_strikes_go_to_the_first_zones_and_the_referee_may_cap_them():
     squadrons, zones = [flight("a"), flight("b"), flight("c", 3)], ["north", "south", "east"]
     assert [len(got) for got in air_support(squadrons, zones, GroundRules()).values()] == [2, 2, 1]

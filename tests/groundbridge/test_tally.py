@@ -43,6 +43,11 @@ def test_x14_a_system_that_fired_at_all_is_spent(used, systems):
     assert standing(BRIEFING, tally).artillery_left == 500 - used
 
 
+def test_x23_the_strikes_never_called_are_handed_back():
+    assert tallied_outcome(BRIEFING, Tally(strikes_flown=("scimitar/2",))).strikes_unused == ("scimitar/1",)
+    assert tallied_outcome(BRIEFING, Tally(shot_down="scimitar/2")).strikes_unused == ()
+
+
 def test_x24_a_fighter_shot_down_is_lost_and_ends_air_support():
     tally = Tally(shot_down="scimitar/2", ace="captured")
     assert standing(BRIEFING, Tally(strikes_flown=("scimitar/2",))).strikes_left == 1

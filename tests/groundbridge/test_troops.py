@@ -32,6 +32,11 @@ def test_x5_spaces(unit, spaces):
     assert unit.spaces == spaces
 
 
+def test_x5_a_hero_takes_a_whole_space_even_if_a_droid():
+    astromech = UnitType(name="Astromech", kind="hero", sgp=100, droids=True)
+    assert astromech.spaces == Unit(id="r2", name="R2", type=astromech).spaces == 1
+
+
 def test_wounds_add_up_from_battle_to_battle():
     walker = starter("AT-AT")
     wound = Casualty(unit=walker.id, body_hits=68, seats_lost=15)

@@ -1,13 +1,13 @@
 """Edits to forces and zones. Designs are named from their faction's list, and nothing is paid."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from campaign.strategy import building, figures
 from campaign.strategy.edits.base import BaseEdit, Change, Count, Editor
-from campaign.strategy.forces import Fleet
+from campaign.strategy.forces import CrewQuality, Fleet
 from campaign.strategy.orders.draft import Id, Ids, Name, tidy_name
 from spacebattle.damage import Damage
 from spacebattle.designs import FULL_SQUADRON
@@ -162,7 +162,7 @@ class ChangeShip(BaseEdit, frozen=True, kw_only=True, tag="change-ship"):
     ship: Id
     name: Name | None = None
     damage: Damage | None = None
-    crew_quality: Literal[6, 8, 10, 12] | None = None
+    crew_quality: CrewQuality | None = None
     subship: bool | None = None
 
     def apply(self, editor: Editor) -> Change:

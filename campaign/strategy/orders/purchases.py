@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from campaign.strategy import figures
 from campaign.strategy.factions import Maintenance
-from campaign.strategy.forces import Build, Fleet, Garrison, Ship
+from campaign.strategy.forces import ORDINARY_CREW, Build, CrewQuality, Fleet, Garrison, Ship
 from campaign.strategy.manifests import fighter_item, hull_item, troop_items
 from campaign.strategy.naming import new_ship, new_squadron, new_unit
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, listed, tidy_name
@@ -32,11 +32,14 @@ class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
     squadrons: Ids = ()
     subship: bool = False
     """It fights as a subship, which takes that module and a cloaking field."""
+    crew_quality: CrewQuality = ORDINARY_CREW
+    """A crew other than a d8 changes the price, and takes the subships module."""
 
     def describe(self, draft: Draft) -> str:
         system = draft.view.starmap.by_id.get(self.system)
         yard = _yard(draft, system) if system else None
-        return _describe_hull(draft, self, f"at {draft.system_name(self.system)}", yard.zone if yard else None)
+        where = f"at {draft.system_name(self.system)}"
+        return _describe_hull(draft, self, where, yard.zone if yard else None, self.crew_quality)
 
     def apply(self, draft: Draft) -> None:
         system = draft.system(self.system)
@@ -46,9 +49,11 @@ class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
         yard = _yard(draft, system)
         if yard is None:
             raise Refusal(f"you have no shipyard at {system.name}", "C12")
-        if self.subship and ("subships" not in draft.rules.space.modules or not figures.has_cloak(design, draft.rules)):
+        if self.subship and not figures.can_be_subship(design, draft.rules):
             raise Refusal("a subship needs a cloaking field, in a campaign that uses subships", "U1")
-        ship = _lay_down(draft, draft.garrison(yard.zone), design, self.name, self.squadrons)
+        if self.crew_quality != ORDINARY_CREW and "subships" not in draft.rules.space.modules:
+            raise Refusal("crew quality counts only in a campaign that uses subships", "C12")
+        ship = _lay_down(draft, draft.garrison(yard.zone), design, self.name, self.squadrons, self.crew_quality)
         ship.subship = self.subship
 
 
@@ -215,9 +220,9 @@ def _squadron_design(draft: Draft, name: str, host: ShipDesign) -> SquadronDesig
     return design
 
 
-def _hull_cost(draft: Draft, design: ShipDesign, wings: list[SquadronDesign]) -> int:
+def _hull_cost(draft: Draft, design: ShipDesign, wings: list[SquadronDesign], crew: CrewQuality) -> int:
     fighters = sum(figures.squadron_price(wing, draft.rules) for wing in wings)
-    return record_sheet(design, draft.rules.space).points + fighters
+    return record_sheet(design, draft.rules.space).points + figures.crew_price(design, crew, draft.rules) + fighters
 
 
 def _yard(draft: Draft, system: System) -> Garrison | None:
@@ -230,26 +235,39 @@ def _turns_to_build(draft: Draft, design: ShipDesign, zone: str | None) -> int:
     return figures.build_turns(design, draft.rules) * (_MAKESHIFT_DELAY if makeshift else 1)
 
 
-def _describe_hull(draft: Draft, order: BuildShip | BuildBase, where: str, zone: str | None) -> str:
+def _describe_hull(
+    draft: Draft, order: BuildShip | BuildBase, where: str, zone: str | None, crew: CrewQuality = ORDINARY_CREW
+) -> str:
     words = f"Build {order.name} ({order.design}) {where}" if order.name else f"Build one {order.design} {where}"
+    aboard = [f"a d{crew} crew"] if crew != ORDINARY_CREW else []
     if order.squadrons:
-        words += f" with squadrons of {listed(order.squadrons)}"
+        aboard.append(f"squadrons of {listed(order.squadrons)}")
+    if aboard:
+        words += f" with {listed(aboard)}"
     if design := draft.me.ship_designs.get(order.design):
         wings = [draft.me.squadron_designs[wing] for wing in order.squadrons if wing in draft.me.squadron_designs]
         ready = draft.view.turn + _turns_to_build(draft, design, zone)
-        words += f", for {_hull_cost(draft, design, wings):,} FTP, ready on turn {ready}"
+        words += f", for {_hull_cost(draft, design, wings, crew):,} FTP, ready on turn {ready}"
     return words + "."
 
 
-def _lay_down(draft: Draft, site: Garrison, design: ShipDesign, name: str, squadrons: tuple[str, ...]) -> Ship:
+def _lay_down(
+    draft: Draft,
+    site: Garrison,
+    design: ShipDesign,
+    name: str,
+    squadrons: tuple[str, ...],
+    crew: CrewQuality = ORDINARY_CREW,
+) -> Ship:
     wings = [_squadron_design(draft, wing, design) for wing in squadrons]
     name, bays = name and tidy_name(name), figures.bays(Ship(id="", name="", design=design), draft.rules)
     if len(wings) > bays:
         raise Refusal(f"{design.name} has bays for {bays} squadrons, not {len(wings)}", "X8")
-    cost = _hull_cost(draft, design, wings)
+    cost = _hull_cost(draft, design, wings, crew)
     draft.spend("purchase", cost, design.name, draft.view.system_of(site))
     build = _queue(draft, site.zone, cost, _turns_to_build(draft, design, site.zone), design.name)
     build.ship = new_ship(draft.mint("ship", build.id), design, name)
+    build.ship.crew_quality = crew
     build.ship.squadrons = [new_squadron(draft.mint("squadron", build.id), wing) for wing in wings]
     return build.ship
 

@@ -13,8 +13,9 @@ from campaign.strategy import figures
 from campaign.strategy.engagements import Assault, ZoneBattle
 from campaign.strategy.events import GroundBattleFought, PrisonerNews, TroopsMoved, WarNews, ZoneTaken
 from campaign.strategy.forces import Garrison
-from campaign.strategy.manifests import hull_item
+from campaign.strategy.manifests import hull_item, troop_items
 from campaign.strategy.steps.ground_forces import open_zone_battles
+from campaign.strategy.steps.ground_support import dealt_strikes, strike_off_flown
 from campaign.strategy.steps.landings import hold_up
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import suffer
@@ -26,23 +27,26 @@ from groundbridge.troops import Unit, total_sgp
 
 
 def contest_zones(theatre: Theatre) -> None:
-    """Open the next battle in each contested zone. Where several factions have landed, the strongest goes first."""
+    """Open the next battle in each contested zone. The strongest attacker goes first, and its allies with it."""
     engagement = theatre.engagement
     engagement.assaults.sort(key=_precedence)
     for assault in _waiting(theatre):
         if theatre.world.holder(assault.zone) == assault.faction:
             _settle_in(theatre, assault)
-    contested: dict[str, Assault] = {}
+    attacks: dict[str, list[Assault]] = {}
     for assault in _waiting(theatre):
-        if assault.zone not in contested and _meets_resistance(theatre, assault):
-            contested[assault.zone] = assault
-    open_zone_battles(theatre, list(contested.values()))
+        if assault.zone not in attacks:
+            if _meets_resistance(theatre, assault):
+                attacks[assault.zone] = [assault]
+        elif _can_join(theatre, assault, attacks[assault.zone]):
+            attacks[assault.zone].append(assault)
+    open_zone_battles(theatre, list(attacks.values()))
 
 
 def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResult) -> None:
     check_result(fight.battle, result)
     engagement, garrison = theatre.engagement, theatre.world.garrisons[fight.zone]
-    assault = next(one for one in engagement.assaults if one.zone == fight.zone and one.state == "fighting")
+    attack = [one for one in engagement.assaults if one.zone == fight.zone and one.state == "fighting"]
     fought = GroundBattleFought(
         system=fight.system,
         key=fight.key,
@@ -51,36 +55,55 @@ def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResul
         winner=ROLES.index(result.winner),
         sgp_lost=(sgp_lost(fight.battle, result, "attacker"), sgp_lost(fight.battle, result, "defender")),
         quick=result.source == "quick",
-        rescue=bool(assault.rescue),
+        rescue=fight.battle.kind == "rescue",
     )
     theatre.log.tell(fought, fight.sides[0] + fight.sides[1])
     theatre.report_fighting(fight.sides, fight.zone)
-    assault.units = _count_the_cost(theatre, fight, result, "attacker")
-    remove_units([garrison], fight.battle.defender.units)
-    garrison.troops += _count_the_cost(theatre, fight, result, "defender")
-    assault.state, assault.arrivals = "falling-back", ()
+    for assault in attack:
+        assault.units = _count_the_cost(theatre, fight, result, assault.faction, assault.units)
+        assault.state, assault.arrivals = "falling-back", ()
+    guards = fight.battle.defender.units
+    remove_units([garrison], guards)
+    garrison.troops += _count_the_cost(theatre, fight, result, garrison.faction, guards)
+    strike_off_flown(theatre, fight, result)
     if result.winner == "attacker":
-        _succeed(theatre, assault)
+        _succeed(theatre, max(attack, key=lambda assault: total_sgp(assault.units)))
     engagement.assaults.sort(key=_precedence)
 
 
 def fall_back(theatre: Theatre) -> None:
-    """Troops with no zone go to another of their own, or to their ships in orbit, or surrender."""
+    """Troops with no zone go to another of their own, or to their ships in orbit, or to an ally's, or surrender."""
     for assault in theatre.engagement.assaults:
-        left = assault.units
-        for garrison in theatre.garrisons([assault.faction]):
-            taken, left = _within_limit(theatre, garrison, left)
-            garrison.troops += taken
-            _report_move(theatre, assault, "fell-back", garrison.zone, taken)
-        berths, left = stow(left, theatre.ships([assault.faction]), theatre.rules)
-        embark(berths)
-        _report_move(theatre, assault, "evacuated", assault.zone, [unit for _, unit in berths])
-        holder = theatre.world.garrisons[assault.zone]
+        _regain_own_lines(theatre, assault)
+    for assault in theatre.engagement.assaults:
+        holder, left = theatre.world.garrisons[assault.zone], assault.units
         if holder.faction == assault.faction:
             holder.troops += left
+        elif not theatre.engagement.are_hostile(assault.faction, holder.faction):
+            _hand_over(theatre, assault.faction, left, holder)
         else:
+            for garrison in theatre.garrisons(theatre.engagement.allies[assault.faction]):
+                taken, left = _within_limit(theatre, garrison, left)
+                _hand_over(theatre, assault.faction, taken, garrison)
             theatre.surrender(assault.faction, left, holder.faction, "surrendered")
     theatre.engagement.assaults = []
+
+
+def _regain_own_lines(theatre: Theatre, assault: Assault) -> None:
+    for garrison in theatre.garrisons([assault.faction]):
+        taken, assault.units = _within_limit(theatre, garrison, assault.units)
+        garrison.troops += taken
+        _report_move(theatre, assault, "fell-back", garrison.zone, taken)
+    berths, assault.units = stow(assault.units, theatre.ships([assault.faction]), theatre.rules)
+    embark(berths)
+    _report_move(theatre, assault, "evacuated", assault.zone, [unit for _, unit in berths])
+
+
+def _hand_over(theatre: Theatre, faction: str, units: Sequence[Unit], garrison: Garrison) -> None:
+    """A zone holds one faction's troops, so those who shelter with an ally serve that ally from then on."""
+    garrison.troops += units
+    theatre.log.lose(faction, "sheltered", troop_items(units), theatre.system.id)
+    theatre.log.gain(garrison.faction, "sheltered", troop_items(units), theatre.system.id)
 
 
 def _precedence(assault: Assault) -> tuple[str, str, bool, int, str]:
@@ -89,6 +112,13 @@ def _precedence(assault: Assault) -> tuple[str, str, bool, int, str]:
 
 def _waiting(theatre: Theatre) -> list[Assault]:
     return [assault for assault in theatre.engagement.assaults if assault.state == "waiting"]
+
+
+def _can_join(theatre: Theatre, assault: Assault, attack: Sequence[Assault]) -> bool:
+    """Allies who are all the holder's enemies attack together. A rescue party goes alone."""
+    if any(one.rescue for one in (assault, *attack)) or not theatre.hostile_garrison(assault.faction, assault.zone):
+        return False
+    return all(one.faction in theatre.engagement.allies[assault.faction] for one in attack)
 
 
 def _meets_resistance(theatre: Theatre, assault: Assault) -> bool:
@@ -180,25 +210,27 @@ def _report_move(
         theatre.log.tell(moved)
 
 
-def _count_the_cost(theatre: Theatre, fight: ZoneBattle, result: GroundResult, role: Role) -> list[Unit]:
-    """Mark one side's spent ortillery, lost fighter and prisoners, and return its surviving units."""
-    index, outcome = ROLES.index(role), result.outcome(role)
-    faction, enemy = fight.sides[index][0], fight.sides[1 - index][0]
-    force = fight.battle.force(role)
+def _count_the_cost(
+    theatre: Theatre, fight: ZoneBattle, result: GroundResult, faction: str, units: Sequence[Unit]
+) -> list[Unit]:
+    """Mark one faction's spent ortillery, lost fighter and prisoners, and return what is left of its `units`."""
+    role: Role = "attacker" if faction in fight.sides[0] else "defender"
+    force, outcome = fight.battle.force(role), result.outcome(role)
+    enemy = fight.sides[role == "attacker"][0]
     fired = {(gun.ship, gun.mount) for gun in force.ortillery if gun.id in outcome.ortillery_spent}
     for ship in theatre.ships([faction]):
         for mount in figures.ortillery(ship, theatre.rules):
             if (ship.id, mount.id) in fired:
                 spent = ship.damage.spent + (mount.id,) * figures.shots_left(ship, mount)
                 ship.damage, ship.fought_turn = replace(ship.damage, spent=tuple(sorted(spent))), fight.turn
-    if outcome.downed:
+    flown = {strike.squadron: strike.squadron_name for strike in dealt_strikes(theatre, faction, fight.zone)}
+    if outcome.downed and outcome.downed.squadron in flown:
         _down_fighter(theatre, faction, outcome.downed)
         if outcome.downed.ace == "captured":
-            name = next(one.squadron_name for one in force.strikes if one.squadron == outcome.downed.squadron)
             ace_id = opaque_id("ace", theatre.world.salt, fight.key, role)
-            theatre.imprison(ace_id, f"The ace of {name}", faction, enemy, None)
-    theatre.surrender(faction, (unit for unit in force.units if unit.id in outcome.captured), enemy, "captured")
-    free = [unit for unit in force.units if unit.id not in outcome.captured]
+            theatre.imprison(ace_id, f"The ace of {flown[outcome.downed.squadron]}", faction, enemy, None)
+    theatre.surrender(faction, (unit for unit in units if unit.id in outcome.captured), enemy, "captured")
+    free = [unit for unit in units if unit.id not in outcome.captured]
     return suffer(theatre, faction, free, outcome.casualties, "ground")
 
 

@@ -15,6 +15,7 @@ _LOSSES: dict[events.LossCause, str] = {
     "bombarded": "Lost to bombardment",
     "ground": "Lost in the ground battle",
     "surrendered": "Surrendered",
+    "sheltered": "Fell back into an ally's zone, and joined its garrison",
     "scrapped": "Scrapped",
     "referee": "Removed by the referee",
 }
@@ -23,6 +24,7 @@ _GAINS: dict[events.GainCause, str] = {
     "captured": "Captured from the enemy",
     "replaced": "Replaced",
     "freed": "Back from captivity",
+    "sheltered": "Taken in from an ally",
     "referee": "Added by the referee",
 }
 _VICTORIES = {

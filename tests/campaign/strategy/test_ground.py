@@ -1,6 +1,5 @@
 import pytest
 
-from campaign.strategy import building
 from campaign.strategy.events import Bombarded, PrisonerNews, ShuttlesFiredOn, TroopsHeldUp, ZoneTaken
 from campaign.strategy.orders import Bombard, CoverZone, GroundAttack, Land, LiftOff, Move, Rescue
 from groundbridge.result import DownedFighter
@@ -211,18 +210,6 @@ def test_c10_troops_are_lifted_off_by_a_fleet_that_has_just_arrived(game):
     fleet = game.fleet("red", "alder", "Transport")
     game.play(red=[Move(fleet=fleet.id, to="cedar"), LiftOff(fleet=fleet.id, zone=NORTH)])
     assert (len(game.now(fleet).troops), game.troops_in(NORTH), game.world.holder(NORTH)) == (2, [], "red")
-
-
-def test_c11_allies_who_land_in_one_zone_attack_in_turn_the_stronger_first(game):
-    game.join("Green")
-    building.ally(game.world, "red", "green")
-    game.garrison("blue", NORTH, SQUAD)
-    red = game.fleet("red", "cedar", "Transport", troops=[SQUAD, SQUAD])
-    green = game.fleet("green", "cedar", "Transport", troops=[SQUAD])
-    game.resolve(red=[Land(fleet=red.id, zone=NORTH)], green=[Land(fleet=green.id, zone=NORTH)])
-    assert game.battle.sides == (("red",), ("blue",))
-    game.ground("defender")
-    assert game.battle.sides == (("green",), ("blue",))
 
 
 def lose_an_ace(game):

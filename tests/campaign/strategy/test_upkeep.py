@@ -1,13 +1,27 @@
+from fractions import Fraction
+from math import ceil
+
 import pytest
 
 from campaign.strategy import building, turn
 from campaign.strategy.events import BuildStopped, FactionNews, IncomeStopped, Payment, Repaired
 from campaign.strategy.factions import SecretObjective
-from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron, BuildTroops, Land, Move, SetMaintenance
+from campaign.strategy.orders import (
+    BuildBase,
+    BuildShip,
+    BuildSquadron,
+    BuildTroops,
+    Land,
+    Move,
+    SetMaintenance,
+    review_orders,
+)
 from campaign.strategy.reports import standings
+from spacebattle.construction import record_sheet
 from spacebattle.damage import Damage
 from spacebattle.errors import InputError
 from spacebattle.result import SquadronOutcome
+from spacebattle.ruleset import Ruleset
 from tests.campaign.strategy.game import SQUAD, Game, marked
 
 
@@ -226,3 +240,19 @@ def test_c13_the_last_turn_waits_for_its_ground_battle():
     game.ground("attacker")
     game.close()
     assert game.world.outcome.winners == ("red",)
+
+
+@pytest.mark.parametrize(("quality", "percent"), [(6, 95), (8, 100), (10, 105), (12, 110)])
+def test_c12_each_die_size_of_crew_is_a_twentieth_of_the_ships_price(quality, percent):
+    game = Game(space=Ruleset(modules=("subships",)))
+    listed = record_sheet(game.world.factions["red"].ship_designs["Monitor"]).points
+    order = BuildShip(system="alder", design="Monitor", crew_quality=quality)
+    price = ceil(Fraction(listed * percent, 100))
+    assert f"for {price} FTP" in review_orders(game.view("red"), [order])[0].words
+    game.play(red=[order])
+    assert game.told("red", Payment)[0].amount == -price
+    assert game.world.fleets_of("red")[0].ships[0].crew_quality == quality
+
+
+def test_c12_without_subships_a_poor_crew_is_no_way_to_save_money(game):
+    assert "uses subships" in game.refusal("red", BuildShip(system="alder", design="Monitor", crew_quality=6))
