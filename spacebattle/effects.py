@@ -45,10 +45,10 @@ def scored(rows: Rows, bonus: int = 0, *, rerolls: bool = False) -> Effect:
         piercing = sum(rows[0][face] for face in extra)
         return Hit((*faces, *extra), total + piercing, piercing)
 
-    def shift(more: int) -> Effect:
-        return scored(rows, bonus + more, rerolls=rerolls)
+    def variant(more: int, keeps_rerolls: bool) -> Effect:
+        return scored(rows, bonus + more, rerolls=rerolls and keeps_rerolls)
 
-    return Effect(roll, lambda count, screens: count * means[screens], shift)
+    return Effect(roll, lambda count, screens: count * means[screens], variant, counts_dice=True)
 
 
 def _reroll_sixes(dice: Dice, sixes: int) -> list[int]:
@@ -77,7 +77,10 @@ def piercing(effect: Effect, share: Callable[[int], int] = lambda damage: damage
         hit = effect.roll(dice, strength, screens)
         return replace(hit, piercing=share(hit.damage))
 
-    return Effect(roll, effect.mean, lambda bonus: piercing(effect.plus(bonus), share))
+    def variant(bonus: int, rerolls: bool) -> Effect:
+        return piercing(effect.plus(bonus, rerolls=rerolls), share)
+
+    return Effect(roll, effect.mean, variant, effect.counts_dice)
 
 
 def half_armour(effect: Effect) -> Effect:
@@ -88,7 +91,7 @@ def half_armour(effect: Effect) -> Effect:
 def _to_hit(effect: Effect) -> Effect:
     """For an effect whose strength is a number to hit, which a die modifier moves the other way."""
 
-    def shift(bonus: int) -> Effect:
+    def shift(bonus: int, rerolls: bool) -> Effect:
         return _to_hit(
             Effect(
                 lambda dice, least, screens: effect.roll(dice, least - bonus, screens),
@@ -111,7 +114,8 @@ def needle_dice(bonus: int = 0, *, scratches: bool = False) -> Effect:
     return Effect(
         roll,
         lambda count, screens: count * _chance(5 - bonus) * scratches,
-        lambda more: needle_dice(bonus + more, scratches=scratches),
+        lambda more, rerolls: needle_dice(bonus + more, scratches=scratches),
+        counts_dice=True,
     )
 
 

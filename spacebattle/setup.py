@@ -3,7 +3,7 @@
 Ids are the caller's, unique within the battle, and are shown to the enemy: they must tell nothing.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
@@ -139,3 +139,5 @@ class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     velocity: _Count = 4
     turn_limit: Annotated[int, Meta(ge=1, le=1000)] = 30
     scenario: str | None = None
+    scenario_data: dict[str, Any] = {}
+    """The scenario's own options, as JSON values."""

@@ -28,10 +28,16 @@ _INK = {"stroke": "currentColor", "fill": "none"}
 
 def draw_sheet(design: ShipDesign, rules: Ruleset = Ruleset(), damage: Damage = Damage(), name: str = "") -> str:
     """The whole sheet. `name` is the ship's own, where it has one apart from its design's."""
-    sheet = record_sheet(design, rules)
+    return draw_record_sheet(record_sheet(design, rules), rules, damage, name, design.role)
+
+
+def draw_record_sheet(
+    sheet: RecordSheet, rules: Ruleset = Ruleset(), damage: Damage = Damage(), name: str = "", role: str = ""
+) -> str:
+    """As `draw_sheet`, for a caller that has the sheet but not its design."""
     svg = _canvas("record-sheet")
-    svg.attrib |= {"role": "img", "aria-label": _summary(sheet, damage, name or design.name)}
-    top = _heading(svg, design, sheet, damage, name)
+    svg.attrib |= {"role": "img", "aria-label": _summary(sheet, damage, name or sheet.name)}
+    top = _heading(svg, sheet, damage, name, role)
     top = _systems(svg, sheet, rules, damage, top)
     top = _hull(svg, sheet, damage, top + 6)
     top = _legend(svg, sheet, rules, top + 6)
@@ -100,11 +106,11 @@ def _summary(sheet: RecordSheet, damage: Damage, name: str) -> str:
     return "".join(filter(str.isprintable, f"{words} Out of action: {out}." if out else words))
 
 
-def _heading(svg: Element, design: ShipDesign, sheet: RecordSheet, damage: Damage, name: str) -> int:
+def _heading(svg: Element, sheet: RecordSheet, damage: Damage, name: str, role: str) -> int:
     right = _WIDTH - _MARGIN
-    _text(svg, name or design.name, _MARGIN, 22, 15, room=250, font_weight=700)
+    _text(svg, name or sheet.name, _MARGIN, 22, 15, room=250, font_weight=700)
     _text(svg, f"{sheet.points} FTP", right, 22, 11, text_anchor="end", font_weight=600)
-    kind = design.name if name and name != design.name else design.role or design.hull.capitalize()
+    kind = sheet.name if name and name != sheet.name else role or sheet.hull.capitalize()
     _text(svg, kind, _MARGIN, 36, 10, room=_WIDTH - 2 * _MARGIN)
     facts = [f"MASS {sheet.mass}"]
     if sheet.hull != "base":

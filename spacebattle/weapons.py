@@ -42,11 +42,13 @@ class Effect:
 
     roll: Roll
     mean: Mean
-    shifted: "Callable[[int], Effect] | None" = None
+    variant: "Callable[[int, bool], Effect] | None" = None
+    counts_dice: bool = False
+    """Its strength is a number of attack dice, and not a number to hit or the size of a warhead."""
 
-    def plus(self, bonus: int) -> "Effect":
-        """The same with a die modifier. Dice that only measure damage take none."""
-        return self.shifted(bonus) if self.shifted and bonus else self
+    def plus(self, bonus: int, *, rerolls: bool = True) -> "Effect":
+        """The same with a die modifier, and perhaps with its rerolls taken away. Dice of damage take no modifier."""
+        return self.variant(bonus, rerolls) if self.variant and (bonus or not rerolls) else self
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,18 @@ from spacebattle.engine.edition import Phase
 from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
 
-VULNERABLE = ("drive", "fire-control", "screen", "tractor-beam", "ftl", "ecm", "ecm-area", "reflex-field", "cloak")
+VULNERABLE = (
+    "tractor-beam",
+    "drive",
+    "ftl",
+    "grapple",
+    "fire-control",
+    "screen",
+    "ecm",
+    "ecm-area",
+    "reflex-field",
+    "cloak",
+)
 """The types of system that a hit can be put on, in the order that unaimed hits go round them."""
 _HITS = "emp-hits"
 

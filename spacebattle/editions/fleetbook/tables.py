@@ -28,7 +28,7 @@ def _bands(size: int) -> tuple[tuple[int, int], ...]:
 
 def weapons(*, rerolls: bool) -> dict[str, Weapon]:
     beam_dice = beam(rerolls=rerolls)
-    pulses = Effect(beam_dice.roll, lambda count, screens: 0.0, beam_dice.shifted)
+    pulses = Effect(beam_dice.roll, lambda count, screens: 0.0, beam_dice.variant, counts_dice=True)
     torpedo_bands = ((6, 2), (12, 3), (18, 4), (24, 5), (30, 6))
     table = (
         *(Weapon(f"beam-{size}", "FB5", _bands(size), beam_dice, is_beam=True) for size in BEAM_CLASSES),

@@ -31,7 +31,7 @@ from spacebattle.editions.fleetbook.decisions import EvadeDecision, LauncherOpti
 from spacebattle.editions.fleetbook.tables import SIX_ARCS
 from spacebattle.geometry import Point, distance, is_within, points_off, toward
 from spacebattle.movement import coast, plot
-from spacebattle.views import Contact, ShipView, SideView, SquadronView
+from spacebattle.views import ZONE_RADIUS, Contact, ShipView, SideView, SquadronView
 
 _BOMBERS = frozenset({"attack", "torpedo", "needler"})
 _FIGHTER_REACH = 6
@@ -64,17 +64,29 @@ def _amend_order(view: SideView, options: OrderOptions, order: ShipOrder) -> Shi
     ship, offers = view.ships[order.ship], {offer.name: offer for offer in options.actions}
     taken = [offers[action.name] for action in order.actions]
     unused = offers.keys() - {offer.name for offer in taken}
-    if any(offer.alone for offer in taken) and options.thrusters is None:
+    is_alone = any(offer.alone for offer in taken)
+    if is_alone and options.thrusters is None:
         return order
     if any(offer.steady for offer in taken):
         order = ShipOrder(order.ship, actions=order.actions)
     elif options.thrusters is not None:
         order = replace(vector_helm.steer(view, ship, options), actions=order.actions)
+        order = _with_landings(view, ship, order) if "land" in offers and not is_alone else order
     elif "roll" in unused and _should_roll(view, ship, options, order):
         order = replace(order, actions=(*order.actions, Action("roll")))
-    if "dump-core" in unused and not any(offer.alone for offer in taken) and _should_dump(view, ship):
+    if "dump-core" in unused and not is_alone and _should_dump(view, ship):
         order = replace(order, actions=(*order.actions, Action("dump-core")))
     return order
+
+
+def _with_landings(view: SideView, ship: ShipView, order: ShipOrder) -> ShipOrder:
+    """Order down the troops for any zone that a vector order ends over, which the draft could not foresee."""
+    if view.planet is None:
+        return order
+    end = plot(ship, order).path[-1]
+    below = {zone.name for zone in view.planet.zones if dist(end, (zone.x, zone.y)) <= ZONE_RADIUS}
+    drops = [Action("land", one.id) for one in view.landings if one.ship == ship.id and one.zone in below]
+    return replace(order, actions=tuple(dict.fromkeys((*order.actions, *drops))))
 
 
 def _should_dump(view: SideView, ship: ShipView) -> bool:

@@ -1,7 +1,9 @@
 """A computer captain's helm under vector movement (FB3)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import dist, hypot, sqrt
+from typing import NamedTuple
 
 from spacebattle.decisions import Burn, OrderOptions, ShipOrder
 from spacebattle.editions import rulebook_for
@@ -16,6 +18,23 @@ _GUN_RANGE = 36.0
 _OVER_THE_ZONE = 2.0
 _WORTH_OF_BEARING = 8.0
 """How many inches a turn off its wanted velocity a ship will go, to turn its best arc on its prey."""
+
+
+class _Choice(NamedTuple):
+    """An order, with what it adds to a ship's drift and how it leaves the ship facing."""
+
+    burns: tuple[Burn, ...]
+    dx: float
+    dy: float
+    facing: int
+
+
+class _AtRest(NamedTuple):
+    course: int
+    x: float = 0
+    y: float = 0
+    velocity: int = 0
+    heading: float = 0
 
 
 def guns_by_arc(view: SideView, ship: ShipView) -> dict[str, float]:
@@ -37,17 +56,19 @@ def steer(view: SideView, ship: ShipView, options: OrderOptions) -> ShipOrder:
     prey = min((c for c in view.contacts.values() if c.zone is None), key=lambda c: _effort(ship, c), default=None)
     wanted_x, wanted_y = _wanted_velocity(view, ship, prey, is_armed=best_guns > 0)
 
-    def cost(order: ShipOrder) -> float:
-        (*_, (x, y)), facing, _, _ = plot(ship, order)
-        error = hypot(x - ship.x - wanted_x, y - ship.y - wanted_y)
-        if prey is None or not best_guns:
-            return error
-        prey_x, prey_y = coast(prey)
-        if dist((x, y), (prey_x, prey_y)) > _GUN_RANGE:
-            return error
-        return error - _WORTH_OF_BEARING * guns[SIX_ARCS.at(points_off(facing, prey_x - x, prey_y - y))[0]] / best_guns
+    (drift_x, drift_y), (end_x, end_y) = drift(ship), coast(ship)
+    prey_x, prey_y = coast(prey) if prey else (end_x, end_y)
+    is_engaged = prey is not None and best_guns > 0 and dist((end_x, end_y), (prey_x, prey_y)) <= _GUN_RANGE
 
-    return min(_orders(options), key=cost)
+    def cost(choice: _Choice) -> float:
+        _, dx, dy, facing = choice
+        error = hypot(drift_x + dx - wanted_x, drift_y + dy - wanted_y)
+        if not is_engaged:
+            return error
+        arc = SIX_ARCS.at(points_off(facing, prey_x - end_x - dx, prey_y - end_y - dy))[0]
+        return error - _WORTH_OF_BEARING * guns[arc] / best_guns
+
+    return ShipOrder(ship.id, burns=min(_choices(options.thrust, options.thrusters or 0, ship.course), key=cost).burns)
 
 
 def _effort(ship: ShipView, contact: Contact) -> float:
@@ -80,17 +101,20 @@ def _wanted_velocity(view: SideView, ship: ShipView, prey: Contact | None, *, is
     return pace[0] + (goal[0] - ship.x) * closing, pace[1] + (goal[1] - ship.y) * closing
 
 
-def _orders(options: OrderOptions) -> Iterator[ShipOrder]:
+@lru_cache(maxsize=2048)
+def _choices(thrust: int, thrusters: int, facing: int) -> tuple[_Choice, ...]:
+    at_rest = _AtRest(facing)
+    plots = {burns: plot(at_rest, ShipOrder("", burns=burns)) for burns in _burns(thrust, thrusters)}
+    return tuple(_Choice(burns, *move.path[-1], move.course) for burns, move in plots.items())
+
+
+def _burns(thrust: int, thrusters: int) -> Iterator[tuple[Burn, ...]]:
     """Each rotation, with the main drive before or after it, or with a push."""
-    thrusters = options.thrusters or 0
-    drives = [(Burn("MD", points),) for points in dict.fromkeys((options.thrust // 2, options.thrust)) if points]
+    drives = [(Burn("MD", points),) for points in dict.fromkeys((thrust // 2, thrust)) if points]
     for turn in (0, 1, -1, 2, -2, 3, -3, 4, -4, 5, -5, 6) if thrusters else (0,):
-        rotation = ShipOrder(options.ship, turn).as_burns()
+        rotation = ShipOrder("", turn).as_burns()
         spare = thrusters - len(rotation)
         pushes = [(Burn("PR", spare),), (Burn("PP", spare),), (Burn("PS", spare),)] if spare else []
-        for burns in (
-            rotation,
-            *(rotation + then for then in drives + pushes),
-            *(first + rotation for first in drives),
-        ):
-            yield ShipOrder(options.ship, burns=burns)
+        yield rotation
+        yield from (rotation + then for then in drives + pushes)
+        yield from (first + rotation for first in drives)
