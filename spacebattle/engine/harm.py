@@ -14,8 +14,6 @@ from spacebattle.views import Detail
 from spacebattle.weapons import Hit
 
 Harm = Literal["lost", "ionised", "needled"]
-_HARDEST_RECORDED = 4
-"""Troop losses use the threshold number itself (X19), without the Fleet Book's bonus for extra rows."""
 
 
 def strike(table: Table, rule: str, attacker: str, weapon: str, ship: Ship, hit: Hit, aim: str = "") -> None:
@@ -94,7 +92,7 @@ def settle(table: Table, ship: Ship) -> None:
     numbers, ship.rows_checked = thresholds.numbers(ship.rows_checked, rows), rows
     for number in numbers:
         if ship.fate == "survived":
-            ship.threshold = min(ship.threshold, max(_HARDEST_RECORDED, number))
+            ship.threshold = min(ship.threshold, number)
             check_systems(table, thresholds.rule, ship, number, "threshold")
 
 

@@ -66,8 +66,8 @@ class RiggedDice(Dice):
 class Arena:
     """Blue against Red. Any decision that a test steps over is passed, and a tie for who goes first is Blue's."""
 
-    def __init__(self, blue, red, *, script=(), boarding=None, edition=None, **setup):
-        self.dice = RiggedDice(script)
+    def __init__(self, blue, red, *, script=(), dice=None, boarding=None, edition=None, **setup):
+        self.dice = dice or RiggedDice(script)
         self.battle = Battle(setup_of(blue, red, **setup), self.dice, record=True, boarding=boarding, edition=edition)
         self.edition = edition or rulebook_for(self.battle.setup.rules)
 
