@@ -17,7 +17,7 @@ from spacebattle.ruleset import Ruleset, setting
 from spacebattle.scenarios.hoth.forces import FALCON, ROLES, Role
 from spacebattle.setup import BattleSetup
 
-RULES = Ruleset(edition="fleetbook")
+RULES = Ruleset(edition="fleetbook", playtest_rules=True, core_systems=False)
 
 _ROLES_BY_NAME = {fold(role.name): role for role in ROLES}
 
@@ -44,6 +44,9 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """Checked, and with a design for every role."""
         checked = replace(self, ships=_checked(self.ships))
         return replace(self, ships=tuple(checked.design(role) for role in ROLES))
+
+
+DEFAULTS = Options()
 
 
 def options_of(setup: BattleSetup) -> Options:
