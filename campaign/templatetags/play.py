@@ -1,6 +1,6 @@
 """Tags for the player's pages. The order forms need `planning` in the context."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, get_args
 
@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign.strategy.orders import SetDoctrine
-from campaign.strategy.view import FactionView
+from campaign.strategy.orders import ORDER_KINDS
+from campaign.strategy.view import FactionView, FleetFigures, ShipFigures
 from campaign.web.play.planning import Planning
+from groundbridge.wording import counted
 
 register = template.Library()
+register.filter(counted)
 
 
 @register.filter
@@ -24,6 +26,11 @@ def at(mapping: Mapping[str, Any], key: str) -> Any:
 @register.filter
 def system_name(view: FactionView, system_id: str) -> str:
     return view.starmap.system(system_id).name
+
+
+@register.filter
+def faction_name(view: FactionView, faction_id: str) -> str:
+    return view.factions[faction_id].name
 
 
 @register.filter
@@ -99,5 +106,34 @@ def spaces(amount: Fraction | float) -> str:
 
 
 @register.filter
-def doctrine_choices(field: str) -> tuple[str, ...]:
-    return get_args(SetDoctrine.__annotations__[field])
+def signed(amount: int) -> str:
+    return f"{amount:+,}"
+
+
+@register.filter
+def spaced(word: str) -> str:
+    return word.replace("-", " ")
+
+
+@register.simple_tag
+def load_bar(figures: FleetFigures | ShipFigures) -> SafeString:
+    """Only a picture: the caller gives the figures in words beside it."""
+    bar = '<progress class="good" aria-hidden="true" max="{}" value="{}"></progress>'
+    return format_html(bar, figures.troop_spaces, spaces(figures.spaces_used))
+
+
+@register.simple_tag
+def options(things: Iterable[Any], chosen: str | None = None, without: str | None = None) -> SafeString:
+    """An option for each of some things that have an `id` and a `name`."""
+    return _options(((thing.id, thing.name) for thing in things if thing.id != without), chosen)
+
+
+@register.simple_tag
+def word_options(kind: str, field: str, chosen: str) -> SafeString:
+    """An option for each word that a field of one kind of order may hold."""
+    return _options(((word, spaced(word)) for word in get_args(ORDER_KINDS[kind].__annotations__[field])), chosen)
+
+
+def _options(choices: Iterable[tuple[str, str]], chosen: str | None) -> SafeString:
+    rows = ((value, " selected" if value == chosen else "", label) for value, label in choices)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)

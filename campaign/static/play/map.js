@@ -102,6 +102,8 @@ document.querySelector("#system-names").append(...names.map((name) => new Option
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.target.id !== "command") return;
   followPanel();
+  // On a phone the map is above the panel, and may have been scrolled past.
+  if (aimedField()) document.querySelector(".map-view").scrollIntoView({ block: "nearest" });
   // The control that was used has just been replaced, so give the keyboard somewhere to carry on from.
   if (document.activeElement === document.body) panel().querySelector("[data-lead]")?.focus({ preventScroll: true });
 });

@@ -26,6 +26,7 @@ Point = tuple[int, int]
 _LANE_LENGTH = 150
 _MARGIN = 90
 _RING = 19
+_GLOW = 110
 _ZONE_GAP = 0.11
 _CHIP_PITCH = 27
 _UNHELD = "#56657c"
@@ -49,7 +50,7 @@ def draw_chart(view: FactionView) -> Chart:
     )
     xs, ys = zip(*places.values(), strict=True)
     box = f"{min(xs) - _MARGIN} {min(ys) - _MARGIN} {max(xs) - min(xs) + 2 * _MARGIN} {max(ys) - min(ys) + 2 * _MARGIN}"
-    return Chart(mark_safe(f'<path class="lanes" d="{lanes}"/>{systems}'), places, box)
+    return Chart(mark_safe(f'{_realms(view, places)}<path class="lanes" d="{lanes}"/>{systems}'), places, box)
 
 
 def _places(view: FactionView) -> dict[str, Point]:
@@ -61,6 +62,27 @@ def _places(view: FactionView) -> dict[str, Point]:
 
 def _xy(point: Point) -> str:
     return f"{point[0]} {point[1]}"
+
+
+def _realms(view: FactionView, places: dict[str, Point]) -> str:
+    """A glow in its holder's colour behind each world, so that the front can be seen at a glance."""
+    shades = "".join(
+        f'<radialGradient id="realm-{escape(faction.id)}"><stop stop-color="{escape(faction.colour)}"/>'
+        f'<stop offset="1" stop-color="{escape(faction.colour)}" stop-opacity="0"/></radialGradient>'
+        for faction in view.factions.values()
+    )
+    glows = "".join(
+        f'<circle r="{_GLOW}" transform="translate({_xy(places[system.id])})" fill="url(#realm-{escape(holder)})"/>'
+        for system in view.starmap.systems
+        if (holder := _chief(view.known_holder(zone.id) for zone in system.zones))
+    )
+    return f'<g class="realms">{shades}{glows}</g>'
+
+
+def _chief(holders: Iterable[str | None]) -> str | None:
+    """Whoever holds most of a world's zones."""
+    held = Counter(filter(None, holders))
+    return held.most_common(1)[0][0] if held else None
 
 
 def _system(view: FactionView, system: System, place: Point, in_sight: bool, capital: bool) -> str:
@@ -100,14 +122,14 @@ def _notes(system: System, capital: bool) -> list[str]:
 
 def _world(view: FactionView, holders: list[str | None]) -> Iterator[str]:
     """A disc, ringed by one arc for each zone in its holder's colour, bearing the emblem of whoever holds most."""
-    yield '<circle class="world" r="14"/>'
+    yield '<circle class="world" r="17"/>'
     step = 2 * pi / len(holders)
     for index, holder in enumerate(holders):
         start, end = index * step + _ZONE_GAP, (index + 1) * step - _ZONE_GAP
         arc = f"M{_on_ring(start)}A{_RING} {_RING} 0 {int(end - start > pi)} 1 {_on_ring(end)}"
         yield f'<path class="zone" d="{arc}" stroke="{escape(view.factions[holder].colour) if holder else _UNHELD}"/>'
-    if held := Counter(filter(None, holders)):
-        yield _emblem(view, held.most_common(1)[0][0], "scale(.9)")
+    if chief := _chief(holders):
+        yield _emblem(view, chief, "scale(.9)")
 
 
 def _on_ring(angle: float) -> str:

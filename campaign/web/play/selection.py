@@ -7,6 +7,7 @@ from campaign.strategy.forces import Build, Fleet, Garrison, Prisoner, Ship, Squ
 from campaign.strategy.knowledge import FleetSighting, Sighting, ZoneSighting
 from campaign.strategy.starmap import System, Zone
 from campaign.strategy.view import FactionView, FleetFigures, PublicFaction, ZoneFigures
+from groundbridge.wording import counted
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,11 @@ class Contact:
     faction: PublicFaction
     system: System
 
+    @property
+    def classes(self) -> str:
+        counts = {"capital ship": self.fleet.capitals, "cruiser": self.fleet.cruisers, "escort": self.fleet.escorts}
+        return ", ".join(counted(count, word) for word, count in counts.items() if count)
+
 
 @dataclass(frozen=True)
 class SystemCard:
@@ -55,6 +61,11 @@ class SystemCard:
     @property
     def own_zones(self) -> list[ZoneCard]:
         return [card for card in self.zones if card.garrison]
+
+    @property
+    def open_zones(self) -> list[Zone]:
+        """Those that troops may enter, which is all but an ally's."""
+        return [card.zone for card in self.zones if not card.allied]
 
     @property
     def zones_with_bases(self) -> list[ZoneCard]:
@@ -77,6 +88,10 @@ class FleetCard:
     neighbours: list[Fleet]
     probe_ships: list[Ship]
     ortillery: int
+
+    @property
+    def can_bombard(self) -> bool:
+        return bool((self.ortillery or self.wings) and self.destination.zones_with_bases)
 
 
 def system_card(plan: FactionView, system_id: str) -> SystemCard:
