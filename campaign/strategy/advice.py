@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from campaign.strategy import figures
 from campaign.strategy.forces import Fleet
-from campaign.strategy.orders import Hold, Order, carry_out
+from campaign.strategy.orders import Hold, Order, Review, carry_out
 from campaign.strategy.orders.draft import Draft, listed
 from campaign.strategy.view import FactionView, with_figures
 from campaign.strategy.world import clone
@@ -25,15 +25,32 @@ class Slip(Struct, frozen=True):
     system: str | None = None
 
 
-def warnings(view: FactionView, orders: Sequence[Order]) -> list[Slip]:
+class Appraisal(Struct, frozen=True):
+    """What `planned_view`, `review_orders` and `warnings` give, for the cost of one of them."""
+
+    plan: FactionView
+    reviews: list[Review]
+    slips: list[Slip]
+
+
+def appraise(view: FactionView, orders: Sequence[Order]) -> Appraisal:
     draft = Draft(clone(view))
+    reviews = carry_out(draft, orders)
+    plan = with_figures(draft.view)
+    return Appraisal(plan, reviews, _slips(draft, reviews))
+
+
+def warnings(view: FactionView, orders: Sequence[Order]) -> list[Slip]:
+    return appraise(view, orders).slips
+
+
+def _slips(draft: Draft, reviews: Sequence[Review]) -> list[Slip]:
     slips = [
         Slip("order-fails", f"{review.words} This will fail: {review.refusal}.", review.rule)
-        for review in carry_out(draft, orders)
+        for review in reviews
         if review.refusal
     ]
-    with_figures(draft.view)
-    holding = {order.fleet for order in orders if isinstance(order, Hold)}
+    holding = {review.order.fleet for review in reviews if isinstance(review.order, Hold)}
     for fleet in sorted(draft.view.fleets.values(), key=lambda fleet: fleet.name):
         if not fleet.engaged:
             found = [*_course_slips(draft, fleet, holding), *_cargo_slips(draft, fleet), *_landing_slips(draft, fleet)]

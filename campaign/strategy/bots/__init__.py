@@ -1,6 +1,6 @@
 """Computer players. A bot reads only its faction's view, keeps no memory and rolls no dice."""
 
-from campaign.strategy.bots import air, economy, ground, missions, organisation
+from campaign.strategy.bots import air, diplomacy, economy, ground, missions, organisation
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.orders import Order
 from campaign.strategy.view import FactionView
@@ -13,6 +13,8 @@ def orders_for(view: FactionView) -> list[Order]:
     if view.phase == "finished" or view.me.eliminated:
         return []
     staff = Staff(view)
+    diplomacy.seek_an_ally(staff)
+    diplomacy.aid_allies(staff)
     organisation.form_task_forces(staff)
     organisation.embark_troops(staff)
     tasks = missions.assign(staff)
@@ -21,5 +23,6 @@ def orders_for(view: FactionView) -> list[Order]:
     ground.invade(staff, tasks)
     ground.march(staff)
     air.fly_strikes(staff, tasks)
+    air.cover_zones(staff)
     air.send_probes(staff, tasks)
     return staff.orders

@@ -1,9 +1,9 @@
-"""Hyperspace strikes and probes (X8, X17)."""
+"""Hyperspace strikes, fighter cover and probes (X8, X17, X20)."""
 
 from campaign.strategy import figures
 from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.orders import LaunchProbe, Strike
+from campaign.strategy.orders import CoverZone, LaunchProbe, Strike
 
 _POINTS_A_FIGHTER_CAN_TAKE_ON = 30
 
@@ -29,6 +29,18 @@ def fly_strikes(staff: Staff, tasks: list[Task]) -> None:
             target = max(targets, key=staff.threat)
             for squadron in wing:
                 staff.give(Strike(squadron=squadron.id, target=target, attack_bases=False))
+
+
+def cover_zones(staff: Staff) -> None:
+    """Squadrons that stay at a threatened world keep enemy boats out of its zones that have no base to do so."""
+    for system in filter(staff.threat_near, staff.worlds):
+        garrisons = staff.garrisons(system)
+        wing = [squadron for garrison in garrisons for base in garrison.bases for squadron in base.squadrons]
+        wing += [one for fleet in staff.fleets() if staff.stays_at(fleet, system) for one in fleet.squadrons]
+        able = (squadron for squadron in wing if not figures.is_speeder(squadron.design))
+        for squadron, zone in zip(able, (held.zone for held in garrisons if not held.bases), strict=False):
+            if squadron.covers != zone:
+                staff.give(CoverZone(squadron=squadron.id, zone=zone))
 
 
 def send_probes(staff: Staff, tasks: list[Task]) -> None:

@@ -7,7 +7,7 @@ from campaign.strategy import figures
 from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.organisation import load_wanted
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.forces import Garrison, Ship
+from campaign.strategy.forces import ORDINARY_CREW, CrewQuality, Garrison, Ship
 from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron, BuildTroops
 from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry
 from campaign.strategy.view import sgp_being_raised
@@ -24,6 +24,7 @@ _SAVING_TURNS = 2
 """A bot saves for no ship that costs more than this many turns' income."""
 _CHEAPEST_WARSHIP = 101
 _MOST_SHIPS_A_TURN = 8
+_PICKED_CREW: CrewQuality = 10
 
 
 def spend(staff: Staff, tasks: list[Task]) -> None:
@@ -107,7 +108,17 @@ def _build_ship(staff: Staff, tasks: list[Task]) -> bool:
         return False
     jumps = staff.starmap.within(tasks[0].system if tasks else yards[0])
     yard = min(yards, key=jumps.__getitem__)
-    return staff.give(BuildShip(system=yard, design=design.name, squadrons=_wing(staff, design)))
+    subship = figures.can_be_subship(design, staff.rules)
+    crew = _PICKED_CREW if subship or _hunts_subships(staff, design) else ORDINARY_CREW
+    wing = _wing(staff, design)
+    return staff.give(BuildShip(system=yard, design=design.name, squadrons=wing, subship=subship, crew_quality=crew))
+
+
+def _hunts_subships(staff: Staff, design: ShipDesign) -> bool:
+    """Whether it is a warship, and an enemy is known to have ships that could lie in wait for it."""
+    rivals = (known for owner, known in staff.view.known_designs.items() if staff.me.is_hostile_to(owner))
+    met = (other for known in rivals for other in known.values())
+    return design.hull == "warship" and any(figures.can_be_subship(other, staff.rules) for other in met)
 
 
 def _most_needed(staff: Staff) -> ShipDesign | None:

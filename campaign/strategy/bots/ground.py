@@ -1,7 +1,7 @@
 """Bombardments, landings, rescues and marches (C10, C11)."""
 
 from campaign.strategy.bots.missions import Task
-from campaign.strategy.bots.odds import prisoner_to_free, rescue_party, sgp_needed, zones_to_attack
+from campaign.strategy.bots.odds import has_bases, prisoner_to_free, rescue_party, sgp_needed, zones_to_attack
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Garrison
 from campaign.strategy.orders import Bombard, GroundAttack, Land, Rescue
@@ -61,12 +61,13 @@ def _land(staff: Staff, fleet: Fleet, system: str) -> None:
     for unit in sorted(troops, key=lambda unit: -unit.sgp):
         open_zones = [zone for zone in needs if total_sgp([*parties[zone], unit]) <= staff.rules.garrison_limit]
         if open_zones:
-            parties[min(open_zones, key=lambda zone: (total_sgp(parties[zone]) / needs[zone], -needs[zone]))].append(
-                unit
-            )
+            neediest = min(open_zones, key=lambda zone: (total_sgp(parties[zone]) / needs[zone], -needs[zone]))
+            parties[neediest].append(unit)
+    # Troops who wait for an orbit that may well be lost never land. Under a base's guns they must wait for ortillery.
+    forced = staff.strength(fleet) < staff.threat(system) and not has_bases(staff, system)
     for priority, zone in enumerate(reversed(parties), 1):
         if parties[zone]:
-            staff.give(Land(fleet=fleet.id, zone=zone, units=_ids(parties[zone]), priority=priority))
+            staff.give(Land(fleet=fleet.id, zone=zone, units=_ids(parties[zone]), forced=forced, priority=priority))
 
 
 def _ids(units: list[Unit]) -> tuple[str, ...]:

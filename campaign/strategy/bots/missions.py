@@ -10,7 +10,7 @@ from campaign.strategy import figures
 from campaign.strategy.bots.odds import prisoner_to_free, zones_to_attack
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Stance
-from campaign.strategy.orders import Hold, Move, SetStance
+from campaign.strategy.orders import Hold, Move, Pursue, SetStance
 from groundbridge.troops import total_sgp
 
 Purpose = Literal["attack", "refit", "take-on-troops", "join", "scout", "guard"]
@@ -19,6 +19,8 @@ _HORIZON = 3
 """The turns of flight within which targets are compared."""
 _WORST_ODDS = Fraction(3, 4)
 """A fleet attacks with at least this much of the enemy's points, since those include transports and damaged ships."""
+_HUNTING_ODDS = Fraction(3, 2)
+"""It follows a fleet wherever that goes only with this much of its points."""
 _REFIT_BELOW = Fraction(3, 5)
 _LEAST_LANDING = 600
 _POINT_VALUE = 15
@@ -43,7 +45,9 @@ def assign(staff: Staff) -> list[Task]:
 def set_courses(staff: Staff, tasks: list[Task]) -> None:
     for task in tasks:
         fleet = task.fleet
-        if task.system != fleet.system:
+        if quarry := _quarry(staff, task):
+            staff.give(Pursue(fleet=fleet.id, target=quarry))
+        elif task.system != fleet.system:
             staff.give(Move(fleet=fleet.id, to=task.system, at_battle="turn-back"))
         elif fleet.route or fleet.pursuing or fleet.has_ground_orders:
             staff.give(Hold(fleet=fleet.id))
@@ -51,9 +55,21 @@ def set_courses(staff: Staff, tasks: list[Task]) -> None:
             staff.give(SetStance(fleet=fleet.id, stance=stance))
 
 
+def _quarry(staff: Staff, task: Task) -> str | None:
+    """The fleet to pursue, when a weaker enemy close by is all that the task is for (C5)."""
+    fleet, system = task.fleet, task.system
+    if task.purpose != "attack" or system == fleet.system or system not in staff.view.in_sight:
+        return None
+    if staff.garrisons(system) or zones_to_attack(staff, fleet, system) or prisoner_to_free(staff, fleet, system):
+        return None
+    is_close = system in staff.starmap.within(fleet.system, staff.me.navigation)
+    if not is_close or staff.strength(fleet) < _HUNTING_ODDS * staff.threat(system):
+        return None
+    return max(staff.view.enemies_at(system), key=lambda seen: seen.points).id
+
+
 def _stance(staff: Staff, task: Task) -> Stance:
-    unarmed = all(map(staff.is_transport, task.fleet.ships))
-    return "withdraw" if unarmed or task.purpose == "scout" else "fight"
+    return "fight" if staff.is_armed(task.fleet) and task.purpose != "scout" else "withdraw"
 
 
 def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
@@ -63,6 +79,8 @@ def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
         return Task(fleet, "scout", _reloading_stop(staff, fleet) or _least_known(staff, fleet))
     if _is_battered(staff, fleet) and (yard := _nearest(staff, fleet, staff.shipyards)):
         return Task(fleet, "refit", yard)
+    if not staff.is_armed(fleet) and (haven := _rendezvous(staff, fleet, given)):
+        return Task(fleet, "join", haven)
     if target := _best_target(staff, fleet, {task.system for task in given if task.purpose == "attack"}):
         return Task(fleet, "attack", target)
     if staff.has_transport(fleet) and total_sgp(fleet.troops) < _LEAST_LANDING * 3:
@@ -72,6 +90,16 @@ def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
     if stronger := _nearest(staff, fleet, (task.system for task in given if task.purpose != "scout")):
         return Task(fleet, "join", stronger)
     return Task(fleet, "guard", _front(staff, fleet))
+
+
+def _rendezvous(staff: Staff, fleet: Fleet, given: list[Task]) -> str | None:
+    """Where transports can safely find an escort: where warships will be this turn, or else where they are built."""
+    escorts = (task for task in given if task.purpose != "scout" and staff.is_armed(task.fleet))
+    due = (
+        task.system for task in escorts if task.system in staff.starmap.within(task.fleet.system, staff.me.navigation)
+    )
+    is_open = _open_route(staff, fleet, 0)
+    return _nearest(staff, fleet, filter(is_open, due)) or _nearest(staff, fleet, staff.shipyards)
 
 
 def _is_battered(staff: Staff, fleet: Fleet) -> bool:
@@ -135,7 +163,7 @@ def _worth_of_landing(staff: Staff, fleet: Fleet, system_id: str) -> int:
 def _worth_of_battle(staff: Staff, fleet: Fleet, system: str) -> int:
     """Driving an enemy from one of its own worlds is worth the world; elsewhere, a share of what it could sink."""
     threat, planet = staff.threat(system), staff.starmap.system(system).planet
-    if not threat or all(map(staff.is_transport, fleet.ships)):
+    if not threat or not staff.is_armed(fleet):
         return 0
     relief = 2 * planet.income + _POINT_VALUE if planet and staff.garrisons(system) else 0
     return relief + threat // 15

@@ -17,19 +17,24 @@ def sgp_needed(defence: ZoneSighting | None) -> int:
     return max(_LEAST_SGP, int(_MARGIN * (defence.sgp + _BASE_SGP * defence.bases))) if defence else _LEAST_SGP
 
 
+def has_bases(staff: Staff, system: str) -> bool:
+    """Whether an enemy base was last seen there."""
+    return any(defence and defence.bases for defence in staff.wanted_zones(system).values())
+
+
 def zones_to_attack(staff: Staff, fleet: Fleet, system: str) -> dict[str, int]:
     """As many zones as the fleet has troops for, the weakest first, each with the SGP that it needs.
 
-    Transit boats cannot land beside a base (X20), so such a zone counts only if ortillery can clear the way.
+    Transit boats cannot land beside a base or under its fighters (X20), so a world with one is left to ortillery.
     """
     chosen: dict[str, int] = {}
     troops = [unit for unit in fleet.troops if not unit.is_shuttle]
-    if not troops:
+    wanted = staff.wanted_zones(system)
+    if not troops or (has_bases(staff, system) and not staff.has_ortillery(fleet)):
         return chosen
     left = total_sgp(troops)
-    for zone, defence in sorted(staff.wanted_zones(system).items(), key=lambda item: sgp_needed(item[1])):
-        barred = defence and defence.bases and not staff.has_ortillery(fleet)
-        if not barred and sgp_needed(defence) <= left and len(chosen) < len(troops):
+    for zone, defence in sorted(wanted.items(), key=lambda item: sgp_needed(item[1])):
+        if sgp_needed(defence) <= left and len(chosen) < len(troops):
             chosen[zone] = sgp_needed(defence)
             left -= chosen[zone]
     return chosen

@@ -65,8 +65,8 @@ def _detach_task_force(staff: Staff, fleet: Fleet) -> None:
     warships = sorted((ship for ship in fleet.ships if ship not in transports), key=staff.ship_strength)
     if len(transports) < 2 or len(warships) < 2:
         return
-    leaving: list[Ship] = [transports[-1]]
-    for ship in warships[:-1]:
+    leaving: list[Ship] = [transports[-1], warships[0]]
+    for ship in warships[1:-1]:
         if 3 * sum(map(staff.ship_strength, leaving)) < staff.strength(fleet):
             leaving.append(ship)
     taken = {other.name.casefold() for other in staff.view.fleets.values()}

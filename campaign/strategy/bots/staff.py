@@ -74,6 +74,12 @@ class Staff:
     def has_transport(self, fleet: Fleet) -> bool:
         return any(map(self.is_transport, fleet.ships))
 
+    def is_armed(self, fleet: Fleet) -> bool:
+        return not all(map(self.is_transport, fleet.ships))
+
+    def stays_at(self, fleet: Fleet, system: str) -> bool:
+        return fleet.system == system and not (fleet.route or fleet.pursuing)
+
     def is_scout(self, fleet: Fleet) -> bool:
         small = all(figures.sheet(ship, self.rules).points <= _SCOUT_POINTS for ship in fleet.ships)
         return small and all(figures.sensor_grade(ship, self.rules) for ship in fleet.ships)

@@ -10,13 +10,18 @@ from campaign.strategy.demo_map import SECTOR
 from campaign.strategy.events import OrderFailed, ZoneTaken
 from campaign.strategy.forces import Prisoner
 from campaign.strategy.orders import (
+    Ally,
     Bombard,
+    BreakAlliance,
     BuildShip,
+    CoverZone,
+    Gift,
     GroundAttack,
     Land,
     Load,
     Merge,
     Move,
+    Pursue,
     Rescue,
     Strike,
     review_orders,
@@ -27,6 +32,7 @@ from campaign.strategy.settings import CampaignRules
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import clone, digest
 from spacebattle import Damage, Ruleset
+from spacebattle.construction import as_subship
 from tests.campaign.strategy.self_play import play_turn
 
 INVASION = ["Victory Star Destroyer", "Assault Transport"]
@@ -83,6 +89,7 @@ def test_six_bots_keep_a_war_going_with_every_arm():
     assert 2 * tally["SpaceBattle"] >= world.turn
     assert 3 * tally["ZoneBattle"] >= world.turn
     used = {"move", "land", "load", "merge", "strike", "probe", "ground-attack", "build-ship", "build-troops"}
+    used |= {"ally", "cover-zone", "pursue"}
     assert used <= tally.keys()
 
 
@@ -213,3 +220,78 @@ def test_c12_with_its_shipyards_lost_it_builds_at_a_base(world):
     building.add_base(world, "fondor-slag-flats", "Garrison Base")
     world.factions["empire"].treasury = 900
     assert {build.system for build in orders(world, BuildShip)} == {"fondor"}
+
+
+def test_c5_it_pursues_a_weaker_fleet_where_it_has_nothing_to_land(world):
+    building.add_base(world, "coruscant-palace-district", "Garrison Base")
+    building.add_fleet(world, "empire", "coruscant", "Hunters", ["Victory Star Destroyer"])
+    prey = building.add_fleet(world, "alliance", "kuat", "Raiders", ["Nebulon-B Frigate"])
+    assert [pursuit.target for pursuit in orders(world, Pursue)] == [prey.id]
+
+
+def test_x20_it_covers_a_threatened_zone_that_has_no_base(world):
+    base = building.add_base(world, "coruscant-palace-district", "Garrison Base")
+    building.add_squadron(world, base, "TIE Fighter")
+    assert orders(clone(world), CoverZone) == []
+    building.add_fleet(world, "alliance", "kuat", "Invaders", ["Mon Calamari Cruiser"])
+    (cover,) = orders(world, CoverZone)
+    assert cover.zone in world.garrisons.keys() - {"coruscant-palace-district"}
+
+
+@pytest.mark.parametrize(("guards", "forced"), [(1, False), (4, True)])
+def test_x20_it_forces_a_landing_when_it_may_lose_the_orbit(world, guards, forced):
+    hold_all_but(world, "hoth")
+    building.add_base(world, "anoat-sump-marshes", "Garrison Base")
+    invasion_at(world, "anoat")
+    building.add_fleet(world, "alliance", "hoth", "Guard", ["Nebulon-B Frigate"] * guards)
+    assert {landing.forced for landing in orders(world, Land)} == {forced}
+
+
+def test_a_transport_with_no_escort_goes_to_a_shipyard_for_one(world):
+    convoy = building.add_fleet(world, "empire", "fondor", "Convoy", ["Assault Transport"])
+    building.add_troops(world, convoy.ships[0], "Stormtrooper squad", 8)
+    assert [(order.kind, order.to) for order in orders(world, Move | Land)] == [("move", "coruscant")]
+
+
+def three_powers(world, **scores):
+    enrol(world, FactionPlan(name="Hutts", colour="#00ff00", capital="bespin"), 0)
+    world.turn = 8
+    for faction, score in scores.items():
+        world.factions[faction].score = score
+
+
+def test_c2_two_bots_far_behind_the_leader_ally(world):
+    three_powers(world, alliance=40, empire=20, hutts=25)
+    offers = {faction: orders(world, Ally, faction) for faction in world.factions}
+    assert offers == {"empire": [Ally(faction="hutts")], "hutts": [Ally(faction="empire")], "alliance": []}
+
+
+@pytest.mark.parametrize(("suitor", "accepted"), [("hutts", True), ("alliance", False)])
+def test_c2_it_accepts_an_offer_from_anyone_but_the_leader(world, suitor, accepted):
+    three_powers(world, alliance=40, empire=39, hutts=38)
+    world.factions[suitor].offers = ("empire",)
+    assert orders(world, Ally) == [Ally(faction=suitor)] * accepted
+
+
+def test_c2_it_withdraws_an_offer_once_it_leads_but_keeps_an_alliance(world):
+    three_powers(world, alliance=10, empire=40, hutts=10)
+    building.ally(world, "empire", "alliance")
+    world.factions["empire"].offers = ("hutts",)
+    assert orders(world, BreakAlliance) == [BreakAlliance(faction="hutts")]
+
+
+def test_c4_it_sends_money_to_an_ally_with_an_enemy_over_its_capital(world):
+    three_powers(world)
+    building.ally(world, "empire", "hutts")
+    world.factions["empire"].treasury = 400
+    assert orders(clone(world), Gift) == []
+    building.add_fleet(world, "alliance", "bespin", "Siege", ["Assault Frigate"])
+    assert orders(world, Gift) == [Gift(faction="hutts", ftp=100)]
+
+
+def test_c12_it_builds_a_cloaked_design_as_a_subship_with_a_picked_crew(world):
+    world.rules = CampaignRules(space=Ruleset(modules=("subships",)))
+    empire = world.factions["empire"]
+    empire.ship_designs = {"Strike Cruiser": as_subship(empire.ship_designs["Strike Cruiser"])}
+    empire.treasury = 700
+    assert {(build.subship, build.crew_quality) for build in orders(world, BuildShip)} == {(True, 10)}

@@ -2,7 +2,7 @@ import msgspec
 import pytest
 
 from campaign.strategy import building
-from campaign.strategy.advice import warnings
+from campaign.strategy.advice import Appraisal, appraise, warnings
 from campaign.strategy.events import Diplomacy, OrderFailed, Payment
 from campaign.strategy.orders import (
     ORDER_KINDS,
@@ -216,3 +216,11 @@ def test_likely_slips_are_pointed_out(game):
         "no-comm-link",
         "unspent",
     ]
+
+
+def test_one_appraisal_gives_the_plan_the_reviews_and_the_slips(game):
+    fleet = game.fleet("red", "alder", "Transport")
+    view, written = game.view("red"), [Move(fleet=fleet.id, to="birch"), Move(fleet="gone", to="birch")]
+    apart = Appraisal(planned_view(view, written), review_orders(view, written), warnings(view, written))
+    assert appraise(view, written) == apart
+    assert {"order-fails", "empty-transport"} <= {slip.code for slip in apart.slips}
