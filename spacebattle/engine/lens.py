@@ -1,5 +1,7 @@
 """The one place where a side's view is built, field by field, from what that side may know."""
 
+from msgspec.structs import replace
+
 from spacebattle.damage import Damage
 from spacebattle.engine.state import Ordnance, Ship, Squadron
 from spacebattle.engine.table import Table
@@ -107,7 +109,7 @@ class Lens:
         else:
             own[key] = _own_squadron(table, squadron)
         if squadron.status == "flying":
-            enemy[key] = _enemy_squadron(table, squadron)
+            enemy[key] = _open_squadron(table, squadron)
         else:
             enemy.pop(key, None)
         return is_new
@@ -208,29 +210,17 @@ def signature(ship: Ship) -> Signature:
 
 
 def _own_squadron(table: Table, squadron: Squadron) -> SquadronView:
-    return SquadronView(
-        squadron.id,
-        squadron.name,
-        squadron.side,
-        squadron.status,
-        squadron.x,
-        squadron.y,
-        squadron.facing,
-        squadron.fighters,
-        squadron.options,
-        table.fighter_type(squadron).speed,
-        squadron.target,
-        squadron.marks.copy(),
-        squadron.screening,
-        squadron.ace,
-        max(0, squadron.endurance - squadron.reserve),
-        squadron.home,
-        squadron.torpedoes_spent,
-        squadron.covers,
+    return replace(
+        _open_squadron(table, squadron),
+        endurance=max(0, squadron.endurance - squadron.reserve),
+        home=squadron.home,
+        torpedoes_spent=squadron.torpedoes_spent,
+        covers=squadron.covers,
     )
 
 
-def _enemy_squadron(table: Table, squadron: Squadron) -> SquadronView:
+def _open_squadron(table: Table, squadron: Squadron) -> SquadronView:
+    """What anyone can see of a squadron in flight."""
     return SquadronView(
         squadron.id,
         squadron.name,

@@ -32,6 +32,10 @@ def squadrons_in_reach(table: Table, ship: Ship) -> list[Target]:
     """The squadrons that a ship's main weapons bear on, at one die a weapon."""
     if not table.squadrons or ship.guns != "all" or gunnery.free_fire_controls(ship) < 1:
         return []
+    return _squadrons_in_arc(table, ship)
+
+
+def _squadrons_in_arc(table: Table, ship: Ship) -> list[Target]:
     armament, friends, targets = ship.fit.against_ships, table.flying(ship.side), []
     reach = min(armament.reach, ZONE_RADIUS) if ship.is_base else armament.reach
     for squadron in table.flying(table.enemy[ship.side]):
@@ -62,12 +66,12 @@ def _fire_at_squadron(table: Table, ship: Ship, target: Target, volley: Volley) 
 
 
 def _ask_who_evades(table: Table) -> None:
-    """The danger is reckoned from what the side can see: only ships whose record sheets are open to it."""
+    """The danger is reckoned from what the side can see: open record sheets, and none of the enemy's orders."""
     for side in table.sides:
         danger: dict[str, float] = {}
         for ship in table.seen[table.enemy[side]]:
             if harm.witness(ship) is None:
-                for target in squadrons_in_reach(table, ship):
+                for target in _squadrons_in_arc(table, ship):
                     danger[target.id] = danger.get(target.id, 0.0) + target.expected
             else:
                 danger.update({s.id: danger.get(s.id, 0.0) for s in table.flying(side) if is_within(ship, s, 36)})
