@@ -6,6 +6,13 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from config.cli import BAD_INPUT
+from spacebattle.errors import InputError
+
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except InputError as error:
+        print(f"manage.py: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)

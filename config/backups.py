@@ -26,10 +26,14 @@ from spacebattle.errors import InputError
 VERSION = 1
 _MANIFEST = "manifest.json"
 _DATABASE = "database"
+_NEWER = "was made by a newer High Ground; upgrade first"
 
 
-class Manifest(msgspec.Struct, frozen=True):
+class _Header(msgspec.Struct, frozen=True):
     version: int
+
+
+class Manifest(_Header, frozen=True):
     database: str
     made_at: datetime
     migrations: list[str]
@@ -100,6 +104,8 @@ def _set_aside(damaged: Path, kept: Path) -> Path:
 def _unpack(path: Path, folder: Path) -> tuple[Manifest, Path]:
     try:
         with zipfile.ZipFile(path) as archive:
+            if msgspec.json.decode(archive.read(_MANIFEST), type=_Header).version > VERSION:
+                raise InputError(_NEWER, file=str(path))
             manifest = msgspec.json.decode(archive.read(_MANIFEST), type=Manifest)
             copy = Path(archive.extract(_DATABASE, folder))
     except OSError as error:
@@ -107,8 +113,8 @@ def _unpack(path: Path, folder: Path) -> tuple[Manifest, Path]:
     except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError) as error:
         raise InputError("is not a High Ground backup, or is damaged", file=str(path)) from error
     known = {name for app, name in MigrationLoader(None).disk_migrations if app == "campaign"}
-    if manifest.version > VERSION or not known.issuperset(manifest.migrations):
-        raise InputError("was made by a newer High Ground; upgrade first", file=str(path))
+    if not known.issuperset(manifest.migrations):
+        raise InputError(_NEWER, file=str(path))
     if manifest.database != connection.vendor:
         raise InputError(
             f"holds a {manifest.database} database and this site uses {connection.vendor}; "

@@ -33,3 +33,8 @@ class ForgivingRedisCache(RedisCache):
         with _if_reachable():
             return super().add(*arguments, **options)
         return True
+
+    def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
+        with _if_reachable():
+            return super().incr(key, delta, version)
+        return delta

@@ -6,6 +6,7 @@ from celery import Celery
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's checks would load every page, of which a worker serves none
 
 app = Celery("highground", include=["campaign.tasks"])
 app.conf.update(

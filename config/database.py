@@ -10,7 +10,6 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
 
 from config import backups
 from config.commands.output import progress
@@ -31,16 +30,21 @@ def open_database() -> None:
         raise InputError(cause, file=str(connection.settings_dict["NAME"])) from error
 
 
+def is_up_to_date() -> bool:
+    """Whether every migration is applied. A database that a later release has migrated is refused."""
+    executor = MigrationExecutor(connection)
+    applied, known = executor.loader.applied_migrations, executor.loader.disk_migrations
+    if any(app == "campaign" and (app, name) not in known for app, name in applied):
+        raise InputError(
+            "belongs to a newer High Ground; upgrade, or restore the backup that was made before that upgrade",
+            file=str(connection.settings_dict["NAME"]),
+        )
+    return not executor.migration_plan(executor.loader.graph.leaf_nodes())
+
+
 def migrate() -> None:
     """Apply any new migrations, after backing up what is there."""
-    with FileLock(settings.HOME / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if backups.holds_data():
-            path = backups.automatic_path("before-upgrade")
-            backups.back_up(path)
-            progress(f"Backed up to {path}")
+    if not is_up_to_date():
         progress("Preparing the database.")
         call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 

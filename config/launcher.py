@@ -2,8 +2,8 @@
 
 import argparse
 import contextlib
+import errno
 import os
-import signal
 import socket
 import subprocess
 import sys
@@ -17,11 +17,13 @@ from django.db import close_old_connections
 from waitress.server import create_server
 
 from config.database import migrate, open_database
+from config.stopping import stop_like_ctrl_c
 from spacebattle.errors import InputError
 
+MOST_WORKERS = 32
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _THREADS = 8
-_LARGEST_REQUEST = 256 * 1024 * 1024
+_LARGEST_REQUEST = 128 * 1024 * 1024
 _PACKAGE_ROOT = str(Path(__file__).resolve().parent.parent)
 
 
@@ -34,8 +36,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) -> None:
     """Serve until Ctrl-C. `on_ready` gets the site's address once the database is up to date."""
-    if workers < 0:
-        raise InputError("cannot be negative", place="--workers")
+    if not 0 <= workers <= MOST_WORKERS:
+        raise InputError(f"must be from 0 to {MOST_WORKERS}", place="--workers")
+    stop_like_ctrl_c()
+    host = host or _EVERY_ADDRESS[0]
     listener = _listen(host, port)
     _advertise(host, listener.getsockname()[1])
     open_database()
@@ -50,9 +54,6 @@ def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) 
         trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if settings.TRUSTED_PROXY else set(),
         ident="High Ground",
     )
-    # A shell starts background commands with SIGINT ignored, and a service manager stops them with SIGTERM.
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, signal.default_int_handler)
     crew = _Crew(workers)
     try:
         on_ready(settings.SITE_URL)
@@ -67,8 +68,12 @@ def _listen(host: str, port: int) -> socket.socket:
         raise InputError(f"{port} is not a port; use 0 to 65535", place="--port")
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (TypeError, UnicodeError):
+        raise InputError(f'"{host}" is not a host name or address', place="--host") from None
     except OSError as error:
-        raise InputError(f"cannot serve on {host}:{port} ({error.strerror}); choose another --port") from error
+        cause = str(error.strerror).partition(" (while")[0]
+        option = "--port" if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
+        raise InputError(f"cannot serve on {host}:{port} ({cause}); choose another {option}") from error
 
 
 def _advertise(host: str, port: int) -> None:

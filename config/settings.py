@@ -8,31 +8,27 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
-import environ
 
+from config import environment
 from config.home import find_home, secret_key
-from spacebattle.errors import InputError
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 HOME = find_home()
-SECRET_KEY = env.str("HIGHGROUND_SECRET_KEY", "") or secret_key(HOME)
-DEBUG = env.bool("HIGHGROUND_DEBUG", False)
+SECRET_KEY = environment.text("HIGHGROUND_SECRET_KEY") or secret_key(HOME)
+DEBUG = environment.flag("HIGHGROUND_DEBUG")
 
 # Where people reach the site. Links in mail and QR codes start with it, and https turns on everything that needs it.
-SITE_URL = env.str("HIGHGROUND_URL", "http://127.0.0.1:8000").rstrip("/")
+SITE_URL = environment.site_address("HIGHGROUND_URL", "http://127.0.0.1:8000")
 _site = urlsplit(SITE_URL)
-if _site.scheme not in ("http", "https") or not _site.hostname or _site.path:
-    raise InputError(f'"{SITE_URL}" is not an address such as https://campaign.example.org', place="HIGHGROUND_URL")
 _https = _site.scheme == "https"
-ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]", *env.list("HIGHGROUND_HOSTS", default=[])]
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]", *environment.words("HIGHGROUND_HOSTS")]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
-TRUSTED_PROXY = env.str("HIGHGROUND_PROXY", "127.0.0.1") if _https else None
+TRUSTED_PROXY = environment.text("HIGHGROUND_PROXY", "127.0.0.1") if _https else None
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 CONTENT_SECURITY_POLICY = {
     "default-src": "'self'",
@@ -45,6 +41,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "campaign",
+    "config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -98,8 +95,8 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # a large battle's record sheets have a 
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": {**env.db("DATABASE_URL"), "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+if _database := environment.database("DATABASE_URL"):
+    DATABASES = {"default": {**_database, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 else:
     DATABASES = {
         "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": HOME / "site.sqlite3", "CONN_MAX_AGE": 600}
@@ -112,14 +109,14 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
 
-REDIS_URL = env.str("REDIS_URL", "")
+REDIS_URL = environment.redis_address("REDIS_URL")
 CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 if REDIS_URL:
     CACHES = {"default": {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
     CACHES["default"]["OPTIONS"] = {"socket_connect_timeout": 2, "socket_timeout": 2}
 DELIVERS_JOBS = True
-JOB_LEASE_SECONDS = env.float("HIGHGROUND_JOB_LEASE", 30)
-SWEEP_SECONDS = env.float("HIGHGROUND_SWEEP", 5)
+JOB_LEASE_SECONDS = environment.seconds("HIGHGROUND_JOB_LEASE", 30)
+SWEEP_SECONDS = environment.seconds("HIGHGROUND_SWEEP", 5)
 
 AUTH_USER_MODEL = "campaign.User"
 AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
@@ -136,11 +133,11 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_RESET_ON_SUCCESS = True
 
-MAIL_ENABLED = bool(env.str("EMAIL_URL", ""))
-globals().update(env.email("EMAIL_URL") if MAIL_ENABLED else env.email_url_config("dummymail://"))
+MAIL_ENABLED = bool(environment.text("EMAIL_URL"))
+globals().update(environment.mail_server("EMAIL_URL"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = env.str("HIGHGROUND_MAIL_FROM", f"High Ground <highground@{_site.hostname}>")
-WEBHOOK_ORIGINS = env.list("HIGHGROUND_WEBHOOK_ORIGINS", default=[])
+DEFAULT_FROM_EMAIL = environment.text("HIGHGROUND_MAIL_FROM", f"High Ground <highground@{_site.hostname}>")
+WEBHOOK_ORIGINS = environment.words("HIGHGROUND_WEBHOOK_ORIGINS")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [],
@@ -168,7 +165,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["stderr"], "level": env.str("HIGHGROUND_LOG", "WARNING").upper()},
+    "root": {"handlers": ["stderr"], "level": environment.log_level("HIGHGROUND_LOG")},
     "loggers": {
         "django": {"handlers": [], "level": "WARNING"},
         "django.request": {"level": "ERROR"},

@@ -4,11 +4,17 @@ import atexit
 import os
 import shutil
 import tempfile
+from urllib.parse import urlsplit
 
 os.environ["HIGHGROUND_HOME"] = tempfile.mkdtemp(prefix="highground-tests-")
 atexit.register(shutil.rmtree, os.environ["HIGHGROUND_HOME"], ignore_errors=True)
 for _name in ("HIGHGROUND_URL", "EMAIL_URL"):
     os.environ.pop(_name, None)
+
+if os.environ.get("REDIS_URL"):
+    # Each xdist process has a database of its own, so its workers must not take another's messages.
+    _number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")
+    os.environ["REDIS_URL"] = urlsplit(os.environ["REDIS_URL"])._replace(path=f"/{_number}").geturl()
 
 from config.settings import *  # noqa: E402, F403
 from config.settings import CACHES, DATABASES, HOME  # noqa: E402

@@ -15,10 +15,12 @@ from campaign.services.addresses import shareable_link
 class Account(msgspec.Struct, frozen=True):
     username: str
     email: str
+    mail_as_stand_in: bool
 
 
 class AccountChange(msgspec.Struct, frozen=True):
-    email: Annotated[str, msgspec.Meta(max_length=254)]
+    email: Annotated[str, msgspec.Meta(max_length=254)] | None = None
+    mail_as_stand_in: bool | None = None
 
 
 class TokenName(msgspec.Struct, frozen=True):
@@ -59,12 +61,15 @@ class Joined(msgspec.Struct, frozen=True):
 
 def read_account(request: ApiRequest) -> Account:
     """Who you are signed in as."""
-    return Account(request.user.username, request.user.email)
+    return Account(request.user.username, request.user.email, request.user.mail_as_stand_in)
 
 
 def change_account(request: ApiRequest, body: AccountChange) -> Account:
-    """Change your mail address. An empty one means no mail."""
-    accounts.set_email(request.user, body.email)
+    """Change your mail address (an empty one means no mail), or whether you are mailed as a stand-in."""
+    if body.email is not None:
+        accounts.set_email(request.user, body.email)
+    if body.mail_as_stand_in is not None:
+        accounts.set_stand_in_mail(request.user, body.mail_as_stand_in)
     return read_account(request)
 
 

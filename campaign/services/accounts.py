@@ -58,3 +58,9 @@ def set_email(user: User, email: str) -> None:
         raise InputError(f'"{email}" is not a mail address', place="email") from error
     user.email = email
     user.save(update_fields=["email"])
+
+
+def set_stand_in_mail(user: User, wanted: bool) -> None:
+    """Whether to mail this person about battles that they command as a stand-in (C15), in any campaign."""
+    user.mail_as_stand_in = wanted
+    user.save(update_fields=["mail_as_stand_in"])

@@ -86,8 +86,11 @@ def set_game_night(access: BattleAccess, when: datetime | None) -> None:
         raise InputError("Choose a date in the coming year.", place="when")
     with locked(access.campaign):
         battle = require_unsettled(access.battle)
+        is_news = when not in (None, battle.game_night)
         battle.game_night = when
         battle.save(update_fields=["game_night"])
+        if is_news:
+            signals.game_night_set.send(Battle, battle=battle, author=access.user)
 
 
 def set_stand_in(access: BattleAccess, user: User | None, faction: str | None = None) -> None:
@@ -104,8 +107,11 @@ def set_stand_in(access: BattleAccess, user: User | None, faction: str | None = 
         enemy_seats = access.campaign.seats.current().filter(faction__in=enemies.values("faction"))
         if user and (enemies.filter(stand_in=user).exists() or enemy_seats.filter(user=user).exists()):
             raise InputError(f"{user} is on the other side of this battle.")
+        is_news = user is not None and user.pk != combatant.stand_in_id
         combatant.stand_in = user
         combatant.save(update_fields=["stand_in"])
+        if is_news:
+            signals.stand_in_named.send(Combatant, combatant=combatant)
 
 
 def settle(

@@ -96,9 +96,7 @@ def create_campaign(
     check_world(world)
     entry = snapshots.prepare(world, with_views=True)
     while True:
-        if token and (made := Campaign.objects.filter(token=token).first()):
-            if not made.seats.filter(user=referee).exists():
-                raise InputError("That token has been used; make a new one.", place="token")
+        if made := made_with(token, referee):
             return made
         campaign = Campaign(slug=free_slug(name), **columns)
         try:
@@ -108,6 +106,14 @@ def create_campaign(
                 raise  # otherwise another request got there first
         else:
             return campaign
+
+
+def made_with(token: UUID | None, referee: User) -> Campaign | None:
+    """The campaign that this person's form has already made, if it has."""
+    made = Campaign.objects.filter(token=token).first() if token else None
+    if made and not made.seats.filter(user=referee).exists():
+        raise InputError("That token has been used; make a new one.", place="token")
+    return made
 
 
 @transaction.atomic

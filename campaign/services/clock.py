@@ -5,12 +5,13 @@ from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
-from campaign.services import battles, jobs, signals, turns
+from campaign.models.jobs import Job
+from campaign.services import battles, deadlines, jobs, resolution, signals, turns
 from campaign.services.locks import locked
 
 logger = logging.getLogger(__name__)
@@ -22,6 +23,7 @@ _TIME_TO_REPORT = timedelta(days=2)
 def tick() -> None:
     _attempt(jobs.sweep)
     _attempt(_keep_campaign_clocks)
+    _attempt(_restart_idle_turns)
 
 
 def _keep_campaign_clocks() -> None:
@@ -34,6 +36,26 @@ def _keep_campaign_clocks() -> None:
             _attempt(partial(_remind, campaign))
     for campaign in Campaign.objects.filter(id__in=_overdue_battles().values("campaign")):
         _attempt(partial(_give_overdue_battles_to_engine, campaign))
+
+
+def _restart_idle_turns() -> None:
+    """A turn that waits for no job, no person and no referee's retry has lost a job, and would wait for ever."""
+    for campaign in _idle_turns():
+        _attempt(partial(_restart, campaign))
+
+
+def _idle_turns() -> QuerySet[Campaign]:
+    pending = Job.objects.filter(kind__in=turns.STEPS, status__in=[Job.Status.FAILED, *Job.UNFINISHED])
+    with_people = Battle.objects.unsettled().exclude(mode=Mode.ENGINE)
+    between_turns = Q(phase=Campaign.Phase.BATTLES) & ~Exists(with_people.filter(campaign=OuterRef("pk")))
+    in_progress = Campaign.objects.filter(Q(phase=Campaign.Phase.RESOLVING) | between_turns)
+    return in_progress.exclude(Exists(pending.filter(timeline=OuterRef("timeline"))))
+
+
+def _restart(campaign: Campaign) -> None:
+    with locked(campaign):
+        if _idle_turns().filter(pk=campaign.pk).exists():
+            resolution.restart_work(campaign)
 
 
 def _attempt(chore: Callable[[], None]) -> None:
@@ -71,4 +93,16 @@ def _overdue_battles() -> QuerySet[Battle]:
 def _give_overdue_battles_to_engine(campaign: Campaign) -> None:
     with locked(campaign):
         for battle in _overdue_battles().filter(campaign=campaign):
-            battles.change_mode(campaign, battle, Mode.ENGINE)
+            if not _grant_grace(campaign, battle):
+                battles.change_mode(campaign, battle, Mode.ENGINE)
+
+
+def _grant_grace(campaign: Campaign, battle: Battle) -> bool:
+    """Nobody could enter a result while the site was down. It is not announced, since the fog may hide the battle."""
+    assert battle.due_at is not None
+    fell_due = max(battle.due_at, battle.game_night + _TIME_TO_REPORT) if battle.game_night else battle.due_at
+    put_off_until = deadlines.end_of_grace(campaign, fell_due)
+    if put_off_until is not None:
+        battle.due_at = put_off_until
+        battle.save(update_fields=["due_at"])
+    return put_off_until is not None

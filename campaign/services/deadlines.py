@@ -76,13 +76,21 @@ def resume(access: Access) -> None:
 
 def grant_grace(campaign: Campaign) -> bool:
     """If the deadline passed while the site was down, set a new one and say so. The caller holds the lock."""
-    now = timezone.now()
-    if campaign.deadline is None or not campaign.grace_hours or now - campaign.deadline <= _LATE:
+    put_off_until = end_of_grace(campaign, campaign.deadline) if campaign.deadline else None
+    if put_off_until is None:
         return False
-    campaign.deadline = _next_usual_hour(campaign, now + timedelta(hours=campaign.grace_hours))
+    campaign.deadline = put_off_until
     campaign.save(update_fields=["deadline"])
     announce(campaign, "deadline", f"The site was down when the deadline passed.{_orders_close(campaign)}")
     return True
+
+
+def end_of_grace(campaign: Campaign, fell_due: datetime) -> datetime | None:
+    """Until when to put off something that fell due while the site was down. None if the site was up."""
+    now = timezone.now()
+    if not campaign.grace_hours or now - fell_due <= _LATE:
+        return None
+    return _next_usual_hour(campaign, now + timedelta(hours=campaign.grace_hours))
 
 
 def local_time(campaign: Campaign, moment: datetime) -> str:

@@ -82,6 +82,7 @@ def change_designs(access: Access, change: DesignChange) -> str:
     access.commanded(change.faction)
     campaign = access.campaign
     with snapshots.changing(campaign, lambda world: apply_edit(world, change)) as entry:
+        require_current(campaign, campaign.turn, None)
         if campaign.phase == Campaign.Phase.RESOLVING:
             raise StaleError("The turn is being resolved. Try again in a moment.")
         this_turn = campaign.snapshots.filter(kind=Snapshot.Kind.DESIGN, turn=campaign.turn, author=access.user)

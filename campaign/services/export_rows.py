@@ -5,7 +5,6 @@ Rows refer to each other by their place in the file, so a file can never point a
 Accounts stay behind: a link to one is cleared, and a row that cannot do without one is left out.
 """
 
-import zlib
 from collections.abc import Iterator
 from functools import cache
 from graphlib import TopologicalSorter
@@ -17,6 +16,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 
+from campaign.models import packing
 from campaign.models.campaigns import Campaign
 from spacebattle.errors import InputError
 
@@ -118,7 +118,7 @@ def _dump_row(row: models.Model, places: _Places) -> Row:
         if isinstance(field, models.ForeignKey):
             value = places.get(_target(field), {}).get(value)
         is_packed = isinstance(field, models.BinaryField) and value
-        dumped[field.name] = msgspec.Raw(zlib.decompress(value) if is_packed else msgspec.json.encode(value))
+        dumped[field.name] = msgspec.Raw(packing.as_json(value) if is_packed else msgspec.json.encode(value))
     return dumped
 
 
@@ -126,6 +126,8 @@ def _fill_row(
     row: models.Model, values: Row, made: dict[_Model, list[models.Model]]
 ) -> list[tuple[models.Model, _Link, int]]:
     """Set a row's columns, and return its links to rows that are not made yet. A missing column keeps its default."""
+    if unknown := values.keys() - {field.name for field in _columns(type(row))}:
+        raise InputError("is nothing that this site knows; upgrade first", place=min(unknown))
     forward = []
     for field in _columns(type(row)):
         if field.name not in values:
@@ -139,6 +141,8 @@ def _fill_row(
                 setattr(row, field.name, _row_at(made, field, place))
             else:
                 forward.append((row, field, place))
+        except packing.NewerVersionError as error:
+            raise error.within(place=field.name) from None
         except ValidationError as error:
             raise InputError(" ".join(error.messages), place=field.name) from None
         except (msgspec.DecodeError, TypeError) as error:
@@ -148,7 +152,7 @@ def _fill_row(
 
 def _read_value(field: _Field, raw: msgspec.Raw) -> object:
     if isinstance(field, models.BinaryField):
-        return _NO_DOCUMENT[bytes(raw)] if bytes(raw) in _NO_DOCUMENT else zlib.compress(raw, 1)
+        return _NO_DOCUMENT[bytes(raw)] if bytes(raw) in _NO_DOCUMENT else packing.from_json(bytes(raw))
     value = field.to_python(msgspec.json.decode(raw))
     if value not in field.empty_values:
         field.validate(value, None)

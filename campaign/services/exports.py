@@ -3,28 +3,41 @@
 import gzip
 import zlib
 from io import BytesIO
+from typing import Annotated, Any
 from uuid import UUID
 
 import msgspec
 from django.db import DataError, IntegrityError, transaction
-from msgspec import Struct
+from django.db.models import QuerySet
+from msgspec import Meta, Struct
 
-from campaign.models.campaigns import Campaign, Mode, Seat
+from campaign.models.battles import Battle, ResultReport, StoredReplay
+from campaign.models.campaigns import Campaign, Seat
+from campaign.models.ground import GroundPack, TableTally
 from campaign.models.history import Dispatch
-from campaign.models.packing import unpack
+from campaign.models.orders import SavedOrder
+from campaign.models.packing import NewerVersionError, unpack, unwrap
 from campaign.models.users import User
-from campaign.services import battles, deadlines, snapshots, turns
+from campaign.services import battles, deadlines, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce
-from campaign.services.campaigns import checked_name, free_slug, known_time_zone, match_seats
+from campaign.services.campaigns import checked_name, free_slug, known_time_zone, made_with, match_seats
 from campaign.services.export_rows import Tables, dump_rows, load_rows
 from campaign.services.locks import locked
-from campaign.services.orders import orders_by_faction
+from campaign.services.resolution import restart_work
+from campaign.strategy.engagements import SpaceBattle, ZoneBattle
 from campaign.strategy.events import Event
 from campaign.strategy.invariants import check_world
+from campaign.strategy.orders import Order
 from campaign.strategy.world import World
+from groundbridge.missions import Mission
+from groundbridge.pack import Pack
+from groundbridge.result import GroundResult
+from groundbridge.tally import Tally
 from spacebattle.documents import decode_text
 from spacebattle.errors import InputError
+from spacebattle.replay import Replay
+from spacebattle.result import BattleResult
 
 FORMAT = "high-ground-campaign"
 VERSION = 1
@@ -34,7 +47,7 @@ _GZIP = b"\x1f\x8b"
 
 class _Header(Struct, frozen=True):
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
 
 
 class _Export(_Header, frozen=True):
@@ -62,7 +75,7 @@ def import_campaign(referee: User, raw: bytes, file: str = "", *, token: UUID | 
 
     One `token` makes one campaign.
     """
-    if token and (made := Campaign.objects.filter(token=token, seats__user=referee).first()):
+    if made := made_with(token, referee):
         return made
     try:
         tables = _read(raw)
@@ -73,6 +86,8 @@ def import_campaign(referee: User, raw: bytes, file: str = "", *, token: UUID | 
     except InputError as error:
         raise error.within(file=file) from None
     except (msgspec.MsgspecError, DataError, IntegrityError, ValueError, OverflowError, RecursionError) as error:
+        if made := made_with(token, referee):
+            return made  # the same form, sent twice at once
         raise InputError(f"is damaged: {error}", file=file) from error
     return campaign
 
@@ -92,8 +107,8 @@ def _read(raw: bytes) -> Tables:
         header = None
     if header is None or header.format != FORMAT:
         raise InputError("is not a High Ground campaign export")
-    if header.version != VERSION:
-        raise InputError(f"is of version {header.version}, and this release reads version {VERSION}")
+    if header.version > VERSION:
+        raise NewerVersionError(header.version, VERSION)
     return msgspec.json.decode(text, type=_Export).tables
 
 
@@ -104,16 +119,32 @@ def _check(campaign: Campaign) -> None:
         raise InputError("is damaged: it has no world for the current turn")
     if not campaign.has_ended and not campaign.seeds.filter(turn=campaign.turn, replaced=False).exists():
         raise InputError("is damaged: it has no dice for the current turn")
-    for packed in campaign.snapshots.values_list("world", flat=True).iterator(chunk_size=10):
-        unpack(packed, World)
-    for packed in Dispatch.objects.filter(snapshot__campaign=campaign).values_list("events", flat=True):
-        unpack(packed, list[Event])
-    for battle in campaign.battles.all():
-        battles.frozen_battle(battle)
-    orders_by_faction(campaign)
+    for rows, column, kind in _packed_columns(campaign):
+        for packed in rows.exclude(**{column: None}).values_list(column, flat=True).iterator(chunk_size=10):
+            unpack(packed, kind)
+    for document in SavedOrder.objects.filter(timeline__campaign=campaign).values_list("document", flat=True):
+        unwrap(document, Order)
     world = snapshots.head_world(campaign)
     check_world(world)
     campaign.factions = snapshots.public_factions(world)
+
+
+def _packed_columns(campaign: Campaign) -> list[tuple[QuerySet[Any], str, Any]]:
+    space, ground = (campaign.battles.filter(kind=kind) for kind in (Battle.Kind.SPACE, Battle.Kind.GROUND))
+    return [
+        (campaign.snapshots.all(), "world", World),
+        (Dispatch.objects.filter(snapshot__campaign=campaign), "events", list[Event]),
+        (space, "setup", SpaceBattle),
+        (space, "result", BattleResult),
+        (ResultReport.objects.filter(battle__in=space), "result", BattleResult),
+        (StoredReplay.objects.filter(battle__in=space), "replay", Replay),
+        (ground, "setup", ZoneBattle),
+        (ground, "result", GroundResult),
+        (ResultReport.objects.filter(battle__in=ground), "result", GroundResult),
+        (GroundPack.objects.filter(battle__in=ground), "pack", Pack),
+        (TableTally.objects.filter(battle__in=ground), "tally", Tally),
+        (campaign.house_missions.all(), "mission", Mission),
+    ]
 
 
 def _take_over(campaign: Campaign, referee: User) -> None:
@@ -129,8 +160,4 @@ def _take_over(campaign: Campaign, referee: User) -> None:
     for battle in campaign.battles.unsettled():
         battle.due_at = battles.due_date(campaign, battle.mode)
         battle.save(update_fields=["due_at"])
-        if battle.mode == Mode.ENGINE:
-            battles.enqueue_engine(campaign, battle)
-    if campaign.phase == Campaign.Phase.RESOLVING:
-        turns.enqueue_resolution(campaign)
-    turns.close_turn_if_due(campaign)
+    restart_work(campaign)

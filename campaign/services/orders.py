@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from datetime import datetime
 from uuid import UUID, uuid4
 
-import msgspec
 from django.db.models import QuerySet
 from msgspec import Struct
 
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
 from campaign.models.orders import SavedOrder
+from campaign.models.packing import unwrap, wrap
 from campaign.models.users import User
 from campaign.services.access import Access
 from campaign.services.locks import locked, require_orders_open
@@ -113,10 +113,10 @@ def _new_row(campaign: Campaign, faction: str, position: int, order: Order, auth
         turn=campaign.turn,
         faction=faction,
         position=position,
-        document=msgspec.to_builtins(order),
+        document=wrap(order),
         author=author,
     )
 
 
 def _written(row: SavedOrder) -> WrittenOrder:
-    return WrittenOrder(row.id, msgspec.convert(row.document, Order), row.saved_at)
+    return WrittenOrder(row.id, unwrap(row.document, Order), row.saved_at)

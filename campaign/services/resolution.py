@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.history import Snapshot
-from campaign.services import battles, commitments, orders, replays, signals, snapshots, turns
+from campaign.services import battles, commitments, orders, replays, snapshots, turns
 from campaign.services.errors import StaleError
 from campaign.services.jobs import JobRun, job_kind
 from campaign.strategy import bots
@@ -49,7 +49,6 @@ def _resolve_orders(run: JobRun) -> None:
                 replays.store(overrun, overruns[event.battle.seed])
         campaign.phase = Campaign.Phase.BATTLES
         campaign.save(update_fields=["phase"])
-        signals.turn_resolved.send(Campaign, campaign=campaign)
         battles.match_battles(campaign, entry.world)
         turns.close_turn_if_due(campaign)
 
@@ -82,6 +81,15 @@ def _close_turn(run: JobRun) -> None:
         snapshots.append(campaign, entry, Snapshot.Kind.TURN)
         battles.match_battles(campaign, entry.world)
         turns.open_orders(campaign, entry.world)
+
+
+def restart_work(campaign: Campaign) -> None:
+    """Enqueue whatever the campaign is waiting for, unless it is already enqueued. The caller holds the lock."""
+    for battle in campaign.battles.unsettled().filter(mode=Mode.ENGINE).only("id", "campaign"):
+        battles.enqueue_engine(campaign, battle)
+    if campaign.phase == Campaign.Phase.RESOLVING:
+        turns.enqueue_resolution(campaign)
+    turns.close_turn_if_due(campaign)
 
 
 def bot_orders(campaign: Campaign, world: World, written: Mapping[str, list[Order]]) -> dict[str, list[Order]]:

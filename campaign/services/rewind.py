@@ -5,7 +5,7 @@ from uuid import uuid4
 
 from django.db.models import Q, QuerySet
 
-from campaign.models.campaigns import Campaign, Mode
+from campaign.models.campaigns import Campaign, Mode, new_secret
 from campaign.models.history import Snapshot
 from campaign.models.orders import SavedOrder
 from campaign.services import battles, commitments, jobs, snapshots, turns
@@ -66,7 +66,8 @@ def _start_timeline(campaign: Campaign, orders: list[SavedOrder]) -> None:
     """Carry the reopened turn's orders over, and the battles that were open then and still are."""
     old = campaign.timeline
     assert old is not None
-    secret = sha256(f"{old.secret}/rewind".encode()).hexdigest()
+    # Every seat may export a campaign that has ended, and so may know the old secret.
+    secret = new_secret() if campaign.has_ended else sha256(f"{old.secret}/rewind".encode()).hexdigest()
     campaign.timeline = new = campaign.timelines.create(number=old.number + 1, secret=secret)
     campaign.save(update_fields=["timeline"])
     for order in orders:

@@ -9,9 +9,6 @@ from django.dispatch import Signal
 turn_opened = Signal()
 """`campaign` takes orders for a new turn."""
 
-turn_resolved = Signal()
-"""`campaign`'s orders have run. Battles may still be open."""
-
 deadline_near = Signal()
 """`campaign`'s deadline is close, and `factions` are not ready."""
 
@@ -20,6 +17,12 @@ resumed = Signal()
 
 battle_opened = Signal()
 """`battle` waits for people: it has opened as, or been changed to, an online or a table battle."""
+
+stand_in_named = Signal()
+"""`combatant` has a new stand-in."""
+
+game_night_set = Signal()
+"""`battle` has a new date, chosen by `author`."""
 
 result_reported = Signal()
 """`report` waits for the other side."""

@@ -25,11 +25,12 @@ from spacebattle.errors import InputError
 
 Commander = Literal["player", "bot", "nobody"]
 
-_STEPS = {
+STEPS = {
     "resolve-orders": (20, "Moving the fleets"),
     "engine-battle": (55, "Fighting any battles"),
     "close-turn": (90, "Paying income and upkeep"),
 }
+"""The kinds of job that move a turn on, each with the progress shown while it runs."""
 
 
 class FactionStatus(Struct, frozen=True):
@@ -58,10 +59,10 @@ class TurnStatus(Struct, frozen=True):
 
 
 def turn_status(campaign: Campaign) -> TurnStatus:
-    turn_jobs = campaign.jobs.filter(timeline=campaign.timeline_id or 0, kind__in=_STEPS)
+    turn_jobs = campaign.jobs.filter(timeline=campaign.timeline_id or 0, kind__in=STEPS)
     pending = list(turn_jobs.filter(status__in=[Job.Status.FAILED, *Job.UNFINISHED]))
     at_work = [job for job in pending if job.is_unfinished and not campaign.takes_orders]
-    percent, step = max((_STEPS[job.kind] for job in at_work), default=(0, ""))
+    percent, step = max((STEPS[job.kind] for job in at_work), default=(0, ""))
     return TurnStatus(
         turn=campaign.turn,
         timeline=campaign.timeline.number if campaign.timeline else 0,

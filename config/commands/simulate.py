@@ -4,6 +4,7 @@ import argparse
 
 from config.commands.output import progress, show
 from config.database import scratch_site
+from config.stopping import stop_like_ctrl_c
 from spacebattle.errors import InputError
 
 MOST_TURNS = 1000
@@ -19,6 +20,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     if not 1 <= args.turns <= MOST_TURNS:
         raise InputError(f"must be from 1 to {MOST_TURNS}", place="--turns")
+    stop_like_ctrl_c()
     with scratch_site():
         from campaign.services.simulation import simulate  # models can be imported only once Django has started
 

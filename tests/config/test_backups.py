@@ -4,7 +4,10 @@ import sys
 import zipfile
 
 import pytest
+from django.core.management import call_command
+from django.core.management.commands.migrate import Command as DjangoMigrate
 from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.models.users import User
 from config import backups, database
@@ -37,24 +40,41 @@ def test_backup_and_restore_work_while_the_site_runs(live_site, tmp_path):
     assert usernames() == ["after", "before"]
 
 
-def test_a_backup_is_made_before_migrating(transactional_db, settings, monkeypatch):
+@pytest.mark.parametrize(
+    ("migrate", "backups_made"),
+    [
+        (database.migrate, 1),
+        (lambda: call_command("migrate", skip_checks=True), 1),
+        (lambda: call_command("migrate", "--no-backup", skip_checks=True), 0),
+        (lambda: call_command("migrate", "--plan", skip_checks=True), 0),
+    ],
+    ids=["on starting", "by manage.py", "unless declined", "not for a plan"],
+)
+def test_a_backup_is_made_before_migrating(transactional_db, settings, monkeypatch, migrate, backups_made):
     def made():
         return set(settings.HOME.glob("backups/before-upgrade-*.zip"))
 
     earlier, when_migrating = made(), []
-    database.migrate()
+    monkeypatch.setattr(DjangoMigrate, "handle", lambda *_, **__: when_migrating.extend(made() - earlier))
+    migrate()
     assert made() == earlier
 
     monkeypatch.setattr(database.MigrationExecutor, "migration_plan", lambda *_: ["a new migration"])
-    monkeypatch.setattr(database, "call_command", lambda *_, **__: when_migrating.extend(made() - earlier))
-    database.migrate()
-    assert len(when_migrating) == 1
+    migrate()
+    assert len(when_migrating) == backups_made
+
+
+def test_a_database_that_a_later_release_migrated_is_left_alone(db):
+    MigrationRecorder(connection).record_applied("campaign", "9999_future")
+    with pytest.raises(InputError, match="newer High Ground"):
+        database.migrate()
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
         ({"migrations": ["9999_future"]}, "newer High Ground"),
+        ({"version": 2, "made_at": {"stardate": 1}}, "newer High Ground"),
         ({"database": "oracle"}, "export and import each campaign"),
         ({"version": "one"}, "not a High Ground backup"),
     ],

@@ -6,12 +6,20 @@ which lets msgspec tell apart two Structs that have the same name.
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import cache
 from http import HTTPStatus
 from types import NoneType
 from typing import Any
 
 import msgspec
+from django.http import HttpResponse
+from django.urls import URLResolver, get_resolver
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView
+from rest_framework.request import Request
 
 from campaign.api.base.bodies import Download
 from campaign.api.base.errors import Refusal
@@ -19,6 +27,25 @@ from campaign.api.base.operations import Operation
 
 _PLACEHOLDER = "x-python-type"
 _FILE = {"type": "string", "format": "binary"}
+
+
+class SchemaView(SpectacularAPIView):
+    """Anyone may ask for the schema and it is slow to write, so each format is written once."""
+
+    authentication_classes = []
+
+    @extend_schema(exclude=True)
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer = request.accepted_renderer
+        return HttpResponse(_written(get_resolver(), renderer.format), content_type=renderer.media_type)
+
+
+@cache
+def _written(routes: URLResolver, form: str) -> bytes:
+    schema = SchemaGenerator(urlconf=routes.urlconf_name).get_schema(public=True)  # type: ignore[no-untyped-call]
+    renderer = OpenApiJsonRenderer() if form == "json" else OpenApiYamlRenderer()
+    written: bytes = renderer.render(schema, renderer_context={})  # type: ignore[no-untyped-call]
+    return written
 
 
 class OperationSchema(AutoSchema):

@@ -9,8 +9,10 @@ from django.core.mail import send_mail
 from django.db.models import QuerySet
 from django.urls import reverse
 
+from campaign.models.battles import Combatant
 from campaign.models.campaigns import Campaign, Seat
-from campaign.models.notices import MailSubscription, Webhook
+from campaign.models.notices import Webhook
+from campaign.models.users import User
 from campaign.services.jobs import JobRun, enqueue, job_kind
 from campaign.services.notices import discord
 
@@ -37,6 +39,14 @@ class Notice:
         for seat_id in subscribed.values_list("pk", flat=True):
             enqueue("mail", {"seat": seat_id, **self._payload()}, campaign=self.campaign)
 
+    def mail_stand_ins(self, combatants: QuerySet[Combatant]) -> None:
+        """Send it to the stand-ins for these factions who asked for mail, from a seat or on their account page."""
+        if not settings.MAIL_ENABLED:
+            return
+        for combatant in combatants.select_related("stand_in"):
+            if _wants_stand_in_mail(combatant.stand_in, self.campaign):
+                enqueue("mail", {"combatant": combatant.pk, **self._payload()}, campaign=self.campaign)
+
     def post(self) -> None:
         """Send it to the campaign's channel, if there is one. It may hold only what every faction knows."""
         if Webhook.objects.filter(campaign=self.campaign).exists():
@@ -58,18 +68,41 @@ class Notice:
 @job_kind("mail", background=True, attempts=6)
 def _send_mail(run: JobRun) -> None:
     notice = run.payload
-    subscription = MailSubscription.objects.filter(seat=notice["seat"], seat__left_at=None).first()
-    if subscription is None or subscription.seat.user is None:
+    user = _stand_in_of(notice["combatant"]) if "combatant" in notice else _subscriber_in(notice["seat"])
+    if user is None:
         return
-    settings_page = reverse("referee:seat", args=[subscription.seat.campaign.slug])
+    if _has_subscribed(user, run.job.campaign_id):
+        settings_page = reverse("referee:seat", args=notice["arguments"][:1])
+    else:
+        settings_page = reverse("accounts:profile")
     body = (
         f"{notice['text']}\n\n{_link(notice)}\n\n"
         f"-- \nYou asked for these notices. To stop them: {settings.SITE_URL}{settings_page}\n"
     )
     try:
-        send_mail(" ".join(notice["subject"].split()), body, None, [subscription.seat.user.email])
+        send_mail(" ".join(notice["subject"].split()), body, None, [user.email])
     except (SMTPException, OSError) as error:
         raise MailError(f"the mail server did not take the message ({type(error).__name__})") from None
+
+
+def _subscriber_in(seat_id: int) -> User | None:
+    """Looked up as the mail goes out, since they may have left or changed their mind while it waited."""
+    return User.objects.filter(seats=seat_id, seats__left_at=None, seats__mail_subscription__isnull=False).first()
+
+
+def _stand_in_of(combatant_id: int) -> User | None:
+    combatant = Combatant.objects.select_related("stand_in", "battle__campaign").filter(pk=combatant_id).first()
+    if combatant is None or not _wants_stand_in_mail(combatant.stand_in, combatant.battle.campaign):
+        return None
+    return combatant.stand_in
+
+
+def _wants_stand_in_mail(user: User | None, campaign: Campaign) -> bool:
+    return user is not None and bool(user.email) and (user.mail_as_stand_in or _has_subscribed(user, campaign.pk))
+
+
+def _has_subscribed(user: User, campaign_id: int | None) -> bool:
+    return user.seats.filter(campaign=campaign_id, left_at=None, mail_subscription__isnull=False).exists()
 
 
 @job_kind("webhook", background=True, attempts=6)

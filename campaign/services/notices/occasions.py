@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from campaign.models.battles import Battle, ResultReport
+from campaign.models.battles import Battle, Combatant, ResultReport
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.history import Announcement
+from campaign.models.users import User
 from campaign.services import signals
 from campaign.services.deadlines import local_time
 from campaign.services.notices.delivery import Notice
@@ -39,8 +39,8 @@ def _deadline_near(campaign: Campaign, factions: Iterable[str], **_: Any) -> Non
 
 @receiver(signals.announced)
 def _announced(announcement: Announcement, **_: Any) -> None:
-    campaign = announcement.campaign
-    Notice(campaign, "from the log", announcement.text, "referee:log").publish()
+    if announcement.kind != "end":  # which has a notice of its own
+        Notice(announcement.campaign, "from the log", announcement.text, "referee:log").publish()
 
 
 @receiver(signals.campaign_ended)
@@ -51,14 +51,28 @@ def _campaign_ended(campaign: Campaign, **_: Any) -> None:
 
 @receiver(signals.battle_opened)
 def _battle_opened(battle: Battle, **_: Any) -> None:
-    _about(battle, "a battle to fight", f"{battle.title} is waiting for you.").mail(_fighters(battle))
+    _tell_fighters(battle, _about(battle, "a battle to fight", f"{battle.title} is waiting for you."))
+
+
+@receiver(signals.stand_in_named)
+def _stand_in_named(combatant: Combatant, **_: Any) -> None:
+    battle = combatant.battle
+    text = f"You are to command {battle.campaign.faction_names[combatant.faction]} in {battle.title}."
+    _about(battle, "a battle to command", text).mail_stand_ins(battle.combatants.filter(pk=combatant.pk))
+
+
+@receiver(signals.game_night_set)
+def _game_night_set(battle: Battle, author: User, **_: Any) -> None:
+    assert battle.game_night is not None
+    text = f"{battle.title} is to be played on {local_time(battle.campaign, battle.game_night)}."
+    _tell_fighters(battle, _about(battle, "game night", text), but=author)
 
 
 @receiver(signals.result_reported)
 def _result_reported(report: ResultReport, **_: Any) -> None:
     battle = report.battle
     text = f"A result has been entered for {battle.title}. Confirm it or dispute it."
-    _about(battle, "a result to confirm", text).mail(_fighters(battle, but_side=report.side))
+    _tell_fighters(battle, _about(battle, "a result to confirm", text), but_side=report.side)
 
 
 @receiver(signals.result_disputed)
@@ -73,6 +87,10 @@ def _about(battle: Battle, subject: str, text: str) -> Notice:
     return Notice(battle.campaign, subject, text, "battles:detail", str(battle.id))
 
 
-def _fighters(battle: Battle, but_side: int | None = None) -> QuerySet[Seat]:
-    factions = [combatant.faction for combatant in battle.combatants.all() if combatant.side != but_side]
-    return battle.campaign.seats.filter(faction__in=factions)
+def _tell_fighters(battle: Battle, notice: Notice, *, but_side: int | None = None, but: User | None = None) -> None:
+    """Mail the battle's players, and those of its stand-ins who are not among them."""
+    combatants = battle.combatants.all() if but_side is None else battle.combatants.exclude(side=but_side)
+    players = battle.campaign.seats.current().filter(faction__in=combatants.values("faction")).exclude(user=None)
+    stand_ins = combatants.exclude(stand_in=None).exclude(stand_in__in=players.values("user"))
+    notice.mail(players.exclude(user=but))
+    notice.mail_stand_ins(stand_ins.exclude(stand_in=but))

@@ -38,7 +38,7 @@ def test_c14_a_players_request_never_loads_the_true_world(cast, django_assert_nu
     assert not any("campaign_snapshot" in query["sql"] for query in captured)
 
 
-def test_fog_does_not_lift_for_a_player_who_leaves_until_the_campaign_ends(cast):
+def test_fault_fog_lifts_with_a_role_on_leaving(cast):
     cast.campaign.seats.filter(user=cast.player).update(left_at=timezone.now())
     with pytest.raises(Http404):
         cast.access(cast.player)
@@ -75,7 +75,7 @@ def test_the_public_view_is_the_same_for_every_seat(make_cast):
     assert (len(first.factions), first.fleets, first.sightings) == (3, {}, {})
 
 
-def test_a_ship_built_out_of_sight_changes_nothing_that_a_rival_is_given(make_cast, run_jobs):
+def test_fault_fog_leaks_on_creation(make_cast, run_jobs):
     quiet, busy = make_cast(), make_cast()
     busy.order(busy.player, BuildShip(system="home", design="Cutter"))
     given = []
@@ -89,7 +89,7 @@ def test_a_ship_built_out_of_sight_changes_nothing_that_a_rival_is_given(make_ca
     assert given[0] == given[1]
 
 
-def test_fog_does_not_lift_for_an_eliminated_faction_and_nobody_waits_for_it(make_cast, run_jobs):
+def test_fault_fog_lifts_with_a_role_on_elimination(make_cast, run_jobs):
     world = small_world()
     world.fleets = {key: fleet for key, fleet in world.fleets.items() if fleet.faction != "green"}
     del world.garrisons["haven-port"]

@@ -102,7 +102,7 @@ def test_an_impossible_result_is_refused_on_entry(invaded):
     assert result_reports.standing_report(access.battle) is None
 
 
-def test_c8_the_engines_result_entered_by_hand_gives_the_same_world(invaded, run_jobs):
+def test_fault_result_routes_disagree_c8(invaded, run_jobs):
     by_engine, by_hand = invaded(), invaded(space_mode="table")
     result = battles.space_result(by_engine.campaign.battles.get(kind="space"))
     battle = by_hand.open_battle()
@@ -162,7 +162,7 @@ def test_c15_an_overdue_battle_goes_to_the_engine_but_not_before_game_night(land
     cast = landed(overdue_days=7)
     battle, now = cast.open_battle(), timezone.now()
     battles.set_game_night(cast.at(battle, cast.enemy), now + timedelta(days=10))
-    for days, status in [(6, "open"), (11, "open"), (13, "settled")]:
+    for days, status in [(6, "open"), (11, "open"), (12, "settled")]:
         monkeypatch.setattr(timezone, "now", lambda days=days: now + timedelta(days=days))
         clock.tick()
         run_jobs()
@@ -171,7 +171,21 @@ def test_c15_an_overdue_battle_goes_to_the_engine_but_not_before_game_night(land
     assert battles.ground_result(battle).source == "quick"
 
 
-def test_c13_victory_waits_for_the_last_battle_and_then_history_opens(landed, run_jobs):
+def test_fault_server_was_down_as_a_battle_fell_due(landed, run_jobs, monkeypatch):
+    cast = landed(overdue_days=7)
+    restarted = timezone.now() + timedelta(days=9)
+    monkeypatch.setattr(timezone, "now", lambda: restarted)
+    clock.tick()
+    battle = cast.open_battle()
+    assert battle.mode == "table"
+    assert battle.due_at >= restarted + timedelta(hours=cast.campaign.grace_hours)
+
+    monkeypatch.setattr(timezone, "now", lambda: battle.due_at)
+    clock.tick()
+    assert cast.open_battle().mode == "engine"
+
+
+def test_fault_victory_too_early_c13(landed, run_jobs):
     cast = landed(small_world(turn_limit=1), waits_for_battles=False)
     assert cast.refresh().phase == "battles"
     with pytest.raises(InputError, match="last turn"):

@@ -42,7 +42,7 @@ def test_the_deadline_closes_orders_once(weekly, set_time):
     assert (weekly.refresh().phase, resolutions()) == ("resolving", 1)
 
 
-def test_a_double_click_extends_once_and_keeps_the_local_hour_across_a_clock_change(weekly):
+def test_fault_deadline_drift_on_a_double_click_across_a_clock_change(weekly):
     access = weekly.access(weekly.referee)
     deadlines.extend_deadline(access, 4, deadline=march(25))
     with pytest.raises(StaleError, match="Monday 29 March at 20:00 BST"):
@@ -50,7 +50,7 @@ def test_a_double_click_extends_once_and_keeps_the_local_hour_across_a_clock_cha
     assert weekly.refresh().deadline == march(29, 19)
 
 
-def test_a_pause_stops_the_clock_and_gives_the_time_back(weekly, set_time):
+def test_fault_deadline_drift_on_pause_and_resume(weekly, set_time):
     set_time(march(24, 12))
     deadlines.pause(weekly.access(weekly.referee))
     set_time(march(28, 9))
@@ -71,7 +71,7 @@ def test_a_moments_pause_leaves_the_deadline_alone(weekly, set_time):
     assert weekly.refresh().deadline == march(25)
 
 
-def test_players_get_grace_when_the_server_was_down(weekly, set_time):
+def test_fault_server_was_down_at_a_deadline(weekly, set_time):
     set_time(datetime(2027, 5, 1, 12, tzinfo=UTC))
     clock.tick()
     campaign = weekly.refresh()

@@ -2,14 +2,18 @@ import gzip
 import json
 
 import pytest
+from django.apps import apps
 from django.core.exceptions import PermissionDenied
 
 from campaign.models.campaigns import Campaign
-from campaign.services import commitments, result_reports, snapshots, views
+from campaign.services import briefings, commitments, correspondence, result_reports, snapshots, turns, views
 from campaign.services.access import access_to, battle_access
 from campaign.services.exports import export_campaign, import_campaign
+from campaign.services.rewind import rewind
 from campaign.services.simulation import play_turn
+from campaign.strategy.orders import Move
 from campaign.strategy.world import digest
+from groundbridge.result import GroundResult
 from spacebattle.errors import InputError
 from spacebattle.result import BattleResult
 
@@ -37,6 +41,54 @@ def test_a_campaign_exported_imported_and_played_on_matches_one_that_never_left(
         endings.append((campaign.turn, report.note, digest(snapshots.head_world(campaign)), seeds, history))
     assert endings[0] == endings[1]
     assert endings[0][0] == 3
+
+
+def test_every_model_is_exported_or_says_that_it_is_not(cast):
+    exported = json.loads(gzip.decompress(export_campaign(cast.access(cast.referee))))["tables"]
+    models = apps.get_app_config("campaign").get_models()
+    assert {model.__name__.lower() for model in models if getattr(model, "exported", True)} - set(exported) == {"user"}
+
+
+def test_what_people_wrote_around_an_open_battle_survives_an_export(make_cast, run_jobs):
+    cast = make_cast(space_mode="table")
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    result_reports.settle_result(cast.at(cast.open_battle(), cast.referee), BattleResult(winner="Red"))
+    turns.close_now(cast.access(cast.referee), turn=1)
+    run_jobs()
+    battle = cast.open_battle()
+    briefings.redraw_pack(cast.at(battle, cast.referee), None)
+    result_reports.report_result(cast.at(battle, cast.player), GroundResult(winner="attacker"), "By a whisker.")
+    correspondence.send_message(cast.access(cast.enemy), "green", "Stay out of this.")
+    cast.order(cast.ally, Move(fleet=cast.fleet("Shield").id, to="home"))
+    turns.set_ready(cast.access(cast.ally), turn=2)
+    rewind(cast.access(cast.referee), 2, "Once more.")
+
+    def tables(access):
+        found = json.loads(gzip.decompress(export_campaign(access)))["tables"]
+        return {name: rows for name, rows in found.items() if name not in ("campaign", "seat", "announcement")}
+
+    def unordered(rows):
+        return sorted(json.dumps(row, sort_keys=True) for row in rows)
+
+    original = tables(cast.access(cast.referee))
+    copy = import_campaign(cast.outsider, export_campaign(cast.access(cast.referee)))
+    copied = tables(access_to(cast.outsider, copy.slug))
+    assert all(original[name] for name in ("groundpack", "resultreport", "message", "savedorder", "readymark"))
+    assert {name: unordered(rows) for name, rows in copied.items()} == {
+        name: unordered(rows) for name, rows in original.items()
+    }
+
+
+def test_a_result_that_cannot_be_read_is_found_on_import(cast, run_jobs):
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    document = json.loads(gzip.decompress(export_campaign(cast.access(cast.referee))))
+    document["tables"]["storedreplay"][0]["replay"]["document"]["frames"] = 7
+    with pytest.raises(InputError, match=r"damaged.*frames"):
+        import_campaign(cast.referee, json.dumps(document).encode())
 
 
 def test_an_export_names_no_account_and_seats_nobody(cast):
@@ -72,12 +124,15 @@ def test_an_export_unpacked_and_saved_by_an_editor_reads_the_same(cast):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(version=2), "version 2"),
+        (lambda file: file.update(version=2), "newer High Ground .version 2"),
+        (lambda file: file["tables"]["snapshot"][0]["world"].update(version=2), "snapshot 1, world: .*newer"),
+        (lambda file: file["tables"]["snapshot"][0]["world"]["document"].update(version=2), "newer"),
+        (lambda file: file["tables"]["campaign"][0].update(weather="wet"), "campaign 1, weather: .*upgrade"),
         (lambda file: file.update(format="fleet"), "not a High Ground campaign"),
         (lambda file: file["tables"].update(wormhole=[]), "wormhole"),
         (lambda file: file["tables"]["campaign"][0].update(head=9), "not in the file"),
         (lambda file: file["tables"]["campaign"][0].update(phase="lunch"), "campaign 1, phase"),
-        (lambda file: file["tables"]["snapshot"][0]["world"].pop("starmap"), "starmap"),
+        (lambda file: file["tables"]["snapshot"][0]["world"]["document"].pop("starmap"), "starmap"),
         (lambda file: file["tables"].pop("turnseed"), "no dice"),
         (lambda file: file["tables"]["timeline"][0].update(campaign=None), "damaged"),
     ],

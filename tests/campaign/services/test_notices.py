@@ -7,16 +7,18 @@ from http.server import BaseHTTPRequestHandler
 
 import pytest
 from django.core import mail
+from django.urls import reverse
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
-from campaign.services import clock, desk, jobs, result_reports, seating, turns
+from campaign.services import accounts, battles, clock, desk, jobs, result_reports, seating, turns
 from campaign.services.announcements import announce
 from campaign.services.notices import subscriptions
 from campaign.services.notices.discord import check_address
 from spacebattle.errors import InputError
 from spacebattle.result import BattleResult
+from tests.cast import small_world
 
 
 class _Hook(BaseHTTPRequestHandler):
@@ -200,3 +202,42 @@ def test_pages_opt_in_and_out_and_never_show_the_address(cast, hook, client_for)
     assert ("Connected" in page, "very-secret" in page) == (True, False)
     referee.post(f"{campaign}/referee/options/webhook/remove/")
     assert referee.get(f"/api/v1{campaign}/webhook/").json() == {"connected": False}
+
+
+def test_c15_a_stand_in_who_asks_hears_of_their_one_battle_and_nothing_else(cast, run_jobs):
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    battle = cast.open_battle()
+    battles.set_stand_in(cast.at(battle, cast.enemy), cast.ally)
+    accounts.set_stand_in_mail(cast.outsider, wanted=True)
+    battles.set_stand_in(cast.at(battle, cast.player), cast.outsider)
+    battles.set_game_night(cast.at(battle, cast.enemy), timezone.now() + timedelta(days=3))
+    result_reports.report_result(cast.at(battle, cast.enemy), BattleResult(winner="Blue"))
+    announce(cast.campaign, "seat", "For those with a seat.")
+    run_jobs()
+    assert mailed() == [("outsider", news) for news in ("a battle to command", "game night", "a result to confirm")]
+    assert reverse("accounts:profile") in mail.outbox[0].body
+
+
+def test_c15_a_stand_in_with_a_seat_is_mailed_if_that_seat_is_until_dismissed(cast, run_jobs):
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    subscribe(cast, cast.ally, cast.player)
+    at = cast.at(cast.open_battle(), cast.player)
+    battles.set_stand_in(at, cast.ally)
+    run_jobs()
+    battles.set_game_night(at, timezone.now() + timedelta(days=3))
+    battles.set_stand_in(at, None)
+    run_jobs()
+    assert mailed() == [("ally", "a battle to command")]
+
+
+def test_the_end_is_told_once(make_cast, run_jobs, settings):
+    settings.MAIL_ENABLED = True
+    cast = make_cast(small_world(turn_limit=1))
+    subscribe(cast, cast.player)
+    cast.resolve()
+    run_jobs()
+    assert mailed() == [("player", "the end")]

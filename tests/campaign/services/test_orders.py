@@ -30,7 +30,7 @@ def test_a_new_course_replaces_the_old_and_can_be_withdrawn(cast):
     assert written(cast, cast.player) == []
 
 
-def test_a_purchase_sent_twice_buys_once(cast):
+def test_fault_retried_set_up_of_a_purchase(cast):
     order, order_id = BuildShip(system="home", design="Cutter"), uuid4()
     replies = [orders.save_order(cast.access(cast.player), order, turn=1, order_id=order_id) for _ in range(2)]
     assert replies[0] == replies[1]
@@ -60,7 +60,7 @@ def test_a_page_drawn_before_orders_closed_cannot_save(cast):
         orders.save_order(earlier, Move(fleet=cast.fleet("Spear").id, to="border"), turn=1)
 
 
-def test_orders_do_not_leak_early(cast):
+def test_fault_orders_leak_early(cast):
     def seen_by_enemy():
         access = cast.access(cast.enemy)
         return views.keyed_view(access)[1], views.events_of(access), turns.turn_status(access.campaign)

@@ -2,13 +2,24 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from campaign.services import commitments, jobs, orders, rehearsals, resolution, result_reports, views
+from campaign.services import (
+    battles,
+    commitments,
+    invitations,
+    jobs,
+    orders,
+    rehearsals,
+    resolution,
+    result_reports,
+    views,
+)
 from campaign.services.errors import StaleError
 from campaign.services.rewind import journal, rewind
 from campaign.strategy.orders import Move
 from campaign.strategy.world import digest
 from spacebattle.errors import InputError
 from spacebattle.result import BattleResult
+from tests.cast import small_world
 
 
 def test_a_rewind_restores_the_world_and_its_orders_on_a_new_timeline(cast, run_jobs):
@@ -104,3 +115,49 @@ def test_a_rehearsal_goes_out_of_date_when_orders_change(cast, run_jobs):
     assert not rehearsals.latest_rehearsal(cast.access(cast.referee)).is_current
     with pytest.raises(PermissionDenied):
         rehearsals.latest_rehearsal(cast.access(cast.player))
+
+
+def test_c17_after_the_end_a_rewind_draws_dice_that_no_export_foretells(make_cast, run_jobs):
+    hashes = set()
+    for _ in range(2):
+        cast = make_cast(small_world(turn_limit=1))
+        cast.resolve()
+        run_jobs()
+        rewind(cast.access(cast.referee), 1, "One more turn.")
+        hashes.add(commitments.commitments(cast.campaign)[-1].hash)
+    assert len(hashes) == 2
+
+
+def test_a_rewind_keeps_an_open_battle_with_its_stand_in_and_its_entered_result(make_cast, run_jobs):
+    cast = make_cast(space_mode="table", waits_for_battles=False)
+    cast.invade()
+    for _ in range(2):
+        cast.resolve()
+        run_jobs()
+    battle = cast.open_battle()
+    battles.set_stand_in(cast.at(battle, cast.player), cast.outsider)
+    report = result_reports.report_result(cast.at(battle, cast.enemy), BattleResult(winner="Red"))
+
+    rewind(cast.access(cast.referee), 2, "An order was misread.")
+    result_reports.confirm_result(cast.at(battle, cast.outsider), report.id)
+    assert cast.open_battle().kind == "ground"
+
+
+def test_a_rewind_past_a_battle_refuses_all_that_hung_on_it(make_cast, run_jobs):
+    cast = make_cast(space_mode="table")
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    battle = cast.open_battle()
+    attacker, defender = cast.at(battle, cast.player), cast.at(battle, cast.enemy)
+    link = invitations.invite_stand_in(attacker)[1]
+    report = result_reports.report_result(attacker, BattleResult(winner="Red"))
+
+    rewind(cast.access(cast.referee), 1, "Too soon.")
+    cast.resolve()
+    run_jobs()
+    with pytest.raises(StaleError, match="undone"):
+        result_reports.confirm_result(defender, report.id)
+    with pytest.raises(StaleError, match="withdrawn"):
+        invitations.accept(cast.outsider, link.split("/")[-2])
+    assert result_reports.standing_report(cast.open_battle()) is None

@@ -35,7 +35,7 @@ def at_once(*actions):
     return outcomes
 
 
-def test_a_saved_order_runs_without_ready_and_the_next_turn_opens(cast, run_jobs):
+def test_fault_saved_but_unconfirmed(cast, run_jobs):
     move = cast.order(cast.player, Move(fleet=cast.fleet("Spear").id, to="border"))
     cast.resolve()
     assert turns.turn_status(cast.refresh()).working
@@ -70,7 +70,7 @@ def test_an_empty_seat_holds_the_turn_and_a_bot_plays_it(cast, run_jobs):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_deadline_last_ready_and_referee_at_one_instant_resolve_once(cast):
+def test_fault_turn_resolved_twice_by_deadline_last_ready_and_referee(cast):
     for user in (cast.player, cast.ally):
         turns.set_ready(cast.access(user), turn=1)
     cast.campaign.deadline = cast.campaign.created_at
@@ -85,7 +85,7 @@ def test_deadline_last_ready_and_referee_at_one_instant_resolve_once(cast):
 
 
 @pytest.mark.django_db(transaction=True)
-def test_an_order_saved_as_the_turn_closes_counts_or_is_refused(cast):
+def test_fault_write_during_resolution(cast):
     def rename(user, fleet):
         access, order = cast.access(user), Rename(target=cast.fleet(fleet).id, name=f"New {fleet}")
         return lambda: orders.save_order(access, order, turn=1)
@@ -138,7 +138,7 @@ def test_c17_a_seed_is_committed_before_orders_and_revealed_after_the_turn(cast,
     assert second.seed is None
 
 
-def test_a_form_sent_twice_makes_one_campaign(cast):
+def test_fault_retried_set_up_of_a_campaign(cast):
     token = uuid4()
     first, second = (create_campaign(cast.referee, "Test campaign", small_world(), token=token) for _ in range(2))
     assert first == second
@@ -152,3 +152,27 @@ def test_each_faction_reads_only_its_own_events(cast, run_jobs):
     assert "Spear" in repr(views.events_of(cast.access(cast.player), turn=1))
     assert "Spear" in repr(views.events_of(cast.access(cast.referee)))
     assert "Spear" not in repr(views.events_of(cast.access(cast.enemy)) + views.public_events(cast.campaign))
+
+
+@pytest.mark.parametrize("lost", ["resolve-orders", "engine-battle", "close-turn"])
+def test_the_clock_restarts_a_turn_whose_job_was_lost(make_cast, run_jobs, lost):
+    cast = make_cast(ground_mode="engine")
+    cast.invade()
+    cast.resolve()
+    while not Job.objects.filter(kind=lost).exists():
+        jobs.run_next()
+    jobs.cancel(Job.objects.all())
+    clock.tick()
+    run_jobs()
+    assert cast.refresh().turn == 2
+
+
+def test_the_clock_restarts_nothing_that_waits_for_people(make_cast, run_jobs):
+    at_a_table, stalled = make_cast(space_mode="table"), make_cast()
+    at_a_table.invade()
+    at_a_table.resolve()
+    run_jobs()
+    stalled.resolve()
+    stalled.campaign.jobs.update(status="failed")
+    clock.tick()
+    assert jobs.run_next() is None
