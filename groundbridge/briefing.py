@@ -184,6 +184,9 @@ def _warnings(battle: GroundBattle, role: Role, fielded: tuple[Unit, ...]) -> tu
         spare = next((unit for unit in force.units if unit.type.comm_link), None)
         cure = f"Swap in {spare.name}, which has one." if spare else "None of your units in this zone has one."
         warnings.append(f"No unit on the table has a comm link, and a forward observer needs one to call fire. {cure}")
+    by_boat = any(arrival.by == "boat" for arrival in force.arrivals)
+    if by_boat and battle.kind == "zone" and battle.force(opponent(role)).bases:
+        warnings.append("Transit boats cannot land beside an enemy base. Field only what came by shuttle or on foot.")
     if battle.kind == "rescue" and not any(unit.type.officer for unit in fielded):
         warnings.append("You have no officer on the table, so you will fail any force morale check outright.")
     return tuple(warnings)

@@ -89,27 +89,36 @@ def plan_landing(
 def _assault(drop: Drop, ordered: Sequence[Unit], hold: dict[str, Unit]) -> LandingPlan:
     """Seat each unit whole in the first shuttle with room. Shuttles that fly are taken out of `hold`."""
     shuttles = [unit for unit in (*ordered, *hold.values()) if unit.is_shuttle]
-    seated: dict[str, list[Unit]] = {shuttle.id: [] for shuttle in shuttles}
+    riders: dict[str, list[Unit]] = {shuttle.id: [] for shuttle in shuttles}
     left = []
     for unit in ordered:
         if unit.is_shuttle:
             continue
-        ride = next((one for one in shuttles if total_spaces([*seated[one.id], unit]) <= one.seats), None)
+        ride = next((one for one in shuttles if total_spaces([*riders[one.id], unit]) <= one.seats), None)
         if ride:
-            seated[ride.id].append(unit)
+            riders[ride.id].append(unit)
         else:
             reason: Refusal = "no-room" if shuttles else "no-shuttle"
             left.append(LeftAboard(ship=drop.ship, zone=drop.zone, unit=unit.id, reason=reason))
     waves = []
     for shuttle in shuttles:
         stays = shuttle.id in drop.units
-        if stays or seated[shuttle.id]:
+        if stays or riders[shuttle.id]:
             hold.pop(shuttle.id, None)
-            passengers = tuple(unit.id for unit in seated[shuttle.id])
+            passengers = tuple(unit.id for unit in riders[shuttle.id])
             waves.append(
                 Wave(ship=drop.ship, zone=drop.zone, units=passengers, shuttle=shuttle.id, shuttle_stays=stays)
             )
     return LandingPlan(waves=tuple(waves), left_aboard=tuple(left))
+
+
+def seated(shuttle: Unit, units: Iterable[Unit]) -> list[Unit]:
+    """Those of `units` who fit whole, in order, in the seats that a shuttle has left."""
+    passengers: list[Unit] = []
+    for unit in units:
+        if total_spaces([*passengers, unit]) <= shuttle.seats:
+            passengers.append(unit)
+    return passengers
 
 
 def shuttle_casualties(shuttle: Unit, passengers: Iterable[Unit], hits_lost: int) -> tuple[Casualty, ...]:
@@ -122,10 +131,10 @@ def shuttle_casualties(shuttle: Unit, passengers: Iterable[Unit], hits_lost: int
     return (shuttle.losing(min(body_hits, shuttle.strength - 1)),)
 
 
-def ground_turns(landed_turns: Sequence[int], *, fighting_from: int | None = None) -> tuple[int, ...]:
+def ground_turns(landed_turns: Sequence[int]) -> tuple[int, ...]:
     """The ground turns on which landings made on these space turns arrive: one space turn is one ground turn (X20).
 
-    The ground battle opens with the first landing, or on the space turn `fighting_from` if that is earlier.
+    The ground battle opens with the first landing.
     """
-    first = min((*landed_turns, *([fighting_from] if fighting_from is not None else [])), default=0)
+    first = min(landed_turns, default=0)
     return tuple(turn - first + 1 for turn in landed_turns)

@@ -1,7 +1,7 @@
 """The first draft of a briefing's prose, which the referee may rewrite."""
 
 from groundbridge.battle import GroundBattle, OrbitSide, Role, opponent
-from groundbridge.cut import eligible_units, table_budget
+from groundbridge.cut import eligible_units
 from groundbridge.missions import Mission
 from groundbridge.terrain import Terrain
 from groundbridge.wording import counted
@@ -63,11 +63,11 @@ def _fleet_story(name: str, side: OrbitSide) -> str:
     return f"{name} {ships}" + (f", and lost {fighters}." if side.fighters_lost else ".")
 
 
-def intelligence(battle: GroundBattle, reader: Role) -> str:
+def intelligence(battle: GroundBattle, reader: Role, enemy_budget: int) -> str:
     """What `reader` can tell of the enemy by looking: rough strength, and whatever is too big to hide."""
     role = opponent(reader)
     enemy = battle.force(role)
-    least = max(0, table_budget(battle, role) - 1) // ESTIMATE_BAND * ESTIMATE_BAND
+    least = max(0, enemy_budget - 1) // ESTIMATE_BAND * ESTIMATE_BAND
     strength = f"between {least:,} and {least + ESTIMATE_BAND:,}" if least else f"up to {ESTIMATE_BAND}"
     lines = [f"Expect {strength} SGP against you on the table."]
     if battle.kind == "boarding":

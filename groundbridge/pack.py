@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from groundbridge import narrative
 from groundbridge.ambush import ambush_layout
-from groundbridge.battle import ROLES, GroundBattle, Role
+from groundbridge.battle import ROLES, GroundBattle, Role, opponent
 from groundbridge.cut import Miniatures, check_swap, cut_force, table_budget
 from groundbridge.missions import Mission, Name, Objective, SpecialRule, Text, Turns, choose_mission
 from groundbridge.table import Table, draw_deck, draw_table
@@ -97,7 +97,7 @@ def _side_pack(battle: GroundBattle, mission: Mission, role: Role, owned: Miniat
     return SidePack(
         orders=mission.side(role).orders,
         objective=Dice(f"{battle.seed}/objective/{role}").pick(mission.side(role).objectives),
-        intelligence=narrative.intelligence(battle, role),
+        intelligence=narrative.intelligence(battle, role, table_budget(battle, opponent(role))),
         budget=budget,
         fielded=cut_force(battle, role, budget, owned),
     )
@@ -112,13 +112,25 @@ def _table(battle: GroundBattle, mission: Mission) -> Table:
 
 
 def rewritten(battle: GroundBattle, pack: Pack, rewrite: Rewrite, owned: Mapping[Role, Miniatures]) -> Pack:
-    """The pack with the referee's changes. A side whose budget changes is cut afresh."""
+    """The pack with the referee's changes. A side whose budget changes is cut afresh, and scouted afresh."""
+    budgets = {role: pack.side(role).budget for role in ROLES}
     for role, changes in zip(ROLES, (rewrite.attacker, rewrite.defender), strict=True):
         side = replace(pack.side(role), **_given(changes))
         if side.budget != pack.side(role).budget:
             side = replace(side, fielded=cut_force(battle, role, side.budget, owned.get(role, {})))
         pack = pack.with_side(role, side)
+    for role in ROLES:
+        pack = _rescouted(battle, pack, role, budgets[opponent(role)])
     return replace(pack, **{name: value for name, value in _given(rewrite).items() if name not in ROLES})
+
+
+def _rescouted(battle: GroundBattle, pack: Pack, reader: Role, old_budget: int) -> Pack:
+    """What `reader` is told of the enemy follows the enemy's budget, unless the referee has written it."""
+    side = pack.side(reader)
+    if side.intelligence != narrative.intelligence(battle, reader, old_budget):
+        return pack
+    report = narrative.intelligence(battle, reader, pack.side(opponent(reader)).budget)
+    return pack.with_side(reader, replace(side, intelligence=report))
 
 
 def _given(changes: Struct) -> dict[str, object]:

@@ -8,7 +8,6 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from groundbridge.settings import GroundRules
 from spacebattle.setup import Marines
 
 UnitKind = Literal["squad", "hero", "small-vehicle", "large-vehicle", "shuttle"]
@@ -143,11 +142,6 @@ def total_sgp(units: Iterable[Unit]) -> int:
 
 def total_spaces(units: Iterable[Unit]) -> Fraction:
     return sum((unit.spaces for unit in units), Fraction(0))
-
-
-def price_in_ftp(sgp: int, rules: GroundRules) -> Fraction:
-    """The exact price of troops (X1)."""
-    return Fraction(sgp, rules.sgp_per_ftp)
 
 
 def survivors(units: Iterable[Unit], casualties: Iterable[Casualty]) -> tuple[Unit, ...]:

@@ -134,6 +134,20 @@ def test_a_new_budget_cuts_that_side_afresh():
     assert (total_sgp(fielded_units(battle, pack, "attacker")), pack.turns) == (520, 0)
 
 
+@pytest.mark.parametrize(("written", "told"), [(None, "Expect between 500 and 750 SGP"), ("Fog.", "Fog.")])
+def test_a_new_budget_reaches_the_enemys_scouts_unless_the_referee_speaks_for_them(written, told):
+    battle = invasion()
+    rewrite = Rewrite(attacker=SideRewrite(budget=600), defender=SideRewrite(intelligence=written))
+    assert rewritten(battle, make_pack(battle, MISSIONS), rewrite, {}).defender.intelligence.startswith(told)
+
+
+def test_x20_a_force_said_to_land_by_boat_beside_a_base_is_warned():
+    battle = invasion()
+    fortified = replace(battle, defender=replace(battle.defender, bases=(Base(id="b", name="Echo", mass=20),)))
+    assert briefing_for(battle).warnings == ()
+    assert "Transit boats cannot land" in briefing_for(fortified).warnings[0]
+
+
 def test_one_seed_gives_one_pack_and_both_documents_read_back():
     pack = make_pack(invasion(), MISSIONS)
     assert msgspec.json.decode(msgspec.json.encode(pack), type=Pack) == make_pack(invasion(), MISSIONS)

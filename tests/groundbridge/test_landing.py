@@ -36,7 +36,6 @@ def test_x20_a_shuttle_that_is_ordered_down_stays_to_fight():
 
 def test_x20_one_space_turn_is_one_ground_turn():
     assert ground_turns([4, 6, 9]) == (1, 3, 6)
-    assert ground_turns([4, 6], fighting_from=3) == (2, 4)
 
 
 def test_x15_passengers_die_with_their_shuttle_and_not_before():

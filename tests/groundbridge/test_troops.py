@@ -4,16 +4,10 @@ import msgspec
 import pytest
 
 from groundbridge.catalogue import check_catalogue, check_unit_type, find_type
-from groundbridge.settings import GroundRules
 from groundbridge.starters import STARTER_CATALOGUE
-from groundbridge.troops import Casualty, Unit, UnitType, marines, price_in_ftp, survivors
+from groundbridge.troops import Casualty, Unit, UnitType, marines, survivors
 from spacebattle.errors import InputError
 from tests.groundbridge.forces import squad, starter, vehicle
-
-
-def test_x1_one_ftp_buys_fifty_sgp_unless_set_otherwise():
-    assert price_in_ftp(320, GroundRules()) == Fraction(32, 5)
-    assert price_in_ftp(320, GroundRules(sgp_per_ftp=40)) == 8
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from campaign.strategy.steps.drops import priority_of, put_down
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.stowage import remove_units
 from groundbridge.battle import Arrival
-from groundbridge.landing import Wave, shuttle_casualties
+from groundbridge.landing import Wave, seated, shuttle_casualties
 from groundbridge.losses import ship_losses
 from groundbridge.quick import boarding_casualties
 from groundbridge.troops import Casualty, Unit, survivors
@@ -51,12 +51,15 @@ def count_troop_losses(
 def fly_down(theatre: Theatre, fleet: Fleet, ship: Ship, wave: Wave, trip: LandingOutcome) -> list[Unit]:
     """Take a wave off its ship and land what survives the trip. Returns its shuttle, if that flies back.
 
-    A wave still in flight when a battle ends lands afterwards. One whose shuttle was wrecked aboard never leaves.
+    A wave still in flight when a battle ends lands afterwards. One whose shuttle was wrecked aboard never leaves,
+    and a shuttle that has lost seats leaves behind whoever no longer fits.
     """
     aboard = {unit.id: unit for unit in ship.troops}
     if wave.shuttle and wave.shuttle not in aboard:
         return []
     passengers = [aboard[unit] for unit in wave.units if unit in aboard]
+    if wave.shuttle:
+        passengers = seated(aboard[wave.shuttle], passengers)
     party = [*passengers, aboard[wave.shuttle]] if wave.shuttle else passengers
     remove_units([ship], party)
     if trip.shot_down:

@@ -1,14 +1,16 @@
 """Playing whole turns with no site: the engine fights in space, and the quick result settles the ground."""
 
 from campaign.strategy.engagements import SpaceBattle
-from campaign.strategy.turn import apply_results, close_turn, open_battles, resolve_orders
-from groundbridge.quick import quick_result, resolve_boarding
-from spacebattle import Dice, fight
+from campaign.strategy.turn import apply_results, close_turn, fight_by_engine, open_battles, resolve_orders
+from groundbridge.quick import quick_result
+from spacebattle import Dice
+from tests.campaign.strategy.chance import chance_result
 
 
 def settle(battle):
+    """Chance stands in for the table where the engine cannot fight a ship."""
     if isinstance(battle, SpaceBattle):
-        return fight(battle.setup, battle.seed, boarding=resolve_boarding)
+        return (chance_result if battle.table_only else fight_by_engine)(battle.setup, battle.seed)
     return quick_result(battle.battle, Dice(battle.seed))
 
 

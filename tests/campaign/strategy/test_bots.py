@@ -9,6 +9,7 @@ from campaign.strategy.bots import orders_for
 from campaign.strategy.demo_map import SECTOR
 from campaign.strategy.events import OrderFailed, ZoneTaken
 from campaign.strategy.forces import Prisoner
+from campaign.strategy.invariants import world_problems
 from campaign.strategy.orders import (
     Ally,
     Bombard,
@@ -32,7 +33,10 @@ from campaign.strategy.settings import CampaignRules
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import clone, digest
 from spacebattle import Damage, Ruleset
+from spacebattle.builder.exporting import export_ship
 from spacebattle.construction import as_subship
+from spacebattle.design_files import load_designs
+from spacebattle.designs import Fitting
 from tests.campaign.strategy.self_play import play_turn
 
 INVASION = ["Victory Star Destroyer", "Assault Transport"]
@@ -67,17 +71,22 @@ def orders(world, kind, faction="empire"):
 
 def self_play(factions, systems, turns, seed, edition="crossover"):
     rules = CampaignRules(space=Ruleset(edition=edition), turn_limit=turns)
-    world = found_world(
-        new_plan("Test", "warlords", seed=seed, factions=factions, systems=systems, rules=rules), "salt"
-    )
+    plan = new_plan("Test", "warlords", seed=seed, factions=factions, systems=systems, rules=rules)
+    return play_out(found_world(plan, "salt"), seed)
+
+
+def play_out(world, seed):
     tally = Counter()
     while not world.outcome:
         given = {faction: orders_for(faction_view(world, faction)) for faction in world.factions}
         before, (world, events, battles) = world, play_turn(world, given, f"{seed} {world.turn}")
         assert [event for event in events if isinstance(event, OrderFailed)] == []
-        assert reconcile(before, events, world) == []
-        tally.update(order.kind for listed in given.values() for order in listed)
+        assert reconcile(before, events, world) + world_problems(world) == []
+        written = [order for listed in given.values() for order in listed]
+        tally.update(order.kind for order in written)
+        tally.update(f"built {order.design}" for order in written if isinstance(order, BuildShip))
         tally.update(type(battle).__name__ for battle in battles)
+        tally["at a table"] += sum(bool(getattr(battle, "table_only", ())) for battle in battles)
         tally["captured"] += sum(isinstance(event, ZoneTaken) and event.loser is not None for event in events)
     return world, tally
 
@@ -93,11 +102,35 @@ def test_six_bots_keep_a_war_going_with_every_arm():
     assert used <= tally.keys()
 
 
-@pytest.mark.parametrize("edition", ["crossover", "ft2"])
+@pytest.mark.parametrize("edition", ["crossover", "ft2", "fleetbook"])
 def test_two_bots_fight_in_space_and_on_the_ground_under_each_edition(edition):
     _, tally = self_play(2, 12, 8, seed=1, edition=edition)
     assert tally["SpaceBattle"]
     assert tally["ZoneBattle"]
+
+
+def imported(design):
+    """The design after a trip through the community builder's format."""
+    return load_designs(export_ship(design), "ship.json").designs.ships[0]
+
+
+def test_bots_fight_a_fleet_book_campaign_with_imported_and_table_only_ships():
+    rules = CampaignRules(space=Ruleset(edition="fleetbook"), turn_limit=14)
+    world = found_world(new_plan("Test", "warlords", seed=1, factions=3, systems=15, rules=rules), "salt")
+    for faction in world.factions.values():
+        warships = [design for design in faction.ship_designs.values() if design.role in ("Cruiser", "Escort")]
+        exotic = (*warships[0].systems, Fitting("Spinal mount", table_only=True))
+        relic = replace(warships[0], name="Relic", systems=exotic, stated_points=150)
+        others = [design for design in faction.ship_designs.values() if design.hull != "warship"]
+        foreign = [replace(imported(design), name=f"Imported {design.name}") for design in warships]
+        faction.ship_designs = {design.name: design for design in (*others, *foreign, relic)}
+    for fleet in world.fleets_of("empire"):
+        building.add_ship(world, fleet, "Relic")
+    _, tally = play_out(building.finish(world), 1)
+    assert tally["SpaceBattle"] > tally["at a table"] > 0
+    assert tally["ZoneBattle"]
+    assert any(key.startswith("built Imported") for key in tally)
+    assert not tally["built Relic"]
 
 
 def test_one_seed_gives_one_war():

@@ -81,6 +81,17 @@ def test_x20_later_landings_arrive_on_the_matching_ground_turn(game):
     assert sorted(arrival.turn for arrival in game.battle.battle.attacker.arrivals) == [1, 3, 7]
 
 
+def test_x19_a_shuttle_that_loses_seats_before_it_leaves_takes_only_those_who_still_fit(game):
+    game.fleet("blue", "cedar", "Cruiser")
+    game.base("blue", NORTH)
+    fleet = invade(game, troops=[SHUTTLE, *[SQUAD] * 3], forced=True)
+    (entry,), transport = game.battle.setup.sides[1].landings, fleet.ships[0]
+    left = LandingOutcome(id=entry.id, left_turn=3, ship_boxes=2, landed_turn=4)
+    game.space("Blue", marked(transport, boxes=2), landings=(left,), loss_dice={transport.id: [6]})
+    *squads, shuttle = game.troops_in(NORTH)
+    assert (shuttle.seats, len(squads), len(game.now(fleet).troops)) == (22, 2, 1)
+
+
 def test_x20_transit_boats_cannot_land_beside_a_base(game):
     game.base("blue", NORTH)
     invade(game)
