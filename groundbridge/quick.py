@@ -85,12 +85,10 @@ def quick_result(battle: GroundBattle, dice: Dice) -> GroundResult:
 
 
 def _support_sgp(force: Force) -> int:
-    """What ortillery, strikes and bases add to a side's firepower in each round. Ortillery needs a comm link."""
-    observed = _has_comm_link(force)
-    shells = ORTILLERY_SGP * len(force.ortillery) if observed else 0
-    strikes = sum(STRIKE_SGP[strike.kind] for strike in force.strikes)
+    """What ortillery, strikes and bases add to a side's firepower in each round. The first two need a comm link."""
+    called = ORTILLERY_SGP * len(force.ortillery) + sum(STRIKE_SGP[strike.kind] for strike in force.strikes)
     bases = sum(BASE_SGP_PER_MASS * base.mass + SPEEDER_SGP * base.speeders for base in force.bases)
-    return shells + strikes + bases
+    return (called if _has_comm_link(force) else 0) + bases
 
 
 def resolve_boarding(boarders: Marines, defenders: Marines, dice: Dice) -> BoardingFight:
@@ -136,11 +134,13 @@ def _outcome(force: Force, sgp: int, dice: Dice, *, beaten: bool, fought: bool) 
     heroes = {unit.id for unit in force.units if unit.type.kind == "hero"}
     fallen_heroes = [casualty.unit for casualty in casualties if casualty.unit in heroes]
     captured = tuple(hero for hero in fallen_heroes if beaten and dice.roll() >= HERO_TAKEN_ON)
+    observed = _has_comm_link(force)
     return SideOutcome(
         casualties=tuple(casualty for casualty in casualties if casualty.unit not in captured),
         captured=captured,
-        downed=_counter_fire(force, dice, beaten=beaten),
-        ortillery_spent=tuple(system.id for system in force.ortillery) if _has_comm_link(force) else (),
+        downed=_counter_fire(force, dice, beaten=beaten) if observed else None,
+        ortillery_spent=tuple(system.id for system in force.ortillery) if observed else (),
+        strikes_unused=() if observed else tuple(strike.id for strike in force.strikes),
     )
 
 

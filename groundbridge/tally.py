@@ -155,12 +155,14 @@ def tallied_outcome(briefing: Briefing, tally: Tally) -> SideOutcome:
 def estimated_outcome(briefing: Briefing, percent_lost: int) -> SideOutcome:
     """The outcome of a side that kept no tally, from the share that it was seen to lose.
 
-    It is taken to have fired all its ortillery and flown all its strikes, as in a quick result.
+    With a comm link it is taken to have fired all its ortillery and flown all its strikes, as in a quick result.
     """
     units = [one.unit for one in briefing.fielded]
     casualties = spread_losses(units, Fraction(briefing.table_sgp * percent_lost, 100))
-    spent = tuple(system.id for system in briefing.ortillery if any(unit.type.comm_link for unit in units))
-    return SideOutcome(casualties=_with_the_rest(briefing, casualties, ()), ortillery_spent=spent)
+    outcome = SideOutcome(casualties=_with_the_rest(briefing, casualties, ()))
+    if any(unit.type.comm_link for unit in units):
+        return replace(outcome, ortillery_spent=tuple(system.id for system in briefing.ortillery))
+    return replace(outcome, strikes_unused=tuple(card.strike.id for card in briefing.strikes))
 
 
 def _table_casualties(briefing: Briefing, tally: Tally) -> tuple[Casualty, ...]:

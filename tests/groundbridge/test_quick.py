@@ -51,6 +51,13 @@ def test_x22_ortillery_without_a_comm_link_neither_fires_nor_is_spent():
     )
 
 
+def test_x23_strikes_are_called_like_artillery_and_so_need_a_comm_link_too():
+    blind = Force(name="A", units=squads("a", 2), strikes=invasion().attacker.strikes)
+    result = quick_result(battle_of(blind, squads("d", 2)), Dice(1))
+    assert result.rounds == quick_result(battle_of(squads("a", 2), squads("d", 2)), Dice(1)).rounds
+    assert result.attacker.strikes_unused == ("scimitar/1", "scimitar/2")
+
+
 def test_c10_an_undefended_zone_is_taken_without_loss():
     assert quick_result(battle_of([squad("a")], []), Dice()) == GroundResult(winner="attacker", source="quick")
 

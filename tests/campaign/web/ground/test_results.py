@@ -1,6 +1,9 @@
 from campaign.services import briefings, result_reports, tallies
-from campaign.strategy.orders import Rescue
+from campaign.strategy import building
+from campaign.strategy.orders import Land, Rescue
 from groundbridge.tally import Tally
+from tests.campaign.web.ground.conftest import Landing, invasion_world
+from tests.cast import TRANSPORT
 
 JSON = "application/json"
 
@@ -32,6 +35,29 @@ def test_c11_both_tallies_flow_back_to_the_map(make_landing, client_for):
     assert (monitor.squadrons[0].fighters, bool(monitor.damage.spent)) == (5, True)
     assert [prisoner.name for prisoner in cast.world().prisoners.values()] == ["Major Derlin"]
     assert "Your prisoner: Major Derlin." in player.get(landing.url("result")).text
+
+
+def test_c11_allies_share_a_briefing_and_only_the_enemy_can_confirm_their_report(make_cast, run_jobs, client_for):
+    world = invasion_world()
+    convoy = building.add_fleet(world, "green", "target", "Convoy", [TRANSPORT])
+    building.add_troops(world, convoy.ships[0], "Army squad", name="Green Jackets")
+    cast = make_cast(building.finish(world))
+    cast.invade()
+    cast.order(cast.ally, Land(fleet=convoy.id, zone="target-port"))
+    cast.resolve()
+    run_jobs()
+    landing, ally = Landing(cast, cast.open_battle()), client_for(cast.ally)
+    page = ally.get(landing.url("briefing"), follow=True).text
+    assert all(words in page for words in ("Red and Green", "Green Jackets", "General Veers"))
+
+    verdict = {"winner": "attacker", "attacker_percent_lost": 0, "defender_percent_lost": 100}
+    ally.post(landing.api("result"), verdict, JSON)
+    assert client_for(cast.player).post(landing.url("answer"), answer(landing)).status_code == 403
+    client_for(cast.enemy).post(landing.url("answer"), answer(landing))
+    assert (landing.garrison().faction, [unit.name for unit in cast.fleet("Convoy").troops]) == (
+        "red",
+        ["Green Jackets"],
+    )
 
 
 def test_an_enemy_with_no_tally_needs_a_percentage(landing, client_for):
