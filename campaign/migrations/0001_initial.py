@@ -159,6 +159,47 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Game',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('title', models.CharField(max_length=300)),
+                ('status', models.CharField(choices=[('playing', 'Playing'), ('over', 'Over'), ('called-off', 'Called Off')], default='playing', max_length=10)),
+                ('setup', models.BinaryField()),
+                ('seed', models.TextField()),
+                ('saved', models.BinaryField(null=True)),
+                ('revision', models.PositiveIntegerField(default=0)),
+                ('turn', models.PositiveIntegerField(default=0)),
+                ('decision_minutes', models.PositiveIntegerField(default=0)),
+                ('invitation', models.CharField(blank=True, db_index=True, max_length=64)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('battle', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='games', to='campaign.battle')),
+                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-created_at'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Command',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.PositiveSmallIntegerField()),
+                ('name', models.CharField(max_length=300)),
+                ('by_captain', models.BooleanField(default=False)),
+                ('captain_through_turn', models.PositiveIntegerField(null=True)),
+                ('asked', models.PositiveIntegerField(null=True)),
+                ('due_at', models.DateTimeField(db_index=True, null=True)),
+                ('answered_at', models.DateTimeField(null=True)),
+                ('frames', models.PositiveIntegerField(default=0)),
+                ('replay', models.BinaryField(null=True)),
+                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='commands', to=settings.AUTH_USER_MODEL)),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='commands', to='campaign.game')),
+            ],
+            options={
+                'ordering': ['side'],
+            },
+        ),
+        migrations.CreateModel(
             name='GroundPack',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -509,6 +550,14 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='combatant',
             constraint=models.UniqueConstraint(fields=('battle', 'faction'), name='one_side_each'),
+        ),
+        migrations.AddConstraint(
+            model_name='game',
+            constraint=models.UniqueConstraint(condition=models.Q(('status', 'playing')), fields=('battle',), name='one_game_at_once'),
+        ),
+        migrations.AddConstraint(
+            model_name='command',
+            constraint=models.UniqueConstraint(fields=('game', 'side'), name='one_command_a_side'),
         ),
         migrations.AddConstraint(
             model_name='housemission',

@@ -38,3 +38,7 @@ export function along(path, share) {
 export function nearest(candidates, measure) {
   return candidates.reduce((best, each) => (measure(each) < measure(best) ? each : best));
 }
+
+export function corners({ west, south, east, north }) {
+  return [[west, south], [east, south], [east, north], [west, north]].map(place);
+}

@@ -15,6 +15,8 @@ const FORMATION = [[0, -5], [-4.5, -1], [4.5, -1], [0, 3], [-8, 4], [8, 4]];
 const SMALL = {
   shuttle: "M0-6L3-2L7 4L2 3V6H-2V3L-7 4L-3-2Z",
   missile: "M0-7L1.6-3V3L3.5 6H-3.5L-1.6 3V-3Z",
+  "heavy-missile": "M0-8L2.2-4V3L4.5 7H-4.5L-2.2 3V-4Z",
+  salvo: "M0-7l1.5 7h-3ZM-5-2l1.5 7h-3ZM5-2l1.5 7h-3Z",
   mine: "M0-6L1.4-2.4L5.2-3L2.8 0L5.2 3L1.4 2.4L0 6L-1.4 2.4L-5.2 3L-2.8 0L-5.2-3L-1.4-2.4Z",
 };
 const ROCK = [1, 0.86, 0.97, 0.8, 1, 0.9, 0.78, 0.98, 0.88];
@@ -32,7 +34,7 @@ export function glyph(piece) {
   if (hullOf(piece)) {
     const wake = `M${-size / 5} ${size * 0.8}L0 ${size + Math.min(piece.velocity, 12) + 3}L${size / 5} ${size * 0.8}`;
     return [
-      piece.velocity && svg("path", { class: "wake", d: wake }),
+      piece.velocity && piece.heading == null && svg("path", { class: "wake", d: wake }),
       svg("path", { class: "hull", d: hullOf(piece).outline }),
       svg("path", { class: "detail", d: hullOf(piece).detail }),
     ].filter(Boolean);
@@ -60,7 +62,7 @@ export function footprint(piece) {
 
 // A name short enough to stand beside a piece: "Imperial Star Destroyer 2" is "ISD 2".
 export function tag({ name, kind }) {
-  if (["missile", "mine", "asteroid"].includes(kind)) return "";
+  if (["missile", "heavy-missile", "salvo", "mine", "asteroid"].includes(kind)) return "";
   if (kind === "bogey") return "?";
   if (name.length <= LONGEST_TAG) return name;
   const [, words, number = ""] = name.match(/^(.*?)(\s+\d+)?$/s);

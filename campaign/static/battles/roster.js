@@ -97,7 +97,7 @@ function describe(piece, card) {
 
 // A wedge for each arc of each kind of weapon, darker where more of them bear, and a line at each range band.
 function arcs(ship, card) {
-  const facing = ship.facing || ship.course;
+  const facing = ship.course;
   const span = 12 / card.arcs.length;
   const rim = (arc, reach) => {
     const middle = facing + card.arcs.indexOf(arc) * span;

@@ -3,7 +3,7 @@
 import { Camera } from "./camera.js";
 import { svg } from "./dom.js";
 import { effects, pinned } from "./effects.js";
-import { UNITS, along, distance, drawn, line, nearest, turnBetween } from "./geometry.js";
+import { UNITS, along, corners, distance, drawn, line, nearest, turnBetween } from "./geometry.js";
 import { footprint, glyph, sizeOf, tag } from "./glyphs.js";
 import { HULLS } from "./story.js";
 
@@ -24,6 +24,8 @@ export class Table {
     this.story = story;
     this.svg = root.querySelector("svg.battle");
     this.camera = new Camera(this.svg);
+    this.markings = JSON.parse(root.querySelector("#markings").textContent);
+    this.#drawMarkings();
     this.#drawPlanet();
     this.#listen(root);
   }
@@ -75,6 +77,7 @@ export class Table {
     const places = [...this.scene.pieces.values()].filter(({ kind }) => kind !== "asteroid" && kind !== "mine");
     const { planet } = this.story;
     if (planet) places.push(...[-1, 1].map((way) => ({ x: planet.x + way * planet.radius, y: planet.y + way * planet.radius })));
+    places.push(...this.markings.flatMap(corners));
     return this.camera.framing(places.length ? [...places, ...this.#inView] : [{ x: 0, y: 0 }]);
   }
 
@@ -89,7 +92,7 @@ export class Table {
       const before = this.#counters.get(piece.id);
       const counter = before?.piece === piece ? before : this.#counter(piece, before);
       const path = (before !== counter && scene.pathJustFlown(piece.id)) || [piece];
-      const [facing, faced] = [piece, before?.piece ?? piece].map((each) => each.facing || each.course);
+      const [facing, faced] = [piece.course, (before?.piece ?? piece).course];
       if (counter.hasArrived) continue;
       journeys.push((share) => {
         counter.node.setAttribute("transform", `translate(${drawn(along(path, share))})`);
@@ -145,6 +148,13 @@ export class Table {
     }
     this.layer("tracks").replaceChildren(...marks);
     for (const zone of this.svg.querySelectorAll("[data-zone]")) zone.classList.toggle("landed", scene.landedIn.has(zone.dataset.zone));
+  }
+
+  #drawMarkings() {
+    for (const area of this.markings) {
+      const label = pinned({ x: area.west, y: area.north }, {}, svg("text", { class: "tag edge", y: -5 }, area.name));
+      this.layer("planet").append(svg("g", { class: "zone" }, svg("path", { class: "reach", d: `${line(corners(area))}Z` }), label));
+    }
   }
 
   #drawPlanet() {

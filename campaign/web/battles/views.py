@@ -4,12 +4,22 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.models.battles import Battle
-from campaign.services.access import access_to, battle_access, visible_battles
+from campaign.models.campaigns import Mode
+from campaign.models.online import Command, Game
+from campaign.services import replays
+from campaign.services.access import Access, BattleAccess, access_to, battle_access, visible_battles
+from campaign.services.battles import space_battle
+from campaign.services.online.access import game_access
+from campaign.services.online.campaign_games import game_of
+from campaign.web.battles.rooms import asked_side, play_page, replay_page
+from campaign.web.manual.pages import find_rule
 
 _BATTLES_A_PAGE = 50
 
@@ -19,17 +29,88 @@ _BATTLES_A_PAGE = 50
 def battle_list(request: HttpRequest, slug: str) -> HttpResponse:
     access = access_to(request.user, slug)
     battles = visible_battles(access)
+    unsettled = list(battles.unsettled())
     fought = Paginator(battles.filter(status=Battle.Status.SETTLED), _BATTLES_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "battles/list.html", {"access": access, "open": battles.unsettled(), "fought": fought})
+    context = {
+        "access": access,
+        "open": unsettled,
+        "fought": fought,
+        "awaiting": _awaiting(access),
+        "with_subships": [battle.id for battle in unsettled if _needs_umpire(battle)],
+    }
+    return render(request, "battles/list.html", context)
+
+
+def _awaiting(access: Access) -> list[UUID]:
+    """The online battles in which this person's side has a decision to make."""
+    asked = Command.objects.filter(
+        game__in=Game.objects.playing().filter(battle__campaign=access.campaign),
+        game__battle__combatants__faction=access.faction or "",
+        game__battle__combatants__side=F("side"),
+        asked__isnull=False,
+    )
+    return list(asked.values_list("game__battle", flat=True))
+
+
+def _needs_umpire(battle: Battle) -> bool:
+    """Judged by the rules alone, since whether the enemy has a subship here is the secret."""
+    is_on_a_table = battle.kind == Battle.Kind.SPACE and battle.mode == Mode.TABLE
+    return is_on_a_table and "subships" in space_battle(battle).setup.rules.modules
 
 
 @login_required
 @require_safe
 def open_battle(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     """Go to the page that this battle needs next."""
-    battle = battle_access(request.user, slug, battle_id).battle
+    return _onward(battle_access(request.user, slug, battle_id))
+
+
+def _onward(at: BattleAccess) -> HttpResponse:
+    return redirect(_next_page(at.battle), at.campaign.slug, at.battle.id)
+
+
+def _next_page(battle: Battle) -> str:
     if battle.kind == Battle.Kind.GROUND:
-        page = "ground:briefing" if battle.status == Battle.Status.OPEN else "ground:result"
-    else:
-        page = "record:result"
-    return redirect(page, slug, battle.id)
+        return "ground:briefing" if battle.status == Battle.Status.OPEN else "ground:result"
+    if battle.status == Battle.Status.OPEN:
+        return {Mode.ENGINE: "battles:replay", Mode.ONLINE: "battles:play"}.get(Mode(battle.mode), "record:result")
+    return "battles:replay" if battle.replays.exists() else "record:result"
+
+
+@login_required
+@require_safe
+def replay(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    at = battle_access(request.user, slug, battle_id)
+    asked = asked_side(request)
+    side = (at.side or 0) if asked is None else asked
+    frame = {"access": at.member, "title": at.battle.title, "back": _way_back(at)}
+    if seen := replays.replay_of(at, side):
+        urls = {call: reverse(f"api:battle-{call}", args=[slug, battle_id]) for call in ("replay", "sheet")}
+        setup = space_battle(at.battle).setup
+        return replay_page(request, seen, setup, side=side, sees_both=at.sees_all, urls=urls, **frame)
+    if _next_page(at.battle) != "battles:replay":
+        return _onward(at)
+    return render(request, "battles/fighting.html", frame, status=202)
+
+
+@login_required
+@require_safe
+def play(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    at = battle_access(request.user, slug, battle_id)
+    game = game_of(at.battle)
+    if game is None:
+        return _onward(at)
+    onward = reverse("battles:detail", args=[slug, battle_id])
+    seat = game_access(request.user, game.id, asked_side(request))
+    return play_page(request, seat, access=at.member, back=_way_back(at), onward=onward)
+
+
+def _way_back(at: BattleAccess) -> str:
+    return reverse("battles:list", args=[at.campaign.slug]) if at.member else ""
+
+
+@require_safe
+def rule(request: HttpRequest, rule: str) -> HttpResponse:
+    """A log is written in the browser, which does not know where in the manual each rule is."""
+    found = find_rule(rule)
+    return redirect(f"{reverse('manual:page', args=[found[0]])}#{found[1]}" if found else reverse("manual:index"))
