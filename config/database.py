@@ -10,6 +10,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import BaseFileLock, FileLock
 
 from config import backups
 from config.commands.output import progress
@@ -24,10 +25,15 @@ def start_django() -> None:
 def open_database() -> None:
     start_django()
     try:
-        backups.holds_data()
+        with migration_lock():  # SQLite does not wait for another process that is making its file
+            backups.holds_data()
     except DatabaseError as error:
         cause = f"cannot open the database: {' '.join(str(error).split())}"
         raise InputError(cause, file=str(connection.settings_dict["NAME"])) from error
+
+
+def migration_lock() -> BaseFileLock:
+    return FileLock(settings.HOME / "migrate.lock")
 
 
 def is_up_to_date() -> bool:

@@ -2,13 +2,16 @@
 
 from datetime import datetime
 from typing import Annotated
+from uuid import UUID
 
 import msgspec
 from django.urls import path
 
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
+from campaign.models.battles import Battle
 from campaign.models.credentials import PersonalToken, SignInLink
 from campaign.services import accounts, invitations, sign_in_links, tokens
+from campaign.services.access import stand_in_battles
 from campaign.services.addresses import shareable_link
 
 
@@ -21,6 +24,21 @@ class Account(msgspec.Struct, frozen=True):
 class AccountChange(msgspec.Struct, frozen=True):
     email: Annotated[str, msgspec.Meta(max_length=254)] | None = None
     mail_as_stand_in: bool | None = None
+
+
+class PasswordChange(msgspec.Struct, frozen=True, kw_only=True):
+    old: Annotated[str, msgspec.Meta(description="Leave it out if the account has never had a password.")] = ""
+    new: Annotated[str, msgspec.Meta(max_length=1000)]
+
+
+class Command(msgspec.Struct, frozen=True):
+    """A battle that you fight as a stand-in, at `campaigns/{campaign}/battles/{battle}/`."""
+
+    campaign: str
+    battle: UUID
+    title: str
+    kind: Battle.Kind
+    game_night: datetime | None
 
 
 class TokenName(msgspec.Struct, frozen=True):
@@ -57,6 +75,8 @@ class InvitationSecret(msgspec.Struct, frozen=True):
 class Joined(msgspec.Struct, frozen=True):
     campaign: str
     faction: str | None
+    battle: UUID | None
+    """Set for a stand-in."""
 
 
 def read_account(request: ApiRequest) -> Account:
@@ -71,6 +91,20 @@ def change_account(request: ApiRequest, body: AccountChange) -> Account:
     if body.mail_as_stand_in is not None:
         accounts.set_stand_in_mail(request.user, body.mail_as_stand_in)
     return read_account(request)
+
+
+def change_password(request: ApiRequest, body: PasswordChange) -> None:
+    """Set a new password. It signs out your browsers and sign-in links, and leaves your tokens working."""
+    accounts.change_password(request.user, body.old, body.new)
+
+
+def list_commands(request: ApiRequest, query: PageQuery) -> Page[Command]:
+    """The open battles, in any campaign, that you were asked to command as a stand-in (C15)."""
+
+    def describe(battle: Battle) -> Command:
+        return Command(battle.campaign.slug, battle.id, battle.title, Battle.Kind(battle.kind), battle.game_night)
+
+    return paginate(request, query, stand_in_battles(request.user).order_by("opened_at", "id"), describe)
 
 
 def list_tokens(request: ApiRequest, query: PageQuery) -> Page[TokenSummary]:
@@ -115,11 +149,14 @@ def revoke_link(request: ApiRequest, link_id: int) -> None:
 def accept_invitation(request: ApiRequest, body: InvitationSecret) -> Joined:
     """Take the seat, or the stand-in's command, that an invitation offers."""
     invitation = invitations.accept(request.user, body.secret)
-    return Joined(invitation.campaign.slug, invitation.faction or None)
+    battle = invitation.combatant.battle_id if invitation.combatant else None
+    return Joined(invitation.campaign.slug, invitation.faction or None, battle)
 
 
 urlpatterns = [
     path("me/", endpoint(get=read_account, patch=change_account), name="me"),
+    path("me/password/", endpoint(put=change_password), name="password"),
+    path("me/battles/", endpoint(get=list_commands), name="commands"),
     path("me/tokens/", endpoint(get=list_tokens, post=add_token), name="tokens"),
     path("me/tokens/<int:token_id>/", endpoint(delete=revoke_token), name="token"),
     path("me/links/", endpoint(get=list_links, post=add_link), name="sign-in-links"),

@@ -7,9 +7,9 @@ from django.urls import path
 
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate
 from campaign.models.campaigns import Campaign, Seat
-from campaign.models.orders import ReadyMark
 from campaign.services.access import access_to
 from campaign.services.accounts import memberships
+from campaign.services.turns import faction_statuses
 
 
 class FactionStatus(msgspec.Struct, frozen=True):
@@ -48,8 +48,7 @@ def read_campaign(request: ApiRequest, slug: str) -> CampaignDetail:
     """Where a campaign has got to, and which factions are ready."""
     access = access_to(request.user, slug)
     campaign = access.campaign
-    marks = ReadyMark.objects.filter(timeline=campaign.timeline, turn=campaign.turn)
-    ready = set(marks.values_list("faction", flat=True))
+    ready = {faction.id for faction in faction_statuses(campaign) if faction.ready}
     factions = [
         FactionStatus(faction["id"], faction["name"], faction["colour"], faction["emblem"], faction["id"] in ready)
         for faction in campaign.factions

@@ -46,6 +46,10 @@ class SentMessage(msgspec.Struct, frozen=True):
     written_at: datetime
 
 
+class Unread(msgspec.Struct, frozen=True):
+    count: int
+
+
 class NewArticle(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     headline: str
     text: str
@@ -113,6 +117,16 @@ def send_message(request: ApiRequest, slug: str, body: NewMessage) -> SentMessag
     return _sent(correspondence.send_message(access, body.recipient, body.text, faction=body.faction, token=body.token))
 
 
+def count_unread(request: ApiRequest, slug: str) -> Unread:
+    """How many messages your faction has not read."""
+    return Unread(correspondence.unread_count(access_to(request.user, slug)))
+
+
+def mark_read(request: ApiRequest, slug: str) -> None:
+    """Mark your faction's messages as read. Their senders are not told."""
+    correspondence.mark_read(access_to(request.user, slug))
+
+
 def _sent(message: Message) -> SentMessage:
     return msgspec.convert(message, SentMessage, from_attributes=True)
 
@@ -129,4 +143,5 @@ urlpatterns = [
     path("campaigns/<slug:slug>/articles/", endpoint(get=list_articles, post=publish_article), name="articles"),
     path("campaigns/<slug:slug>/articles/<uuid:article_id>/", endpoint(delete=retract_article), name="article"),
     path("campaigns/<slug:slug>/messages/", endpoint(get=list_messages, post=send_message), name="messages"),
+    path("campaigns/<slug:slug>/messages/unread/", endpoint(get=count_unread, delete=mark_read), name="unread"),
 ]

@@ -2,14 +2,18 @@
 
 from dataclasses import dataclass
 
+from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q
 
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.orders import ReadyMark
 from campaign.models.users import User
+from campaign.services.sign_in_links import revoke_links
+from campaign.services.throttles import PASSWORD_CHANGES
 from spacebattle.errors import InputError
 
 
@@ -58,6 +62,21 @@ def set_email(user: User, email: str) -> None:
         raise InputError(f'"{email}" is not a mail address', place="email") from error
     user.email = email
     user.save(update_fields=["email"])
+
+
+def change_password(user: User, old: str, new: str) -> None:
+    """An account that has only ever used sign-in links has no old password to give."""
+    PASSWORD_CHANGES.spend(user.pk)
+    if user.has_usable_password() and not user.check_password(old):
+        raise InputError("That is not your password.", place="old")
+    try:
+        validate_password(new, user)
+    except ValidationError as error:
+        raise InputError(" ".join(error.messages), place="new") from error
+    user.set_password(new)
+    with transaction.atomic():
+        user.save(update_fields=["password"])
+        revoke_links(user)
 
 
 def set_stand_in_mail(user: User, wanted: bool) -> None:

@@ -2,10 +2,13 @@
 
 from uuid import UUID, uuid4, uuid5
 
+from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from campaign.models.correspondence import Article, Message
+from campaign.services import signals
 from campaign.services.access import Access
+from campaign.services.throttles import MESSAGES
 from spacebattle.errors import InputError, unknown_name
 
 LONGEST_TEXT = 5000
@@ -41,7 +44,12 @@ def send_message(
         raise InputError(unknown_name("recipient", recipient, others))
     fields = {"sender": sender, "recipient": recipient, "text": _checked(text, "message", LONGEST_TEXT)}
     row_id = _row_id(access, token, recipient, text)
-    return campaign.messages.get_or_create(id=row_id, defaults=fields | _byline(access))[0]
+    MESSAGES.spend(access.user.pk)
+    with transaction.atomic():
+        message, is_new = campaign.messages.get_or_create(id=row_id, defaults=fields | _byline(access))
+        if is_new:
+            signals.message_sent.send(Message, message=message)
+    return message
 
 
 def publish_article(access: Access, headline: str, text: str, *, token: UUID | None = None) -> Article:

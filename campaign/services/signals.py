@@ -33,6 +33,9 @@ result_disputed = Signal()
 battle_settled = Signal()
 """`battle`'s result is on the map."""
 
+message_sent = Signal()
+"""`message` waits to be read. The campaign is not locked."""
+
 announced = Signal()
 """`announcement` was made to every seat."""
 

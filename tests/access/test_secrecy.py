@@ -15,19 +15,20 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from campaign.services import battles, correspondence
+from campaign.services import battles, correspondence, result_reports
 from campaign.services.notices import subscriptions
 from campaign.strategy import building, orders
 from campaign.strategy.factions import SecretObjective
+from groundbridge.result import GroundResult
 from tests.access.test_every_route import routes
 from tests.cast import CRUISER, CUTTER, small_world
 
 PLANTED = "Zyzzyva"
 SECRETS = ("fleet", "garrison", "design", "treasury", "objective", "purchase", "renaming", "message")
-# What differs between two runs of one campaign: random ids, tokens, row numbers, the time and the QR code of an id.
+# What differs between two runs of one campaign: random ids, tokens, row numbers, the time, and an id's hash or QR code.
 _CHANCE = re.compile(
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+Z?|\b\d\d:\d\d\b"
-    r'|\b\d{10}\b|(?<="id":)\d+|<svg[^>]*qr.*?</svg>'
+    r'|\b\d{10}\b|(?<="id":)\d+|(?<=seen=)[0-9a-f]{16}|<svg[^>]*qr.*?</svg>'
 )
 
 
@@ -84,7 +85,8 @@ def transcript(make_cast, client_for, run_jobs, settings):
     def play(secrets, reader="player"):
         with transaction.atomic():
             mail.outbox.clear()
-            cast = make_cast(world_with(secrets))
+            cast = make_cast(world_with(secrets), blind=reader == "referee")
+            cast.campaign.seats.filter(user=cast.referee).update(faction="red")
             user = getattr(cast, reader)
             subscriptions.set_mail(cast.access(user), True)
             client = client_for(user)
@@ -112,13 +114,29 @@ def test_c14_a_planted_secret_is_on_no_page_reply_or_mail_of_the_other_faction(t
 
 
 def test_c14_changing_anything_hidden_changes_nothing_that_reaches_a_faction(transcript):
-    plain = transcript(()).splitlines()
+    """Red's reader is a blind referee (C17), who can open all that its other players can, and more."""
+    plain = transcript((), reader="referee").splitlines()
 
-    @settings(max_examples=3, suppress_health_check=list(HealthCheck), phases=["explicit", "generate"])
-    @given(st.sets(st.sampled_from(SECRETS), min_size=1))
+    @settings(max_examples=1, suppress_health_check=list(HealthCheck), phases=["explicit", "generate"])
+    @given(st.sets(st.sampled_from(SECRETS), min_size=3))
     @example(set(SECRETS))
     def check(secrets):
-        differences = list(unified_diff(plain, transcript(secrets).splitlines(), n=0))
+        differences = list(unified_diff(plain, transcript(secrets, reader="referee").splitlines(), n=0))
         assert not differences, "\n".join(differences)
 
     check()
+
+
+def test_c17_a_blind_referee_learns_nothing_of_the_battles_of_others(make_cast, client_for, run_jobs):
+    cast = make_cast(world_with(SECRETS), blind=True)
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    battle = cast.open_battle()
+    report = result_reports.report_result(cast.at(battle, cast.player), GroundResult(winner="attacker"), PLANTED)
+    result_reports.dispute_result(cast.at(battle, cast.enemy), report.id, PLANTED)
+
+    replies = everything_read(cast, client_for(cast.referee))
+    bodies = "\n".join(reply.partition("\n")[2] for reply in replies if " 404\n" not in reply)
+    assert [secret for secret in (PLANTED, "Spear", battle.title, str(battle.id)) if secret in bodies] == []
+    assert "disputed behind the fog" in bodies

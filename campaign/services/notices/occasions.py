@@ -7,6 +7,7 @@ from django.dispatch import receiver
 
 from campaign.models.battles import Battle, Combatant, ResultReport
 from campaign.models.campaigns import Campaign, Seat
+from campaign.models.correspondence import Message
 from campaign.models.history import Announcement
 from campaign.models.users import User
 from campaign.services import signals
@@ -41,6 +42,17 @@ def _deadline_near(campaign: Campaign, factions: Iterable[str], **_: Any) -> Non
 def _announced(announcement: Announcement, **_: Any) -> None:
     if announcement.kind != "end":  # which has a notice of its own
         Notice(announcement.campaign, "from the log", announcement.text, "referee:log").publish()
+
+
+@receiver(signals.message_sent)
+def _message_sent(message: Message, **_: Any) -> None:
+    """One mail stands for all that a faction has yet to read."""
+    campaign = message.campaign
+    if campaign.messages.filter(recipient=message.recipient, read=False).count() == 1:
+        notice = Notice(
+            campaign, "a message", f"{campaign.faction_names[message.sender]} has written.", "play:diplomacy"
+        )
+        notice.mail(campaign.seats.filter(faction=message.recipient))
 
 
 @receiver(signals.campaign_ended)

@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.core.management.base import CommandParser
 from django.core.management.commands import migrate
-from filelock import FileLock
 
 from config import backups
 from config.commands.output import progress
-from config.database import is_up_to_date
+from config.database import is_up_to_date, migration_lock
 
 
 class Command(migrate.Command):
@@ -20,7 +18,7 @@ class Command(migrate.Command):
         parser.add_argument("--no-backup", action="store_true", help="Migrate without backing up first.")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with FileLock(settings.HOME / "migrate.lock"):
+        with migration_lock():
             # A named migration may be an earlier one, and going back drops data.
             may_change = not is_up_to_date() or options["migration_name"]
             only_looks = options["plan"] or options["check_unapplied"]

@@ -47,6 +47,8 @@ ROUTES = {
     "accounts:revoke-token": PLAYER,
     "accounts:revoke-link": PLAYER,
     "api:me": SIGNED_IN,
+    "api:password": SIGNED_IN,
+    "api:commands": SIGNED_IN,
     "api:tokens": SIGNED_IN,
     "api:token": PLAYER,
     "api:sign-in-links": SIGNED_IN,

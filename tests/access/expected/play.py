@@ -45,6 +45,7 @@ ROUTES = {
     "api:articles": Route(REFEREE, readers=MEMBERS),
     "api:article": REFEREE,
     "api:messages": _FOR_RED,
+    "api:unread": MEMBERS,
     "api:battles": MEMBERS,
     "api:battle": Route(AT_BATTLE, stage="space"),
 }

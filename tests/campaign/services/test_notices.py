@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
-from campaign.services import accounts, battles, clock, desk, jobs, result_reports, seating, turns
+from campaign.services import accounts, battles, clock, correspondence, desk, jobs, result_reports, seating, turns
 from campaign.services.announcements import announce
 from campaign.services.notices import subscriptions
 from campaign.services.notices.discord import check_address
@@ -241,3 +241,12 @@ def test_the_end_is_told_once(make_cast, run_jobs, settings):
     cast.resolve()
     run_jobs()
     assert mailed() == [("player", "the end")]
+
+
+def test_one_mail_tells_of_unread_messages_and_quotes_none(cast, run_jobs):
+    subscribe(cast, cast.player, cast.ally, cast.enemy)
+    for text in ("Truce?", "Well?"):
+        correspondence.send_message(cast.access(cast.enemy), "red", text)
+    run_jobs()
+    assert mailed() == [("player", "a message")]
+    assert mail.outbox[0].body.startswith("Blue has written.\n")
