@@ -222,6 +222,31 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Job',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('kind', models.CharField(max_length=40)),
+                ('key', models.CharField(blank=True, max_length=200)),
+                ('payload', models.JSONField(default=dict)),
+                ('result', models.JSONField(null=True)),
+                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),
+                ('claims', models.PositiveIntegerField(default=0)),
+                ('failures', models.PositiveIntegerField(default=0)),
+                ('error', models.TextField(blank=True)),
+                ('percent', models.PositiveSmallIntegerField(default=0)),
+                ('step', models.CharField(blank=True, max_length=200)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('not_before', models.DateTimeField(default=django.utils.timezone.now)),
+                ('overdue_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('finished_at', models.DateTimeField(null=True)),
+                ('campaign', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='campaign.campaign')),
+                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['created_at'],
+            },
+        ),
+        migrations.CreateModel(
             name='LibraryDesign',
             fields=[
                 ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
@@ -421,6 +446,28 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='battles_settled', to='campaign.snapshot'),
         ),
         migrations.CreateModel(
+            name='StoredForecast',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('faction', models.CharField(blank=True, max_length=100)),
+                ('turn', models.PositiveIntegerField(null=True)),
+                ('title', models.CharField(max_length=300)),
+                ('question', models.JSONField(null=True)),
+                ('matchup', models.BinaryField()),
+                ('seed', models.PositiveIntegerField()),
+                ('runs', models.PositiveIntegerField()),
+                ('runs_done', models.PositiveIntegerField(default=0)),
+                ('tally', models.BinaryField(null=True)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('campaign', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='forecasts', to='campaign.campaign')),
+                ('job', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='campaign.job')),
+                ('owner', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='forecasts', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-created_at'],
+            },
+        ),
+        migrations.CreateModel(
             name='StoredReplay',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -488,31 +535,10 @@ class Migration(migrations.Migration):
                 ('timeline', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='ready_marks', to='campaign.timeline')),
             ],
         ),
-        migrations.CreateModel(
-            name='Job',
-            fields=[
-                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
-                ('kind', models.CharField(max_length=40)),
-                ('key', models.CharField(blank=True, max_length=200)),
-                ('payload', models.JSONField(default=dict)),
-                ('result', models.JSONField(null=True)),
-                ('status', models.CharField(choices=[('waiting', 'Waiting'), ('running', 'Running'), ('done', 'Done'), ('failed', 'Failed'), ('cancelled', 'Cancelled')], default='waiting', max_length=10)),
-                ('claims', models.PositiveIntegerField(default=0)),
-                ('failures', models.PositiveIntegerField(default=0)),
-                ('error', models.TextField(blank=True)),
-                ('percent', models.PositiveSmallIntegerField(default=0)),
-                ('step', models.CharField(blank=True, max_length=200)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('not_before', models.DateTimeField(default=django.utils.timezone.now)),
-                ('overdue_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('finished_at', models.DateTimeField(null=True)),
-                ('campaign', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='campaign.campaign')),
-                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to=settings.AUTH_USER_MODEL)),
-                ('timeline', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='campaign.timeline')),
-            ],
-            options={
-                'ordering': ['created_at'],
-            },
+        migrations.AddField(
+            model_name='job',
+            name='timeline',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='jobs', to='campaign.timeline'),
         ),
         migrations.AddField(
             model_name='campaign',
@@ -537,6 +563,34 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ['turn', 'id'],
+            },
+        ),
+        migrations.CreateModel(
+            name='UmpiredHunt',
+            fields=[
+                ('id', models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                ('title', models.CharField(max_length=420)),
+                ('state', models.BinaryField()),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('battle', models.OneToOneField(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='umpired_hunt', to='campaign.battle')),
+                ('owner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='umpired_hunts', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['-created_at'],
+            },
+        ),
+        migrations.CreateModel(
+            name='HuntSeat',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('side', models.PositiveSmallIntegerField()),
+                ('name', models.CharField(max_length=200)),
+                ('invitation', models.CharField(max_length=40, unique=True)),
+                ('key_digest', models.CharField(blank=True, db_index=True, max_length=64)),
+                ('hunt', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='seats', to='campaign.umpiredhunt')),
+            ],
+            options={
+                'ordering': ['side'],
             },
         ),
         migrations.CreateModel(
@@ -634,5 +688,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='turnseed',
             constraint=models.UniqueConstraint(condition=models.Q(('replaced', False)), fields=('campaign', 'turn'), name='one_seed_a_turn'),
+        ),
+        migrations.AddConstraint(
+            model_name='huntseat',
+            constraint=models.UniqueConstraint(fields=('hunt', 'side'), name='one_hunt_seat_a_side'),
         ),
     ]

@@ -1,0 +1,80 @@
+"""The background work of a forecast: a chain of short jobs, each of which fights the next few runs.
+
+A forecast has one job waiting at a time, so forecasts take turns with each other. Every run has its own dice, so the
+answer does not depend on where one job stopped and the next began.
+"""
+
+from operator import add
+from time import monotonic
+
+from msgspec import Struct, to_builtins
+
+from campaign.models.forecasts import StoredForecast
+from campaign.models.packing import pack, unpack
+from campaign.services import jobs
+from campaign.strategy.matchups import Matchup
+from groundbridge.quick import resolve_boarding
+from groundbridge.survival import TroopSurvival, troop_survival
+from spacebattle.dice import Dice
+from spacebattle.forecast import Forecast, merge, run_chunk
+from spacebattle.result import BattleResult
+
+SECONDS_A_JOB = 0.75
+"""A job starts no run after this long."""
+
+_KIND = "forecast"
+
+
+class Tally(Struct, frozen=True, kw_only=True):
+    """The runs fought so far."""
+
+    version: int = 1
+    battles: Forecast
+    troops: tuple[TroopSurvival, ...]
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(battles=merge([self.battles, other.battles]), troops=tuple(map(add, self.troops, other.troops)))
+
+
+def matchup_of(forecast: StoredForecast) -> Matchup:
+    return unpack(forecast.matchup, Matchup)
+
+
+def tally_of(forecast: StoredForecast) -> Tally | None:
+    return unpack(forecast.tally, Tally) if forecast.tally else None
+
+
+def enqueue_runs(forecast: StoredForecast) -> None:
+    """Call it in the transaction that stores the forecast.
+
+    The job names no campaign, since a referee's desk lists a campaign's failed jobs and forecasts are private.
+    """
+    payload = {"forecast": str(forecast.id), "first_run": forecast.runs_done}
+    forecast.job = jobs.enqueue(_KIND, payload, key=f"{_KIND}/{forecast.id}/{forecast.runs_done}")
+    forecast.save(update_fields=["job"])
+
+
+@jobs.job_kind(_KIND, background=True)
+def _fight_next_runs(run: jobs.JobRun) -> None:
+    unchanged = StoredForecast.objects.filter(id=run.payload["forecast"], runs_done=run.payload["first_run"])
+    forecast = unchanged.first()
+    if forecast is None:
+        return
+    matchup, tally, deadline = matchup_of(forecast), tally_of(forecast), monotonic() + SECONDS_A_JOB
+    while forecast.runs_done < forecast.runs:
+        fought = _fight(matchup, forecast.seed, forecast.runs_done)
+        tally = tally + fought if tally else fought
+        forecast.runs_done += 1
+        if monotonic() >= deadline:
+            break
+    packed = pack(to_builtins(tally, str_keys=True))  # `pack` sorts keys, and so takes only text for them
+    with run.finishing():
+        if unchanged.update(runs_done=forecast.runs_done, tally=packed) and forecast.runs_done < forecast.runs:
+            enqueue_runs(forecast)
+
+
+def _fight(matchup: Matchup, seed: int, number: int) -> Tally:
+    results: list[BattleResult] = []
+    battles = run_chunk(matchup.setup, seed, range(number, number + 1), resolve_boarding, on_result=results.append)
+    dice = Dice(f"forecast/{seed}/{number}/troops")
+    return Tally(battles=battles, troops=troop_survival(matchup.setup, matchup.loads, results[0], dice))

@@ -1,0 +1,234 @@
+"""The battle that a forecast fights: a faction's fleets against a guess at the enemy, or against the true one."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from math import ceil
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaign.strategy import figures
+from campaign.strategy.forces import Fleet, Garrison, Ship, Squadron
+from campaign.strategy.guesses import Basis, Candidate, GuessLine, Intelligence
+from campaign.strategy.starmap import System
+from campaign.strategy.view import FactionView
+from groundbridge.survival import stand_in_loads
+from groundbridge.troops import Unit, marines, total_spaces
+from spacebattle.construction import record_sheet
+from spacebattle.designs import ShipDesign, SquadronDesign
+from spacebattle.errors import InputError, unknown_name
+from spacebattle.setup import BattleSetup, Doctrine, Planet, ShipEntry, Side, SquadronEntry
+
+
+class Assumption(Struct, frozen=True, kw_only=True):
+    """One line of the guess that was used, in words."""
+
+    name: str
+    count: int
+    boxes_lost: int
+    basis: Basis
+
+
+class Matchup(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    setup: BattleSetup
+    loads: dict[str, tuple[Unit, ...]] = {}
+    """The troops aboard, by ship id."""
+    troop_measure: Literal["SGP", "spaces"] = "SGP"
+    guess: tuple[Assumption, ...] = ()
+    """What the second side was made from; empty unless it is a guess."""
+
+    @classmethod
+    def of(cls, setup: BattleSetup) -> "Matchup":
+        """A battle outside any campaign, whose troops are known only by the spaces that they fill."""
+        return cls(setup=setup, loads=stand_in_loads(setup), troop_measure="spaces")
+
+
+class _Force(Struct, frozen=True):
+    side: Side
+    loads: dict[str, tuple[Unit, ...]]
+    zones_held: int
+
+
+def guessed_matchup(
+    view: FactionView,
+    system_id: str,
+    fleets: Sequence[str],
+    guess: Sequence[GuessLine] | None,
+    *,
+    own_bases: bool = True,
+) -> Matchup:
+    """`view` is one faction's. With no `guess`, the one that its sightings give is used."""
+    system = system_in(view, system_id)
+    own = _own_force(view, view.me.id, system, fleets, own_bases)
+    known = Intelligence(view, system.id)
+    lines = known.guess if guess is None else tuple(map(known.labelled, guess))
+    if not lines:
+        raise InputError("the guess at the enemy is empty; add at least one ship", place="guess")
+    name = " and ".join(view.factions[faction].name for faction in known.factions) or "Enemy"
+    enemy = _GuessedSide(view, system, known).side(f"{name} (guess)", lines)
+    assumed = tuple(
+        Assumption(
+            name=known.candidates[line.candidate].name, count=line.count, boxes_lost=line.boxes_lost, basis=line.basis
+        )
+        for line in lines
+    )
+    return replace(_matchup(view, system, own, _Force(enemy, {}, len(known.zones))), guess=assumed)
+
+
+def true_matchup(
+    view: FactionView, faction: str, system_id: str, fleets: Sequence[str], *, own_bases: bool = True
+) -> Matchup:
+    """`view` is the referee's. The enemy is every hostile fleet and base now in the system."""
+    system, is_hostile = system_in(view, system_id), view.secrets[faction].is_hostile_to
+    own = _own_force(view, faction, system, fleets, own_bases)
+    hostile = [fleet for fleet in view.fleets.values() if fleet.system == system.id and is_hostile(fleet.faction)]
+    garrisons = [held for held in garrisons_in(view, system) if is_hostile(held.faction)]
+    owners = sorted({fleet.faction for fleet in hostile} | {held.faction for held in garrisons})
+    enemy = _force(view, " and ".join(view.factions[owner].name for owner in owners), hostile, garrisons, True)
+    if not enemy.side.ships:
+        raise InputError(f"{view.factions[faction].name} has no enemy ship or base at {system.name}")
+    return _matchup(view, system, own, enemy)
+
+
+def system_in(view: FactionView, system_id: str) -> System:
+    if system_id not in view.starmap.by_id:
+        raise InputError(unknown_name("system", system_id, view.starmap.by_id), place="system")
+    return view.starmap.system(system_id)
+
+
+def garrisons_in(view: FactionView, system: System) -> list[Garrison]:
+    return [view.garrisons[zone.id] for zone in system.zones if zone.id in view.garrisons]
+
+
+def _matchup(view: FactionView, system: System, own: _Force, enemy: _Force) -> Matchup:
+    planet = None
+    if system.planet:
+        holder = max(own, enemy, key=lambda force: force.zones_held).side.name
+        planet = Planet(
+            name=system.planet.name,
+            zones=tuple(zone.name for zone in system.zones),
+            holder=None if own.zones_held == enemy.zones_held else holder,
+        )
+    setup = BattleSetup(
+        rules=view.rules.space, sides=(own.side, enemy.side), planet=planet, turn_limit=view.rules.space_turn_limit
+    )
+    return Matchup(setup=setup, loads=own.loads | enemy.loads)
+
+
+def _own_force(view: FactionView, faction: str, system: System, fleet_ids: Sequence[str], with_bases: bool) -> _Force:
+    fleets = [fleet for fleet in view.fleets_of(faction) if fleet.id in fleet_ids]
+    if unknown := sorted(set(fleet_ids) - {fleet.id for fleet in fleets}):
+        raise InputError(f'you have no fleet with the id "{unknown[0]}"', place="fleets")
+    garrisons = [held for held in garrisons_in(view, system) if held.faction == faction]
+    force = _force(view, view.factions[faction].name, fleets, garrisons, with_bases)
+    if not force.side.ships:
+        raise InputError("choose at least one of your fleets", place="fleets")
+    return force
+
+
+def _force(view: FactionView, name: str, fleets: list[Fleet], garrisons: list[Garrison], with_bases: bool) -> _Force:
+    """As in a real battle, the side fights by the standing orders of its largest fleet."""
+    hulls: list[tuple[str, Ship, str | None]] = [(one.faction, ship, None) for one in fleets for ship in one.ships]
+    for held in garrisons if with_bases else ():
+        hulls += [(held.faction, base, view.starmap.zones[held.zone].name) for base in held.bases]
+    flagship = max(fleets, key=lambda fleet: figures.fleet_points([fleet], view.rules), default=None)
+    side = Side(
+        name=name,
+        ships=tuple(_ship_entry(view, *hull) for hull in hulls),
+        squadrons=tuple(_squadron_entry(view, one, ship.id) for _, ship, _ in hulls for one in ship.squadrons),
+        doctrine=flagship.doctrine if flagship else Doctrine(break_off_percent=view.rules.break_off_percent),
+    )
+    return _Force(side, {ship.id: tuple(ship.troops) for _, ship, _ in hulls if ship.troops}, len(garrisons))
+
+
+def _ship_entry(view: FactionView, faction: str, ship: Ship, zone: str | None) -> ShipEntry:
+    if table_only := figures.sheet(ship, view.rules).table_only:
+        raise InputError(f"{ship.name} can be played only at a table, for its {', '.join(table_only)}")
+    return ShipEntry(
+        id=ship.id,
+        name=ship.name,
+        design=ship.design,
+        damage=ship.damage,
+        marines=marines(ship.troops, transporters=view.secrets[faction].transporters),
+        troop_load=ceil(total_spaces(ship.troops)),
+        zone=zone,
+        subship=ship.subship and "subships" in view.rules.space.modules,
+        crew_quality=ship.crew_quality,
+    )
+
+
+def _squadron_entry(view: FactionView, squadron: Squadron, home: str) -> SquadronEntry:
+    return SquadronEntry(
+        id=squadron.id,
+        name=squadron.name,
+        design=squadron.design,
+        fighters=squadron.fighters,
+        home=home,
+        endurance=squadron.endurance,
+        torpedoes_spent=squadron.torpedoes_spent,
+        keeps_reserve=squadron.keeps_reserve,
+    )
+
+
+class _GuessedSide:
+    """Turns the lines of a guess into a side, with no troops aboard and the default standing orders."""
+
+    def __init__(self, view: FactionView, system: System, known: Intelligence) -> None:
+        self._rules, self._candidates = view.rules, known.candidates
+        seen = [view.starmap.zones[zone.zone].name for zone in known.zones for _ in range(zone.bases)]
+        self._sites = cycle(seen or [zone.name for zone in system.zones])
+        self._ships: list[ShipEntry] = []
+        self._squadrons: list[SquadronEntry] = []
+
+    def side(self, name: str, lines: Sequence[GuessLine]) -> Side:
+        pieces = [(self._candidate(line), line) for line in lines for _ in range(line.count)]
+        for one, line in pieces:
+            if isinstance(one.design, ShipDesign):
+                self._add_ship(one, one.design, line.boxes_lost)
+        bays = self._bays()
+        designs = [one.design for one, _ in pieces if isinstance(one.design, SquadronDesign)]
+        for design in sorted(designs, key=figures.has_hyperdrive):
+            self._add_squadron(design, next(bays, None))
+        doctrine = Doctrine(break_off_percent=self._rules.break_off_percent)
+        return Side(name=name, ships=tuple(self._ships), squadrons=tuple(self._squadrons), doctrine=doctrine)
+
+    def _candidate(self, line: GuessLine) -> Candidate:
+        if line.candidate not in self._candidates:
+            raise InputError(unknown_name("candidate", line.candidate, self._candidates), place="guess")
+        return self._candidates[line.candidate]
+
+    def _add_ship(self, one: Candidate, design: ShipDesign, boxes_lost: int) -> None:
+        space = self._rules.space
+        if boxes_lost >= (boxes := record_sheet(design, space).hull_boxes):
+            raise InputError(
+                f"{one.name} has {boxes} hull boxes, so it can have lost at most {boxes - 1}", place="guess"
+            )
+        zone = next(self._sites, None) if design.hull == "base" else None
+        if design.hull == "base" and zone is None:
+            raise InputError(f"this system has no planet for {one.name} to stand on", place="guess")
+        earlier = sum(ship.design == design for ship in self._ships)
+        entry = ShipEntry(
+            id=f"guess-{len(self._ships) + 1}",
+            name=f"{one.name} {earlier + 1}" if earlier and one.name == design.name else one.name,
+            design=design,
+            damage=replace(one.damage, boxes=boxes_lost),
+            zone=zone,
+            subship="subships" in space.modules and figures.has_cloak(design, self._rules),
+        )
+        self._ships.append(entry)
+
+    def _bays(self) -> Iterator[str]:
+        for ship in self._ships:
+            yield from (
+                ship.id for _ in record_sheet(ship.design, self._rules.space).working("fighter-bay", ship.damage)
+            )
+
+    def _add_squadron(self, design: SquadronDesign, home: str | None) -> None:
+        if home is None and not figures.has_hyperdrive(design):
+            raise InputError(f"there are too few bays for every {design.name} squadron (X8)", place="guess")
+        number = len(self._squadrons) + 1
+        self._squadrons.append(
+            SquadronEntry(id=f"guess-f{number}", name=f"{design.name} {number}", design=design, home=home)
+        )

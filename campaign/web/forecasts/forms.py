@@ -1,0 +1,141 @@
+"""The form that asks for the odds in a campaign: the faction's own forces, and its guess at the enemy."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.services.forecasts import MOST_GUESS_LINES, MOST_RUNS, USUAL_RUNS, ForecastQuestion
+from campaign.strategy.guesses import BASES, MOST_OF_A_KIND, GuessLine, Intelligence
+from campaign.strategy.matchups import garrisons_in
+from campaign.strategy.starmap import System
+from campaign.strategy.view import FactionView
+from spacebattle.construction import price_design
+from spacebattle.designs import ShipDesign
+
+_SPARE_LINES = 2
+
+_Groups = list[tuple[str, list[tuple[str, str]]]]
+
+
+class RunsForm(forms.Form):
+    runs = forms.IntegerField(
+        label="Battles to fight",
+        min_value=1,
+        max_value=MOST_RUNS,
+        initial=USUAL_RUNS,
+        help_text=f"200 give a chance to within 7 points either way, and {MOST_RUNS:,}, the most, to within about 2.",
+    )
+    forecast_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
+
+
+class OneOffForm(RunsForm):
+    full_transports = forms.BooleanField(label="Fill empty transports with troops", required=False, initial=True)
+
+
+class _LineForm(forms.Form):
+    candidate = forms.ChoiceField(label="Ship, base or squadron", required=False)
+    count = forms.IntegerField(label="How many", required=False, min_value=0, max_value=MOST_OF_A_KIND, initial=1)
+    boxes_lost = forms.IntegerField(label="Boxes lost", required=False, min_value=0, max_value=10_000, initial=0)
+
+    def __init__(self, *args: Any, groups: _Groups, known: Intelligence, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["candidate"].choices = [("", "Nothing"), *groups]  # type: ignore[attr-defined]
+        self._known = known
+
+    def line(self) -> GuessLine | None:
+        """None for a line that is blank or struck out."""
+        values = getattr(self, "cleaned_data", {}) if self.is_bound else self.initial
+        if not values.get("candidate") or values.get("count") == 0:
+            return None
+        count, boxes_lost = values.get("count") or 1, values.get("boxes_lost") or 0
+        return self._known.labelled(GuessLine(candidate=values["candidate"], count=count, boxes_lost=boxes_lost))
+
+    def basis(self) -> str:
+        line = self.line()
+        return BASES[line.basis] if line else ""
+
+
+_Lines = forms.formset_factory(_LineForm, extra=_SPARE_LINES, max_num=MOST_GUESS_LINES, validate_max=True)
+
+
+class QuestionForm(RunsForm):
+    """`view` is the faction's own. `earlier` is a question to start from, in place of the sightings."""
+
+    fleets = forms.MultipleChoiceField(label="Your fleets", required=False, widget=forms.CheckboxSelectMultiple)
+    own_bases = forms.BooleanField(label="Your bases here join in", required=False, initial=True)
+
+    def __init__(
+        self, data: QueryDict | None, view: FactionView, system: System, earlier: ForecastQuestion | None = None
+    ) -> None:
+        initial = {"fleets": _likely_fleets(view, system)}
+        super().__init__(data, initial=_answers(earlier) if earlier else initial, label_suffix="")
+        self._view, self._system = view, system
+        self.fields["fleets"].choices = _fleet_choices(view)  # type: ignore[attr-defined]
+        if not any(held.bases for held in garrisons_in(view, system)):
+            del self.fields["own_bases"]
+        self.known = Intelligence(view, system.id)
+        guess = earlier.guess if earlier and earlier.guess is not None else self.known.guess
+        self.lines = _Lines(
+            data,
+            prefix="guess",
+            initial=None if data else _rows(guess),
+            form_kwargs={"groups": _groups(view, self.known), "known": self.known, "label_suffix": ""},
+        )
+
+    def question(self, *, true_forces: bool) -> ForecastQuestion | None:
+        """None if some entry needs correcting."""
+        if not all([self.is_valid(), self.lines.is_valid()]):
+            return None
+        return ForecastQuestion(
+            system=self._system.id,
+            fleets=tuple(self.cleaned_data["fleets"]),
+            own_bases=self.cleaned_data.get("own_bases", True),
+            guess=None if true_forces else tuple(filter(None, (form.line() for form in self.lines))),
+            true_forces=true_forces,
+            faction=self._view.viewer,
+            runs=self.cleaned_data["runs"],
+        )
+
+
+def with_more_lines(data: QueryDict) -> QueryDict:
+    """The form as it was sent, with some blank lines added to the guess."""
+    more, shown = data.copy(), data.get("guess-TOTAL_FORMS", "")
+    count = int(shown) if shown.isdecimal() and len(shown) < 4 else 0
+    more["guess-TOTAL_FORMS"] = str(min(count + _SPARE_LINES, MOST_GUESS_LINES))
+    return more
+
+
+def _answers(question: ForecastQuestion) -> dict[str, Any]:
+    return {"fleets": list(question.fleets), "own_bases": question.own_bases, "runs": question.runs}
+
+
+def _rows(guess: Sequence[GuessLine]) -> list[dict[str, Any]]:
+    return [{"candidate": line.candidate, "count": line.count, "boxes_lost": line.boxes_lost} for line in guess]
+
+
+def _likely_fleets(view: FactionView, system: System) -> list[str]:
+    """Those that are there or bound there, or else those that can reach it this turn."""
+    there = [fleet.id for fleet in view.fleets.values() if system.id in (fleet.system, fleet.destination)]
+    return there or [key for key, figures in view.fleet_figures.items() if system.id in figures.reach]
+
+
+def _fleet_choices(view: FactionView) -> list[tuple[str, str]]:
+    choices = []
+    for fleet in sorted(view.fleets.values(), key=lambda fleet: fleet.name):
+        figures, place = view.fleet_figures[fleet.id], view.starmap.system(fleet.system).name
+        ships = f"{len(fleet.ships)} ship{'s' * (len(fleet.ships) != 1)}"
+        troops = f", {figures.troop_sgp:,} SGP aboard" if figures.troop_sgp else ""
+        choices.append((fleet.id, f"{fleet.name}, at {place}: {ships}, {figures.points:,} FTP{troops}"))
+    return choices
+
+
+def _groups(view: FactionView, known: Intelligence) -> _Groups:
+    groups: dict[str, list[tuple[str, str]]] = {}
+    for one in known.candidates.values():
+        size = f"MASS {one.design.mass}, " if isinstance(one.design, ShipDesign) else ""
+        label = f"{one.name}: {size}{price_design(one.design, view.rules.space).points} FTP"
+        groups.setdefault(one.group, []).append((one.key, label))
+    return list(groups.items())
