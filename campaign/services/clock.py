@@ -13,6 +13,7 @@ from campaign.models.campaigns import Campaign, Mode
 from campaign.models.jobs import Job
 from campaign.services import battles, deadlines, jobs, resolution, signals, turns
 from campaign.services.locks import locked
+from campaign.services.online import clock as online_clock
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ _TIME_TO_REPORT = timedelta(days=2)
 def tick() -> None:
     _attempt(jobs.sweep)
     _attempt(_keep_campaign_clocks)
+    _attempt(online_clock.keep_deadlines)
     _attempt(_restart_idle_turns)
 
 
@@ -93,7 +95,11 @@ def _overdue_battles() -> QuerySet[Battle]:
 def _give_overdue_battles_to_engine(campaign: Campaign) -> None:
     with locked(campaign):
         for battle in _overdue_battles().filter(campaign=campaign):
-            if not _grant_grace(campaign, battle):
+            if _grant_grace(campaign, battle):
+                continue
+            if battle.mode == Mode.ONLINE:
+                online_clock.hand_to_captains(battle)
+            else:
                 battles.change_mode(campaign, battle, Mode.ENGINE)
 
 

@@ -15,6 +15,7 @@ from campaign.models.battles import Battle, ResultReport, StoredReplay
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.ground import GroundPack, TableTally
 from campaign.models.history import Dispatch
+from campaign.models.online import Game
 from campaign.models.orders import SavedOrder
 from campaign.models.packing import NewerVersionError, unpack, unwrap
 from campaign.models.users import User
@@ -38,6 +39,7 @@ from spacebattle.documents import decode_text
 from spacebattle.errors import InputError
 from spacebattle.replay import Replay
 from spacebattle.result import BattleResult
+from spacebattle.setup import BattleSetup
 
 FORMAT = "high-ground-campaign"
 VERSION = 1
@@ -138,6 +140,8 @@ def _packed_columns(campaign: Campaign) -> list[tuple[QuerySet[Any], str, Any]]:
         (space, "result", BattleResult),
         (ResultReport.objects.filter(battle__in=space), "result", BattleResult),
         (StoredReplay.objects.filter(battle__in=space), "replay", Replay),
+        (Game.objects.filter(battle__in=space), "setup", BattleSetup),
+        (Game.objects.filter(battle__in=space), "saved", dict[str, Any]),
         (ground, "setup", ZoneBattle),
         (ground, "result", GroundResult),
         (ResultReport.objects.filter(battle__in=ground), "result", GroundResult),

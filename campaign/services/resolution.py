@@ -8,6 +8,7 @@ from campaign.models.history import Snapshot
 from campaign.services import battles, commitments, orders, replays, snapshots, turns
 from campaign.services.errors import StaleError
 from campaign.services.jobs import JobRun, job_kind
+from campaign.services.online import campaign_games
 from campaign.strategy import bots
 from campaign.strategy.engagements import ZoneBattle
 from campaign.strategy.events import Event, OverrunRecord
@@ -87,6 +88,7 @@ def restart_work(campaign: Campaign) -> None:
     """Enqueue whatever the campaign is waiting for, unless it is already enqueued. The caller holds the lock."""
     for battle in campaign.battles.unsettled().filter(mode=Mode.ENGINE).only("id", "campaign"):
         battles.enqueue_engine(campaign, battle)
+    campaign_games.restart_games(campaign)
     if campaign.phase == Campaign.Phase.RESOLVING:
         turns.enqueue_resolution(campaign)
     turns.close_turn_if_due(campaign)

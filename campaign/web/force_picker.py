@@ -23,7 +23,7 @@ from spacebattle.scenarios import scenario_names, scenario_setup
 from spacebattle.setup import BattleSetup
 
 _OPENING_FORCES = {
-    "first": {"empire-victory-star-destroyer": 1, "empire-lancer-frigate": 2, "empire-tie-fighter": 2},
+    "first": {"empire-victory-star-destroyer": 1, "empire-lancer-frigate": 2, "empire-tie-fighter": 1},
     "second": {"alliance-assault-frigate": 2, "alliance-corellian-corvette": 2, "alliance-x-wing": 1},
 }
 _SOURCES = {"designs": "Starter and library designs", "scenario": "A built-in scenario", "file": "A battle file"}

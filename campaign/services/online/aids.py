@@ -6,9 +6,21 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from spacebattle.command import Captain
-from spacebattle.decisions import Answer, Decision, IllegalAnswer, OrderOptions, Orders, OrdersDecision, ShipOrder
+from spacebattle.decisions import (
+    Answer,
+    Decision,
+    Fire,
+    FireDecision,
+    IllegalAnswer,
+    OrderOptions,
+    Orders,
+    OrdersDecision,
+    ShipOrder,
+    Volley,
+)
 from spacebattle.editions import rulebook_for
 from spacebattle.engine.orders import not_on_offer
 from spacebattle.geometry import Point
@@ -43,6 +55,8 @@ class OpenDecision(Struct, frozen=True):
     """Of pieces, systems and actions, by id."""
     manoeuvres: dict[str, list[Manoeuvre]]
     """For orders, by ship."""
+    volleys: dict[str, tuple[Volley, ...]]
+    """For fire, what the captain would do with each ship if it fired next."""
 
 
 def open_decision(view: SideView, decision: Decision, captain: Captain) -> OpenDecision:
@@ -59,6 +73,7 @@ def open_decision(view: SideView, decision: Decision, captain: Captain) -> OpenD
         arcs=rulebook_for(view.rules, view.scenario).arcs.names,
         names=_names(view),
         manoeuvres=_manoeuvres(view, decision, suggestion),
+        volleys=_volleys(view, decision, captain),
     )
 
 
@@ -93,6 +108,13 @@ def _names(view: SideView) -> dict[str, str]:
         if not isinstance(piece, Marker) and piece.sheet:
             names |= {f"{piece.id}/{mount.id}": mount_name(mount, piece.sheet) for mount in piece.sheet.mounts}
     return names
+
+
+def _volleys(view: SideView, decision: Decision, captain: Captain) -> dict[str, tuple[Volley, ...]]:
+    if not isinstance(decision, FireDecision):
+        return {}
+    answers = (captain.decide(view, replace(decision, ships=(options,))) for options in decision.ships)
+    return {answer.ship: answer.volleys for answer in answers if isinstance(answer, Fire) and answer.ship}
 
 
 def _manoeuvres(view: SideView, decision: Decision, suggestion: Answer) -> dict[str, list[Manoeuvre]]:

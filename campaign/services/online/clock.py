@@ -49,6 +49,7 @@ def hand_to_captains(battle: Battle) -> None:
     game = game_of(battle)
     if game is None:
         return
+    Battle.objects.filter(id=battle.id).update(due_at=None)
     Game.objects.filter(id=game.id).update(revision=F("revision") + 1)
     game.commands.update(by_captain=True, asked=None, due_at=None)
     call_captains(game)

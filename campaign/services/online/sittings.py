@@ -25,7 +25,7 @@ Transaction = Callable[[], AbstractContextManager[None]]
 _TRIES = 5
 _AWAY = timedelta(minutes=30)
 """A side that has not answered for this long is told by mail when it is next asked."""
-_KEPT_FIELDS = ["by_captain", "captain_through_turn", "asked", "due_at", "answered_at", "frames", "replay"]
+_KEPT_FIELDS = ["user", "by_captain", "captain_through_turn", "asked", "due_at", "answered_at", "frames", "replay"]
 _ENDINGS = {
     Game.Status.OVER: "This battle is over.",
     Game.Status.CALLED_OFF: "This online game has been called off by the referee.",
@@ -162,13 +162,14 @@ class Sitting:
         changes = {"status": status, "saved": saved, "turn": self.fought.turn, "revision": game.revision + 1}
         if not unchanged.update(decision_minutes=game.decision_minutes, **changes):
             raise _Overtaken
-        Command.objects.bulk_update(self.commands, ["user", *_KEPT_FIELDS])
+        Command.objects.bulk_update(self.commands, _KEPT_FIELDS)
 
     def _call_back(self, command: Command) -> None:
         battle = self.game.battle
         if battle is None or command.answered_at is None or timezone.now() - command.answered_at < _AWAY:
             return
-        factions = battle.combatants.filter(side=command.side).values("faction")
+        combatants = battle.combatants.filter(side=command.side)
         text = f"{battle.title} is waiting for your next decision."
         notice = Notice(battle.campaign, "your move", text, "battles:detail", str(battle.id))
-        notice.mail(battle.campaign.seats.filter(faction__in=factions))
+        notice.mail(battle.campaign.seats.filter(faction__in=combatants.values("faction")))
+        notice.mail_stand_ins(combatants.exclude(stand_in=None))

@@ -63,7 +63,7 @@ export function footprint(piece) {
 // A name short enough to stand beside a piece: "Imperial Star Destroyer 2" is "ISD 2".
 export function tag({ name, kind }) {
   if (["missile", "heavy-missile", "salvo", "mine", "asteroid"].includes(kind)) return "";
-  if (kind === "bogey") return "?";
+  if (kind === "bogey") return `?${name.split(" ").at(-1)}`;
   if (name.length <= LONGEST_TAG) return name;
   const [, words, number = ""] = name.match(/^(.*?)(\s+\d+)?$/s);
   const parts = words.split(/\s+/);

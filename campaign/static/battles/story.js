@@ -51,6 +51,7 @@ export class Story {
   frames = [];
   sheets = new Map();
   #scene = new Scene();
+  #bogeys = new Map();
 
   constructor({ side, enemy, planet }) {
     Object.assign(this, { side, enemy, planet });
@@ -63,8 +64,15 @@ export class Story {
   add(frames) {
     for (const frame of frames) {
       this.frames.push(frame);
+      for (const piece of frame.pieces ?? []) if (piece.kind === "bogey") this.#number(piece);
       for (const [id, sheet] of Object.entries(frame.sheets ?? {})) this.sheets.set(id, sheet);
     }
+  }
+
+  // Bogeys of one size all have one name, and a player must be able to tell which is which.
+  #number(bogey) {
+    if (!this.#bogeys.has(bogey.id)) this.#bogeys.set(bogey.id, this.#bogeys.size + 1);
+    bogey.name = `${bogey.name} ${this.#bogeys.get(bogey.id)}`;
   }
 
   // The scene is reused, so it holds only until the next call.

@@ -9,11 +9,12 @@ import { HULLS } from "./story.js";
 
 const ZONE_RADIUS = 6;
 const TRACKED_TURNS = 4;
+const CLOSE_UP_INCHES = 22;
 const FINGER_PIXELS = 20;
 const KEYS = { ArrowLeft: [-60, 0], ArrowRight: [60, 0], ArrowUp: [0, -60], ArrowDown: [0, 60] };
 
 export class Table {
-  // Called with the place clicked, and the piece there if there is one.
+  // Called with the place clicked, the piece near it if there is one, and whether the click was right on that piece.
   onClick = () => {};
   #counters = new Map();
   #selected = null;
@@ -24,6 +25,7 @@ export class Table {
     this.story = story;
     this.svg = root.querySelector("svg.battle");
     this.camera = new Camera(this.svg);
+    this.closeUp = root.querySelector("[data-close-up]");
     this.markings = JSON.parse(root.querySelector("#markings").textContent);
     this.#drawMarkings();
     this.#drawPlanet();
@@ -57,14 +59,17 @@ export class Table {
 
   select(id) {
     this.#selected = id;
+    this.closeUp.disabled = !id;
     for (const [key, { node }] of this.#counters) node.classList.toggle("selected", key === id);
     this.#declutter();
   }
 
-  // Keep these places on screen too, while the camera follows.
+  // Follow the fight again, and keep these places on screen too.
   keepInView(places) {
     this.#inView = places;
+    this.camera.follows = true;
     this.#reframe();
+    this.#declutter();
   }
 
   #reframe() {
@@ -165,7 +170,7 @@ export class Table {
       "g",
       { class: "zone", "data-zone": each.name },
       disc(each, ZONE_RADIUS, { class: "reach" }),
-      pinned(each, {}, svg("circle", { r: 3 }), svg("text", { class: "tag", y: -14 }, each.name)),
+      pinned(each, {}, svg("circle", { r: 3 }), svg("text", { class: "tag", y: each.y > planet.y ? -15 : 22 }, each.name)),
     );
     this.layer("planet").append(
       disc(planet, planet.radius * 1.25, { fill: "url(#atmosphere)" }),
@@ -191,7 +196,11 @@ export class Table {
   #pieceNear(spot) {
     const pieces = [...this.scene.pieces.values()];
     const piece = pieces.length ? nearest(pieces, (each) => distance(each, spot)) : null;
-    return piece && distance(piece, spot) * UNITS * this.camera.scale <= FINGER_PIXELS ? piece : null;
+    return piece && this.#pixelsTo(piece, spot) <= FINGER_PIXELS ? piece : null;
+  }
+
+  #pixelsTo(piece, spot) {
+    return distance(piece, spot) * UNITS * this.camera.scale;
   }
 
   #listen(root) {
@@ -203,7 +212,8 @@ export class Table {
     });
     picture.addEventListener("click", (event) => {
       const spot = camera.placeUnder(event);
-      if (this.scene) this.onClick(spot, this.#pieceNear(spot));
+      const piece = this.scene && this.#pieceNear(spot);
+      this.onClick(spot, piece, Boolean(piece) && this.#pixelsTo(piece, spot) <= sizeOf(piece));
     });
     picture.addEventListener("keydown", (event) => {
       if (KEYS[event.key]) camera.pan(...KEYS[event.key]);
@@ -212,10 +222,10 @@ export class Table {
       event.preventDefault();
     });
     for (const button of root.querySelectorAll("[data-zoom]")) button.addEventListener("click", () => camera.zoom(Number(button.dataset.zoom)));
-    root.querySelector("[data-follow]").addEventListener("click", () => {
-      camera.follows = true;
-      this.#reframe();
-      this.#declutter();
+    root.querySelector("[data-follow]").addEventListener("click", () => this.keepInView(this.#inView));
+    this.closeUp.addEventListener("click", () => {
+      const piece = this.scene?.pieces.get(this.#selected);
+      if (piece) camera.look(piece.x * UNITS, -piece.y * UNITS, Math.min(picture.clientWidth, picture.clientHeight) / (CLOSE_UP_INCHES * UNITS));
     });
     new ResizeObserver(() => this.#reframe()).observe(picture);
   }

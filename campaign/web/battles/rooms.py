@@ -37,7 +37,7 @@ def play_page(request: HttpRequest, seat: GameAccess, **context: object) -> Http
     game = seat.game
     urls = {call: reverse(f"api:game-{call}", args=[game.id]) for call in _GAME_CALLS}
     minutes = game.decision_minutes
-    usual = f"{minutes // (24 * 60)} days" if minutes % (24 * 60) == 0 else f"{minutes} minutes"
+    in_words = f"{minutes} minutes" if minutes % 60 else f"{minutes // 60} hours"
     room = {
         "title": game.title,
         "live": True,
@@ -48,7 +48,7 @@ def play_page(request: HttpRequest, seat: GameAccess, **context: object) -> Http
         "markings": _markings(setup_of(game)),
         "urls": {"game": reverse("api:game", args=[game.id]), **urls},
         "minutes": minutes,
-        "clocks": dict(sorted({minutes: usual, **CLOCKS}.items())),
+        "clocks": dict(sorted({minutes: in_words, **CLOCKS}.items())),
         "sets_clock": seat.sets_clock and (game.battle or game.invitation),
     }
     return render(request, "battles/play.html", room | context)

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import F
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -99,6 +99,8 @@ def play(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     at = battle_access(request.user, slug, battle_id)
     game = game_of(at.battle)
     if game is None:
+        if _next_page(at.battle) == "battles:play":
+            raise Http404
         return _onward(at)
     onward = reverse("battles:detail", args=[slug, battle_id])
     seat = game_access(request.user, game.id, asked_side(request))

@@ -1,0 +1,142 @@
+// Decisions that put something at a place: subship tokens, decoys, salvoes and arrivals.
+
+import { html, sentence, svg } from "../dom.js";
+import { ahead, corners, courseToward, distance, line, nearest, place } from "../geometry.js";
+import { Placer, checkbox, course, ghost, labelled, note, number, ring, route, select, ticked, wedge } from "./controls.js";
+
+const TOKEN = { kind: "token" };
+const FAR = 500;
+
+export function tokenMoves(desk) {
+  const parts = desk.options.tokens.map((options) => tokenMove(desk, options));
+  const { clearance, enemy_line: y, enemy_ships: ships } = desk.options;
+  const band = () => line(corners({ west: -FAR, east: FAR, south: y - clearance, north: y + clearance }));
+  return {
+    parts,
+    footer: clearance > 0 && note(`Each must start ${clearance}″ from the enemy's line and ships, outside the red ground.`),
+    draw: () => clearance > 0 && [svg("path", { class: "plan ring barred", d: `${band()}Z` }), ships.map((ship) => ring(place(ship), clearance, "barred"))],
+    answer: () => ({ moves: parts.map((part) => part.value()) }),
+  };
+}
+
+function tokenMove(desk, options) {
+  const { token: id, reach, revealed } = options;
+  const suggested = desk.suggestion.moves?.find(({ token }) => token === id);
+  const placer = new Placer(options, reach, suggested ?? options);
+  const facing = course(suggested ? (suggested.facing ?? 12) : desk.find(id)?.course);
+  return {
+    id,
+    controls: [placer.controls, revealed && labelled("Facing", facing)],
+    planned: () => ({ ...placer.place, course: Number(facing.value) }),
+    click(spot) {
+      placer.moveTo(spot);
+      facing.value = courseToward(options, spot);
+    },
+    draw: (isCurrent) => [isCurrent && ring(options, reach), route([options, placer.place]), ghost(desk.piece(id) ?? TOKEN, placer.place, facing.value)],
+    value: () => ({ token: id, ...placer.place, facing: Number(facing.value) }),
+  };
+}
+
+export function decoys(desk) {
+  const parts = desk.options.options.map((options) => decoy(desk, options));
+  return { parts, answer: () => ({ decoys: parts.flatMap((part) => part.value()) }) };
+}
+
+function decoy(desk, { chance, dummies, anchors, reach, ships }) {
+  const suggested = desk.suggestion.decoys?.find((each) => each.chance === chance);
+  const named = (ids) => ids.map((id) => [id, desk.name(id)]);
+  const used = checkbox(suggested);
+  const anchor = select(named(anchors), suggested?.anchor);
+  const dummy = select(named(dummies), suggested?.dummy ?? dummies.find((id) => id !== anchor.value));
+  const placer = new Placer(desk.find(anchor.value), reach, suggested);
+  anchor.addEventListener("input", () => {
+    placer.start = desk.find(anchor.value);
+    placer.moveTo(placer.place);
+  });
+  return {
+    id: ships[0],
+    inline: ticked(used, "Put down a dummy"),
+    controls: [dummies.length > 0 && labelled("Lift", dummy), labelled("Beside", anchor), placer.controls],
+    click(spot) {
+      placer.moveTo(spot);
+      used.checked = true;
+    },
+    draw: (isCurrent) => [isCurrent && ring(placer.start, reach), used.checked && [route([placer.start, placer.place]), ghost(TOKEN, placer.place, 12)]],
+    value: () => (used.checked ? [{ chance, anchor: anchor.value, dummy: dummy.value, ...placer.place }] : []),
+  };
+}
+
+export function salvoes(desk) {
+  const parts = desk.options.launchers.map((options) => salvo(desk, options));
+  return { parts, answer: () => ({ salvoes: parts.flatMap((part) => part.value()) }) };
+}
+
+function salvo(desk, { ship: id, launcher, reach, arcs, salvoes: left }) {
+  const ship = desk.find(id);
+  const suggested = desk.suggestion.salvoes?.find((each) => each.ship === id && each.launcher === launcher);
+  const span = 12 / desk.decision.arcs.length;
+  const middles = arcs.map((arc) => ship.course + desk.decision.arcs.indexOf(arc) * span * (ship.rolled ? -1 : 1));
+  const placer = new Placer(ship, reach, suggested ?? ahead(ship, middles[0], reach / 2));
+  const fired = checkbox(suggested);
+  return {
+    id,
+    title: `${desk.name(id)}: ${desk.name(launcher, id)}`,
+    inline: ticked(fired, `Fire (${left} left)`),
+    controls: placer.controls,
+    click(spot) {
+      placer.moveTo(spot);
+      fired.checked = true;
+    },
+    draw: (isCurrent) => [
+      isCurrent && middles.map((middle) => wedge(ship, middle, span, reach)),
+      fired.checked && [route([ship, placer.place], "shot"), ring(placer.place, desk.options.seeks_within), ghost({ kind: "salvo" }, placer.place, 12)],
+    ],
+    value: () => (fired.checked ? [{ ship: id, launcher, ...placer.place }] : []),
+  };
+}
+
+export function entries(desk) {
+  const parts = desk.options.pieces.map((options) => entry(desk, options));
+  return { parts, answer: () => ({ pieces: parts.map((part) => part.value()) }) };
+}
+
+function entry(desk, options) {
+  const { piece: id, areas, types, torpedo_types: torpedoTypes } = options;
+  const standing = desk.find(id);
+  const given = { ...standing, type: "", ...desk.suggestion.pieces?.find(({ piece }) => piece === id) };
+  const [x, y] = [given.x, given.y].map((value) => number(value, null, null, { step: "any" }));
+  const facing = course(given.course);
+  const velocity = options.most_velocity > 0 && number(given.velocity, options.least_velocity, options.most_velocity);
+  const type = select(types.map((each) => [each, sentence(each).replace(/^Tie/, "TIE").replace(" wing", "-wing")]), given.type, { "aria-label": `Type of ${desk.name(id)}` });
+  const torpedoes = checkbox(given.torpedoes);
+  const arming = ticked(torpedoes, "Proton torpedoes");
+  const spot = () => ({ x: Number(x.value), y: Number(y.value) });
+  const clamp = (value, least, most) => Math.min(Math.max(Math.round(value * 10) / 10, least), most);
+  return {
+    id,
+    inline: types.length > 0 && [type, arming],
+    controls: [
+      note(`Within ${areas.map(({ name }) => name).join(" or ")}.`),
+      html("div", { class: "pair" }, labelled("East", x), labelled("North", y)),
+      html("div", { class: "pair" }, labelled("Course", facing), velocity && labelled("Velocity", velocity)),
+    ],
+    planned: () => ({ ...spot(), course: Number(facing.value) }),
+    click(clicked) {
+      const candidates = areas.map((area) => ({ x: clamp(clicked.x, area.west, area.east), y: clamp(clicked.y, area.south, area.north) }));
+      ({ x: x.value, y: y.value } = nearest(candidates, (candidate) => distance(candidate, clicked)));
+    },
+    draw(isCurrent) {
+      arming.hidden = !torpedoTypes.includes(type.value);
+      const ground = isCurrent && areas.map((area) => svg("path", { class: "plan ring", d: `${line(corners(area))}Z` }));
+      return [ground, route([standing, spot()], "faint"), ghost(desk.piece(id), spot(), facing.value)];
+    },
+    value: () => ({
+      piece: id,
+      ...spot(),
+      course: Number(facing.value),
+      velocity: velocity ? Number(velocity.value) : null,
+      type: type.value,
+      torpedoes: torpedoes.checked && torpedoTypes.includes(type.value),
+    }),
+  };
+}

@@ -1,0 +1,116 @@
+// Choosing what to attack: squadrons, missiles and boarders each take one target, and a ship divides its weapons.
+
+import { html, sentence } from "../dom.js";
+import { caption, checkbox, labelled, note, offer, oneDecimal, route, select, ticked } from "./controls.js";
+
+const POINT_DEFENCE = "point-defence";
+
+const aimsAt = (desk, target) => [["", "No system"], ...(target?.aims ?? []).map((aim) => [aim, sentence(desk.name(aim, target.id))])];
+const targetName = (desk, { id, kind }) => (kind === "ahead" ? "Dead ahead" : desk.name(id));
+
+function shot(desk, from, to, words) {
+  const [start, end] = [desk.find(from), desk.find(to)];
+  return end && [start && route([start, end], "shot"), words && caption(end, words)];
+}
+
+function odds(desk, expected) {
+  if (!expected) return "";
+  return desk.decision.kind === "tractor" ? `${Math.round(expected * 100)}% to lock` : `expect ${oneDecimal(expected)}`;
+}
+
+export function attacks(desk) {
+  const parts = desk.options.attackers.map((options) => attack(desk, options));
+  return { parts, answer: () => ({ attacks: parts.flatMap((part) => part.value()) }) };
+}
+
+function attack(desk, { attacker: id, targets }) {
+  const suggested = desk.suggestion.attacks?.find(({ attacker }) => attacker === id);
+  const choices = targets.map((each) => [each.id, [targetName(desk, each), odds(desk, each.expected)].filter(Boolean).join(": ")]);
+  const target = select([["", "No attack"], ...choices], suggested?.target, { "aria-label": `Target of ${desk.name(id)}`, input: () => retarget() });
+  const aim = select([]);
+  const aiming = labelled("Aim at", aim);
+  const chosen = () => targets.find((each) => each.id === target.value);
+
+  function retarget(system) {
+    offer(aim, aimsAt(desk, chosen()), system);
+    aiming.hidden = !chosen()?.aims.length;
+  }
+
+  retarget(suggested?.aim);
+  return {
+    id,
+    inline: [target, aiming],
+    wants: (piece) => targets.some((each) => each.id === piece.id),
+    click(_, piece) {
+      if (!targets.some((each) => each.id === piece?.id)) return;
+      target.value = piece.id;
+      retarget();
+    },
+    draw: (isCurrent) => chosen() && shot(desk, id, target.value, isCurrent && odds(desk, chosen().expected)),
+    value: () => (chosen() ? [{ attacker: id, target: target.value, aim: aim.value }] : []),
+  };
+}
+
+export function fire(desk) {
+  const parts = desk.options.ships.map((options) => broadside(desk, options));
+  const hold = checkbox(!desk.suggestion.ship);
+  return {
+    parts,
+    first: desk.suggestion.ship,
+    footer: ticked(hold, "All the remaining ships hold their fire"),
+    answer: (current) => (hold.checked ? {} : current.value()),
+  };
+}
+
+function broadside(desk, { ship: id, fire_controls: fireControls, targets }) {
+  const suggested = (desk.suggestion.ship === id ? desk.suggestion.volleys : desk.decision.volleys[id]) ?? [];
+  const bearing = (target, weapon) => target.weapons.find((each) => each.weapon === weapon);
+  const weapons = [...new Set(targets.flatMap((target) => target.weapons.map(({ weapon }) => weapon)))].map((weapon) => {
+    const choices = targets.filter((target) => bearing(target, weapon)).map((target) => {
+      const facts = [`${oneDecimal(target.range)}″`, odds(desk, bearing(target, weapon).expected)].filter(Boolean);
+      return [target.id, `${targetName(desk, target)}, ${facts.join(": ")}`];
+    });
+    return { weapon, control: select([["", "Hold"], ...choices], suggested.find((volley) => volley.weapons.includes(weapon))?.target) };
+  });
+  const aims = new Map(targets.map((target) => {
+    const control = select(aimsAt(desk, target), suggested.find((volley) => volley.target === target.id && volley.aim)?.aim);
+    return [target, { control, node: labelled(`Aim on ${targetName(desk, target)}`, control) }];
+  }));
+  const firingAt = (target) => weapons.filter(({ control }) => control.value === target.id).map(({ weapon }) => bearing(target, weapon));
+  const expected = (target) => firingAt(target).reduce((sum, each) => sum + each.expected, 0);
+  const canAim = (target) => target.aims.length && firingAt(target).some(({ aimed }) => aimed);
+  const total = html("span", { class: "small muted" });
+  const tally = note("");
+
+  function reckon() {
+    const channel = (target) => ({ director }) => (director ? [director.startsWith(POINT_DEFENCE) ? director : `${director} ${target.id}`] : []);
+    const used = new Set(targets.flatMap((target) => firingAt(target).flatMap(channel(target)))).size;
+    total.textContent = odds(desk, targets.reduce((sum, target) => sum + expected(target), 0));
+    tally.textContent = `This uses ${used} of ${fireControls} fire controls.`;
+    tally.className = used > fireControls ? "small bad" : "small muted";
+    for (const [target, { node }] of aims) node.hidden = !canAim(target);
+  }
+
+  return {
+    id,
+    inline: total,
+    controls: [weapons.map(({ weapon, control }) => labelled(desk.name(weapon, id), control)), [...aims.values()].map(({ node }) => node), tally],
+    wants: (piece) => targets.some((each) => each.id === piece.id),
+    click(_, piece) {
+      const target = targets.find((each) => each.id === piece?.id);
+      for (const { weapon, control } of weapons) if (target && bearing(target, weapon)) control.value = target.id;
+    },
+    draw(isCurrent) {
+      reckon();
+      return isCurrent && targets.map((target) => firingAt(target).length > 0 && shot(desk, id, target.id, odds(desk, expected(target))));
+    },
+    value: () => ({
+      ship: id,
+      volleys: targets.filter((target) => firingAt(target).length).map((target) => ({
+        target: target.id,
+        weapons: firingAt(target).map(({ weapon }) => weapon),
+        aim: canAim(target) ? aims.get(target).control.value : "",
+      })),
+    }),
+  };
+}

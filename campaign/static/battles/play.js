@@ -1,0 +1,154 @@
+// The page of a battle in play. The server holds all the state; this page holds only the answer being written.
+
+import { get, post } from "./api.js";
+import { Desk } from "./desk.js";
+import { html } from "./dom.js";
+import { Player } from "./player.js";
+
+const POLL_MILLISECONDS = { live: 400, waiting: 2000, deciding: 3000, away: 20000 };
+// For this long after anything happens, the other player is taken to be at their screen.
+const LIVE_MILLISECONDS = 15000;
+const FRAMES_AT_FULL_LENGTH = 4;
+
+const root = document.querySelector("[data-battle]");
+const urls = root.dataset;
+const panel = root.querySelector("[data-decision]");
+const handover = document.querySelector("[data-captain]");
+const refusal = html("p", { class: "notice error", role: "alert", hidden: true });
+const status = html("p", { class: "eyebrow", role: "status" });
+const deadline = html("p", { class: "small muted" });
+const stage = html("div", { class: "stage" });
+const title = document.title;
+panel.append(status, refusal, stage, deadline);
+
+let player = null;
+let desk = null;
+let progress = null;
+let lastNews = 0;
+let lastPoll = -Infinity;
+let isOffline = false;
+// Requests run one at a time, so that each asks for the frames after those of the one before.
+let queue = Promise.resolve();
+
+const inTurn = (work) => (queue = queue.then(work).catch(explain));
+const query = () => ({ side: urls.side, since: player?.story.frames.length ?? 0 });
+const refresh = async () => show(await get(urls.gameUrl, query()));
+
+function warn(words) {
+  Object.assign(refusal, { textContent: words.charAt(0).toUpperCase() + words.slice(1), hidden: !words });
+}
+
+function explain(error) {
+  if (error.status === undefined) return reportError(error);
+  isOffline = error.status === 0 || error.status >= 500;
+  if (error.status !== 404) return warn(error.message);
+  progress = { status: "gone" };
+  rest("This battle is no longer open to you", "It has been undone or deleted, or someone else now commands in it.", html("a", { href: "/" }, "Go to your campaigns"));
+}
+
+function act(url, body) {
+  if (panel.ariaBusy === "true") return;
+  panel.ariaBusy = "true";
+  inTurn(async () => {
+    try {
+      const state = await post(url, query(), body);
+      warn("");
+      show(state);
+      stage.querySelector("h2")?.focus({ preventScroll: true });
+    } catch (error) {
+      if (error.status === 409) await refresh();
+      throw error;
+    } finally {
+      panel.ariaBusy = "false";
+    }
+  });
+}
+
+function makePlayer(state) {
+  player = new Player(root, state);
+  player.onShow = () => desk?.redraw();
+  player.onChoose = (id) => desk?.chose(id);
+  player.roster.plannedFor = (id) => desk?.plannedFor(id);
+  player.table.onClick = (spot, piece, isOnPiece) => {
+    if (!desk) player.choose(piece?.id ?? null);
+    else if (player.isAtEnd) desk.click(spot, piece, isOnPiece);
+    else player.seek(player.story.last);
+  };
+  player.seek(player.story.last);
+}
+
+function show(state) {
+  if (!player) makePlayer(state);
+  else if (state.frames.length) {
+    player.add(state.frames);
+    player.play(Math.max(1, (player.story.last - player.index) / FRAMES_AT_FULL_LENGTH));
+  }
+  progress = state.progress;
+  lastNews = performance.now();
+  const { decision } = state;
+  const turn = decision?.view.turn ?? player.story.frames.at(-1)?.turn;
+  status.textContent = `${turn ? `Turn ${turn}` : "Before the battle"}${decision ? " · your move" : ""}`;
+  document.title = decision ? `Your move · ${title}` : title;
+  deadline.textContent = progress.due_at ? `The captain takes over if there is no answer by ${when(progress.due_at)}.` : "";
+  handover.hidden = !state.can_command || progress.status !== "playing";
+  handover.textContent = progress.by_captain ? "Take back command" : "Hand the rest of the battle to the captain";
+  if (!progress.awaits_opponent) document.querySelector("[data-invitation]")?.remove();
+  if (!decision || !state.can_command) showWaiting(state);
+  else if (decision.number !== desk?.decision.number) showDecision(decision);
+}
+
+const when = (moment) => new Date(moment).toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+
+function showDecision(decision) {
+  desk = new Desk(decision, player, {
+    send: (answer, finishesTurn) => act(urls.answerUrl, { number: decision.number, answer, finish_turn: finishesTurn }),
+    plot: (ship, order) => get(urls.plotUrl, { side: urls.side, ship, order }),
+  });
+  stage.replaceChildren(desk.node);
+  player.table.keepInView(desk.extent);
+  desk.redraw();
+}
+
+function showWaiting(state) {
+  const onward = (words) => html("a", { class: "button primary", href: document.querySelector("[data-command]").dataset.onward }, words);
+  if (progress.status === "over") {
+    const ending = player.story.frames.flatMap(({ log = [] }) => log).findLast(({ event }) => event.kind === "battle-ended");
+    rest("The battle is over", ending?.text, onward("See the replay and summary"));
+  } else if (progress.status === "called-off") {
+    rest("This game has been called off", "The referee has changed how this battle is to be fought.", onward("See what happens next"));
+  } else if (progress.by_captain) {
+    rest("The captain has command", `The computer is fighting for ${state.side}.`);
+  } else {
+    rest(`Waiting for ${state.decision ? state.side : state.enemy}`, "This page moves on by itself. You can also close it and come back.");
+  }
+}
+
+function rest(heading, words, link) {
+  desk = null;
+  player?.table.layer("plans").replaceChildren();
+  if (stage.firstChild?.textContent !== heading) stage.replaceChildren(html("h2", { tabindex: -1 }, heading), html("p", {}, words), link ?? "");
+}
+
+async function poll() {
+  const now = progress && (await get(urls.progressUrl, { side: urls.side }));
+  if (!now || JSON.stringify(now) !== JSON.stringify(progress)) await refresh();
+  if (isOffline) warn("");
+  isOffline = false;
+}
+
+async function keepUp() {
+  const isLive = performance.now() - lastNews < LIVE_MILLISECONDS;
+  const pause = POLL_MILLISECONDS[document.hidden ? "away" : desk ? "deciding" : isLive ? "live" : "waiting"];
+  if (performance.now() - lastPoll >= pause) {
+    await inTurn(poll);
+    lastPoll = performance.now();
+  }
+  if ((progress?.status ?? "playing") === "playing") setTimeout(keepUp, 200);
+}
+
+handover.addEventListener("click", () => {
+  const isSure = progress.by_captain || confirm("Let the computer captain fight the rest of this battle for you?");
+  if (isSure) act(urls.captainUrl, { by_captain: !progress.by_captain });
+});
+document.querySelector("[data-clock]")?.addEventListener("change", ({ target }) => act(urls.clockUrl, { decision_minutes: Number(target.value) }));
+keepUp();
