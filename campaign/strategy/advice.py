@@ -121,4 +121,4 @@ def _faction_slips(draft: Draft) -> Iterator[Slip]:
         yield Slip("unspent", f"{draft.me.treasury:,} FTP lie unspent.", "C12")
     for suitor in draft.view.offers_received:
         if suitor not in draft.me.offers:
-            yield Slip("offer", f"{draft.faction_name(suitor)} has offered an alliance, and awaits an answer.", "C2")
+            yield Slip("offer", f"An offer of alliance from {draft.faction_name(suitor)} awaits your answer.", "C2")

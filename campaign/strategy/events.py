@@ -245,6 +245,8 @@ class TroopsMoved(OwnEvent, frozen=True, kw_only=True, tag="troops-moved"):
     zone: str
     units: tuple[str, ...]
     sgp: int
+    crowded_out: bool = False
+    """They left a zone of their own that was at its garrison limit (C1)."""
 
 
 class TroopsHeldUp(OwnEvent, frozen=True, kw_only=True, tag="troops-held-up"):

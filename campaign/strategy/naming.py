@@ -17,20 +17,48 @@ _CALL_SIGNS = """
     Amber Arrow Black Blade Blue Cobalt Copper Crimson Dagger Flame Frost Gold Green Grey Hammer Hawk Indigo Iron Jade
     Obsidian Onyx Raven Red Scarlet Shadow Silver Slate Storm Thorn Viper White Wolf
 """.split()  # noqa: SIM905
+_GIVEN_NAMES = """
+    Ansa Arlen Bren Calla Corin Dara Davin Edda Ferris Gareth Hale Ilsa Jace Joren Kessa Lorn Maren Milo Nessa Oren
+    Petra Quill Rhea Rowan Sella Soren Tamsin Teague Ulla Varo Wren Yara
+""".split()  # noqa: SIM905
+_FAMILY_NAMES = """
+    Ashby Brandt Carrow Dane Dorn Ellery Falk Garrick Hallow Ivers Jarn Kade Korr Lasker Marr Mercer Noll Orrin Pryce
+    Quarrie Rask Renn Sallow Strand Tarn Thale Ulric Vance Voss Weller Yarrow Zane
+""".split()  # noqa: SIM905
 
 
 def new_ship(ship_id: str, design: ShipDesign, name: str = "") -> Ship:
-    return Ship(id=ship_id, name=name or _name_from(_SHIP_NAMES, ship_id), design=design)
+    word, pennant = _word_and_number(_SHIP_NAMES, ship_id)
+    default = f"{word} Base {pennant}" if design.hull == "base" else f"{word} {pennant}"
+    return Ship(id=ship_id, name=name or default, design=design)
 
 
 def new_squadron(squadron_id: str, design: SquadronDesign, name: str = "") -> Squadron:
-    return Squadron(id=squadron_id, name=name or _name_from(_CALL_SIGNS, squadron_id), design=design)
+    call_sign, number = _word_and_number(_CALL_SIGNS, squadron_id)
+    return Squadron(id=squadron_id, name=name or f"{call_sign} Squadron {number}", design=design)
 
 
 def new_unit(unit_id: str, unit_type: UnitType, name: str = "") -> Unit:
-    return Unit(id=unit_id, name=name or f"{unit_type.name} {100 + crc32(unit_id.encode()) % 900}", type=unit_type)
+    return Unit(id=unit_id, name=name or _unit_name(unit_type, crc32(unit_id.encode())), type=unit_type)
 
 
-def _name_from(words: list[str], piece_id: str) -> str:
+def _unit_name(unit_type: UnitType, lot: int) -> str:
+    if unit_type.kind == "hero":
+        family, given = divmod(lot, len(_GIVEN_NAMES))
+        return f"{unit_type.name} {_GIVEN_NAMES[given]} {_FAMILY_NAMES[family % len(_FAMILY_NAMES)]}"
+    number = 100 + lot % 900
+    return f"{unit_type.name} {number}" if unit_type.is_vehicle else f"{_ordinal(number)} {unit_type.name}"
+
+
+def _ordinal(number: int) -> str:
+    """
+    >>> [_ordinal(number) for number in (101, 112, 323, 540)]
+    ['101st', '112th', '323rd', '540th']
+    """
+    is_teen = number // 10 % 10 == 1
+    return f"{number}{'th' if is_teen else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def _word_and_number(words: list[str], piece_id: str) -> tuple[str, int]:
     pennant, index = divmod(crc32(piece_id.encode()), len(words))
-    return f"{words[index]} {10 + pennant % 90}"
+    return words[index], 10 + pennant % 90

@@ -200,7 +200,9 @@ def _decisions(view: FactionView, events: Sequence[Event], names: Names) -> Iter
     if view.viewer is None:
         return
     for suitor in view.offers_received:
-        yield Line(f"{names.faction(suitor)} offers an alliance. Accept it, or let it stand.", rule="C2")
+        yield Line(
+            f"You have an offer of alliance from {names.faction(suitor)}. Accept it, or let it stand.", rule="C2"
+        )
     for event in events:
         if isinstance(event, happenings.IncomeStopped) and event.cause == "blockade":
             text = f"{names.system(event.system)} is blockaded, and pays nothing until the enemy is driven off."
@@ -221,5 +223,5 @@ def _decisions(view: FactionView, events: Sequence[Event], names: Names) -> Iter
 def _enemies_in_sight(view: FactionView, names: Names) -> Iterator[Line]:
     for system in view.in_sight if view.viewer else ():
         for fleet in view.enemies_at(system):
-            text = f"{names.faction(fleet.faction)} has {fleet_counts(fleet)} at {names.system(system)}."
+            text = f"At {names.system(system)}, a fleet of {names.faction(fleet.faction)}: {fleet_counts(fleet)}."
             yield Line(text, tuple(f"{ship.design}, MASS {ship.mass}" for ship in fleet.ships), "C14", system)

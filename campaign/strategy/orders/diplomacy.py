@@ -23,7 +23,7 @@ class Ally(_Overture, frozen=True, kw_only=True, tag="ally"):
     def describe(self, draft: Draft) -> str:
         name = draft.faction_name(self.faction)
         if self.faction in draft.view.offers_received:
-            return f"Accept the alliance that {name} has offered."
+            return f"Accept the alliance offered by {name}."
         return f"Offer {name} an alliance."
 
     def apply(self, draft: Draft) -> None:
@@ -31,7 +31,7 @@ class Ally(_Overture, frozen=True, kw_only=True, tag="ally"):
         if not draft.rules.alliances:
             raise Refusal("this campaign has no alliances", "C2")
         if other.id in draft.me.allies:
-            raise Refusal(f"{other.name} is already your ally", "C2")
+            raise Refusal(f"you are already allied with {other.name}", "C2")
         if other.eliminated:
             raise Refusal(f"{other.name} is out of the campaign", "C2")
         draft.me.offers = including(draft.me.offers, other.id)

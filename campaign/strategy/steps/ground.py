@@ -206,6 +206,7 @@ def _report_move(
             zone=zone,
             units=tuple(unit.name for unit in units),
             sgp=total_sgp(units),
+            crowded_out=theatre.world.holder(assault.zone) == assault.faction,
         )
         theatre.log.tell(moved)
 

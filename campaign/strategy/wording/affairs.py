@@ -134,7 +134,7 @@ def war_news(event: events.WarNews, names: Names) -> Line:
 
 
 def faction_news(event: events.FactionNews, names: Names) -> Line:
-    news = "has joined the war" if event.news == "joined" else "has no zones or ships left, and is out of the war"
+    news = "joined the war" if event.news == "joined" else "dropped out of the war, with no zones or ships left"
     return Line(f"{names.faction(event.subject)} {news}.")
 
 

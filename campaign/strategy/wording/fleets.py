@@ -83,8 +83,9 @@ def contact(event: events.Contact, names: Names) -> Line:
     if event.chase_die:
         fate = "was caught" if event.battle else "got away"
         working.append(f"The chase die showed {event.chase_die}: the runner {fate}.")
-    outcome = "It came to a battle" if event.battle else "There was no battle"
-    return Line(f"At {names.system(event.system)}, {choices}. {outcome}.", tuple(working))
+    outcome = " It came to a battle." if event.battle else " There was no battle."
+    goes_without_saying = event.stances == ("fight", "fight")
+    return Line(f"At {names.system(event.system)}, {choices}.{'' if goes_without_saying else outcome}", tuple(working))
 
 
 def battle_opened(event: events.BattleOpened, names: Names) -> Line:

@@ -29,12 +29,18 @@ def troops_moved(event: events.TroopsMoved, names: Names) -> Line:
         "evacuated": "went back aboard ship from",
     }[event.how]
     troops = f"{some(event.units, 'unit')} ({event.sgp:,} SGP)"
-    return Line(f"{troops} {verb} {names.zone(event.zone)}.", () if event.units[0] in troops else event.units)
+    why = ", since the zone that they were sent to holds no more" if event.crowded_out else ""
+    return Line(f"{troops} {verb} {names.zone(event.zone)}{why}.", () if event.units[0] in troops else event.units)
 
 
 def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
-    who = f" by {some(event.units, 'unit')}" if event.units else ""
-    return Line(f"The order for {names.zone(event.zone)} was not carried out{who}: {_HINDRANCES[event.cause]}.")
+    zone, why = names.zone(event.zone), _HINDRANCES[event.cause]
+    if not event.units:
+        return Line(f"The order for {zone} was not carried out: {why}.")
+    failure = {"ships-full": "did not lift off from", "allied-zone": "did not attack"}.get(
+        event.cause, "did not land at"
+    )
+    return Line(f"{some(event.units, 'unit')} {failure} {zone}: {why}.")
 
 
 def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:

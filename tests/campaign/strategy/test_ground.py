@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.strategy.events import Bombarded, PrisonerNews, ShuttlesFiredOn, TroopsHeldUp, ZoneTaken
+from campaign.strategy.events import Bombarded, PrisonerNews, ShuttlesFiredOn, TroopsHeldUp, TroopsMoved, ZoneTaken
 from campaign.strategy.orders import Bombard, CoverZone, GroundAttack, Land, LiftOff, Move, Rescue
 from groundbridge.result import DownedFighter
 from groundbridge.troops import Casualty, total_sgp
@@ -203,6 +203,7 @@ def test_c1_victors_over_the_garrison_limit_go_back_aboard(game):
     fleet = invade(game, troops=["AT-AT"] * 3 + [SQUAD])
     game.ground("attacker")
     assert (total_sgp(game.troops_in(NORTH)), total_sgp(game.now(fleet).troops)) == (3000, 200)
+    assert [moved.how for moved in game.told("red", TroopsMoved) if moved.crowded_out] == ["evacuated"]
 
 
 def test_c10_troops_already_down_attack_another_zone_past_its_base(game):

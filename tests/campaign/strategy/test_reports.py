@@ -1,3 +1,4 @@
+import re
 from typing import get_args
 
 from campaign.strategy import events, wording
@@ -51,7 +52,7 @@ def test_a_report_says_what_needs_a_decision():
     game.resolve(blue=[Ally(faction="red")])
     assert texts(turn_report(game.view("red"), game.events).decisions) == [
         "The ground battle at North on Cedar waits for its result.",
-        "Blue offers an alliance. Accept it, or let it stand.",
+        "You have an offer of alliance from Blue. Accept it, or let it stand.",
     ]
 
 
@@ -103,3 +104,11 @@ def test_the_audit_finds_what_no_report_explains():
         "red has 0 ships, but its reports come to 1",
         "red has 0 SGP of troops, but its reports come to 200",
     ]
+
+
+def test_default_names_say_what_each_thing_is():
+    game = Game()
+    base = game.base("red", "alder-north", "TIE")
+    squad, hero = game.garrison("red", "alder-north", "Army squad", "Rebel hero").troops
+    names = f"{base.name}; {base.squadrons[0].name}; {squad.name}; {hero.name}"
+    assert re.fullmatch(r"\w+ Base \d+; \w+ Squadron \d+; \d+(st|nd|rd|th) Army squad; Rebel hero \D+ \D+", names)
