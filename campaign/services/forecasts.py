@@ -123,7 +123,9 @@ def question_of(forecast: StoredForecast) -> ForecastQuestion:
 
 def stop_forecast(forecast: StoredForecast) -> None:
     """Fight no more runs, and keep the odds so far."""
-    jobs.cancel(Job.objects.filter(payload__forecast=str(forecast.id), status__in=Job.UNFINISHED))
+    unfinished = Job.objects.filter(status__in=Job.UNFINISHED, payload__forecast=str(forecast.id))
+    while unfinished.exists():  # a job that finishes just as it is cancelled has queued the next
+        jobs.cancel(unfinished)
 
 
 def delete_forecast(forecast: StoredForecast) -> None:

@@ -1,20 +1,21 @@
 """The battle that a forecast fights: a faction's fleets against a guess at the enemy, or against the true one."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle
-from math import ceil
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.strategy import figures
-from campaign.strategy.forces import Fleet, Garrison, Ship, Squadron
+from campaign.strategy.entries import ship_entry, squadron_entry
+from campaign.strategy.forces import Fleet, Garrison, Ship
 from campaign.strategy.guesses import Basis, Candidate, GuessLine, Intelligence
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView
 from groundbridge.survival import stand_in_loads
-from groundbridge.troops import Unit, marines, total_spaces
+from groundbridge.troops import Unit
 from spacebattle.construction import record_sheet
 from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.errors import InputError, unknown_name
@@ -86,7 +87,7 @@ def true_matchup(
     hostile = [fleet for fleet in view.fleets.values() if fleet.system == system.id and is_hostile(fleet.faction)]
     garrisons = [held for held in garrisons_in(view, system) if is_hostile(held.faction)]
     owners = sorted({fleet.faction for fleet in hostile} | {held.faction for held in garrisons})
-    enemy = _force(view, " and ".join(view.factions[owner].name for owner in owners), hostile, garrisons, True)
+    enemy = _force(view, system, " and ".join(view.factions[owner].name for owner in owners), hostile, garrisons, True)
     if not enemy.side.ships:
         raise InputError(f"{view.factions[faction].name} has no enemy ship or base at {system.name}")
     return _matchup(view, system, own, enemy)
@@ -122,13 +123,15 @@ def _own_force(view: FactionView, faction: str, system: System, fleet_ids: Seque
     if unknown := sorted(set(fleet_ids) - {fleet.id for fleet in fleets}):
         raise InputError(f'you have no fleet with the id "{unknown[0]}"', place="fleets")
     garrisons = [held for held in garrisons_in(view, system) if held.faction == faction]
-    force = _force(view, view.factions[faction].name, fleets, garrisons, with_bases)
+    force = _force(view, system, view.factions[faction].name, fleets, garrisons, with_bases)
     if not force.side.ships:
         raise InputError("choose at least one of your fleets", place="fleets")
     return force
 
 
-def _force(view: FactionView, name: str, fleets: list[Fleet], garrisons: list[Garrison], with_bases: bool) -> _Force:
+def _force(
+    view: FactionView, system: System, name: str, fleets: list[Fleet], garrisons: list[Garrison], with_bases: bool
+) -> _Force:
     """As in a real battle, the side fights by the standing orders of its largest fleet."""
     hulls: list[tuple[str, Ship, str | None]] = [(one.faction, ship, None) for one in fleets for ship in one.ships]
     for held in garrisons if with_bases else ():
@@ -137,7 +140,7 @@ def _force(view: FactionView, name: str, fleets: list[Fleet], garrisons: list[Ga
     side = Side(
         name=name,
         ships=tuple(_ship_entry(view, *hull) for hull in hulls),
-        squadrons=tuple(_squadron_entry(view, one, ship.id) for _, ship, _ in hulls for one in ship.squadrons),
+        squadrons=tuple(squadron_entry(one, ship.id, system) for _, ship, _ in hulls for one in ship.squadrons),
         doctrine=flagship.doctrine if flagship else Doctrine(break_off_percent=view.rules.break_off_percent),
     )
     return _Force(side, {ship.id: tuple(ship.troops) for _, ship, _ in hulls if ship.troops}, len(garrisons))
@@ -146,30 +149,7 @@ def _force(view: FactionView, name: str, fleets: list[Fleet], garrisons: list[Ga
 def _ship_entry(view: FactionView, faction: str, ship: Ship, zone: str | None) -> ShipEntry:
     if table_only := figures.sheet(ship, view.rules).table_only:
         raise InputError(f"{ship.name} can be played only at a table, for its {', '.join(table_only)}")
-    return ShipEntry(
-        id=ship.id,
-        name=ship.name,
-        design=ship.design,
-        damage=ship.damage,
-        marines=marines(ship.troops, transporters=view.secrets[faction].transporters),
-        troop_load=ceil(total_spaces(ship.troops)),
-        zone=zone,
-        subship=ship.subship and "subships" in view.rules.space.modules,
-        crew_quality=ship.crew_quality,
-    )
-
-
-def _squadron_entry(view: FactionView, squadron: Squadron, home: str) -> SquadronEntry:
-    return SquadronEntry(
-        id=squadron.id,
-        name=squadron.name,
-        design=squadron.design,
-        fighters=squadron.fighters,
-        home=home,
-        endurance=squadron.endurance,
-        torpedoes_spent=squadron.torpedoes_spent,
-        keeps_reserve=squadron.keeps_reserve,
-    )
+    return ship_entry(ship, view.secrets[faction], view.rules, zone)
 
 
 class _GuessedSide:
@@ -184,9 +164,12 @@ class _GuessedSide:
 
     def side(self, name: str, lines: Sequence[GuessLine]) -> Side:
         pieces = [(self._candidate(line), line) for line in lines for _ in range(line.count)]
+        uses, named = Counter(one.name for one, _ in pieces), Counter[str]()
         for one, line in pieces:
             if isinstance(one.design, ShipDesign):
-                self._add_ship(one, one.design, line.boxes_lost)
+                named[one.name] += 1
+                own_name = f"{one.name} {named[one.name]}" if uses[one.name] > 1 else one.name
+                self._add_ship(one, one.design, own_name, line.boxes_lost)
         bays = self._bays()
         designs = [one.design for one, _ in pieces if isinstance(one.design, SquadronDesign)]
         for design in sorted(designs, key=figures.has_hyperdrive):
@@ -199,7 +182,7 @@ class _GuessedSide:
             raise InputError(unknown_name("candidate", line.candidate, self._candidates), place="guess")
         return self._candidates[line.candidate]
 
-    def _add_ship(self, one: Candidate, design: ShipDesign, boxes_lost: int) -> None:
+    def _add_ship(self, one: Candidate, design: ShipDesign, name: str, boxes_lost: int) -> None:
         space = self._rules.space
         if boxes_lost >= (boxes := record_sheet(design, space).hull_boxes):
             raise InputError(
@@ -208,10 +191,9 @@ class _GuessedSide:
         zone = next(self._sites, None) if design.hull == "base" else None
         if design.hull == "base" and zone is None:
             raise InputError(f"this system has no planet for {one.name} to stand on", place="guess")
-        earlier = sum(ship.design == design for ship in self._ships)
         entry = ShipEntry(
             id=f"guess-{len(self._ships) + 1}",
-            name=f"{one.name} {earlier + 1}" if earlier and one.name == design.name else one.name,
+            name=name,
             design=design,
             damage=replace(one.damage, boxes=boxes_lost),
             zone=zone,

@@ -1,5 +1,6 @@
 """Asking for a forecast in a campaign, and following any forecast to its end."""
 
+from collections import Counter
 from contextlib import suppress
 from uuid import UUID
 
@@ -104,6 +105,7 @@ def _follow(request: HttpRequest, forecast: StoredForecast, asking_page: str, ac
     if tally and not is_running:
         context["sides"] = plots.side_plots(matchup, tally)
         context["length"] = plots.average("Turns fought", tally.battles.turns, 0)
-        context["reasons"] = [(reason.replace("-", " "), runs) for reason, runs in tally.battles.reasons.items()]
+        endings = Counter(tally.battles.reasons).most_common()
+        context["reasons"] = [(reason.replace("-", " "), runs) for reason, runs in endings]
     context |= {"matchup": matchup, "guess": [(line, BASES[line.basis]) for line in matchup.guess]}
     return render(request, "forecasts/forecast.html", context)

@@ -7,6 +7,7 @@ import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -70,7 +71,8 @@ def invitations(request: HttpRequest, hunt_id: UUID) -> HttpResponse:
         address = request.build_absolute_uri(reverse("umpire:join", args=[seat.invitation]))
         code = segno.make(address).svg_inline(scale=4, light="#fff", title=f"The link for {seat.name}")
         seats.append((seat, address, mark_safe(code), request.session.get(_remembered(seat.invitation))))
-    return render(request, "umpire/invitations.html", {"hunt": hunt, "seats": seats})
+    is_local = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+    return render(request, "umpire/invitations.html", {"hunt": hunt, "seats": seats, "is_local": is_local})
 
 
 @never_cache
@@ -118,14 +120,14 @@ def _hunt_page(request: HttpRequest, place: umpire.Place, address: str, frame: d
     is_poll = bool(request.headers.get("HX-Request"))
     if is_poll and request.GET.get("seen") == str(view.seen) and not place.is_over:
         return HttpResponse(status=204)
-    log = [(entry, describe(entry, view)) for entry in reversed(view.log)]
+    log = [(entry, describe(entry, view)) for entry in view.log]
     context = frame | {
         "title": place.hunt.title,
         "address": address,
         "is_over": place.is_over,
         "may_act": place.may_act and not place.is_over,
         "view": view,
-        "latest": log[:_LATEST_LINES],
+        "latest": log[-_LATEST_LINES:],
         "log": log,
     }
     return render(request, "umpire/board.html" if is_poll else "umpire/hunt.html", context | _sides(view))

@@ -83,6 +83,16 @@ def test_stopping_keeps_the_odds_so_far(user, one_run_a_job, client_for):
     assert jobs.run_next() is None
 
 
+def test_a_forecast_that_fails_says_why(user, client_for, monkeypatch):
+    def refuse(*_, **__):
+        raise InputError("the captain is lost")
+
+    monkeypatch.setattr(forecast_runs, "run_chunk", refuse)
+    page = reverse("forecasts:forecast", args=[forecasts.forecast_one_off(user, load_battle(DUEL)).id])
+    jobs.run_next()
+    assert "failed after 0 battles: the captain is lost" in client_for(user).get(page).text
+
+
 def test_a_deleted_forecast_leaves_no_work(user, run_jobs):
     forecasts.delete_forecast(forecasts.forecast_one_off(user, load_battle(DUEL)))
     run_jobs()

@@ -1,0 +1,40 @@
+"""A campaign's ships and squadrons as entries in the set-up of a space battle."""
+
+from math import ceil
+
+from campaign.strategy.factions import Faction
+from campaign.strategy.forces import Ship, Squadron
+from campaign.strategy.settings import CampaignRules
+from campaign.strategy.starmap import System
+from groundbridge.troops import marines, total_spaces
+from spacebattle.setup import ShipEntry, SquadronEntry
+
+
+def ship_entry(ship: Ship, owner: Faction, rules: CampaignRules, zone: str | None) -> ShipEntry:
+    """`zone` is the name of the zone that a base stands in."""
+    return ShipEntry(
+        id=ship.id,
+        name=ship.name,
+        design=ship.design,
+        damage=ship.damage,
+        marines=marines(ship.troops, transporters=owner.transporters),
+        troop_load=ceil(total_spaces(ship.troops)),
+        zone=zone,
+        subship=ship.subship and "subships" in rules.space.modules,
+        crew_quality=ship.crew_quality,
+    )
+
+
+def squadron_entry(squadron: Squadron, home: str | None, system: System) -> SquadronEntry:
+    covered = (zone.name for zone in system.zones if zone.id == squadron.covers)
+    return SquadronEntry(
+        id=squadron.id,
+        name=squadron.name,
+        design=squadron.design,
+        fighters=squadron.fighters,
+        home=home,
+        endurance=squadron.endurance,
+        torpedoes_spent=squadron.torpedoes_spent,
+        keeps_reserve=squadron.keeps_reserve,
+        covers=next(covered, None),
+    )
