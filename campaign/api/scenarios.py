@@ -4,7 +4,7 @@ from django.urls import path
 from msgspec import Struct
 
 from campaign.api.base import ApiRequest, Download, Upload, endpoint
-from spacebattle.scenarios.hoth import Options, load_ships
+from spacebattle.scenarios.hoth import Options, load_options
 from spacebattle.scenarios.hoth.options import stand_ins_file
 from spacebattle.scenarios.hoth.pack import Pack, pack
 
@@ -20,7 +20,8 @@ def get_hoth_pack(request: ApiRequest, query: PackQuery) -> Pack:
 
 def make_hoth_pack(request: ApiRequest, query: PackQuery, upload: Upload) -> Pack:
     """The pack, with the ships of a design file or a builder's file in place of those of the same names."""
-    return pack(Options(reinforcements=query.reinforcements, ships=load_ships(upload.content, upload.name)))
+    options = load_options(upload.content, upload.name)
+    return pack(options if query.reinforcements else options.without_reinforcements())
 
 
 def get_hoth_ships(request: ApiRequest) -> Download:

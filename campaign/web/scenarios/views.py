@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaign.services.uploads import read_upload
 from campaign.web.scenarios.forms import PackForm
 from spacebattle.errors import InputError
-from spacebattle.scenarios.hoth import Options, load_ships
+from spacebattle.scenarios.hoth import Options, load_options
 from spacebattle.scenarios.hoth.forces import IMPERIAL, REBEL
 from spacebattle.scenarios.hoth.options import stand_ins_file
 from spacebattle.scenarios.hoth.pack import pack
@@ -41,11 +41,11 @@ def _options(request: HttpRequest, form: PackForm) -> Options:
         return Options()
     file = form.cleaned_data["file"] if form.is_valid() else None
     try:
-        ships = load_ships(read_upload(request.user, file), file.name) if file else ()
+        uploaded = load_options(read_upload(request.user, file), file.name) if file else Options()
     except InputError as error:
         form.add_error("file", str(error))
-        ships = ()
-    return Options(reinforcements=form.cleaned_data["reinforcements"], ships=ships)
+        uploaded = Options()
+    return uploaded if form.cleaned_data["reinforcements"] else uploaded.without_reinforcements()
 
 
 @login_required

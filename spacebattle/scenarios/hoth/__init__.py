@@ -6,10 +6,10 @@ from spacebattle.editions.fleetbook.events import Initiative
 from spacebattle.engine.edition import Insert, Module, Replace
 from spacebattle.scenarios.hoth import arrivals, ending, entries, events, pilots, state, tactics, tractors
 from spacebattle.scenarios.hoth.forces import IMPERIAL, NAME, REBEL
-from spacebattle.scenarios.hoth.options import DEFAULTS, RULES, Options, load_ships
+from spacebattle.scenarios.hoth.options import DEFAULTS, RULES, Options, load_options, load_ships
 from spacebattle.setup import BattleSetup
 
-__all__ = ["MODULE", "Options", "load_ships", "setup"]
+__all__ = ["MODULE", "Options", "load_options", "load_ships", "setup", "setup_from"]
 
 TURN_LIMIT = 60
 
@@ -53,3 +53,7 @@ def setup(options: Options = DEFAULTS) -> BattleSetup:
         scenario=NAME,
         scenario_data=msgspec.json.decode(msgspec.json.encode(options)),
     )
+
+
+def setup_from(raw: bytes, file: str = "") -> BattleSetup:
+    return setup(load_options(raw, file))

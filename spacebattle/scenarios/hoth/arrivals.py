@@ -9,6 +9,7 @@ from spacebattle.engine.deployment import new_ship, new_squadron
 from spacebattle.engine.edition import Phase, Question
 from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
+from spacebattle.errors import InputError
 from spacebattle.scenarios.hoth import board, forces
 from spacebattle.scenarios.hoth.decisions import IonBlastDecision
 from spacebattle.scenarios.hoth.entries import ask_how_they_enter
@@ -67,8 +68,22 @@ def _open_sheet(table: Table, ship: Ship) -> None:
     table.touch(ship)
 
 
+def _check_forces(table: Table, options: Options) -> None:
+    """A set-up can arrive as JSON, and the rules find their pieces by these ids."""
+    for side, name in zip(table.setup.sides, (REBEL, IMPERIAL), strict=True):
+        wanted = opening_side(name, options)
+        if side.name != name or _ids(side) != _ids(wanted):
+            raise InputError(f"the blockade run needs a side {name} with {', '.join(_ids(wanted))} (F1)")
+
+
+def _ids(side: Side) -> list[str]:
+    return [*(ship.id for ship in side.ships), *(flight.id for flight in side.squadrons)]
+
+
 def start(table: Table) -> None:
-    run = table.module_state[forces.NAME] = Run()
+    options = options_of(table.setup)
+    _check_forces(table, options)
+    run = table.module_state[forces.NAME] = Run(has_reinforcements=options.reinforcements)
     for side, x in ((IMPERIAL, _PICKET_LINE), (REBEL, board.WIDTH)):
         for ship in table.afloat[side]:
             _open_sheet(table, ship)
@@ -82,7 +97,7 @@ def note_sixes(table: Table, roll: Initiative) -> None:
     """A reroll after a tie is an initiative roll too, but a side gets one reinforcement a turn at most."""
     run = run_of(table)
     for side, face in zip(table.sides, roll.dice, strict=True):
-        if face == 6 and side not in run.sixes and table.setup.scenario_data.get("reinforcements", True):
+        if face == 6 and side not in run.sixes and run.has_reinforcements:
             run.sixes.append(side)
 
 

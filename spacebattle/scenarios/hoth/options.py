@@ -4,16 +4,16 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from spacebattle.construction import price_ship, record_sheet
 from spacebattle.conversion import fold
-from spacebattle.design_files import checked_ship, load_designs
+from spacebattle.design_files import DesignFile, checked_ship, load_designs
 from spacebattle.designs import Fitting, ShipDesign
+from spacebattle.documents import convert, parse_document
 from spacebattle.errors import InputError, unknown_name
-from spacebattle.ruleset import Ruleset, setting
+from spacebattle.ruleset import EditionName, Ruleset, setting
 from spacebattle.scenarios.hoth.forces import FALCON, ROLES, Role
 from spacebattle.setup import BattleSetup
 
@@ -40,6 +40,9 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def design(self, role: Role) -> ShipDesign:
         return next(ship for ship in (*self.ships, *stand_ins()) if ship.name == role.name)
 
+    def without_reinforcements(self) -> "Options":
+        return replace(self, reinforcements=False)
+
     def completed(self) -> "Options":
         """Checked, and with a design for every role."""
         checked = replace(self, ships=_checked(self.ships))
@@ -50,7 +53,7 @@ DEFAULTS = Options()
 
 
 def options_of(setup: BattleSetup) -> Options:
-    return msgspec.convert(setup.scenario_data, Options)
+    return convert(setup.scenario_data, Options)
 
 
 def stand_ins_file() -> bytes:
@@ -62,17 +65,32 @@ def stand_ins() -> tuple[ShipDesign, ...]:
     return load_ships(stand_ins_file(), "ships.toml")
 
 
-def load_ships(raw: bytes, file: str = "") -> tuple[ShipDesign, ...]:
-    """Read replacements from a design file, or from a file of the community's builder."""
-    designs = load_designs(raw, file).designs
+class _ScenarioFile(DesignFile, frozen=True, kw_only=True):
+    scenario: Literal["hoth"]
+    rules: EditionName = "fleetbook"
+    reinforcements: bool = True
+
+
+def load_options(raw: bytes, file: str = "") -> Options:
+    """Read a file that names this scenario, a plain design file, or a file of the community's builder."""
+    data = parse_document(raw, file)
+    if isinstance(data, dict) and "scenario" in map(fold, data):
+        designs: DesignFile = convert(data, _ScenarioFile, file=file)
+    else:
+        designs = load_designs(raw, file).designs
     if designs.rules != RULES.edition:
         raise InputError(f'the blockade run needs Fleet Book ships: set rules = "{RULES.edition}"', file=file)
-    if designs.squadrons:
-        raise InputError("the scenario fixes its flights, so the file can hold only ships", file=file)
+    if designs.squadrons or designs.modules:
+        raise InputError("the scenario fixes its flights and its rules, so the file can hold only ships", file=file)
     try:
-        return _checked(designs.ships)
+        ships = _checked(designs.ships)
     except InputError as error:
         raise error.within(file=file) from error
+    return Options(reinforcements=not isinstance(designs, _ScenarioFile) or designs.reinforcements, ships=ships)
+
+
+def load_ships(raw: bytes, file: str = "") -> tuple[ShipDesign, ...]:
+    return load_options(raw, file).ships
 
 
 def _checked(ships: tuple[ShipDesign, ...]) -> tuple[ShipDesign, ...]:

@@ -105,8 +105,8 @@ _ALWAYS = (
     SpecialRule(
         "F7",
         "The Falcon",
-        "Every attack die against it takes 1 off; tractor and grapple rolls do not. Each class 1 beam fires either as "
-        "point defence or at ships in a turn.",
+        "Every attack die against it, and each damage die of a missile, takes 1 off; tractor and grapple rolls do "
+        "not. Each class 1 beam fires either as point defence or at ships in a turn.",
     ),
     SpecialRule(
         "F8",
@@ -151,6 +151,20 @@ _ALWAYS = (
         "Guns against fighters",
         "A ship's weapon may shoot at a flight, with a fire control: one die, and a 6 kills one. A flight may spend 1 "
         "endurance to evade all such fire for the turn. Core systems are not used.",
+    ),
+    SpecialRule(
+        "FB13",
+        "EMP beams",
+        "They roll as beams of their class, but do no damage. Each hit is a check on a drive, hyperdrive, fire "
+        "control, screen, tractor beam or grapple of the firer's choice. It fails on a 6; on 5+ once the ship has "
+        "taken two hits that turn; on 4+ after three. What fails can be repaired.",
+    ),
+    SpecialRule(
+        "FB9",
+        "Heavy missiles",
+        "One moves 18 toward the nearest enemy ship before ships move, and may move 6 more after; it has three such "
+        "moves in all. It strikes the nearest enemy ship within 6 for 2D6, ignoring screens, with armour taking half. "
+        "A PDS kills it on 4+, and a class 1 beam or a fighter on 5+.",
     ),
 )
 

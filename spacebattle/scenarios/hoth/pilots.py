@@ -37,7 +37,20 @@ def adjust(table: Table, attacker: str, target: str, effect: Effect) -> Effect:
     penalty = target == forces.FALCON_ID or _is_rogue(table, target)
     if target in forces.JEDI:
         return _past_a_jedi(effect.plus(bonus, rerolls=False))
-    return effect.plus(bonus - penalty) if bonus != penalty else effect
+    if target == forces.FALCON_ID and attacker not in table.ships and attacker not in table.squadrons:
+        return _glancing(effect)
+    return effect.plus(bonus - penalty)
+
+
+def _glancing(warhead: Effect) -> Effect:
+    """A missile rolls nothing but damage, so the Falcon's -1 comes off each of those dice (F7)."""
+
+    def roll(dice: Dice, count: int, screens: int) -> Hit:
+        hit = warhead.roll(dice, count, screens)
+        damage = max(0, hit.damage - count)
+        return structs.replace(hit, damage=damage, piercing=min(hit.piercing, damage // 2))
+
+    return Effect(roll, lambda count, screens: max(0.0, warhead.mean(count, screens) - count))
 
 
 def _past_a_jedi(effect: Effect) -> Effect:

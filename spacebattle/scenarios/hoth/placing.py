@@ -6,7 +6,7 @@ from spacebattle.scenarios.hoth import board, forces, helm
 from spacebattle.scenarios.hoth.decisions import Entries, Entry, EntryDecision, EntryOptions
 from spacebattle.views import SideView
 
-_FAVOURITES = ("x-wing", "y-wing", "b-wing", "tie-fighter", "tie-advanced", "tie-interceptor", "a-wing", "tie-bomber")
+_FAVOURITES = ("x-wing", "y-wing", "b-wing", "a-wing", "tie-interceptor", "tie-fighter", "tie-advanced", "tie-bomber")
 
 
 def choose_entries(view: SideView, decision: EntryDecision) -> Entries:

@@ -20,6 +20,7 @@ class Arrival(Struct, frozen=True):
 
 
 class Run(Struct, kw_only=True):
+    has_reinforcements: bool = True
     arriving: list[Arrival] = []
     sixes: list[str] = []
     """The sides that are owed a reinforcement."""
