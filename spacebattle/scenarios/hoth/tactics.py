@@ -30,6 +30,7 @@ from spacebattle.decisions import (
     SquadronMoveOptions,
     Target,
 )
+from spacebattle.editions.fleetbook.crew import MOST_PARTIES_A_JOB
 from spacebattle.editions.fleetbook.decisions import SalvoDecision
 from spacebattle.geometry import course_toward
 from spacebattle.scenarios.hoth import forces, helm
@@ -48,7 +49,6 @@ _SPARE = 2
 _VITALS = ("tractor-beam", "grapple", "fire-control", "drive")
 _FALCONS_VITALS = ("ftl", "drive")
 _MEND_FIRST = ("tractor-beam", "grapple", "ftl", "drive", "fire-control")
-_MOST_PARTIES_A_JOB = 3
 _STRIKING_DISTANCE = 3.0
 _MISSILE_RANGE = 18
 
@@ -217,5 +217,5 @@ def _repairs(decision: RepairDecision) -> Iterator[RepairJob]:
 
     for options in decision.ships:
         for done, system in enumerate(sorted(options.systems, key=urgency)):
-            if (left := options.parties - done * _MOST_PARTIES_A_JOB) > 0:
-                yield RepairJob(options.ship, system, min(left, _MOST_PARTIES_A_JOB))
+            if (left := options.parties - done * MOST_PARTIES_A_JOB) > 0:
+                yield RepairJob(options.ship, system, min(left, MOST_PARTIES_A_JOB))

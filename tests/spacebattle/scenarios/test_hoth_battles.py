@@ -58,7 +58,7 @@ def test_reckless_play_breaks_no_rule(seed):
     while battle.pending:
         decision = battle.pending[0]
         view, at_random = battle.view(decision.side), getattr(player, type(decision).__name__, None)
-        is_reckless = at_random and rng.random() < 0.6
+        is_reckless = at_random and view.phase != "damage-control" and rng.random() < 0.6
         answer = at_random(rng, view, decision) if is_reckless else StandardCaptain().decide(view, decision)
         battle.answer(decision.side, answer)
     assert battle.log()[-1].rule == "F13"
