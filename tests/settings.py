@@ -11,6 +11,8 @@ atexit.register(shutil.rmtree, os.environ["HIGHGROUND_HOME"], ignore_errors=True
 for _name in ("HIGHGROUND_URL", "EMAIL_URL"):
     os.environ.pop(_name, None)
 
+# Tests start the site many times, and with this set each start would compile every module again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 if os.environ.get("REDIS_URL"):
     # Each xdist process has a database of its own, so its workers must not take another's messages.
     _number = os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")

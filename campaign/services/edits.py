@@ -57,7 +57,12 @@ def edit_world(
         return made
 
     def step(world: World) -> tuple[World, list[Event]]:
-        edited, events = apply_edit(world, edit)
+        try:
+            edited, events = apply_edit(world, edit)
+        except InputError:
+            if isinstance(edit, SetRules) and not access.sees_all:
+                raise InputError("Some forces do not fit those settings. Announce a look to learn which.") from None
+            raise
         record = _record(events)
         return edited, [replace(record, change=f"{record.change} Reason: {reason}"), *events[1:]]
 

@@ -26,6 +26,7 @@ from campaign.services.campaigns import checked_name, free_slug, known_time_zone
 from campaign.services.export_rows import Tables, dump_rows, load_rows
 from campaign.services.locks import locked
 from campaign.services.resolution import restart_work
+from campaign.services.uploads import LARGEST_EXPORT
 from campaign.strategy.engagements import SpaceBattle, ZoneBattle
 from campaign.strategy.events import Event
 from campaign.strategy.invariants import check_world
@@ -43,7 +44,9 @@ from spacebattle.setup import BattleSetup
 
 FORMAT = "high-ground-campaign"
 VERSION = 1
-LARGEST_UNPACKED = 500_000_000
+LARGEST_UNPACKED = 1_000_000_000
+_MOST_COMPRESSION = 100
+"""A real export unpacks to about ten times its size."""
 _GZIP = b"\x1f\x8b"
 
 
@@ -69,7 +72,11 @@ def export_campaign(access: Access) -> bytes:
         if campaign.blind and not campaign.has_ended:
             announce(campaign, "look", f"{access.user} exported the campaign, which shows everything.", access.user)
         tables = dump_rows(campaign)
-    return gzip.compress(msgspec.json.encode(_Export(FORMAT, VERSION, tables)), compresslevel=6)
+    text = msgspec.json.encode(_Export(FORMAT, VERSION, tables))
+    packed = gzip.compress(text, compresslevel=6)
+    if len(text) > _largest_unpacked(packed) or len(packed) > LARGEST_EXPORT:
+        raise InputError("This campaign is too large for any site to import. `highground backup` can still copy it.")
+    return packed
 
 
 def import_campaign(referee: User, raw: bytes, file: str = "", *, token: UUID | None = None) -> Campaign:
@@ -95,13 +102,14 @@ def import_campaign(referee: User, raw: bytes, file: str = "", *, token: UUID | 
 
 
 def _read(raw: bytes) -> Tables:
+    limit = _largest_unpacked(raw)
     if raw.startswith(_GZIP):
         try:
-            raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(LARGEST_UNPACKED + 1)
+            raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(limit + 1)
         except (OSError, EOFError, zlib.error):
             raise InputError("is damaged or was not downloaded in full") from None
-    if len(raw) > LARGEST_UNPACKED:
-        raise InputError(f"unpacks to more than the limit of {LARGEST_UNPACKED // 1_000_000} MB")
+    if len(raw) > limit:
+        raise InputError(f"unpacks to more than {limit // 1_000_000} MB, the limit for a file of its size")
     text = raw if raw.startswith(b'{"') else decode_text(raw)  # it may have been unpacked and saved by an editor
     try:
         header = msgspec.json.decode(text, type=_Header)
@@ -112,6 +120,11 @@ def _read(raw: bytes) -> Tables:
     if header.version > VERSION:
         raise NewerVersionError(header.version, VERSION)
     return msgspec.json.decode(text, type=_Export).tables
+
+
+def _largest_unpacked(packed: bytes) -> int:
+    """So that a small file cannot fill the server's memory before it is refused."""
+    return min(LARGEST_UNPACKED, max(LARGEST_EXPORT, len(packed) * _MOST_COMPRESSION))
 
 
 def _check(campaign: Campaign) -> None:

@@ -73,15 +73,21 @@ def rules_of(campaign: Campaign) -> CampaignRules:
     return snapshots.head_world(campaign).rules
 
 
-def change_rules(access: Access, rules: CampaignRules, reason: str) -> bool:
-    """Put new rules in force and tell every seat. Returns whether anything differed."""
-    access.require_referee()
+def changed_settings(campaign: Campaign, rules: CampaignRules) -> list[Setting]:
+    """Those that `rules` would change. Raises `InputError` if one is out of range, or was fixed at the start."""
     check_rules(rules)
-    before = rules_of(access.campaign)
+    before = rules_of(campaign)
     changed = [setting for setting in SETTINGS if setting.value_in(rules) != setting.value_in(before)]
     for setting in changed:
         if setting.path in FIXED_AT_START:
             raise InputError(f'"{setting.title}" cannot change once the campaign has started')
+    return changed
+
+
+def change_rules(access: Access, rules: CampaignRules, reason: str) -> bool:
+    """Put new rules in force and tell every seat. Returns whether anything differed."""
+    access.require_referee()
+    changed = changed_settings(access.campaign, rules)
     if changed:
         edit_world(access, SetRules(rules=rules), reason)
     return bool(changed)

@@ -56,10 +56,10 @@ class JobRun:
     def finishing(self, result: object = None) -> Iterator[None]:
         """The transaction that stores the job's effects and marks it done. Compute before it, to keep it short."""
         with transaction.atomic():
-            if self.job.timeline_id is not None:
-                # The campaign is locked before the job, in the same order as a rewind takes them.
-                current = Campaign.objects.select_for_update(no_key=True).get(pk=self.job.campaign_id or 0)
-                if current.timeline_id != self.job.timeline_id:
+            if self.job.campaign_id is not None:
+                # Whoever enqueues or cancels a job holds its campaign first, and the other order would deadlock.
+                current = Campaign.objects.select_for_update(no_key=True).get(pk=self.job.campaign_id)
+                if self.job.timeline_id not in (None, current.timeline_id):
                     raise _Superseded
             if not self._row().update(status=Job.Status.DONE, result=result, percent=100, finished_at=timezone.now()):
                 raise _Superseded

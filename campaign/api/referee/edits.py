@@ -8,11 +8,12 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, endpoint, status
 from campaign.api.referee.desk import WhichTurn
-from campaign.services import rehearsals
+from campaign.services import house_rules, rehearsals
 from campaign.services.access import referee_access
 from campaign.services.edits import edit_world
 from campaign.services.rehearsal_reports import RehearsalState, read_rehearsal
-from campaign.strategy.edits import Edit
+from campaign.strategy.edits import Edit, SetRules, SetTroopTypes
+from groundbridge.catalogue import check_catalogue
 
 
 class EditRequest(Struct, frozen=True):
@@ -37,6 +38,10 @@ class Reader(Struct, frozen=True):
 def make_edit(request: ApiRequest, slug: str, body: EditRequest) -> EditMade:
     """Change anything in the world, with a reason. The kind `end-campaign` ends it."""
     access = referee_access(request.user, slug)
+    if isinstance(body.edit, SetRules):
+        house_rules.changed_settings(access.campaign, body.edit.rules)
+    elif isinstance(body.edit, SetTroopTypes):
+        check_catalogue(body.edit.troop_types)
     return EditMade(
         edit_world(access, body.edit, body.reason, turn=body.turn, timeline=body.timeline, token=body.token)
     )

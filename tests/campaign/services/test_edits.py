@@ -3,6 +3,7 @@ from uuid import uuid4
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.urls import reverse
 from msgspec.structs import replace
 
 from campaign.services import turns, views
@@ -85,3 +86,28 @@ def test_a_player_adopts_a_design_and_no_rival_can_tell(cast):
     assert seen_by_enemy() == before
     with pytest.raises(Http404):
         change_designs(cast.access(cast.player), AdoptShipDesign(faction="blue", design=design))
+
+
+def test_c17_settings_that_hidden_forces_do_not_fit_are_refused_without_naming_them(make_cast, monkeypatch):
+    def overloaded(world, edit):
+        raise InputError("Picket carries more troops than its spaces hold")
+
+    monkeypatch.setattr("campaign.services.edits.apply_edit", overloaded)
+    for blind, cause in ((True, "^Some forces"), (False, "^Picket")):
+        cast = make_cast(blind=blind)
+        with pytest.raises(InputError, match=cause):
+            edit_world(cast.access(cast.referee), SetRules(rules=cast.world().rules), "Smaller holds.")
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        ({"kind": "set-rules", "rules": {"starting_budget": 77}}, "cannot change once"),
+        ({"kind": "set-rules", "rules": {"turn_limit": 10**9}}, "turn_limit"),
+    ],
+)
+def test_a_raw_edit_meets_the_checks_of_the_settings_page(cast, client_for, edit, cause):
+    url = reverse("api:edits", args=[cast.slug])
+    reply = client_for(cast.referee).post(url, {"edit": edit, "reason": "Why not."}, "application/json")
+    assert reply.status_code == 400
+    assert cause in reply.json()["message"]

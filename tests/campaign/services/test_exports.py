@@ -6,7 +6,7 @@ from django.apps import apps
 from django.core.exceptions import PermissionDenied
 
 from campaign.models.campaigns import Campaign
-from campaign.services import briefings, commitments, correspondence, result_reports, snapshots, turns, views
+from campaign.services import briefings, commitments, correspondence, exports, result_reports, snapshots, turns, views
 from campaign.services.access import access_to, battle_access
 from campaign.services.exports import export_campaign, import_campaign
 from campaign.services.rewind import rewind
@@ -148,3 +148,15 @@ def test_a_damaged_export_is_refused_and_leaves_nothing(cast, spoil, cause):
 def test_half_a_download_is_refused(cast):
     with pytest.raises(InputError, match="not downloaded in full"):
         import_campaign(cast.referee, export_campaign(cast.access(cast.referee))[:500])
+
+
+def test_a_small_file_that_unpacks_to_a_huge_one_is_refused_unread(cast, monkeypatch):
+    monkeypatch.setattr(exports, "LARGEST_EXPORT", 1_000_000)
+    with pytest.raises(InputError, match="unpacks to more than 1 MB"):
+        import_campaign(cast.referee, gzip.compress(b" " * 5_000_000))
+
+
+def test_no_export_is_made_that_could_not_be_imported(cast, monkeypatch):
+    monkeypatch.setattr(exports, "LARGEST_UNPACKED", 1000)
+    with pytest.raises(InputError, match="highground backup"):
+        export_campaign(cast.access(cast.referee))

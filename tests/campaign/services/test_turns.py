@@ -10,8 +10,10 @@ from campaign.models.jobs import Job
 from campaign.services import clock, commitments, jobs, orders, resolution, turns, views
 from campaign.services.campaigns import create_campaign
 from campaign.services.errors import StaleError
+from campaign.services.locks import locked
 from campaign.strategy.orders import Move, Rename
 from tests.cast import small_world
+from tests.sites import wait_until
 
 
 def at_once(*actions):
@@ -176,3 +178,30 @@ def test_the_clock_restarts_nothing_that_waits_for_people(make_cast, run_jobs):
     stalled.campaign.jobs.update(status="failed")
     clock.tick()
     assert jobs.run_next() is None
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_job_finishing_and_a_request_that_enqueues_it_again_do_not_deadlock(cast):
+    if connection.vendor == "sqlite":
+        pytest.skip("SQLite has one lock for everything")
+    job = jobs.enqueue("mail", key="shared", campaign=cast.campaign)
+    claim, is_held = jobs._claim(job.id), threading.Event()
+
+    def finish():
+        is_held.wait()
+        with claim.finishing(), locked(cast.access(cast.referee).campaign):
+            pass
+
+    def enqueue_again():
+        with locked(cast.campaign):
+            is_held.set()
+            wait_until(another_connection_waits, "the job to wait")
+            jobs.enqueue("mail", key="shared", campaign=cast.campaign)
+
+    assert at_once(finish, enqueue_again) == [None, None]
+
+
+def another_connection_waits():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
+        return cursor.fetchone()
