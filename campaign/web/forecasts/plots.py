@@ -124,7 +124,7 @@ def _span(values: list[int]) -> str:
 
 def _chance_bar(label: str, tone: str, count: int, runs: int) -> ChanceBar:
     chance = Chance.of(count, runs)
-    return ChanceBar(label, tone, count, 100 * chance.estimate, 100 * chance.low, 100 * chance.high)
+    return ChanceBar(label, tone, count, 100 * count / runs, 100 * chance.low, 100 * chance.high)
 
 
 def _side_plot(side: Side, tone: str, losses: SideLosses, troops: TroopSurvival | None, runs: int) -> SidePlot:
