@@ -14,7 +14,8 @@ from spacebattle.design_files import DesignFile
 from spacebattle.designs import ShipDesign
 from spacebattle.errors import InputError, unknown_name
 from spacebattle.ruleset import Ruleset
-from spacebattle.scenarios import scenario_setup
+from spacebattle.scenarios import hoth, scenario_setup
+from spacebattle.scenarios.hoth.options import Options as HothOptions
 from spacebattle.setup import BattleSetup
 
 MOST_LINES = 40
@@ -55,7 +56,10 @@ class BattleFileText(_Choice, frozen=True, kw_only=True, tag_field="source", tag
 
 
 class ScenarioName(_Choice, frozen=True, kw_only=True, tag_field="source", tag="scenario"):
+    """`hoth` holds the options of the scenario of that name."""
+
     name: str
+    hoth: HothOptions = HothOptions()
 
 
 Forces = ChosenForces | BattleFileText | ScenarioName
@@ -63,6 +67,8 @@ Forces = ChosenForces | BattleFileText | ScenarioName
 
 def setup_for(user: User, forces: Forces) -> BattleSetup:
     match forces:
+        case ScenarioName(name="hoth"):
+            return hoth.setup(forces.hoth)
         case ScenarioName():
             return scenario_setup(forces.name)
         case BattleFileText():

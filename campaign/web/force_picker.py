@@ -4,13 +4,14 @@ A page makes a `ForcePicker`, includes `battles/force_picker.html` in a multipar
 `battles/force_picker_head.html` in its head.
 """
 
+from functools import cache
 from typing import Any, cast, get_args
 
 from django import forms
 from django.http import HttpRequest
 
 from campaign.models.users import User
-from campaign.services.chosen_forces import MOST_LINES, ChosenForce, ChosenForces, ForceLine, setup_for
+from campaign.services.chosen_forces import MOST_LINES, ChosenForce, ChosenForces, ForceLine, ScenarioName, setup_for
 from campaign.services.designs import shelf
 from campaign.services.uploads import read_upload
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs
@@ -20,12 +21,14 @@ from spacebattle.designs import ShipDesign
 from spacebattle.errors import InputError
 from spacebattle.ruleset import ModuleName, Ruleset
 from spacebattle.scenarios import scenario_names, scenario_setup
+from spacebattle.scenarios.hoth.options import Options, load_ships
 from spacebattle.setup import BattleSetup
 
 _OPENING_FORCES = {
     "first": {"empire-victory-star-destroyer": 1, "empire-lancer-frigate": 2, "empire-tie-fighter": 1},
     "second": {"alliance-assault-frigate": 2, "alliance-corellian-corvette": 2, "alliance-x-wing": 1},
 }
+_TOKEN_MODES = {"everywhere": "One noted token is the ship", "silent-hunter": "Any token may be the ship"}
 _SOURCES = {"designs": "Starter and library designs", "scenario": "A built-in scenario", "file": "A battle file"}
 
 
@@ -33,9 +36,19 @@ def _titled(names: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
     return [(name, name.replace("-", " ").capitalize()) for name in names]
 
 
+@cache
+def _scenario_choices() -> list[tuple[str, str]]:
+    sides = {name: " against ".join(side.name for side in scenario_setup(name).sides) for name in scenario_names()}
+    return [(name, f"{title}: {sides[name]}") for name, title in _titled(scenario_names())]
+
+
 class _SourceForm(forms.Form):
     source = forms.ChoiceField(label="Forces from", choices=_SOURCES, initial="designs", widget=forms.RadioSelect)
-    scenario = forms.ChoiceField(choices=lambda: _titled(scenario_names()), required=False)
+    scenario = forms.ChoiceField(choices=_scenario_choices, required=False)
+    no_reinforcements = forms.BooleanField(required=False)
+    scenario_ships = forms.FileField(
+        label="Your own ships", required=False, help_text="Optional: Fleet Book designs named after the scenario's."
+    )
     file = forms.FileField(label="Battle file", required=False, help_text="TOML or JSON. It names its own rules.")
 
 
@@ -47,6 +60,7 @@ class _TermsForm(forms.Form):
     modules = forms.MultipleChoiceField(
         choices=_titled(get_args(ModuleName)), required=False, widget=forms.CheckboxSelectMultiple
     )
+    subship_tokens = forms.ChoiceField(choices=_TOKEN_MODES, required=False)
     vector_movement = forms.BooleanField(required=False)
     separation = forms.IntegerField(label="Inches apart", min_value=1, max_value=MAX_DISTANCE, initial=48)
     turn_limit = forms.IntegerField(min_value=1, max_value=MAX_TURNS, initial=30)
@@ -57,7 +71,7 @@ class _LineForm(forms.Form):
     count = forms.IntegerField(min_value=0, max_value=MAX_SHIPS, initial=1, required=False)
     subship = forms.BooleanField(required=False)
     crew_quality = forms.TypedChoiceField(
-        choices=[(die, f"d{die}") for die in (6, 8, 10, 12)], coerce=int, empty_value=8, initial=8, required=False
+        choices=[(die, f"d{die}") for die in (6, 8, 10, 12)], coerce=int, initial=8, required=False
     )
 
     def __init__(self, *args: Any, designs: list[Any], **kwargs: Any) -> None:
@@ -69,14 +83,15 @@ _Lines = forms.formset_factory(_LineForm, extra=1, max_num=MOST_LINES, absolute_
 
 
 class ForcePicker:
-    """Bound if the request is a POST. The edition is the page's `?rules=`."""
+    """Bound if the request is a POST. The edition is the page's `?rules=`, and `?scenario=` chooses one."""
 
     def __init__(self, request: HttpRequest) -> None:
         self._user = cast(User, request.user)
         self.edition = asked_edition(request)
         self.editions = edition_tabs(self.edition)["editions"]
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
-        self.source = _SourceForm(data, files)
+        asked = request.GET.get("scenario")
+        self.source = _SourceForm(data, files, initial={"source": "scenario", "scenario": asked} if asked else None)
         self.terms = _TermsForm(data)
         self.prices: dict[str, tuple[int, int]] = {}
         """Each design's points, as it is and as a subship."""
@@ -91,12 +106,19 @@ class ForcePicker:
         _require_valid(self.source.is_valid())
         chosen = self.source.cleaned_data
         if chosen["source"] == "scenario":
-            return scenario_setup(chosen["scenario"])
+            return setup_for(self._user, self._scenario())
         if chosen["source"] == "designs":
             return setup_for(self._user, self._chosen_forces())
         if not chosen["file"]:
             raise InputError("Choose a battle file to upload.")
         return load_battle(read_upload(self._user, chosen["file"]), chosen["file"].name)
+
+    def _scenario(self) -> ScenarioName:
+        chosen = self.source.cleaned_data
+        file = chosen["scenario_ships"]
+        ships = load_ships(read_upload(self._user, file), file.name) if file else ()
+        options = Options(reinforcements=not chosen["no_reinforcements"], ships=ships)
+        return ScenarioName(name=chosen["scenario"], hoth=options)
 
     def _chosen_forces(self) -> ChosenForces:
         _require_valid(self.terms.is_valid() and all(lines.is_valid() for _, lines in self.sides))
@@ -104,7 +126,12 @@ class ForcePicker:
         first, second = (
             ChosenForce(name=terms[name.name], lines=_filled(lines.cleaned_data)) for name, lines in self.sides
         )
-        rules = Ruleset(edition=self.edition, modules=tuple(terms["modules"]), vector_movement=terms["vector_movement"])
+        rules = Ruleset(
+            edition=self.edition,
+            modules=tuple(terms["modules"]),
+            subship_tokens=terms["subship_tokens"] or "everywhere",
+            vector_movement=terms["vector_movement"],
+        )
         return ChosenForces(
             sides=(first, second), rules=rules, separation=terms["separation"], turn_limit=terms["turn_limit"]
         )
@@ -128,7 +155,8 @@ def _initial(prefix: str) -> list[dict[str, Any]]:
 
 
 def _filled(rows: list[dict[str, Any]]) -> tuple[ForceLine, ...]:
-    return tuple(ForceLine(**row) for row in rows if row.get("design") and row.get("count"))
+    filled = (row for row in rows if row.get("design") and row.get("count"))
+    return tuple(ForceLine(**{name: value for name, value in row.items() if value != ""}) for row in filled)
 
 
 def _require_valid(is_valid: bool) -> None:

@@ -13,7 +13,12 @@ export function pinned(place, attributes, ...children) {
 export function effects(story, scene) {
   const events = (scene.frame.log ?? []).map(({ event }) => event);
   const lines = events.map((event, order) => effect(story, scene, event, order));
-  return [...lines, ...tolls(scene, events)].filter(Boolean);
+  return [tractorBeam(scene), ...lines, ...tolls(scene, events)].filter(Boolean);
+}
+
+function tractorBeam({ tractor, pieces }) {
+  const ends = [pieces.get(tractor), pieces.get("falcon")];
+  return ends.every(Boolean) && svg("path", { class: "ray tractor", d: line(ends) });
 }
 
 function effect(story, scene, event, order) {
@@ -42,7 +47,7 @@ function effect(story, scene, event, order) {
     case "landing":
       return ray(find(event.ship), story.planet?.zones.find(({ name }) => name === event.zone), "troops");
     default:
-      return ray(find(event.actor), find(event.subject), "scan") || ping(find(event.actor ?? event.ship));
+      return ray(find(event.actor ?? event.piece), find(event.subject), "scan") || ping(find(event.actor ?? event.piece ?? event.ship));
   }
 }
 

@@ -13,6 +13,8 @@ class Scene {
   moves = new Map();
   fates = new Map();
   landedIn = new Set();
+  // The ship whose tractor beam holds the Falcon, in the blockade run.
+  tractor = null;
 
   advance(frame) {
     this.index += 1;
@@ -39,6 +41,8 @@ class Scene {
     if (event.kind === "ship" && event.news === "jumped") this.fates.set(event.ship, "jumped");
     if (event.kind === "ship" && event.news === "was-dummy") this.fates.set(event.ship, "a dummy");
     if (event.kind === "landing" && event.news.endsWith("-landed")) this.landedIn.add(event.zone);
+    if (event.kind === "blockade-run" && event.news === "locked") this.tractor = event.piece;
+    if (event.kind === "blockade-run" && ["lock-lost", "broke-free"].includes(event.news)) this.tractor = null;
   }
 
   pathJustFlown(id) {

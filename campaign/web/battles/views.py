@@ -18,6 +18,7 @@ from campaign.services.access import Access, BattleAccess, access_to, battle_acc
 from campaign.services.battles import space_battle
 from campaign.services.online.access import game_access
 from campaign.services.online.campaign_games import game_of
+from campaign.services.umpire import needs_umpire
 from campaign.web.battles.rooms import asked_side, play_page, replay_page
 from campaign.web.manual.pages import find_rule
 
@@ -36,7 +37,7 @@ def battle_list(request: HttpRequest, slug: str) -> HttpResponse:
         "open": unsettled,
         "fought": fought,
         "awaiting": _awaiting(access),
-        "with_subships": [battle.id for battle in unsettled if _needs_umpire(battle)],
+        "with_subships": [battle.id for battle in unsettled if needs_umpire(battle)],
     }
     return render(request, "battles/list.html", context)
 
@@ -50,12 +51,6 @@ def _awaiting(access: Access) -> list[UUID]:
         asked__isnull=False,
     )
     return list(asked.values_list("game__battle", flat=True))
-
-
-def _needs_umpire(battle: Battle) -> bool:
-    """Judged by the rules alone, since whether the enemy has a subship here is the secret."""
-    is_on_a_table = battle.kind == Battle.Kind.SPACE and battle.mode == Mode.TABLE
-    return is_on_a_table and "subships" in space_battle(battle).setup.rules.modules
 
 
 @login_required

@@ -10,7 +10,7 @@ from spacebattle.battle_files import load_battle
 
 HUNT_FILE = """
 modules = ["reaction-fighters", "subships"]
-separation = 24
+separation = 36
 turn_limit = 6
 
 [[ships]]
@@ -33,16 +33,17 @@ systems = [{ type = "battery-a", arcs = "PFS" }, { type = "battery-b", arcs = "P
 
 [[squadrons]]
 name = "Flight"
+options = ["hyperspace", "long-range"]
 
 [[sides]]
 name = "Hunters"
 ships = [{ design = "Carrier" }, { design = "Escort", count = 2 }]
-squadrons = [{ design = "Flight" }]
+squadrons = [{ design = "Flight", count = 2 }]
 
 [[sides]]
 name = "Wolves"
 ships = [{ design = "Carrier", name = "Den" }, { design = "Prowler", subship = true, count = 2 }]
-squadrons = [{ design = "Flight", name = "Cubs" }]
+squadrons = [{ design = "Flight", name = "Cubs", count = 2 }]
 """
 
 

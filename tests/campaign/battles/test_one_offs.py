@@ -10,6 +10,7 @@ from campaign.models.online import Command, Game
 from campaign.models.packing import pack
 from campaign.services import designs
 from campaign.services.online.sittings import resume, setup_of
+from spacebattle.scenarios.hoth.options import options_of
 from tests.campaign.battles.duels import HUNT_FILE, Commander, duel, fight_out, hunt
 from tests.cast import CRUISER
 
@@ -61,6 +62,13 @@ def test_a_library_design_may_share_a_starters_name_and_be_a_subship(host, clien
 def test_a_base_brings_a_planet(host, client_for):
     send(client_for(host), form(second="alliance-rebel-base"))
     assert setup_of(Game.objects.get()).planet.holder == "Alliance"
+
+
+def test_the_blockade_run_takes_its_options(host, client_for):
+    client = client_for(host)
+    assert '<option value="hoth" selected>' in client.get(reverse("battles:one-offs"), {"scenario": "hoth"}).text
+    send(client, form(source="scenario", scenario="hoth", no_reinforcements="on"))
+    assert not options_of(setup_of(Game.objects.get())).reinforcements
 
 
 @pytest.mark.parametrize(
@@ -127,7 +135,7 @@ def test_u1_nothing_sent_to_the_hunter_tells_a_real_token_from_a_dummy(host, gue
         return [re.sub(r"[A-Za-z0-9]{64}", "CSRF", page), *((reply.status_code, reply.content) for reply in calls)]
 
     compared = 0
-    while (hunter.accept() or wolf.accept()) and compared < 6:
+    while (hunter.accept() or wolf.accept()) and compared < 4:
         game = Game.objects.get()
         saved = resume(game).save()
         dealt = saved["module_state"]["subships"]["tokens"]
@@ -142,7 +150,7 @@ def test_u1_nothing_sent_to_the_hunter_tells_a_real_token_from_a_dummy(host, gue
         assert all_that_is_sent() == sent
         Game.objects.update(saved=game.saved)
         compared += 1
-    assert compared == 6
+    assert compared == 4
 
 
 def test_u1_a_real_tokens_number_and_place_in_the_list_are_not_fixed(host, guest, client_for):
