@@ -127,6 +127,7 @@ class Burn(_Part, frozen=True):
     points: int
 
 
+_BETWEEN_VELOCITIES = re.compile(r"(\d{1,5})\|?([^|:]*)[|:](\d{1,5})")
 _BURN = re.compile(r"(MD|TP|TS|PP|PS|PR)(\d{1,2})")
 _TURN = re.compile(r"([PS])(\d{1,2})")
 _ACCELERATION = re.compile(r"[+-]\d{1,2}")
@@ -145,12 +146,19 @@ class ShipOrder(_Part, frozen=True):
     def parse(cls, ship: str, text: str, actions: tuple[Action, ...] = ()) -> "ShipOrder":
         """Read the written notation (FT2.3), in which a dash or nothing is no change.
 
+        The velocities before and after may stand round it, as in `8P2+4: 12` or `4 | +2,S1 | 6`.
+
         >>> ShipOrder.parse("a", "P2+4")
         ShipOrder(ship='a', turn=-2, accelerate=4, actions=(), burns=())
         >>> ShipOrder.parse("a", "tp3 md6").notation
         'TP3, MD6'
         """
         written = re.sub(r"[\s,]", "", text.upper()).replace("−", "-").replace("–", "-")
+        if in_full := _BETWEEN_VELOCITIES.fullmatch(written):
+            order, before, after = cls.parse(ship, in_full[2], actions), int(in_full[1]), int(in_full[3])
+            if not order.burns and before + order.accelerate != after:
+                raise IllegalAnswer(f'"{text}" goes from velocity {before} to {before + order.accelerate}, not {after}')
+            return order
         if written and not _BURN.sub("", written):
             return cls(ship, 0, 0, actions, tuple(Burn(kind, int(points)) for kind, points in _BURN.findall(written)))
         turn, change = _TURN.search(written), _ACCELERATION.search(written)

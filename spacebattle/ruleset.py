@@ -53,6 +53,12 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     core_systems: Annotated[
         bool, setting("FB6", "Core systems", "Under the Fleet Book, the bridge, life support and power core can fail.")
     ] = True
+    fighter_morale: Annotated[
+        bool,
+        setting(
+            "FB10", "Fighter morale", "Under the Fleet Book, a depleted squadron must roll its strength to attack."
+        ),
+    ] = False
     playtest_rules: Annotated[
         bool,
         setting(

@@ -136,6 +136,8 @@ class FighterRules:
     half_arc: float = 1.5
     """Clock points to either side of its facing."""
     morale: bool = True
+    morale_breaks: bool = True
+    """Failures in a row put a squadron out of the battle."""
     spent_reply: Effect | None = None
     """How a spent squadron answers in a dogfight. With none, it rolls on FT7.4's table when attacked."""
     turns_to_get_home: int | None = 3

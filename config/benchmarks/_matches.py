@@ -27,12 +27,27 @@ def line_battle(
     edition: EditionName, captains: tuple[str, str] = ("standard", "standard"), lines: tuple[int, int] = (1, 1)
 ) -> BattleSetup:
     """The `line` scenario, with each side's six ships repeated `lines` times."""
-    setup = scenario_setup("line", edition=edition)
+    setup = _fleet_book_line() if edition == "fleetbook" else scenario_setup("line", edition=edition)
     blue, red = (
         replace(side, captain=captain, ships=tuple(_repeated(side.ships, copies)))
         for side, captain, copies in zip(setup.sides, captains, lines, strict=True)
     )
     return replace(setup, sides=(blue, red))
+
+
+def _fleet_book_line() -> BattleSetup:
+    """The scenario's designs are the second edition's, so six like them come from the starter catalogue."""
+    empire, alliance = starter_designs("empire", "fleetbook"), starter_designs("alliance", "fleetbook")
+    designs = [empire.ship("Patrol Corvette")] * 2 + [alliance.ship("Corellian Corvette")] * 2
+    designs += [empire.ship("Strike Cruiser"), empire.ship("Victory Star Destroyer")]
+    blue, red = (
+        Side(
+            name=name,
+            ships=tuple(ShipEntry(id=f"{name}-{n}", name=one.name, design=one) for n, one in enumerate(designs)),
+        )
+        for name in ("Blue", "Red")
+    )
+    return BattleSetup(rules=Ruleset(edition="fleetbook"), sides=(blue, red))
 
 
 def _repeated(ships: tuple[ShipEntry, ...], copies: int) -> Iterator[ShipEntry]:

@@ -26,6 +26,8 @@ _HULLS: tuple[HullKind, ...] = (*("warship",) * 8, "amphibious", "merchant")
 _OPTIONS: tuple[SquadronOption, ...] = ("interceptor", "attack", "fast", "heavy", "long-range", "needler", "torpedo")
 _ZONES = ("North", "South")
 _FITTINGS_TRIED = 9
+_CAPACITY = 2
+_SCENARIO_SYSTEMS = ("tractor-beam", "grapple")
 
 
 def random_battle(seed: int | str, rules: Ruleset) -> BattleSetup:
@@ -86,19 +88,25 @@ def _ship(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipEntry:
 def _design(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipDesign:
     """A bare hull, given one random system after another for as long as it stays legal."""
     thrust = 0 if hull == "base" else dice.pick((2, 3, 4, 4, 6, 8))
-    design = ShipDesign(name=name, hull=hull, mass=dice.pick(_MASSES), thrust=thrust)
+    scale = 2 if rules.edition == "fleetbook" else 1  # its drives and hull boxes take MASS too
+    design = ShipDesign(name=name, hull=hull, mass=scale * dice.pick(_MASSES), thrust=thrust)
     if not price_ship(design, rules).legal:
-        design = replace(design, hull="base" if hull == "base" else "warship", mass=32, thrust=min(thrust, 4))
+        design = replace(design, hull="base" if hull == "base" else "warship", mass=scale * 32, thrust=min(thrust, 4))
     if not record_sheet(design, rules).working("fire-control", Damage()):
         design = _with_fitting(design, Fitting("fire-control"), rules)
     compass = CONSTRUCTION[rules.edition].arcs
-    systems = [system for system in system_types(rules).values() if system.fitted]
+    systems = [
+        system for system in system_types(rules).values() if system.fitted and system.type not in _SCENARIO_SYSTEMS
+    ]
     guns = [system for system in systems if system.type.startswith(("battery", "beam"))]
     for number in range(_FITTINGS_TRIED):
         system = dice.pick(guns if number % 3 == 1 else systems)
         count = dice.pick(system.arc_counts) if system.arc_counts else 0
         arcs = arc_run(compass[-((count - 1) // 2)], count, compass) if count else ()
-        design = _with_fitting(design, Fitting(system.type, spell_arcs(arcs, compass)), rules)
+        if system.type == "salvo-launcher":
+            design = _with_fitting(design, Fitting("magazine", capacity=_CAPACITY), rules)
+        fitting = Fitting(system.type, spell_arcs(arcs, compass), capacity=_CAPACITY if system.capacity else 0)
+        design = _with_fitting(design, fitting, rules)
     return design
 
 

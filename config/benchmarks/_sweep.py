@@ -9,17 +9,19 @@ from groundbridge.quick import resolve_boarding
 from spacebattle.battle import Battle
 from spacebattle.captains import StandardCaptain
 from spacebattle.construction import record_sheet
-from spacebattle.decisions import Action, Answer, Decision, Orders
+from spacebattle.decisions import Action, Answer, Decision, Fire, Orders
 from spacebattle.editions import rulebook_for
-from spacebattle.events import Fired, Repair
+from spacebattle.editions.fleetbook.decisions import Salvoes
+from spacebattle.events import Repair
 from spacebattle.ruleset import Ruleset
 from spacebattle.views import ShipView, SideView
 
 _ALWAYS_ON = {
     *("screen", "fire-control", "drive", "weasel-cruiser", "weasel-capital"),
     *("adfc", "magazine", "magazine-er", "bridge", "life-support", "power-core"),
+    *("cargo-hold", "passenger-hold", "boat-bay", "tug"),
 }
-"""Systems that work with no word from a captain."""
+"""Systems that work with no word from a captain, or do nothing in a battle."""
 
 
 @dataclass
@@ -44,7 +46,18 @@ class _WatchedCaptain:
             for action in order.actions:
                 self._sweep.actions.add(action.name)
                 self._sweep.used |= _systems_behind(action, view.ships[order.ship], view)
+        self._sweep.used |= {_type_of(view.ships[ship], mount) for ship, mount in _mounts_fired(answer)}
         return answer
+
+
+def _mounts_fired(answer: Answer) -> list[tuple[str, str]]:
+    if isinstance(answer, Fire):
+        return [(answer.ship, weapon) for volley in answer.volleys for weapon in volley.weapons]
+    return [(salvo.ship, salvo.launcher) for salvo in answer.salvoes] if isinstance(answer, Salvoes) else []
+
+
+def _type_of(ship: ShipView, mount_id: str) -> str:
+    return next(mount.type for mount in ship.sheet.mounts if mount.id == mount_id)
 
 
 def _systems_behind(action: Action, ship: ShipView, view: SideView) -> set[str]:
@@ -68,7 +81,6 @@ def sweep(rules: Ruleset, seeds: Iterable[int]) -> Sweep:
         sheets = [record_sheet(ship.design, rules) for side in setup.sides for ship in side.ships]
         carried = {mount.type for sheet in sheets for mount in sheet.mounts}
         found.carried |= carried if setup.planet else carried - {"ortillery"}
-        found.used |= {event.weapon for event in battle.events if isinstance(event, Fired)}
         found.used |= {"damage-control" for event in battle.events if isinstance(event, Repair)}
         found.actions |= {"board" for _ in result.boardings}
     return found

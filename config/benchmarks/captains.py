@@ -9,7 +9,7 @@ from spacebattle.forecast import forecast
 from spacebattle.ruleset import EditionName, Ruleset
 from spacebattle.setup import BattleSetup
 
-_EDITIONS: tuple[EditionName, ...] = ("crossover", "ft2")
+_EDITIONS: tuple[EditionName, ...] = ("crossover", "ft2", "fleetbook")
 
 
 def measure(effort: float) -> Iterator[Figure]:
@@ -18,15 +18,8 @@ def measure(effort: float) -> Iterator[Figure]:
     runs = scaled(300, effort)
     four_to_one = _wins(line_battle("crossover", lines=(4, 1)), "Blue", runs)
     yield Figure(name="Four times the force wins", value=four_to_one, unit="%", at_least=97, method=f"{runs} runs")
-    as_blue = _wins(line_battle("crossover", ("standard", "charge")), "Blue", runs)
-    as_red = _wins(line_battle("crossover", ("charge", "standard")), "Red", runs)
-    yield Figure(
-        name="Standard beats charge, crossover",
-        value=(as_blue + as_red) / 2,
-        unit="%",
-        at_least=85,
-        method=f"{runs} runs from each end of the table",
-    )
+    for edition in _EDITIONS:
+        yield _against_charge(edition, runs)
     yield _five_to_one(scaled(20, effort))
     for edition in _EDITIONS:
         yield from _random_fleets(edition, scaled(400, effort))
@@ -39,7 +32,7 @@ def _wins(setup: BattleSetup, side: str, runs: int) -> float:
 def _mirror_match(edition: EditionName, runs: int) -> Iterator[Figure]:
     odds = forecast(line_battle(edition), runs)
     share = 100 * odds.wins["Blue"] / max(1, runs - odds.draws)
-    method = f"{runs} runs of the line scenario"
+    method = f"{runs} runs, six ships a side"
     yield Figure(
         name=f"Mirror match, first side's share of wins, {edition}",
         value=share,
@@ -49,6 +42,18 @@ def _mirror_match(edition: EditionName, runs: int) -> Iterator[Figure]:
         method=method,
     )
     yield Figure(name=f"Mirror match, draws, {edition}", value=100 * odds.draws / runs, unit="%", at_most=15)
+
+
+def _against_charge(edition: EditionName, runs: int) -> Figure:
+    as_blue = _wins(line_battle(edition, ("standard", "charge")), "Blue", runs)
+    as_red = _wins(line_battle(edition, ("charge", "standard")), "Red", runs)
+    return Figure(
+        name=f"Standard beats charge, {edition}",
+        value=(as_blue + as_red) / 2,
+        unit="%",
+        at_least=85,
+        method=f"{runs} runs from each end of the table",
+    )
 
 
 def _five_to_one(runs: int) -> Figure:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from spacebattle.captains.chart import place_of
-from spacebattle.captains.firepower import Armament, armament_of, guessed_armament
+from spacebattle.captains.firepower import Armament, armament_of, guessed_armament, rolled_over
 from spacebattle.damage import Damage
 from spacebattle.sheets import RecordSheet
 from spacebattle.views import Contact, ShipView, SideView
@@ -28,13 +28,13 @@ class Appraiser:
         sheet, damage = ship.sheet, ship.damage or _UNDAMAGED
         known = self._armaments.get(ship.id)
         if known and known[0] is sheet and (known[1] is damage or _same_systems(known[1], damage)):
-            return known[2]
+            return rolled_over(known[2]) if ship.rolled else known[2]
         if sheet is None:
             assert isinstance(ship, Contact)
             return guessed_armament(0 if ship.signature == "merchant" else mass_of(ship))
         armament = armament_of(sheet, replace(damage, boxes=0, armour=0), view.rules, view.scenario)
         self._armaments[ship.id] = sheet, damage, armament
-        return armament
+        return rolled_over(armament) if ship.rolled else armament
 
     def worth(self, view: SideView, contact: Contact) -> float:
         """The value of one point of damage. It rises as a ship weakens, which is what concentrates fire."""
@@ -49,7 +49,8 @@ class Appraiser:
 
 def own_worth(view: SideView, ship: ShipView, armament: Armament) -> float:
     """What one point of damage to a ship of this side costs it: more, if to lose the ship is to lose the battle."""
-    worth = (armament.strength + _WORTH_OF_MASS * ship.sheet.mass) / max(1, ship.hull_left)
+    armour = ship.sheet.armour - ship.damage.armour
+    worth = (armament.strength + _WORTH_OF_MASS * ship.sheet.mass) / max(1, ship.hull_left + armour)
     is_vital = 100 * (view.mass_lost + ship.sheet.mass) >= view.doctrine.break_off_percent * view.mass
     return worth * _VITAL if is_vital and len(view.ships) > 1 else worth
 
@@ -72,7 +73,11 @@ def mass_of(contact: Contact) -> int:
 
 
 def hull_of(contact: Contact) -> int:
-    return contact.hull_left or (contact.sheet.hull_boxes if contact.sheet else (mass_of(contact) + 1) // 2)
+    """The damage that it would take to destroy a ship, armour included."""
+    sheet = contact.sheet
+    if sheet is None:
+        return (mass_of(contact) + 1) // 2
+    return (contact.hull_left or sheet.hull_boxes) + sheet.armour - (contact.damage or _UNDAMAGED).armour
 
 
 def _preference(view: SideView, contact: Contact) -> float:

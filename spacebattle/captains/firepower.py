@@ -29,6 +29,9 @@ _RANGE_BLUR = (-1.5, -0.5, 0.5, 1.5)
 _SCREEN_LEVELS = 4
 _SPINAL = {"nova-cannon": (6, 24, 4.0), "wave-gun": (0, 30, 2.5)}
 """The ranges of the weapons that fire dead ahead, and an estimate of their damage a turn, since most shots miss."""
+_SALVOES = {"salvo-launcher": (0, 28, 6.0), "salvo-rack": (0, 28, 6.0), "salvo-rack-er": (0, 40, 6.0)}
+"""The same for salvoes (FB9), which reach a little further than they are placed, and meet point defence."""
+_ESTIMATED = _SPINAL | _SALVOES
 _DEAD_AHEAD = 0.4
 """In clock points each side of the bow."""
 
@@ -36,11 +39,12 @@ _DEAD_AHEAD = 0.4
 class Armament:
     """A ship's working guns. `strength` is its mean damage, close in and on its best bearing, to a bare hull."""
 
-    __slots__ = ("against", "best_range", "reach", "strength")
+    __slots__ = ("against", "best_range", "reach", "salvo_reach", "strength")
 
-    def __init__(self, against: tuple[Firepower, ...]) -> None:
+    def __init__(self, against: tuple[Firepower, ...], salvo_reach: int = 0) -> None:
         self.against = against
         """Its firepower against each screen level."""
+        self.salvo_reach = salvo_reach
         best = max(against[0], key=lambda row: row[0])
         self.strength = best[0]
         self.reach = sum(damage > 0 for damage in best)
@@ -55,14 +59,23 @@ class Armament:
 @lru_cache(maxsize=8192)
 def armament_of(sheet: RecordSheet, damage: Damage, rules: Ruleset, scenario: str | None) -> Armament:
     weapons = rulebook_for(rules, scenario).weapons
+    idle = {m.id for m in sheet.mounts if damage.is_out(m.id) or 0 < m.shots <= damage.spent.count(m.id)}
     guns = [
         (mount.type, mount.arcs)
         for mount in sheet.mounts
-        if (mount.type in _SPINAL or (mount.type in weapons and weapons[mount.type].against == "ship"))
-        and not damage.is_out(mount.id)
-        and not (mount.shots and damage.spent.count(mount.id) >= mount.shots)
+        if (mount.type in _ESTIMATED or (mount.type in weapons and weapons[mount.type].against == "ship"))
+        and mount.id not in idle
+        and mount.magazine not in idle
     ]
     return _armament(tuple(sorted(guns)) if sheet.working("fire-control", damage) else (), rules, scenario)
+
+
+@lru_cache(maxsize=512)
+def rolled_over(armament: Armament) -> Armament:
+    """The same guns with port and starboard swapped (FB2)."""
+    return Armament(
+        tuple(tuple(rows[-sector] for sector in range(len(rows))) for rows in armament.against), armament.salvo_reach
+    )
 
 
 @lru_cache(maxsize=512)
@@ -80,7 +93,8 @@ def _armament(guns: tuple[_Gun, ...], rules: Ruleset, scenario: str | None) -> A
         tuple(
             tuple(_row(shares, screens, rules, scenario) for shares in bearing_guns) * 2
             for screens in range(_SCREEN_LEVELS)
-        )
+        ),
+        max((_SALVOES[gun][1] for gun, _ in guns if gun in _SALVOES), default=0),
     )
 
 
@@ -93,7 +107,7 @@ def _guns_bearing(guns: tuple[_Gun, ...], arcs: Arcs, sector: int) -> tuple[tupl
         for gun, gun_arcs in guns:
             if abs(off_the_bow) <= _DEAD_AHEAD if gun in _SPINAL else not gun_arcs or arc in gun_arcs:
                 shares[gun] += share
-    return tuple(shares.items())
+    return tuple((gun, share) for gun, share in shares.items() if share)
 
 
 @lru_cache(maxsize=8192)
@@ -102,16 +116,16 @@ def _row(
 ) -> tuple[float, ...]:
     row = [0.0] * RANGES
     for gun, share in shares:
-        for inches, damage in enumerate(_curve(gun, screens, rules, scenario)):
-            row[inches] += share * damage
+        curve = _curve(gun, screens, rules, scenario)
+        row[: len(curve)] = [total + share * damage for total, damage in zip(row, curve, strict=False)]
     return tuple(row)
 
 
 @lru_cache(maxsize=1024)
 def _curve(gun: str, screens: int, rules: Ruleset, scenario: str | None) -> tuple[float, ...]:
     """One gun's blurred mean damage to a ship at each inch, for as far as it reaches."""
-    if gun in _SPINAL:
-        near, far, damage = _SPINAL[gun]
+    if gun in _ESTIMATED:
+        near, far, damage = _ESTIMATED[gun]
         return (damage / 2,) * near + (damage,) * (far - near)
     weapon = rulebook_for(rules, scenario).weapons[gun]
 

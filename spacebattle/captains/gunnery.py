@@ -112,7 +112,7 @@ def _next_to_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) 
 
 def _value(view: SideView, target: Target, appraiser: Appraiser) -> float:
     if target.kind == "ship" and (contact := view.contacts.get(target.id)):
-        damage, most = target.expected or DISABLING_WORTH / 2, _OVERKILL * (contact.hull_left or inf)
+        damage, most = target.expected or DISABLING_WORTH / 2, _OVERKILL * hull_of(contact)
         return appraiser.worth(view, contact) * (damage if damage < most else most)
     if target.kind == "missile":
         return _WORTH_OF_A_MISSILE * target.expected

@@ -1,18 +1,20 @@
-"""What a helm steers clear of: asteroids, enemy mines and nova blasts."""
+"""What a helm steers clear of: asteroids, enemy mines, nova blasts and likely salvoes."""
 
 from typing import NamedTuple
 
 from spacebattle.captains.chart import BOWS, place_of, point_of
 from spacebattle.captains.manoeuvres import Manoeuvre
+from spacebattle.captains.plot import Track, coasting_place
 from spacebattle.geometry import fly, gap_to_path, gap_to_segment
-from spacebattle.views import SideView
+from spacebattle.views import ShipView, SideView
 
 _MINE_REACH = 3.0
 _GUN_RANGE = 24.0
 _NOVA_FLIGHT = 24
-_MINE_COST = 1.0
+_SALVO_SEEKS = 6.1
 _RUIN = 40.0
 """The cost of losing the ship, on the scale of the helm's scores."""
+_COSTS = {"mine": 1.0, "salvo": 2.0, "nova": _RUIN / 4}
 
 
 class Hazard(NamedTuple):
@@ -32,6 +34,13 @@ def hazards_in(view: SideView) -> list[Hazard]:
         elif marker.kind == "nova":
             hazards += [Hazard("nova", place + bow * inches, 4.0) for inches in range(0, _NOVA_FLIGHT + 1, 4)]
     return hazards
+
+
+def likely_salvoes(ship: ShipView, launchers: list[Track]) -> list[Hazard]:
+    """A salvo is placed before ships move (FB9), most likely where its target would coast to."""
+    place = coasting_place(ship)
+    is_in_reach = any(abs(place - track.start) <= track.armament.salvo_reach for track in launchers)
+    return [Hazard("salvo", place, _SALVO_SEEKS)] if is_in_reach else []
 
 
 def hazards_near(hazards: list[Hazard], place: complex, reach: float) -> list[Hazard]:
@@ -54,11 +63,11 @@ def risk_of(hazards: list[Hazard], place: complex, course: int, order: Manoeuvre
     middle, end, _ = fly(*start, course, order.velocity, order.turn)
     risk = 0.0
     for kind, hazard_place, radius in hazards:
-        path = (end,) if kind == "nova" else (start, middle, end)
+        path = (end,) if kind in ("nova", "salvo") else (start, middle, end)
         if gap_to_path(point_of(hazard_place), path) > radius:
             continue
         if kind == "asteroid":
             risk += _RUIN * min(6, max(0, order.velocity - thrust - 1)) / 6  # FT10.4
         else:
-            risk += _MINE_COST if kind == "mine" else _RUIN / 4
+            risk += _COSTS[kind]
     return risk

@@ -77,12 +77,3 @@ def shortlist(handling: Handling, course: int, velocity: int, spins: bool) -> tu
             orders.sort(key=lambda order: order.velocity)
             chosen += [orders[0], orders[-1]] if len(orders) > 1 else orders
     return tuple(chosen)
-
-
-@lru_cache(maxsize=8192)
-def follow_ups(handling: Handling, course: int, velocity: int) -> tuple[Manoeuvre, ...]:
-    """Three orders that sketch what a ship could do the turn after: straight on, and hard over each way."""
-    legal = legal_manoeuvres(handling, course, velocity, False)
-    hardest = max(order.turn for order in legal)
-    turns = dict.fromkeys((0, hardest, -hardest))
-    return tuple(next(order for order in legal if order.turn == turn) for turn in turns)

@@ -33,7 +33,7 @@ def steer_for(
         delay = _STANDING_STILL if top_speed and not order.velocity and not order.turn else 0.0
         return risk_of(hazards, place, course, order, handling.thrust) + delay
 
-    return min(orders, key=cost)
+    return next((order for order in orders if not cost(order)), None) or min(orders, key=cost)
 
 
 def approach_speed(gap: float, thrust: int, arrival_speed: int = 0) -> int:

@@ -4,6 +4,7 @@ from spacebattle.captains.appraisal import Appraiser, hull_of
 from spacebattle.captains.chart import BOWS, centre, place_of, turn_toward
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.manoeuvres import manoeuvre
+from spacebattle.editions import rulebook_for
 from spacebattle.movement import coast
 from spacebattle.views import Contact, ShipView, SideView
 
@@ -18,8 +19,8 @@ class Track:
         "armament",
         "contact",
         "course",
+        "drawn",
         "later",
-        "later_course",
         "place",
         "screens",
         "start",
@@ -31,6 +32,8 @@ class Track:
     ) -> None:
         self.contact, self.armament, self.worth = contact, armament, worth
         self.screens = contact.screens or 0
+        self.drawn = 0.0
+        """The worth of the best shot that our orders so far will offer it."""
         self.appeal = worth * (6 - self.screens)
         """Its worth as prey, allowing for its screens."""
         thrust = _GUESSED_THRUST if contact.thrust is None else contact.thrust
@@ -41,7 +44,7 @@ class Track:
         first = manoeuvre(course, velocity, turn)
         second = manoeuvre(first.course, velocity, turn if abs(turn) == most_turn else 0)
         self.start, self.place, self.course = place, place + first.offset, first.course
-        self.later, self.later_course = self.place + second.offset, second.course
+        self.later = self.place + second.offset
 
     @property
     def hull(self) -> int:
@@ -50,6 +53,7 @@ class Track:
 
 def plot_tracks(view: SideView, appraiser: Appraiser) -> list[Track]:
     own = [complex(ship.y, ship.x) for ship in view.ships.values() if ship.zone is None]
+    is_limited = rulebook_for(view.rules, view.scenario).limits_turning
     tracks = []
     for contact in view.contacts.values():
         if contact.zone is None:
@@ -57,7 +61,7 @@ def plot_tracks(view: SideView, appraiser: Appraiser) -> list[Track]:
             gaps = [abs(other - place) for other in own]
             quarry = own[gaps.index(min(gaps))] if own else place + BOWS[contact.course]
             armament, worth = appraiser.armament(view, contact), appraiser.worth(view, contact)
-            tracks.append(Track(contact, place, quarry, armament, worth, view.rules.turning_limit))
+            tracks.append(Track(contact, place, quarry, armament, worth, is_limited))
     return tracks
 
 

@@ -23,6 +23,7 @@ class Situation:
         self.view, self.appraiser = view, appraiser
         self.tracks = plot_tracks(view, appraiser)
         self.hazards = hazards_in(view) if view.markers else []
+        self.launchers = [track for track in self.tracks if track.armament.salvo_reach]
         self.patience = max(0.0, 1 - view.turn / (_PATIENCE * view.turn_limit))
         self.line = {ship.id: complex(ship.y, ship.x) for ship in view.ships.values() if self._belongs_in_line(ship)}
         """The places of the ships that are to do the fighting."""

@@ -41,10 +41,7 @@ class StandardCaptain:
             case FireDecision():
                 return choose_fire(view, decision, self._appraiser)
             case OrdersDecision():
-                situation = Situation(view, self._appraiser)
-                return Orders(
-                    tuple(_order(situation, options) for options in decision.ships), should_break_off(situation)
-                )
+                return _orders(Situation(view, self._appraiser), decision)
             case MoveDecision():
                 return self._moves(view, decision)
             case AttackDecision():
@@ -63,6 +60,14 @@ class StandardCaptain:
             return Moves(missiles=missiles)
         control = FighterControl(view, decision, self._appraiser)
         return Moves(tuple(map(control.move, decision.squadrons)), missiles)
+
+
+def _orders(situation: Situation, decision: OrdersDecision) -> Orders:
+    """The heaviest ships plan first, and the lighter ones allow for the fire that those will draw."""
+    ships = situation.view.ships
+    heaviest_first = sorted(decision.ships, key=lambda options: -ships[options.ship].sheet.mass)
+    orders = {options.ship: _order(situation, options) for options in heaviest_first}
+    return Orders(tuple([orders[options.ship] for options in decision.ships]), should_break_off(situation))
 
 
 def _order(situation: Situation, options: OrderOptions) -> ShipOrder:

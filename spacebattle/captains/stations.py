@@ -4,9 +4,9 @@ from spacebattle.captains.appraisal import own_worth
 from spacebattle.captains.boarding import coming_alongside, prize_for
 from spacebattle.captains.chart import BOWS, direction
 from spacebattle.captains.errands import errand_of
-from spacebattle.captains.hazards import Hazard, hazards_near
+from spacebattle.captains.hazards import Hazard, hazards_near, likely_salvoes
 from spacebattle.captains.helm import Engagement
-from spacebattle.captains.manoeuvres import Handling, Manoeuvre, manoeuvre
+from spacebattle.captains.manoeuvres import Handling, Manoeuvre, manoeuvre, shortlist
 from spacebattle.captains.missiles import has_missiles
 from spacebattle.captains.navigation import approach_speed, steer_for
 from spacebattle.captains.plot import Track, coasting_place, likely_enemy_place
@@ -43,6 +43,8 @@ class Helm:
         self._hazards: list[Hazard] = []
         if situation.hazards:
             self._hazards = hazards_near(situation.hazards, self._place, ship.velocity + options.thrust)
+        if situation.launchers:
+            self._hazards += likely_salvoes(ship, situation.launchers)
 
     def choose(self) -> Manoeuvre:
         situation, ship = self._situation, self._ship
@@ -131,7 +133,8 @@ class Helm:
         if ship.troop_load and situation.view.doctrine.protect_transports:
             fear *= _LOADED_CAUTION
         engagement = Engagement(self._place, armament, ship.screens, fear, prey, situation.tracks)
-        return engagement.best_manoeuvre(ship.course, ship.velocity, handling, self._spins, self._hazards)
+        orders = shortlist(handling, ship.course, ship.velocity, self._spins)
+        return engagement.choose(orders, ship.course, handling.thrust, self._hazards)
 
     def _flight_of(self, prey: Track) -> int:
         """How fast the prey is drawing away, if it is well past turning back at once."""

@@ -133,7 +133,7 @@ class Plan:
         self,
         *,
         band: SizeBand,
-        mass_allowed: int,
+        mass_allowed: Fraction | int,
         rows: list[int],
         rule: str,
         armour: int = 0,
@@ -148,7 +148,7 @@ class Plan:
             lines=tuple(self.lines),
             problems=tuple(self.problems),
             mass_used=float(self.mass_used),
-            mass_allowed=mass_allowed,
+            mass_allowed=int(mass_allowed) if mass_allowed.denominator == 1 else float(mass_allowed),
             hull_boxes=sum(rows),
             troop_spaces=troop_spaces(design),
         )

@@ -44,7 +44,7 @@ class Price(Struct, frozen=True, kw_only=True):
 
 class ShipPrice(Price, frozen=True, kw_only=True):
     mass_used: float
-    mass_allowed: int
+    mass_allowed: float
     hull_boxes: int
     troop_spaces: int
 

@@ -112,7 +112,9 @@ def build(book: Amendments, design: ShipDesign, rules: Ruleset) -> tuple[ShipPri
     plan.check_amphibious_weapons()
     allowed, rule = _systems_allowance(design)
     if plan.mass_used > allowed:
-        plan.refuse(rule, f"Systems and troops take MASS {figure(plan.mass_used)}; the hull has room for {allowed}.")
+        plan.refuse(
+            rule, f"Systems and troops take MASS {figure(plan.mass_used)}; the hull has room for {figure(allowed)}."
+        )
     return plan.finish(band=_band(design.mass), mass_allowed=allowed, rows=_hull_rows(design), rule="FT4")
 
 
@@ -220,13 +222,13 @@ def _check_numbers(plan: Plan) -> None:
         plan.refuse("FT4", f"This hull may have {most_parties} damage control parties, the free ones included.")
 
 
-def _systems_allowance(design: ShipDesign) -> tuple[int, str]:
+def _systems_allowance(design: ShipDesign) -> tuple[Fraction | int, str]:
     """The MASS open to systems and troops, and the rule that says so."""
     match design.hull:
         case "merchant":
             return ceil(Fraction(design.mass, 10)), "FT4"
         case "amphibious":
-            return design.mass // 2, "X6"
+            return Fraction(design.mass, 2), "X6"  # not rounded: 40% of troops and 10% of weapons must fit
         case "base":
             return design.mass * 3 // 4, "X4"
         case "warship":

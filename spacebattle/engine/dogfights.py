@@ -27,7 +27,7 @@ def dice_of(squadron: Squadron) -> int:
 
 
 def _report(table: Table, squadron: Squadron, news: SquadronNews, face: int) -> None:
-    table.log(SquadronReport(table.turn, "FT7.4", (face,), squadron.id, news))
+    table.log(SquadronReport(table.turn, table.edition.fighters.rule or "FT7.4", (face,), squadron.id, news))
 
 
 def passes_morale(table: Table, squadron: Squadron) -> bool:
@@ -41,7 +41,7 @@ def passes_morale(table: Table, squadron: Squadron) -> bool:
         _report(table, squadron, "pressed-on", face)
         return True
     squadron.morale_failures += 1
-    if squadron.morale_failures >= (2 if are_turkeys else 3):
+    if table.edition.fighters.morale_breaks and squadron.morale_failures >= (2 if are_turkeys else 3):
         squadron.broken, squadron.endurance = True, 0
     _report(table, squadron, "broke" if squadron.broken else "balked", face)
     stand_down(table, squadron)

@@ -212,6 +212,7 @@ def signature(ship: Ship) -> Signature:
 def _own_squadron(table: Table, squadron: Squadron) -> SquadronView:
     return replace(
         _open_squadron(table, squadron),
+        options=squadron.options,
         endurance=max(0, squadron.endurance - squadron.reserve),
         home=squadron.home,
         torpedoes_spent=squadron.torpedoes_spent,
@@ -220,7 +221,7 @@ def _own_squadron(table: Table, squadron: Squadron) -> SquadronView:
 
 
 def _open_squadron(table: Table, squadron: Squadron) -> SquadronView:
-    """What anyone can see of a squadron in flight."""
+    """What anyone can see of a squadron in flight, which is its craft and not how poor its pilots are."""
     return SquadronView(
         squadron.id,
         squadron.name,
@@ -230,7 +231,7 @@ def _open_squadron(table: Table, squadron: Squadron) -> SquadronView:
         squadron.y,
         squadron.facing,
         squadron.fighters,
-        squadron.options,
+        tuple(option for option in squadron.options if option != "turkeys"),
         table.fighter_type(squadron).speed,
         squadron.target,
         squadron.marks.copy(),

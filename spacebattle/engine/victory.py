@@ -4,12 +4,15 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
+from spacebattle.engine.deployment import mass_at_stake
 from spacebattle.engine.edition import Phase
 from spacebattle.engine.state import Landing, Squadron
 from spacebattle.engine.table import Table
 from spacebattle.events import BattleEnded
 from spacebattle.result import BattleResult, LandingOutcome, ShipOutcome, SquadronOutcome
 from spacebattle.setup import Side
+
+_HALF = 50
 
 
 def finish(table: Table, winner: str | None, reason: str, rule: str = "C8") -> None:
@@ -99,6 +102,25 @@ def _has_ground_business(table: Table, side: Side) -> bool:
     )
 
 
+def _rides_out_a_strike(table: Table, side: Side) -> bool:
+    """Fighters alone hold no orbit, so a fleet waits for them to go home if it can expect to live that long."""
+    enemy = table.enemy[side.name]
+    if side.doctrine.break_off_percent < _HALF or table.afloat[enemy] or _has_ships(table, enemy):
+        return False
+    fleet = [ship for ship in table.afloat[side.name] if mass_at_stake(ship)]
+    screens = min((ship.fit.screens for ship in fleet), default=0)
+    threat = sum(_damage_left_in(table, squadron, screens) for squadron in table.flying(enemy))
+    return threat < sum(ship.hull_left + ship.sheet.armour - ship.damage.armour for ship in fleet)
+
+
+def _damage_left_in(table: Table, squadron: Squadron, screens: int) -> float:
+    """The mean damage of all the attacks that a squadron has endurance for, if it loses no more fighters."""
+    kind, turns, damage = table.fighter_type(squadron), max(0, squadron.endurance - squadron.reserve), 0.0
+    if turns and kind.torpedoes and not squadron.torpedoes_spent:
+        turns, damage = turns - 1, kind.torpedoes.mean(squadron.fighters, screens)
+    return damage + (turns * kind.against_ships.mean(squadron.fighters, screens) if kind.against_ships else 0)
+
+
 def _defeat(table: Table, side: Side, enemy: Side) -> str | None:
     """Why a side cannot go on. Bases hold no orbit, so they fight on only while the enemy comes at the planet."""
     force = table.forces[side.name]
@@ -109,7 +131,7 @@ def _defeat(table: Table, side: Side, enemy: Side) -> str | None:
             return None
         return "destroyed" if force.mass_lost >= force.mass > 0 else "withdrew"
     is_mauled = force.mass_lost > 0 and 100 * force.mass_lost >= side.doctrine.break_off_percent * force.mass
-    return "broke off" if is_mauled else None
+    return "broke off" if is_mauled and not _rides_out_a_strike(table, side) else None
 
 
 def _surviving_share(table: Table, side: str) -> Fraction:

@@ -97,6 +97,7 @@ _NO_REROLLS = Module(name="no-rerolls", amend=_without_rerolls)
 _NO_CORE_SYSTEMS = Module(
     name="no-core-systems", amend=lambda book: replace(book, thresholds=_thresholds(_NEVER_FAILS))
 )
+_MORALE = Module(name="fighter-morale", amend=lambda book: replace(book, fighters=replace(book.fighters, morale=True)))
 _TACTICS = Module(name="fleet-book-tactics", counsel=tactics.counsel)
 
 
@@ -104,6 +105,7 @@ def _optional_rules(rules: Ruleset) -> tuple[Module, ...]:
     choices = (
         (not rules.beam_rerolls, _NO_REROLLS),
         (not rules.core_systems, _NO_CORE_SYSTEMS),
+        (rules.fighter_morale, _MORALE),
         (rules.vector_movement, sequence.VECTORS),
         (rules.playtest_rules, playtest.MODULE),
     )

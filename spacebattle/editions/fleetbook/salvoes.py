@@ -3,6 +3,7 @@
 from collections import Counter
 from math import hypot
 
+from spacebattle.damage import Damage
 from spacebattle.decisions import IllegalAnswer
 from spacebattle.editions.fleetbook import sequence
 from spacebattle.editions.fleetbook.decisions import LauncherOptions, Salvo, SalvoDecision, Salvoes
@@ -17,10 +18,13 @@ from spacebattle.engine.state import Ordnance, Ship
 from spacebattle.engine.table import Table
 from spacebattle.events import OrdnanceReport
 from spacebattle.geometry import TOLERANCE, Located, course_toward, distance, is_within
+from spacebattle.sheets import Mount, RecordSheet
 from spacebattle.weapons import Hit
 
 LAUNCHERS = ("salvo-launcher", "salvo-rack", "salvo-rack-er")
 FULL_SALVO = 6
+MEAN_SALVO = 8
+"""The damage that a captain expects of one, allowing for point defence."""
 _WARHEADS = half_armour(SUM_OF_DICE)
 _FASTEST_BURN = 12
 """More than any ship can add to its move, so that a ship is asked whenever a salvo could find a target."""
@@ -35,15 +39,20 @@ def nearest_prey(table: Table, side: str, place: Located) -> Ship | None:
     return min(ships, key=lambda ship: distance(place, ship), default=None)
 
 
+def salvoes_left(sheet: RecordSheet, damage: Damage, launcher: Mount) -> int:
+    """What a rack still holds, or a launcher's magazine."""
+    store = launcher.magazine or launcher.id
+    shots = sum(mount.shots for mount in sheet.mounts if mount.id == store)
+    return 0 if damage.is_out(store) else shots - damage.spent.count(store)
+
+
 def _launchers(table: Table, ship: Ship) -> list[LauncherOptions]:
     if ship.guns != "all" or free_fire_controls(ship) < 1:
         return []
     options = []
     for mount in (mount for system in LAUNCHERS for mount in ship.fit.by_type.get(system, ())):
-        magazine = ship.fit.hull.mounts.get(mount.magazine) if mount.type == "salvo-launcher" else mount
-        if magazine is None or magazine.id not in ship.fit.ids(magazine.type):
-            continue
-        reach, left = 36 if magazine.type.endswith("-er") else 24, magazine.shots - ship.damage.spent.count(magazine.id)
+        magazine, left = ship.fit.hull.mounts[mount.magazine or mount.id], salvoes_left(ship.sheet, ship.damage, mount)
+        reach = 36 if magazine.type.endswith("-er") else 24
         enemies = table.seen[table.enemy[ship.side]]
         if left and any(is_within(ship, e, reach + seeking_range(table) + e.velocity + _FASTEST_BURN) for e in enemies):
             options.append(LauncherOptions(ship.id, mount.id, reach, mount.arcs, magazine.id, left))

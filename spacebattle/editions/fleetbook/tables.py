@@ -74,6 +74,7 @@ def fighters(*, rerolls: bool) -> FighterRules:
         against_ordnance={"missile": effects.one_on(6), SALVO: effects.one_on(5, rerolls=rerolls)},
         half_arc=3,
         morale=False,
+        morale_breaks=False,
         spent_reply=effects.one_on(6),
         turns_to_get_home=None,
         launches_from_every_bay=True,

@@ -28,6 +28,7 @@ from spacebattle.decisions import (
 from spacebattle.editions.fleetbook import vector_helm
 from spacebattle.editions.fleetbook.crew import parties_left
 from spacebattle.editions.fleetbook.decisions import EvadeDecision, LauncherOptions, Salvo, SalvoDecision, Salvoes
+from spacebattle.editions.fleetbook.salvoes import MEAN_SALVO
 from spacebattle.editions.fleetbook.tables import SIX_ARCS
 from spacebattle.geometry import Point, distance, is_within, points_off, toward
 from spacebattle.movement import coast, plot
@@ -37,8 +38,6 @@ _BOMBERS = frozenset({"attack", "torpedo", "needler"})
 _FIGHTER_REACH = 6
 _RAID_RANGE = 42
 """A primary move, a secondary move and an attack."""
-_SALVO_DAMAGE = 8
-"""The mean, allowing for point defence."""
 
 
 def counsel(view: SideView, decision: Decision, draft: Answer | None) -> Answer | None:
@@ -117,12 +116,12 @@ def _salvoes(view: SideView, decision: SalvoDecision) -> Iterator[Salvo]:
         shots = [
             (contact, point)
             for contact in view.contacts.values()
-            if contact.zone is None and promised[contact.id] < (contact.hull_left or 2 * _SALVO_DAMAGE)
+            if contact.zone is None and promised[contact.id] < (contact.hull_left or 2 * MEAN_SALVO)
             if (point := _aim_point(view.ships[options.ship], options, contact, decision.seeks_within))
         ]
         if shots:
             contact, (x, y) = max(shots, key=lambda shot: (shot[0].mass or 20) / (2 + (shot[0].thrust or 0)))
-            promised[contact.id] += _SALVO_DAMAGE
+            promised[contact.id] += MEAN_SALVO
             drawn[options.ship, options.magazine] += 1
             yield Salvo(options.ship, options.launcher, x, y)
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from spacebattle.decisions import Burn, OrderOptions, ShipOrder
 from spacebattle.editions import rulebook_for
+from spacebattle.editions.fleetbook.salvoes import LAUNCHERS, MEAN_SALVO, salvoes_left
 from spacebattle.editions.fleetbook.tables import SIX_ARCS
 from spacebattle.geometry import Point, distance, points_off
 from spacebattle.movement import coast, drift, plot
@@ -43,9 +44,16 @@ def guns_by_arc(view: SideView, ship: ShipView) -> dict[str, float]:
     guns = dict.fromkeys(SIX_ARCS.names, 0.0)
     for mount in ship.sheet.mounts:
         weapon = weapons.get(mount.type)
-        if weapon and weapon.against == "ship" and not ship.damage.is_out(mount.id):
-            for arc in mount.arcs or SIX_ARCS.names:
-                guns[arc] += weapon.expected(0) or 1
+        if ship.damage.is_out(mount.id):
+            continue
+        if weapon and weapon.against == "ship":
+            damage = weapon.expected(0) or 1
+        elif mount.type in LAUNCHERS and salvoes_left(ship.sheet, ship.damage, mount):
+            damage = MEAN_SALVO
+        else:
+            continue
+        for arc in mount.arcs or SIX_ARCS.names:
+            guns[arc] += damage
     return guns
 
 

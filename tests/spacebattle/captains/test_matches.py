@@ -41,18 +41,19 @@ def test_four_times_the_force_wins():
     assert forecast(line_battle("crossover", lines=(1, 4)), 8).wins["Red"] == 8
 
 
-def test_the_standard_captain_beats_charge_from_either_end():
-    as_blue = forecast(line_battle("crossover", ("standard", "charge")), 25).wins["Blue"]
-    as_red = forecast(line_battle("crossover", ("charge", "standard")), 25).wins["Red"]
+@pytest.mark.parametrize(("edition", "share"), [("crossover", 0.85), ("fleetbook", 0.8)])
+def test_the_standard_captain_beats_charge_from_either_end(edition, share):
+    as_blue = forecast(line_battle(edition, ("standard", "charge")), 25).wins["Blue"]
+    as_red = forecast(line_battle(edition, ("charge", "standard")), 25).wins["Red"]
 
-    assert as_blue + as_red >= 0.85 * 50
+    assert as_blue + as_red >= share * 50
 
 
 def test_five_times_the_points_engages_and_nearly_always_wins():
     results = [fight(setup, 1) for setup in lopsided_battles().values()]
 
     assert all(result.reason != "turn limit" for result in results)
-    assert sum(result.winner == "Large" for result in results) >= 0.93 * len(results)
+    assert sum(result.winner == "Large" for result in results) >= 0.95 * len(results)
 
 
 def test_random_fleets_have_no_decision_refused_and_use_every_system():
@@ -73,7 +74,7 @@ def test_random_fleets_have_no_decision_refused_and_use_every_system():
     "rules",
     [
         Ruleset(edition="ft2"),
-        Ruleset(edition="fleetbook"),
+        Ruleset(edition="fleetbook", vector_movement=True, fighter_morale=True),
         Ruleset(modules=("reaction-fighters", "subships")),
         Ruleset(turning_limit=False, fighters_move_first=True, ships_surrender=True, wreck_debris=True),
     ],

@@ -85,3 +85,28 @@ def test_fb9_a_launcher_knows_its_magazine():
         for mount in record_sheet(ship(80, 2, 20, *magazines, fit("salvo-launcher", magazine=2)), RULES).mounts
     }
     assert mounts[mounts["salvo-launcher-1"].magazine].shots == 3
+
+
+ALL_ROUND, FORWARD = "F FS AS A AP FP", "FP F FS"
+
+
+@pytest.mark.parametrize(
+    ("mass", "thrust", "boxes", "armour", "systems", "points"),
+    [
+        (36, 8, 7, 1, {"screen": 1, "fire-control": 1, "beam-1": 2, "missile": 2}, 119),
+        (16, 6, 4, 1, {"fire-control": 1, "beam-1": 1, f"emp-2 {FORWARD}": 1}, 53),
+        (40, 6, 11, 0, {"screen": 1, "fire-control": 1, f"beam-2 {ALL_ROUND}": 2, "beam-1": 2, "pds": 1}, 134),
+        (
+            *(300, 2, 100, 15),
+            {"screen": 2, "fire-control": 6, f"beam-4 {FORWARD}": 2, f"beam-3 {FORWARD}": 4, f"emp-2 {FORWARD}": 4}
+            | {"beam-1": 4, "pds": 8, "fighter-bay": 2, "tractor-beam": 1},
+            1031,
+        ),
+    ],
+    ids=["freighter", "gunboat", "corvette", "dreadnought"],
+)
+def test_fb11_designs_worked_by_hand_fill_their_hulls_exactly(mass, thrust, boxes, armour, systems, points):
+    fittings = tuple(Fitting(*system.split(maxsplit=1), count=count) for system, count in systems.items())
+    design = ShipDesign(name="Test", mass=mass, thrust=thrust, hull_boxes=boxes, armour=armour, systems=fittings)
+    price = price_ship(design, Ruleset(edition="fleetbook"))
+    assert (price.points, price.mass_used, price.problems) == (points, mass, ())

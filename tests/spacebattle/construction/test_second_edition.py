@@ -178,3 +178,9 @@ def test_a_subship_pays_for_one_cloak():
     assert price_ship(subship).points - price_ship(ship(25, 4)).points == 50
     assert price_ship(subship).mass_used == 3
     assert as_subship(subship) == subship
+
+
+@pytest.mark.parametrize("mass", [11, 21, 31, 45])
+def test_x6_an_odd_hull_has_room_for_all_its_troops_and_all_its_weapons(mass):
+    price = price_ship(ship(mass, 4, fit("pdaf", mass // 10), hull="amphibious"))
+    assert (price.legal, price.troop_spaces, price.mass_allowed) == (True, 5 * mass, mass / 2)

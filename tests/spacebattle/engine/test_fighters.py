@@ -1,6 +1,6 @@
 import pytest
 
-from spacebattle import Attack, Attacks, Fire, IllegalAnswer, Moves, Ruleset, SquadronMove
+from spacebattle import Attack, Attacks, Damage, Fire, IllegalAnswer, Moves, Ruleset, SquadronMove
 from spacebattle.decisions import AttackDecision, FireDecision, MoveDecision
 from spacebattle.events import Fired
 from tests.spacebattle.engine.arena import Arena, ship, squadron
@@ -186,3 +186,23 @@ def test_ft1_fighters_attack_a_ship_that_holds_its_fire():
     arena.attack("gold", "x")
     arena.answer(FireDecision, Fire(), "Red", dice=(6,))
     assert arena.ship("x").damage.boxes == 2
+
+
+def test_ft7_4_only_their_own_side_knows_turkeys_on_sight():
+    arena = Arena([HOME, squadron("grey", "fast")], [FAR], script=(1,), rules=Ruleset(edition="ft2"))
+    assert arena.squadron("grey").options == ("fast", "turkeys")
+    assert arena.view("Red").enemy_squadrons["grey"].options == ("fast",)
+
+
+@pytest.mark.parametrize(
+    ("endurance", "break_off_percent", "escorts", "stays"),
+    [(4, 50, [], True), (5, 50, [], False), (4, 40, [], False), (4, 50, [FAR], False)],
+    ids=["a weak strike", "a deadly strike", "ordered to leave early", "the enemy has a ship"],
+)
+def test_c7_a_mauled_fleet_rides_out_a_strike_that_it_can_outlast(endurance, break_off_percent, escorts, stays):
+    fleet = [ship("a", at=(0, 45), damage=Damage(boxes=19)), ship("b", at=(0, 0), damage=Damage(boxes=4))]
+    strike = squadron("gold", "hyperspace", "long-range", endurance=endurance)
+    arena = Arena(fleet, [strike, *escorts], doctrine={"break_off_percent": break_off_percent})
+    arena.attack("gold", "a", side="Red", dice=(6,))
+    assert "a" not in arena.view().ships
+    assert (arena.battle.result is None) == stays

@@ -193,3 +193,18 @@ def test_fb12_a_six_kills_one_unless_the_squadron_spends_endurance_to_evade():
     arena.fire("x", "gold", "beam-3-1", side="Red", dice=(6, 6))
     arena.answer(EvadeDecision, Chosen(("gold",)))
     assert (arena.battle.turn, arena.squadron("gold").fighters, arena.squadron("gold").endurance) == (3, 5, 5)
+
+
+@pytest.mark.parametrize(("morale", "first_die", "boxes"), [(False, 4, 2), (True, 2, 2), (True, 3, 0)])
+def test_fb10_with_morale_a_depleted_squadron_must_roll_its_strength(morale, first_die, boxes):
+    blue = [HOME, squadron("gold", fighters=2)]
+    arena = battle(blue, [ship("x", at=(0, 5))], fighter_morale=morale, beam_rerolls=False)
+    arena.attack("gold", "x", dice=(first_die, 4, 4))
+    assert arena.ship("x").damage.boxes == boxes
+
+
+def test_fb10_failing_morale_costs_no_endurance_and_never_breaks_a_squadron():
+    arena = battle([HOME, squadron("gold", fighters=2)], [ship("x", at=(0, 5))], fighter_morale=True)
+    for _ in range(4):
+        arena.attack("gold", "x", dice=(6,))
+    assert (arena.news(), arena.squadron("gold").endurance) == (["balked"] * 4, 6)

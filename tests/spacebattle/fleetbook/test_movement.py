@@ -127,3 +127,16 @@ def test_fb4_there_are_six_arcs():
     red = [ship(arc, at=ahead(0, 0, points, 10)) for arc, points in bearings.items()]
     arena = battle([ship("a", *(f"beam-3 {arc}" for arc in bearings))], red)
     assert arena.targets("a") == {arc: [f"beam-3-{number}"] for number, arc in enumerate(bearings, 1)}
+
+
+@pytest.mark.parametrize(
+    ("text", "turn", "accelerate"),
+    [("8P2+4: 12", -2, 4), ("4 | +2,S1 | 6", 1, 2), ("6 | - | 6", 0, 0), ("9-3:6", 0, -3)],
+)
+def test_fb2_ft2_3_an_order_may_be_written_between_its_velocities(text, turn, accelerate):
+    assert ShipOrder.parse("a", text) == ShipOrder("a", turn, accelerate)
+
+
+def test_fb2_velocities_that_do_not_match_the_order_are_refused():
+    with pytest.raises(IllegalAnswer, match="goes from velocity 8 to 12, not 11"):
+        ShipOrder.parse("a", "8P2+4: 11")
