@@ -106,6 +106,11 @@ def spaces(amount: Fraction | float) -> str:
 
 
 @register.filter
+def in_spaces(amount: Fraction | float) -> str:
+    return "1 space" if amount == 1 else f"{spaces(amount)} spaces"
+
+
+@register.filter
 def signed(amount: int) -> str:
     return f"{amount:+,}"
 

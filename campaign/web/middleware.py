@@ -1,12 +1,14 @@
 """The last resort for a refusal that a page did not show beside its own form."""
 
-from campaign.services.errors import StaleError
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
+from campaign.services.access import access_to
+from campaign.services.errors import StaleError
 from spacebattle.errors import InputError
 
 
@@ -14,6 +16,8 @@ class RefusalMiddleware(MiddlewareMixin):
     """Show an `InputError`'s cause: on the page that a button was pressed on, or else on a page of its own."""
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, PermissionDenied):
+            return _refuse_a_member(request, exception)
         if not isinstance(exception, InputError):
             return None
         text = str(exception)
@@ -29,3 +33,15 @@ class RefusalMiddleware(MiddlewareMixin):
             return redirect(back)
         context = {"heading": "That was not done", "cause": cause, "back": back}
         return render(request, "site/refusal.html", context, status=status)
+
+
+def _refuse_a_member(request: HttpRequest, refusal: PermissionDenied) -> HttpResponse | None:
+    """Keep the campaign's tabs around the refusal, and offer a blind referee the look that would lift it."""
+    slug = request.resolver_match.kwargs.get("slug", "") if request.resolver_match else ""
+    try:
+        access = access_to(request.user, slug)
+    except Http404:
+        return None
+    can_look = request.method == "GET" and access.is_referee and not access.sees_all
+    context = {"access": access, "cause": str(refusal), "can_look": can_look}
+    return render(request, "site/seat_refusal.html", context, status=403)

@@ -54,10 +54,10 @@ function followPanel() {
 }
 
 svg.addEventListener("click", (event) => {
-  const link = event.target.closest("a");
+  const link = event.target.closest("a, [data-at]");
   event.preventDefault();
   if (link?.dataset.fleet) select({ fleet: link.dataset.fleet, aim: 1 });
-  else if (link) pickSystem(link.dataset.system);
+  else if (link) pickSystem(link.dataset.system ?? link.dataset.at);
   else if ("selected" in panel().dataset) select({});
 });
 

@@ -46,6 +46,17 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) document.querySelector("#connection-notice").hidden = true;
 });
 
+// A form that redraws the page takes the keyboard's place with it. Go back to the same button, or else to the notice.
+const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent.trim();
+let lastPressed = null;
+document.addEventListener("submit", ({ submitter }) => { lastPressed = submitter && nameOf(submitter); }, true);
+document.addEventListener("htmx:afterSettle", ({ detail }) => {
+  if (detail.target.id !== "main" || document.activeElement !== document.body) return;
+  const buttons = [...document.querySelectorAll("main button")].filter((button) => button.checkVisibility?.());
+  const again = buttons.find((button) => nameOf(button) === lastPressed) ?? document.querySelector(".saved button");
+  again?.focus({ preventScroll: true });
+});
+
 // A table that scrolls sideways must be reachable by keyboard.
 function focusScrollers() {
   for (const box of document.querySelectorAll(".scroll")) {

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 
 from campaign.models.users import User
@@ -37,6 +38,14 @@ class EmailForm(forms.Form):
     email = forms.EmailField(
         label="Email address", label_suffix="", required=False, max_length=254, help_text=_EMAIL_HELP
     )
+    mail_as_stand_in = forms.BooleanField(
+        label="Mail me about battles that I command as a stand-in", label_suffix="", required=False
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not settings.MAIL_ENABLED:
+            del self.fields["mail_as_stand_in"]
 
 
 class TokenForm(forms.Form):

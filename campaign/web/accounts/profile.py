@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.models.credentials import PersonalToken
 from campaign.services import sign_in_links, tokens
-from campaign.services.accounts import set_email
+from campaign.services.accounts import set_email, set_stand_in_mail
 from campaign.services.addresses import shareable_link
 from campaign.web.accounts.forms import EmailForm, TokenForm
 from campaign.web.accounts.sessions import signed_in
@@ -25,6 +25,8 @@ def profile(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return _page(request, email_form=form)
     set_email(signed_in(request), form.cleaned_data["email"])
+    if "mail_as_stand_in" in form.fields:
+        set_stand_in_mail(signed_in(request), form.cleaned_data["mail_as_stand_in"])
     messages.success(request, "Your address is saved.")
     return redirect("accounts:profile")
 
@@ -70,7 +72,7 @@ def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
 def _page(request: HttpRequest, **extra: object) -> HttpResponse:
     user = signed_in(request)
     context = {
-        "email_form": EmailForm(initial={"email": user.email}),
+        "email_form": EmailForm(initial={"email": user.email, "mail_as_stand_in": user.mail_as_stand_in}),
         "token_form": TokenForm(),
         "tokens": PersonalToken.live().filter(user=user),
         "links": sign_in_links.live_links(user),

@@ -1,13 +1,14 @@
 """Buying ships, bases, squadrons and troops (C12, X1)."""
 
 from dataclasses import dataclass
+from typing import get_args
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.strategy import figures
-from campaign.strategy.forces import Ship
+from campaign.strategy.forces import CrewQuality, Ship
 from campaign.strategy.orders import troop_cost
 from campaign.strategy.starmap import Zone
 from campaign.strategy.view import FactionView
@@ -25,6 +26,8 @@ class HullOffer:
     turns: int
     bays: range
     can_be_subship: bool
+    crews: dict[int, int]
+    """What each quality of crew adds to the price. Empty where there is no choice."""
 
 
 @login_required
@@ -73,11 +76,13 @@ def _open_zones(plan: FactionView) -> list[Zone]:
 
 def _offer(plan: FactionView, design: ShipDesign) -> HullOffer:
     rules = plan.rules
+    qualities = get_args(CrewQuality) if "subships" in rules.space.modules and design.hull != "base" else ()
     return HullOffer(
         design=design,
         price=price_ship(design, rules.space),
         sheet=record_sheet(design, rules.space),
         turns=figures.build_turns(design, rules),
         bays=range(figures.bays(Ship(id="", name="", design=design), rules)),
-        can_be_subship="subships" in rules.space.modules and figures.has_cloak(design, rules),
+        can_be_subship=figures.can_be_subship(design, rules),
+        crews={quality: figures.crew_price(design, quality, rules) for quality in qualities},
     )

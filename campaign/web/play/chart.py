@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from math import cos, dist, pi, sin
-from statistics import median
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
@@ -19,16 +18,14 @@ from campaign.strategy.knowledge import FleetSighting
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView
 from campaign.web.emblems import emblem_path
+from campaign.web.play.berths import Berths, Point
 from groundbridge.wording import counted
 
-Point = tuple[int, int]
-
-_LANE_LENGTH = 150
+_LANE_LENGTH = 140
 _MARGIN = 90
 _RING = 19
 _GLOW = 110
 _ZONE_GAP = 0.11
-_CHIP_PITCH = 27
 _UNHELD = "#56657c"
 
 
@@ -36,6 +33,8 @@ _UNHELD = "#56657c"
 class Chart:
     svg: SafeString
     places: dict[str, Point]
+    tags: list[Point]
+    """Where the tags of other factions' fleets lie."""
     box: str
     """The viewBox that shows the whole map."""
 
@@ -44,19 +43,23 @@ def draw_chart(view: FactionView) -> Chart:
     places = _places(view)
     lanes = "".join(f"M{_xy(places[one])}L{_xy(places[other])}" for one, other in view.starmap.lanes)
     in_sight, capitals = set(view.in_sight), {faction.capital for faction in view.factions.values()}
+    berths = Berths(places.values())
     systems = "".join(
-        _system(view, system, places[system.id], system.id in in_sight, system.id in capitals)
+        _system(view, system, places[system.id], berths, system.id in in_sight, system.id in capitals)
         for system in view.starmap.systems
     )
     xs, ys = zip(*places.values(), strict=True)
     box = f"{min(xs) - _MARGIN} {min(ys) - _MARGIN} {max(xs) - min(xs) + 2 * _MARGIN} {max(ys) - min(ys) + 2 * _MARGIN}"
-    return Chart(mark_safe(f'{_realms(view, places)}<path class="lanes" d="{lanes}"/>{systems}'), places, box)
+    return Chart(
+        mark_safe(f'{_realms(view, places)}<path class="lanes" d="{lanes}"/>{systems}'), places, berths.taken, box
+    )
 
 
 def _places(view: FactionView) -> dict[str, Point]:
-    """Scale the hexes so that a usual lane has one length, however spread out the map's author made it."""
+    """Scale the hexes so that a short lane has one length, however spread out the map's author made it."""
     centres = {system.id: system.centre for system in view.starmap.systems}
-    scale = _LANE_LENGTH / median([dist(centres[one], centres[other]) for one, other in view.starmap.lanes] or [1])
+    lengths = sorted(dist(centres[one], centres[other]) for one, other in view.starmap.lanes) or [1]
+    scale = _LANE_LENGTH / lengths[len(lengths) // 5]
     return {key: (int(x * scale), int(y * scale)) for key, (x, y) in centres.items()}
 
 
@@ -85,7 +88,7 @@ def _chief(holders: Iterable[str | None]) -> str | None:
     return held.most_common(1)[0][0] if held else None
 
 
-def _system(view: FactionView, system: System, place: Point, in_sight: bool, capital: bool) -> str:
+def _system(view: FactionView, system: System, place: Point, berths: Berths, in_sight: bool, capital: bool) -> str:
     sighting = view.sightings.get(system.id)
     holders = [view.known_holder(zone.id) for zone in system.zones]
     notes = _notes(system, capital)
@@ -97,15 +100,17 @@ def _system(view: FactionView, system: System, place: Point, in_sight: bool, cap
         notes.append("battle")
     parts.extend(_world(view, holders) if system.planet else ['<circle class="void" r="5"/>'])
     parts.append(f'<text class="name" y="43">{escape(system.name)}</text>')
-    parts.append(f'<text class="notes" y="58">{" · ".join(notes)}</text>')
+    parts.append(f' <text class="notes" y="58">{" · ".join(notes)}</text>')
     seen = sighting.fleets if sighting else ()
-    parts.extend(_sighting(view, fleet, row) for row, fleet in enumerate(seen))
+    tags = "".join(_sighting(view, fleet, berths.claim(place, on_left=True)) for fleet in seen)
+    fog = "" if in_sight else " fogged"
     held = [f"held by {view.factions[holder].name}" for holder in dict.fromkeys(holders) if holder]
     label = ", ".join([system.name, *notes, *held, *(_fleet_words(view, fleet) for fleet in seen)])
     return (
-        f'<a class="system{"" if in_sight else " fogged"}" href="?system={escape(system.id)}" tabindex="-1" '
+        f'<a class="system{fog}" href="?system={escape(system.id)}" tabindex="-1" '
         f'data-system="{escape(system.id)}" data-x="{place[0]}" data-y="{place[1]}" aria-label="{escape(label)}" '
         f'transform="translate({_xy(place)})">{"".join(parts)}</a>'
+        f'<g class="contacts{fog}" data-at="{escape(system.id)}" aria-hidden="true">{tags}</g>'
     )
 
 
@@ -141,9 +146,9 @@ def _emblem(view: FactionView, faction_id: str, transform: str) -> str:
     return f'<path d="{emblem_path(faction.emblem)}" fill="{escape(faction.colour)}" transform="{transform}"/>'
 
 
-def _sighting(view: FactionView, fleet: FleetSighting, row: int) -> str:
+def _sighting(view: FactionView, fleet: FleetSighting, berth: Point) -> str:
     return (
-        f'<g class="sighting" transform="translate(-84 {-32 - row * _CHIP_PITCH})">'
+        f'<g class="sighting" transform="translate({berth[0] - 31} {berth[1] - 11})">'
         f"<title>{escape(_fleet_words(view, fleet))}</title>"
         f'<rect width="62" height="22" rx="11" stroke="{escape(view.factions[fleet.faction].colour)}"/>'
         f"{_emblem(view, fleet.faction, 'translate(12 11) scale(.6)')}"
@@ -156,8 +161,9 @@ def _fleet_words(view: FactionView, fleet: FleetSighting) -> str:
     return f"{view.factions[fleet.faction].name} fleet: {counts}"
 
 
-def draw_plot(plan: FactionView, places: dict[str, Point], chosen: str | None, reach: Iterable[str]) -> SafeString:
+def draw_plot(plan: FactionView, chart: Chart, chosen: str | None, reach: Iterable[str]) -> SafeString:
     """The viewer's fleets and where their orders take them. `chosen` is the selected fleet or system."""
+    places, berths = chart.places, Berths(chart.places.values(), chart.tags)
     parts = [f'<circle class="reach" cx="{places[key][0]}" cy="{places[key][1]}" r="27"/>' for key in reach]
     if chosen in places:
         parts.append(f'<circle class="chosen" cx="{places[chosen][0]}" cy="{places[chosen][1]}" r="27"/>')
@@ -167,7 +173,7 @@ def draw_plot(plan: FactionView, places: dict[str, Point], chosen: str | None, r
         if strike.flying and (home := bases.get(strike.home or "")) and home != strike.target:
             parts.append(_arrow("strike", [places[home], places[strike.target]]))
     for system, fleets in plan.fleets_by_system().items():
-        parts.extend(_fleet(plan, fleet, places[system], row, fleet.id == chosen) for row, fleet in enumerate(fleets))
+        parts.extend(_fleet(plan, fleet, berths.claim(places[system]), fleet.id == chosen) for fleet in fleets)
     return mark_safe("".join(parts))
 
 
@@ -189,7 +195,7 @@ def _short_of(point: Point, other: Point) -> str:
     return f"{point[0] + (other[0] - point[0]) * share:.0f} {point[1] + (other[1] - point[1]) * share:.0f}"
 
 
-def _fleet(plan: FactionView, fleet: Fleet, place: Point, row: int, chosen: bool) -> str:
+def _fleet(plan: FactionView, fleet: Fleet, berth: Point, chosen: bool) -> str:
     figures = plan.fleet_figures[fleet.id]
     label = f"{fleet.name}, {counted(len(fleet.ships), 'ship')}, at {plan.starmap.system(fleet.system).name}"
     load = ""
@@ -200,7 +206,7 @@ def _fleet(plan: FactionView, fleet: Fleet, place: Point, row: int, chosen: bool
     return (
         f'<a class="fleet{" selected" if chosen else ""}" href="?fleet={escape(fleet.id)}" tabindex="-1" '
         f'data-fleet="{escape(fleet.id)}" aria-label="{escape(label)}" '
-        f'transform="translate({place[0] + 22} {place[1] - 34 - row * _CHIP_PITCH})"><title>{escape(label)}</title>'
+        f'transform="translate({berth[0] - 26} {berth[1] - 12})"><title>{escape(label)}</title>'
         f'<rect width="52" height="24" rx="4" stroke="{escape(plan.factions[fleet.faction].colour)}"/>'
         f"{_emblem(plan, fleet.faction, 'translate(12 12) scale(.65)')}"
         f'<text x="34" y="{14 if load else 17}">{len(fleet.ships)}</text>{load}</a>'

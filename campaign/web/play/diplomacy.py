@@ -40,7 +40,16 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
     if viewer == access.faction:
         correspondence.mark_read(access)
     others = [faction for faction in planning.view.factions.values() if faction.id != viewer]
-    return planning.render(request, "play/diplomacy.html", others=others, post=post, letters=letters, token=uuid4())
+    correspondents = (letter.recipient if letter.sender == viewer else letter.sender for letter in letters)
+    return planning.render(
+        request,
+        "play/diplomacy.html",
+        others=others,
+        post=post,
+        letters=letters,
+        correspondent=next(correspondents, None),
+        token=uuid4(),
+    )
 
 
 @login_required

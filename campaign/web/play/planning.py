@@ -11,8 +11,8 @@ from django.shortcuts import render
 
 from campaign.services import orders, views
 from campaign.services.access import Access, access_to
-from campaign.strategy.advice import Slip, warnings
-from campaign.strategy.orders import Review, planned_view, review_orders
+from campaign.strategy.advice import Appraisal, Slip, appraise
+from campaign.strategy.orders import Review
 from campaign.strategy.view import FactionView
 
 WHOLE_MAP = "*"
@@ -42,6 +42,8 @@ class Planning:
     def of_public_page(cls, request: HttpRequest, slug: str) -> "Planning":
         """For a page that even a blind referee with no faction may read."""
         access = access_to(request.user, slug)
+        if access.campaign.has_ended:
+            return cls(access, views.view_of(access, whole=True))
         return cls(access, views.view_of(access) if access.faction or access.sees_all else views.public_view(access))
 
     @property
@@ -63,19 +65,23 @@ class Planning:
         return self.written if self.view.phase == "orders" else []
 
     @cached_property
+    def _appraisal(self) -> Appraisal:
+        return appraise(self.view, [one.order for one in self._pending])
+
+    @property
     def plan(self) -> FactionView:
         """The view as the orders leave it."""
-        return planned_view(self.view, [one.order for one in self._pending]) if self._pending else self.view
+        return self._appraisal.plan if self._pending else self.view
 
-    @cached_property
+    @property
     def reviews(self) -> list[tuple[UUID, Review]]:
-        reviews = review_orders(self.view, [one.order for one in self._pending]) if self._pending else []
+        reviews = self._appraisal.reviews if self._pending else []
         return [(one.id, review) for one, review in zip(self._pending, reviews, strict=True)]
 
-    @cached_property
+    @property
     def slips(self) -> list[Slip]:
         """Those that the list of orders does not already show."""
-        found = warnings(self.view, [one.order for one in self._pending]) if self.can_order else []
+        found = self._appraisal.slips if self.can_order else []
         return [slip for slip in found if slip.code != "order-fails"]
 
     def query(self, **extra: object) -> str:

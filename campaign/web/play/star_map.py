@@ -46,7 +46,7 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         "play/command.html" if request.headers.get("HX-Request") else "play/map.html",
         chart=chart,
-        plot=draw_plot(plan, chart.places, chosen, sorted(reach)),
+        plot=draw_plot(plan, chart, chosen, sorted(reach)),
         chosen=chosen,
         focus=focus,
         on_map=True,

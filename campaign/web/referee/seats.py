@@ -2,6 +2,7 @@
 
 from django import forms
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -42,6 +43,18 @@ def invite(request: HttpRequest, access: Access) -> HttpResponse:
     place = access.campaign.faction_names.get(invitation.faction, "a co-referee")
     advice = f"Send it to one person. It works once, within {invitations.LIFETIME.days} days."
     return _page(request, access, secret=shareable_link(request, path), label=f"Invitation for {place}", advice=advice)
+
+
+@referee_view
+@require_POST
+@never_cache
+def invite_all(request: HttpRequest, access: Access) -> HttpResponse:
+    """A link for each faction that the page showed as empty."""
+    names = access.campaign.faction_names
+    with transaction.atomic():
+        paths = {faction: invitations.invite(access, faction)[1] for faction in request.POST.getlist("faction")}
+    links = [(names.get(faction, "a co-referee"), shareable_link(request, path)) for faction, path in paths.items()]
+    return _page(request, access, links=links, days=invitations.LIFETIME.days)
 
 
 @referee_view
@@ -96,7 +109,7 @@ def reset_password(request: HttpRequest, access: Access, seat_id: int) -> HttpRe
     return _page(request, access, secret=link, label=label, advice=advice)
 
 
-def _page(request: HttpRequest, access: Access, **shown_once: str) -> HttpResponse:
+def _page(request: HttpRequest, access: Access, **shown_once: object) -> HttpResponse:
     current = list(seating.seats_of(access.campaign))
     invited = list(invitations.open_invitations(access.campaign))
 
@@ -113,7 +126,7 @@ def _page(request: HttpRequest, access: Access, **shown_once: str) -> HttpRespon
         "access": access,
         "places": places,
         "referees": place(""),
-        "unfilled": sum(not (place["people"] or place["is_bot"] or place["invitations"]) for place in places),
+        "unfilled": [place for place in places if not (place["people"] or place["is_bot"] or place["invitations"])],
         **shown_once,
     }
     return render(request, "referee/seats.html", context)

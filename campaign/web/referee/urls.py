@@ -18,6 +18,7 @@ _tools = [
     path("look/end/", desk.end_look, name="end-look"),
     path("seats/", seats.seats, name="seats"),
     path("seats/invite/", seats.invite, name="invite"),
+    path("seats/invite-all/", seats.invite_all, name="invite-all"),
     path("seats/invitations/<int:invitation_id>/revoke/", seats.revoke_invitation, name="revoke-invitation"),
     path("seats/bot/", seats.set_bot, name="set-bot"),
     path("seats/play/", seats.play_faction, name="play-faction"),

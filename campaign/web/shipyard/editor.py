@@ -109,9 +109,11 @@ def _save(
 ) -> HttpResponse:
     designs.save_design(owner_of(request), design, rules.edition, design_id)
     if access and "adopt" in request.POST:
-        adopt_design(access, design, request.GET.get("faction"))
+        faction = request.GET.get("faction")
+        adopt_design(access, design, faction)
         messages.success(request, f"{design.name} is saved, and you can now order it built.")
-        return redirect(reverse("shipyard:faction", args=[access.campaign.slug], query=_kept(request, "faction")))
+        viewpoint = {"as": faction} if faction else {}
+        return redirect(reverse("play:build", args=[access.campaign.slug], query=viewpoint))
     messages.success(request, f"{design.name} is saved in your library.")
     return redirect(reverse("shipyard:edit", args=[design_id], query=_kept(request, "campaign", "faction")))
 

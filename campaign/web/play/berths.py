@@ -1,0 +1,41 @@
+"""Where the tags of fleets go around a system, so that they hide no other system and no other tag."""
+
+from collections.abc import Iterable
+from itertools import count
+
+Point = tuple[int, int]
+
+_PITCH = 27
+_NEAR = 220
+# The centres of tags, as offsets from their system, best first.
+_RIGHT = ((52, -22), (56, 5), (52, -49))
+_LEFT = tuple((-x, y) for x, y in _RIGHT)
+_FURTHER = ((52, -76), (-52, -76))
+# How close a tag's centre may come to another system: to either side, above its ring, and below its name.
+_BESIDE, _ABOVE, _BELOW = 66, 34, 72
+_TAG_WIDTH = 60
+
+
+class Berths:
+    """`taken` grows by the centre of each tag that is placed."""
+
+    def __init__(self, places: Iterable[Point], taken: Iterable[Point] = ()) -> None:
+        self._places = list(places)
+        self.taken = list(taken)
+
+    def claim(self, place: Point, *, on_left: bool = False) -> Point:
+        """The best free berth at a system. Where none is clear, a tag may hide a system but never another tag."""
+        offsets = (*_LEFT, *_RIGHT, *_FURTHER) if on_left else (*_RIGHT, *_LEFT, *_FURTHER)
+        others = [other for other in self._places if abs(other[0] - place[0]) < _NEAR and other != place]
+        free = [berth for x, y in offsets if self._is_free(berth := (place[0] + x, place[1] + y))]
+        column = ((place[0] + 52, y) for y in count(place[1] - 76, -_PITCH))
+        berth = min(free, key=lambda one: _hides(one, others)) if free else next(filter(self._is_free, column))
+        self.taken.append(berth)
+        return berth
+
+    def _is_free(self, berth: Point) -> bool:
+        return not any(abs(berth[0] - x) < _TAG_WIDTH and abs(berth[1] - y) < _PITCH for x, y in self.taken)
+
+
+def _hides(berth: Point, systems: list[Point]) -> bool:
+    return any(abs(berth[0] - x) < _BESIDE and -_ABOVE < berth[1] - y < _BELOW for x, y in systems)
