@@ -14,7 +14,7 @@ from spacebattle.design_files import DesignFile
 from spacebattle.designs import ShipDesign
 from spacebattle.errors import InputError, unknown_name
 from spacebattle.ruleset import Ruleset
-from spacebattle.scenarios import hoth, scenario_setup
+from spacebattle.scenarios import hoth, load_battle_or_scenario, scenario_setup
 from spacebattle.scenarios.hoth.options import Options as HothOptions
 from spacebattle.setup import BattleSetup
 
@@ -72,7 +72,7 @@ def setup_for(user: User, forces: Forces) -> BattleSetup:
         case ScenarioName():
             return scenario_setup(forces.name)
         case BattleFileText():
-            return load_battle(forces.text.encode(), forces.name)
+            return load_battle_or_scenario(forces.text.encode(), forces.name)
     return load_battle(msgspec.json.encode(_as_battle_file(user, forces)))
 
 

@@ -15,12 +15,12 @@ from campaign.services.chosen_forces import MOST_LINES, ChosenForce, ChosenForce
 from campaign.services.designs import shelf
 from campaign.services.uploads import read_upload
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs
-from spacebattle.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS, load_battle
+from spacebattle.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS
 from spacebattle.construction import as_subship, price_ship
 from spacebattle.designs import ShipDesign
 from spacebattle.errors import InputError
 from spacebattle.ruleset import ModuleName, Ruleset
-from spacebattle.scenarios import scenario_names, scenario_setup
+from spacebattle.scenarios import load_battle_or_scenario, scenario_names, scenario_setup
 from spacebattle.scenarios.hoth.options import Options, load_ships
 from spacebattle.setup import BattleSetup
 
@@ -111,7 +111,7 @@ class ForcePicker:
             return setup_for(self._user, self._chosen_forces())
         if not chosen["file"]:
             raise InputError("Choose a battle file to upload.")
-        return load_battle(read_upload(self._user, chosen["file"]), chosen["file"].name)
+        return load_battle_or_scenario(read_upload(self._user, chosen["file"]), chosen["file"].name)
 
     def _scenario(self) -> ScenarioName:
         chosen = self.source.cleaned_data

@@ -1,6 +1,6 @@
 """Deadlines. When one passes, the captain takes over that side until a person takes it back."""
 
-from contextlib import suppress
+import logging
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -17,6 +17,8 @@ from campaign.services.errors import StaleError
 from campaign.services.online.campaign_games import game_of
 from campaign.services.online.sittings import Sitting, call_captains, change
 
+logger = logging.getLogger(__name__)
+
 _LATE = timedelta(minutes=15)
 """A deadline that is noticed later than this passed while the site was down, and starts again."""
 
@@ -29,8 +31,12 @@ def keep_deadlines() -> None:
         running.exclude(awaiting_game_night).filter(commands__due_at__lte=now).values_list("id", flat=True).distinct()
     )
     for game_id in overdue:
-        with suppress(StaleError):
+        try:
             change(game_id, _meet_deadlines)
+        except StaleError:
+            continue
+        except Exception:
+            logger.exception("the deadline of game %s could not be met", game_id)
 
 
 def _meet_deadlines(sitting: Sitting) -> None:

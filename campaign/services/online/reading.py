@@ -71,8 +71,8 @@ def side_state(access: GameAccess, since: int = 0) -> SideState:
     return SideState(
         id=game.id,
         title=game.title,
-        side=access.command.name,
-        enemy=access.enemy.name,
+        side=replay.side if replay else access.command.name,
+        enemy=replay.enemy if replay else access.enemy.name,
         can_command=access.can_command,
         progress=progress(access),
         planet=replay.planet if replay else None,

@@ -28,7 +28,7 @@ export class Camera extends Viewport {
     const [left, top] = [Math.min(...xs), Math.min(...ys)];
     const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top];
     this.whole = { x: left - ROOM_TO_ROAM, y: top - ROOM_TO_ROAM, width: width + 2 * ROOM_TO_ROAM, height: height + 2 * ROOM_TO_ROAM };
-    const room = (pixels) => Math.max(pixels - 2 * MARGIN_PIXELS, pixels * 0.8);
+    const room = (pixels) => Math.max(pixels - 2 * MARGIN_PIXELS, pixels * 0.72);
     const scale = Math.min(room(this.svg.clientWidth) / width, room(this.svg.clientHeight) / height, CLOSEST_FRAMING);
     return { x: left + width / 2, y: top + height / 2, scale: scale || this.scale };
   }

@@ -53,7 +53,9 @@ export class Desk {
   // Someone selected a piece on the table or in the list of forces.
   chose(id) {
     const part = this.#current?.id === id ? null : this.#editor.parts.find((each) => each.id === id);
-    if (part) this.#turnTo(part);
+    if (!part) return;
+    this.#turnTo(part);
+    this.node.querySelector(".body").scrollTop = part.node.offsetTop;
   }
 
   click(spot, piece, isOnPiece) {
@@ -107,9 +109,11 @@ export class Desk {
       event.preventDefault();
       send({ kind: this.suggestion.kind, ...this.#editor.answer(this.#current) }, event.submitter?.name === "finish");
     };
+    // The second half of a double click would send the next decision unseen.
+    const click = (event) => event.detail > 1 && event.target.matches("form > .row button") && event.preventDefault();
     return html(
       "form",
-      { submit, input: () => this.redraw(), "data-kind": this.decision.kind, "data-number": this.decision.number },
+      { submit, click, input: () => this.redraw(), "data-kind": this.decision.kind, "data-number": this.decision.number },
       html("h2", { tabindex: -1 }, title),
       html("div", { class: "body" }, html("p", { class: "small muted" }, advice), html("ul", { class: "plain" }, this.#editor.parts.map((part) => this.#part(part))), this.#editor.footer),
       html("div", { class: "row" }, html("button", { class: "primary" }, "Send"), html("button", { name: "finish" }, "Send; captain ends the turn")),

@@ -42,3 +42,7 @@ export function nearest(candidates, measure) {
 export function corners({ west, south, east, north }) {
   return [[west, south], [east, south], [east, north], [west, north]].map(place);
 }
+
+export function nearestIn({ west, south, east, north }, { x, y }) {
+  return { x: Math.min(Math.max(x, west), east), y: Math.min(Math.max(y, south), north) };
+}

@@ -65,7 +65,7 @@ export function tag({ name, kind }) {
   if (["missile", "heavy-missile", "salvo", "mine", "asteroid"].includes(kind)) return "";
   if (kind === "bogey") return `?${name.split(" ").at(-1)}`;
   if (name.length <= LONGEST_TAG) return name;
-  const [, words, number = ""] = name.match(/^(.*?)(\s+\d+)?$/s);
+  const [, words, number = ""] = name.replace(/ \(.*\)$/s, "").match(/^(.*?)(\s+\d+)?$/s);
   const parts = words.split(/\s+/);
   const short = parts.length > 1 ? parts.map((word) => [...word][0]).join("").toUpperCase() : words;
   return [...short].slice(0, LONGEST_TAG - number.length).join("") + number;

@@ -54,7 +54,6 @@ function act(url, body) {
       const state = await post(url, query(), body);
       warn("");
       show(state);
-      stage.querySelector("h2")?.focus({ preventScroll: true });
     } catch (error) {
       if (error.status === 409) await refresh();
       throw error;
@@ -87,14 +86,17 @@ function show(state) {
   lastNews = performance.now();
   const { decision } = state;
   const turn = decision?.view.turn ?? player.story.frames.at(-1)?.turn;
-  status.textContent = `${turn ? `Turn ${turn}` : "Before the battle"}${decision ? " · your move" : ""}`;
+  status.textContent = turn ? `Turn ${turn}${decision ? ` of ${decision.view.turn_limit}` : ""}` : "Before the battle";
+  if (decision) status.textContent += " · your move";
   document.title = decision ? `Your move · ${title}` : title;
   deadline.textContent = progress.due_at ? `The captain takes over if there is no answer by ${when(progress.due_at)}.` : "";
   handover.hidden = !state.can_command || progress.status !== "playing";
   handover.textContent = progress.by_captain ? "Take back command" : "Hand the rest of the battle to the captain";
   if (!progress.awaits_opponent) document.querySelector("[data-invitation]")?.remove();
+  const focused = stage.contains(document.activeElement) && document.activeElement;
   if (!decision || !state.can_command) showWaiting(state);
   else if (decision.number !== desk?.decision.number) showDecision(decision);
+  if (focused && !focused.isConnected) stage.querySelector("h2").focus({ preventScroll: true });
 }
 
 const when = (moment) => new Date(moment).toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });

@@ -79,7 +79,7 @@ export class Roster {
     if (card?.drawing !== this.#shownCard?.drawing) this.drawing = card?.drawing && parsed(card.drawing);
     this.#shownCard = card;
     this.sheet.replaceChildren(...describe(piece, card), this.drawing || "");
-    if (card && scene.pieces.has(selected)) this.table.layer("arcs").replaceChildren(...arcs(this.plannedFor(selected) ?? piece, card));
+    if (card && scene.pieces.has(selected)) this.table.layer("arcs").replaceChildren(...arcs({ ...piece, ...this.plannedFor(selected) }, card));
   }
 }
 
@@ -100,7 +100,7 @@ function arcs(ship, card) {
   const facing = ship.course;
   const span = 12 / card.arcs.length;
   const rim = (arc, reach) => {
-    const middle = facing + card.arcs.indexOf(arc) * span;
+    const middle = facing + card.arcs.indexOf(arc) * span * (ship.rolled ? -1 : 1);
     const [start, end] = [-0.5, 0.5].map((half) => drawn(ahead(ship, middle + half * span, reach)));
     return `${start}A${reach * UNITS} ${reach * UNITS} 0 0 1 ${end}`;
   };

@@ -41,6 +41,8 @@ class Scene {
     if (event.kind === "ship" && event.news === "jumped") this.fates.set(event.ship, "jumped");
     if (event.kind === "ship" && event.news === "was-dummy") this.fates.set(event.ship, "a dummy");
     if (event.kind === "landing" && event.news.endsWith("-landed")) this.landedIn.add(event.zone);
+    // When the map floats, every piece is shifted at once, and old tracks would lead nowhere.
+    if (event.kind === "blockade-run" && event.news === "floated") this.moves.clear();
     if (event.kind === "blockade-run" && event.news === "locked") this.tractor = event.piece;
     if (event.kind === "blockade-run" && ["lock-lost", "broke-free"].includes(event.news)) this.tractor = null;
   }

@@ -3,7 +3,7 @@
 import { Camera } from "./camera.js";
 import { svg } from "./dom.js";
 import { effects, pinned } from "./effects.js";
-import { UNITS, along, corners, distance, drawn, line, nearest, turnBetween } from "./geometry.js";
+import { UNITS, along, corners, distance, drawn, line, nearest, nearestIn, turnBetween } from "./geometry.js";
 import { footprint, glyph, sizeOf, tag } from "./glyphs.js";
 import { HULLS } from "./story.js";
 
@@ -82,7 +82,9 @@ export class Table {
     const places = [...this.scene.pieces.values()].filter(({ kind }) => kind !== "asteroid" && kind !== "mine");
     const { planet } = this.story;
     if (planet) places.push(...[-1, 1].map((way) => ({ x: planet.x + way * planet.radius, y: planet.y + way * planet.radius })));
-    places.push(...this.markings.flatMap(corners));
+    // The whole map is shown for deployment. After that, only the nearest part of each named area is kept in sight.
+    if (!this.scene.frame.turn) places.push(...this.markings.flatMap(corners));
+    else if (places.length) places.push(...this.markings.filter(({ name }) => name).map((area) => nearestIn(area, places[0])));
     return this.camera.framing(places.length ? [...places, ...this.#inView] : [{ x: 0, y: 0 }]);
   }
 
@@ -206,7 +208,7 @@ export class Table {
   #listen(root) {
     const { svg: picture, camera } = this;
     picture.addEventListener("looked", () => {
-      const growth = Math.min(Math.max(camera.scale / 0.5, 0.75), 1.2);
+      const growth = Math.min(Math.max(camera.scale / 0.5, 0.9), 1.2);
       picture.style.setProperty("--upright", growth / camera.scale);
       if (!camera.follows) this.#declutter();
     });

@@ -67,7 +67,7 @@ function pick(desk, { subject: id, choices }) {
   const suggested = desk.suggestion.picks?.find(({ subject }) => subject === id);
   const words = (choice) => (kind === "crew" ? `Answer with a d${choice}` : desk.name(choice));
   const offered = [["", PASSES[kind] ?? "No choice"], ...choices.map((each) => [each, words(each)])];
-  const choice = select(offered, suggested?.choice, { "aria-label": `Choice for ${desk.name(id)}` });
+  const choice = select(offered, suggested?.choice, { class: "whole", "aria-label": `Choice for ${desk.name(id)}` });
   const facings = [[0, "The nearest enemy"], ...Array.from({ length: 12 }, (_, index) => [index + 1, index + 1])];
   const facing = select(facings, suggested?.facing);
   return {

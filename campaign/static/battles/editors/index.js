@@ -34,7 +34,7 @@ const PROMPTS = {
   orders: ["Write your orders", "Select a ship, then click where it should end its move or type its order. The enemy cannot see them."],
   move: ["Move fighters and missiles", "Select one, then click where it should go, or on an enemy to close with it."],
   attack: ["Declare attacks", "Select an attacker, then click its target or choose from the list."],
-  fire: ["Fire one ship", "Select the ship that fires next. Click a target to give it every weapon that bears."],
+  fire: ["Fire one ship", "Select the ship that fires next, then click a target or choose for each weapon. The numbers are expected damage."],
   boarding: ["Board", "Choose which ships send their troops across."],
   repair: ["Assign repairs", "Share each ship's damage control parties among its failed systems."],
   reaction: ["Place reaction markers", "A marked squadron holds back its move to react to the enemy's."],

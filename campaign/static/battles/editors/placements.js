@@ -1,8 +1,8 @@
 // Decisions that put something at a place: subship tokens, decoys, salvoes and arrivals.
 
 import { html, sentence, svg } from "../dom.js";
-import { ahead, corners, courseToward, distance, line, nearest, place } from "../geometry.js";
-import { Placer, checkbox, course, ghost, labelled, note, number, ring, route, select, ticked, wedge } from "./controls.js";
+import { ahead, corners, courseToward, distance, line, nearest, nearestIn, place } from "../geometry.js";
+import { Placer, checkbox, course, ghost, labelled, note, number, oneDecimal, ring, route, select, ticked, wedge } from "./controls.js";
 
 const TOKEN = { kind: "token" };
 const FAR = 500;
@@ -111,7 +111,6 @@ function entry(desk, options) {
   const torpedoes = checkbox(given.torpedoes);
   const arming = ticked(torpedoes, "Proton torpedoes");
   const spot = () => ({ x: Number(x.value), y: Number(y.value) });
-  const clamp = (value, least, most) => Math.min(Math.max(Math.round(value * 10) / 10, least), most);
   return {
     id,
     inline: types.length > 0 && [type, arming],
@@ -122,7 +121,7 @@ function entry(desk, options) {
     ],
     planned: () => ({ ...spot(), course: Number(facing.value) }),
     click(clicked) {
-      const candidates = areas.map((area) => ({ x: clamp(clicked.x, area.west, area.east), y: clamp(clicked.y, area.south, area.north) }));
+      const candidates = areas.map((area) => nearestIn(area, { x: oneDecimal(clicked.x), y: oneDecimal(clicked.y) }));
       ({ x: x.value, y: y.value } = nearest(candidates, (candidate) => distance(candidate, clicked)));
     },
     draw(isCurrent) {

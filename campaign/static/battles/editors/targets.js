@@ -26,7 +26,7 @@ export function attacks(desk) {
 function attack(desk, { attacker: id, targets }) {
   const suggested = desk.suggestion.attacks?.find(({ attacker }) => attacker === id);
   const choices = targets.map((each) => [each.id, [targetName(desk, each), odds(desk, each.expected)].filter(Boolean).join(": ")]);
-  const target = select([["", "No attack"], ...choices], suggested?.target, { "aria-label": `Target of ${desk.name(id)}`, input: () => retarget() });
+  const target = select([["", "No attack"], ...choices], suggested?.target, { class: "whole", "aria-label": `Target of ${desk.name(id)}`, input: () => retarget() });
   const aim = select([]);
   const aiming = labelled("Aim at", aim);
   const chosen = () => targets.find((each) => each.id === target.value);
@@ -66,10 +66,8 @@ function broadside(desk, { ship: id, fire_controls: fireControls, targets }) {
   const suggested = (desk.suggestion.ship === id ? desk.suggestion.volleys : desk.decision.volleys[id]) ?? [];
   const bearing = (target, weapon) => target.weapons.find((each) => each.weapon === weapon);
   const weapons = [...new Set(targets.flatMap((target) => target.weapons.map(({ weapon }) => weapon)))].map((weapon) => {
-    const choices = targets.filter((target) => bearing(target, weapon)).map((target) => {
-      const facts = [`${oneDecimal(target.range)}″`, odds(desk, bearing(target, weapon).expected)].filter(Boolean);
-      return [target.id, `${targetName(desk, target)}, ${facts.join(": ")}`];
-    });
+    const words = (target) => `${bearing(target, weapon).expected.toFixed(1)} on ${targetName(desk, target)}, ${oneDecimal(target.range)}″`;
+    const choices = targets.filter((target) => bearing(target, weapon)).map((target) => [target.id, words(target)]);
     return { weapon, control: select([["", "Hold"], ...choices], suggested.find((volley) => volley.weapons.includes(weapon))?.target) };
   });
   const aims = new Map(targets.map((target) => {
@@ -86,7 +84,7 @@ function broadside(desk, { ship: id, fire_controls: fireControls, targets }) {
     const channel = (target) => ({ director }) => (director ? [director.startsWith(POINT_DEFENCE) ? director : `${director} ${target.id}`] : []);
     const used = new Set(targets.flatMap((target) => firingAt(target).flatMap(channel(target)))).size;
     total.textContent = odds(desk, targets.reduce((sum, target) => sum + expected(target), 0));
-    tally.textContent = `This uses ${used} of ${fireControls} fire controls.`;
+    tally.textContent = `This uses ${used} of ${fireControls} ${desk.view.phase === POINT_DEFENCE ? "ADFCs" : "fire controls"}.`;
     tally.className = used > fireControls ? "small bad" : "small muted";
     for (const [target, { node }] of aims) node.hidden = !canAim(target);
   }
