@@ -124,5 +124,5 @@ def test_the_api_changes_a_mail_address(wedge, client_for):
     def change(email):
         return client_for(wedge).patch("/api/v1/me/", {"email": email}, content_type="application/json").json()
 
-    assert change("red2@example.org") == {"username": "wedge", "email": "red2@example.org"}
+    assert change("red2@example.org") == {"username": "wedge", "email": "red2@example.org", "mail_as_stand_in": False}
     assert change("red2")["message"] == 'email: "red2" is not a mail address'

@@ -168,7 +168,7 @@ def test_the_api_invites_lists_and_removes(cast, referee, client_for):
     assert [row["faction"] for row in referee.get(f"{api}/invitations/").json()["results"]] == ["red"]
     newcomer = client_for(cast.outsider)
     joined = newcomer.post("/api/v1/me/invitations/", {"secret": link.split("/")[-2]}, content_type="application/json")
-    assert joined.json() == {"campaign": cast.slug, "faction": "red"}
+    assert joined.json() == {"campaign": cast.slug, "faction": "red", "battle": None}
     assert [row["slug"] for row in newcomer.get("/api/v1/campaigns/").json()["results"]] == [cast.slug]
     seat = next(row for row in referee.get(f"{api}/seats/").json()["results"] if row["username"] == "outsider")
     assert referee.delete(f"{api}/seats/{seat['id']}/").status_code == 204
