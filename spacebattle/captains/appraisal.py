@@ -27,13 +27,17 @@ class Appraiser:
     def armament(self, view: SideView, ship: ShipView | Contact) -> Armament:
         sheet, damage = ship.sheet, ship.damage or _UNDAMAGED
         known = self._armaments.get(ship.id)
-        if known and known[0] is sheet and (known[1] is damage or _same_systems(known[1], damage)):
-            return rolled_over(known[2]) if ship.rolled else known[2]
-        if sheet is None:
+        if known and known[1] is damage and known[0] is sheet:
+            armament = known[2]
+        elif sheet is None:
             assert isinstance(ship, Contact)
             return guessed_armament(0 if ship.signature == "merchant" else mass_of(ship))
-        armament = armament_of(sheet, replace(damage, boxes=0, armour=0), view.rules, view.scenario)
-        self._armaments[ship.id] = sheet, damage, armament
+        else:
+            if known and known[0] is sheet and _same_systems(known[1], damage):
+                armament = known[2]
+            else:
+                armament = armament_of(sheet, replace(damage, boxes=0, armour=0), view.rules, view.scenario)
+            self._armaments[ship.id] = sheet, damage, armament
         return rolled_over(armament) if ship.rolled else armament
 
     def worth(self, view: SideView, contact: Contact) -> float:

@@ -69,18 +69,20 @@ class Engagement:
     def _scores(self, orders: tuple[Manoeuvre, ...]) -> list[float]:
         """For each order: the best damage that the ship could do, less what it could take and its lag on its prey."""
         fear, pull, best_range, sightlines = self._fear, _PULL * self._prey_value, self._best_range, SIGHTLINES
-        foes, prey = self._foes, self._foes[0][0]
+        (prey, at_prey, prey_worth, from_prey, prey_stern, prey_drawn), *others = self._foes
         scores = []
         for order in orders:
-            cell, bow, given, taken = order.cell, order.bow, 0.0, 0.0
-            for foe, ours, worth, theirs, stern, drawn in foes:
+            cell, bow = order.cell, order.bow
+            sector, lag = sightlines[prey - cell]
+            given, risked = at_prey[sector - bow][lag] * prey_worth, fear * from_prey[sector - prey_stern][lag]
+            taken = risked - prey_drawn if risked > prey_drawn else 0.0
+            for foe, ours, worth, theirs, stern, drawn in others:
                 sector, inches = sightlines[foe - cell]
                 if (risked := fear * theirs[sector - stern][inches]) > drawn:
                     taken += risked - drawn
                 if (damage := ours[sector - bow][inches] * worth) > given:
                     given = damage
-            lag = sightlines[prey - cell][1] - best_range
-            scores.append(given - taken - pull * lag if lag > 0 else given - taken)
+            scores.append(given - taken - pull * (lag - best_range) if lag > best_range else given - taken)
         return scores
 
 
