@@ -8,7 +8,6 @@ import { Player } from "./player.js";
 const POLL_MILLISECONDS = { live: 400, waiting: 2000, deciding: 3000, away: 20000 };
 // For this long after anything happens, the other player is taken to be at their screen.
 const LIVE_MILLISECONDS = 15000;
-const FRAMES_AT_FULL_LENGTH = 4;
 
 const root = document.querySelector("[data-battle]");
 const urls = root.dataset;
@@ -80,7 +79,7 @@ function show(state) {
   if (!player) makePlayer(state);
   else if (state.frames.length) {
     player.add(state.frames);
-    player.play(Math.max(1, (player.story.last - player.index) / FRAMES_AT_FULL_LENGTH));
+    player.catchUp();
   }
   progress = state.progress;
   lastNews = performance.now();

@@ -7,6 +7,7 @@ import { Story } from "./story.js";
 import { Table } from "./table.js";
 
 const MILLISECONDS = { move: 1100, event: 800, other: 200 };
+const FRAMES_AT_FULL_LENGTH = 4;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
@@ -56,7 +57,13 @@ export class Player {
     if (this.story.frames.length) this.#show(Math.min(Math.max(index, 0), this.story.last), 0);
   }
 
-  // `haste` multiplies the chosen speed, to catch up with a live battle.
+  // Show what has just happened in a live battle, in a few seconds however much it was.
+  catchUp() {
+    if (stillness.matches) this.seek(this.story.last);
+    else this.play(Math.max(1, (this.story.last - this.index) / FRAMES_AT_FULL_LENGTH));
+  }
+
+  // `haste` multiplies the chosen speed.
   play(haste = 1) {
     if (this.isAtEnd) this.seek(0);
     this.pause();

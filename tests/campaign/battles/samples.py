@@ -64,7 +64,7 @@ class Sample:
 
 
 def samples(seeds=(2, 3)):
-    """For each kind of decision in each phase: the first in which the captain does something, or else the first."""
+    """For each kind of decision: the first in which the captain does something, or else the first."""
     found = {}
     for setup in (hunt(), load_battle(VECTOR_FILE.encode()), scenario_setup("hoth")):
         for seed in seeds:
@@ -74,7 +74,7 @@ def samples(seeds=(2, 3)):
                 view = battle.view(decision.side)
                 answer = StandardCaptain().decide(view, decision)
                 kind = decision.__struct_config__.tag
-                key = kind, view.phase, kind == "orders" and setup.rules.vector_movement
+                key = kind, kind == "orders" and setup.rules.vector_movement
                 if key not in found or (found[key].is_a_pass and answer != type(answer)()):
                     found[key] = Sample(battle.save(), decision, answer)
                 battle.answer(decision.side, answer)

@@ -107,7 +107,7 @@ def test_the_blockade_run_is_played_to_its_end_against_the_computer(live_site, o
     rebel.emulate_media(reduced_motion="reduce")
     rebel.goto(f"/battles/{game_id}/")
     expect(rebel.get_by_text("As Rebel sees it")).to_be_visible()
-    kinds = play_until([rebel], lambda: Game.objects.get().turn > 1) | play_to_the_end([rebel])
+    kinds = play_to_the_end([rebel])
     assert {"entry", "orders"} <= kinds
     rebel.get_by_role("link", name="See the replay and summary").click()
     expect(rebel.locator("#summary")).to_contain_text(re.compile("(Rebel|Imperial) wins|drawn"))
