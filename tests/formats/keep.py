@@ -13,15 +13,10 @@ FOLDER = Path(__file__).parent
 
 
 def main():
-    # Models can be imported only once Django has started.
-    from campaign.services import demo, exports, simulation
-    from campaign.services.access import access_to
+    from tests.formats import contents  # models can be imported only once Django has started
 
     release = tomllib.loads((FOLDER.parent.parent / "pyproject.toml").read_text())["project"]["version"]
-    campaign = demo.demo_campaign()
-    referee = demo.demo_seats(campaign)["Referee"]
-    simulation.play_turn(campaign, referee)
-    (FOLDER / f"campaign-{release}.json.gz").write_bytes(exports.export_campaign(access_to(referee, campaign.slug)))
+    (FOLDER / f"campaign-{release}.json.gz").write_bytes(contents.fill_site())
     backup = FOLDER / f"site-{release}.zip"
     backup.unlink(missing_ok=True)
     backups.back_up(backup)

@@ -1,4 +1,4 @@
-"""Files from every release still load. Each holds the demo with its first ground battle open."""
+"""Files from every release still load. `contents.py` says what they hold."""
 
 import json
 import os
@@ -8,41 +8,17 @@ from pathlib import Path
 
 import pytest
 
-from campaign.services import battles, replays, views
-from campaign.services.access import access_to, battle_access
 from campaign.services.exports import import_campaign
+from tests.formats import contents
 from tests.sites import ROOT
 
 FOLDER = Path(__file__).parent
-PLAY_ON = """
-import json
-from django.apps import apps
-from campaign.services import battles, demo, jobs
-from campaign.services.access import battle_access
-
-for model in apps.get_models():
-    list(model.objects.all())
-campaign = demo.demo_campaign()
-for battle in campaign.battles.unsettled():
-    battles.settle_by_engine(battle_access(demo.demo_seats(campaign)["Referee"], campaign.slug, battle.id))
-while jobs.run_next():
-    pass
-campaign.refresh_from_db()
-print(json.dumps([campaign.turn, campaign.battles.filter(kind="space").exists()]))
-"""
 
 
 @pytest.mark.parametrize("export", sorted(FOLDER.glob("campaign-*.json.gz")), ids=lambda path: path.name)
-def test_an_old_export_imports_and_plays_on(export, make_user, run_jobs):
+def test_an_old_export_imports_and_plays_on(export, make_user):
     referee = make_user("referee")
-    campaign = import_campaign(referee, export.read_bytes())
-    fought = campaign.battles.filter(kind="space").first()
-    assert replays.replay_of(battle_access(referee, campaign.slug, fought.id)).frames
-
-    for battle in campaign.battles.unsettled():
-        battles.settle_by_engine(battle_access(referee, campaign.slug, battle.id))
-    run_jobs()
-    assert views.view_of(access_to(referee, campaign.slug), "empire").turn == 2
+    contents.check_campaign(import_campaign(referee, export.read_bytes()), referee)
 
 
 @pytest.mark.processes
@@ -55,8 +31,13 @@ def test_an_old_database_restores_over_a_damaged_one_and_plays_on(backup, tmp_pa
     def python(*words):
         finished = subprocess.run([sys.executable, *words], cwd=ROOT, env=environment, capture_output=True, text=True)
         assert finished.returncode == 0, finished.stderr
-        return json.loads(finished.stdout)
+        return finished.stdout
 
-    restored = python("-m", "config", "restore", backup, "--json")
+    restored = json.loads(python("-m", "config", "restore", backup, "--json"))
     assert Path(restored["replaced"]).read_text().startswith("scribbled over")
-    assert python("manage.py", "shell", "--verbosity", "0", "--command", PLAY_ON) == [2, True]
+    python("manage.py", "shell", "--command", "from tests.formats.contents import check_site; check_site()")
+
+
+def test_the_next_files_to_be_kept_will_hold_every_kind_of_document(db):
+    contents.fill_site()
+    assert contents.models_with_no_document() == ["Rehearsal"]  # which lasts only until its turn is resolved
