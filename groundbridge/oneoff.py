@@ -43,6 +43,8 @@ class UnitLine(_Part, frozen=True, kw_only=True):
 class Transport(_Part, frozen=True, kw_only=True):
     name: Name
     mass: Mass
+    hull_boxes: Mass | None = None
+    """Only for a Fleet Book hull."""
     boxes_lost: Count = 0
     threshold: Threshold = NO_CHECK
     dice: tuple[Threshold, ...] = ()
@@ -126,7 +128,13 @@ def _force(one_off: OneOff, entry: OneOffForce, role: Role, *, boarding: bool) -
         dice = Dice(f"{one_off.seed}/losses/{role}/{ship.name}", ship.dice)
         losses.append(
             ship_losses(
-                load, dice, ship=ship.name, mass=ship.mass, boxes_lost=ship.boxes_lost, threshold=ship.threshold
+                load,
+                dice,
+                ship=ship.name,
+                mass=ship.mass,
+                boxes_lost=ship.boxes_lost,
+                threshold=ship.threshold,
+                hull_boxes=ship.hull_boxes,
             )
         )
     units = survivors((unit for unit, _ in mustered), (lost for ship in losses for lost in ship.casualties))

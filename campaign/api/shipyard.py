@@ -111,7 +111,7 @@ class Quotation(Struct, frozen=True, kw_only=True):
     problems: tuple[Problem, ...]
     lines: tuple[PriceLine, ...]
     mass_used: float | None = None
-    mass_allowed: int | None = None
+    mass_allowed: float | None = None
     sheet: RecordSheet | None = None
 
 

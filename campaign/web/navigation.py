@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from campaign.services.access import Access
 
@@ -18,11 +18,13 @@ _SITE_LINKS = (
     ("Shipyard", "shipyard:index"),
     ("One-off battle", "battles:one-offs"),
     ("One-off briefing", "ground:one-off"),
+    ("Odds", "forecasts:new"),
 )
 _CAMPAIGN_TABS = (
     ("Map", "play:map"),
     ("Report", "play:report"),
     ("Battles", "battles:list"),
+    ("Odds", "forecasts:campaign"),
     ("Forces", "play:forces"),
     ("Build", "play:build"),
     ("Ledger", "play:ledger"),
@@ -34,22 +36,15 @@ _CAMPAIGN_TABS = (
 _REFEREE_TAB = ("Referee", "referee:desk")
 
 
-def _url(route: str, *args: str) -> str:
-    try:
-        return reverse(route, args=args)
-    except NoReverseMatch:
-        return ""
-
-
 def site_links(signed_in: bool) -> list[Link]:
-    links = [Link(label, url) for label, route in _SITE_LINKS if signed_in and (url := _url(route))]
+    links = [Link(label, reverse(route)) for label, route in _SITE_LINKS if signed_in]
     return [*links, Link("Manual", reverse("manual:index"))]
 
 
 def campaign_tabs(access: Access, path: str) -> list[Link]:
     """A campaign's tabs. The current one is that with the longest URL that `path` starts with."""
     tabs = (_REFEREE_TAB, *_CAMPAIGN_TABS) if access.is_referee else _CAMPAIGN_TABS
-    urls = {label: url for label, route in tabs if (url := _url(route, access.campaign.slug))}
+    urls = {label: reverse(route, args=[access.campaign.slug]) for label, route in tabs}
     above = [url for label, url in urls.items() if path == url or (path.startswith(url) and label != "Map")]
     current = max(above, key=len, default=None)
     return [Link(label, url, url == current) for label, url in urls.items()]

@@ -1,20 +1,20 @@
 """Freeze the forces of a space battle into its set-up (C8)."""
 
 from collections.abc import Sequence
-from math import ceil
 from typing import Literal
 
 from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.engagements import Sides, SpaceBattle
+from campaign.strategy.entries import ship_entry, squadron_entry
 from campaign.strategy.events import BattleOpened
-from campaign.strategy.forces import Ship, Squadron
+from campaign.strategy.forces import Ship
 from campaign.strategy.steps.drops import plan_drops
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.landing import Wave
-from groundbridge.troops import marines, total_spaces
-from spacebattle.setup import BattleSetup, Doctrine, LandingEntry, Planet, ShipEntry, Side, SquadronEntry
+from groundbridge.troops import marines
+from spacebattle.setup import BattleSetup, Doctrine, LandingEntry, Planet, Side
 
 Purpose = Literal["orbit", "raid", "overrun"]
 
@@ -90,46 +90,19 @@ def _side(theatre: Theatre, factions: Sequence[str], waves: Sequence[Wave], *, w
     hulls: list[tuple[str, Ship, str | None]] = [(one.faction, ship, None) for one in fleets for ship in one.ships]
     for garrison in theatre.garrisons(factions) if with_bases else ():
         hulls += [(garrison.faction, base, theatre.zone_name(garrison.zone)) for base in garrison.bases]
-    squadrons = [_squadron_entry(theatre, one, hull.id) for _, hull, _ in hulls for one in hull.squadrons]
-    squadrons += [_squadron_entry(theatre, strike.squadron, None) for strike in theatre.strikes(factions)]
+    squadrons = [squadron_entry(one, hull.id, theatre.system) for _, hull, _ in hulls for one in hull.squadrons]
+    squadrons += [squadron_entry(strike.squadron, None, theatre.system) for strike in theatre.strikes(factions)]
     flagship = max(fleets, key=lambda fleet: figures.fleet_points([fleet], theatre.rules), default=None)
     doctrine = flagship.doctrine if flagship else Doctrine(break_off_percent=theatre.rules.break_off_percent)
     ships = {ship.id: ship for _, ship, _ in hulls}
     return Side(
         name=theatre.side_name(factions),
-        ships=tuple(_ship_entry(theatre, *hull) for hull in hulls),
+        ships=tuple(
+            ship_entry(ship, theatre.world.factions[owner], theatre.rules, zone) for owner, ship, zone in hulls
+        ),
         squadrons=tuple(squadrons),
         landings=tuple(_landing_entry(theatre, wave, ships[wave.ship]) for wave in waves),
         doctrine=replace(doctrine, bombard=tuple(map(theatre.zone_name, bombarded_zones(theatre, factions)))),
-    )
-
-
-def _ship_entry(theatre: Theatre, faction: str, ship: Ship, zone: str | None) -> ShipEntry:
-    return ShipEntry(
-        id=ship.id,
-        name=ship.name,
-        design=ship.design,
-        damage=ship.damage,
-        marines=marines(ship.troops, transporters=theatre.world.factions[faction].transporters),
-        troop_load=ceil(total_spaces(ship.troops)),
-        zone=zone,
-        subship=ship.subship and "subships" in theatre.rules.space.modules,
-        crew_quality=ship.crew_quality,
-    )
-
-
-def _squadron_entry(theatre: Theatre, squadron: Squadron, home: str | None) -> SquadronEntry:
-    covered = (zone.name for zone in theatre.system.zones if zone.id == squadron.covers)
-    return SquadronEntry(
-        id=squadron.id,
-        name=squadron.name,
-        design=squadron.design,
-        fighters=squadron.fighters,
-        home=home,
-        endurance=squadron.endurance,
-        torpedoes_spent=squadron.torpedoes_spent,
-        keeps_reserve=squadron.keeps_reserve,
-        covers=next(covered, None),
     )
 
 

@@ -76,6 +76,7 @@ class UnitRow(_Row):
 class ShipRow(_Row):
     name = forms.CharField(label="Ship", max_length=80)
     mass = forms.IntegerField(label="MASS", min_value=1, max_value=1000)
+    hull_boxes = _number("Hull boxes (Fleet Book)", 1, 1000)
     boxes_lost = _number("Boxes lost", 0, 1000)
     threshold = _number("Threshold", 1, 6)
     dice = forms.CharField(label="Your dice", max_length=2000, required=False)

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaign.models.campaigns import Mode
+from campaign.models.campaigns import Campaign, Mode
+from campaign.models.history import Snapshot
 from campaign.services import correspondence, turns, views
 from campaign.services.access import access_to, visible_battles
 from campaign.web.play.chart import Chart, draw_chart, draw_plot
@@ -55,6 +56,7 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
         ready=any(faction.ready for faction in status.factions if faction.id == plan.viewer),
         battles=visible_battles(access).unsettled().exclude(mode=Mode.ENGINE),
         unread=partial(correspondence.unread_count, access),
+        rewind=_rewind_to_this_turn(access.campaign),
         report_turn=views.last_resolved_turn(access.campaign),
         **context,
     )
@@ -69,6 +71,12 @@ def turn_progress(request: HttpRequest, slug: str) -> HttpResponse:
     if request.GET.get("stage") != _stage(status):
         return HttpResponseClientRefresh()
     return render(request, "play/progress.html", {"access": access, "status": status, "stage": _stage(status)})
+
+
+def _rewind_to_this_turn(campaign: Campaign) -> Snapshot | None:
+    if campaign.timeline is None or campaign.timeline.number == 1:
+        return None
+    return campaign.snapshots.live().filter(kind=Snapshot.Kind.REWIND, turn=campaign.turn).last()
 
 
 def _stage(status: turns.TurnStatus) -> str:

@@ -1,5 +1,6 @@
 """A space battle at a table: its printed pack, and entering, confirming and disputing its result."""
 
+from functools import partial
 from uuid import UUID
 
 import segno
@@ -16,6 +17,7 @@ from campaign.services import battles, result_reports
 from campaign.services.access import BattleAccess, battle_access
 from campaign.services.errors import StaleError
 from campaign.services.table_battles import enter_result, table_setup
+from campaign.services.umpire import needs_umpire
 from campaign.web.record.forms import ResultForm
 from campaign.web.record.summaries import summarise
 from campaign.web.squadron_rows import SquadronRow
@@ -27,7 +29,14 @@ from spacebattle.setup import BattleSetup, Side
 
 
 def _frame(at: BattleAccess, setup: BattleSetup) -> dict[str, object]:
-    return {"access": at.member, "at": at, "battle": at.battle, "slug": at.campaign.slug, "setup": setup}
+    return {
+        "access": at.member,
+        "at": at,
+        "battle": at.battle,
+        "slug": at.campaign.slug,
+        "setup": setup,
+        "needs_umpire": partial(needs_umpire, at.battle),
+    }
 
 
 def _to_result(at: BattleAccess) -> HttpResponse:

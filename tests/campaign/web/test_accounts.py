@@ -126,3 +126,10 @@ def test_the_api_changes_a_mail_address(wedge, client_for):
 
     assert change("red2@example.org") == {"username": "wedge", "email": "red2@example.org", "mail_as_stand_in": False}
     assert change("red2")["message"] == 'email: "red2" is not a mail address'
+
+
+def test_c15_a_stand_in_asks_for_mail_on_the_account_page(wedge, client_for, settings):
+    settings.MAIL_ENABLED = True
+    client_for(wedge).post("/accounts/", {"email": "red2@example.org", "mail_as_stand_in": "on"})
+    wedge.refresh_from_db()
+    assert wedge.mail_as_stand_in

@@ -206,7 +206,7 @@ def _comparable(result):
 
 @pytest.mark.parametrize("seed", range(5))
 def test_c8_the_form_can_state_whatever_result_the_engine_gives(seed):
-    setup = random_setup(seed)
+    setup = random_setup(seed, edition="fleetbook" if seed % 2 else "crossover")
     fought = fight(setup, seed, random_players(seed), boarding=corridor_fight)
     check_result(setup, fought)
     filled = ResultForm(None, setup, ResultReport(result=pack(fought)))

@@ -210,3 +210,12 @@ class TestGameNight:
         player.post(f"{page}stand-in/", {"faction": "red", "username": "Outsider"})
         assert "Nobody here is called" in player.post(f"{page}stand-in/", {"faction": "red", "username": "x"}).text
         assert cast.open_battle().combatants.get(faction="red").stand_in == cast.outsider
+
+
+def test_one_press_makes_a_link_for_each_empty_faction(cast, referee):
+    cast.campaign.seats.filter(faction__in=["green", "blue"]).update(user=None)
+    seats = f"/campaigns/{cast.slug}/referee/seats/"
+    assert "Make all 2 links" in referee.get(seats).text
+    page = referee.post(f"{seats}invite-all/", {"faction": ["green", "blue"]})
+    assert page.text.count("/join/") == 2
+    assert sorted(cast.campaign.invitations.values_list("faction", flat=True)) == ["blue", "green"]

@@ -31,6 +31,11 @@ def test_x19_the_example_is_the_sources_and_uses_the_tables_own_die(visitor):
     assert "15 ÷ 40 × 180 body = 67.5, so it takes 68 body hits and loses 15 seats." in page
 
 
+def test_x18_a_fleet_book_hull_loses_troops_by_its_own_boxes(visitor):
+    page = visitor.post(reverse("ground:one-off"), example() | {"attacker-ships-0-hull_boxes": "6"}).text
+    assert "no troops are left to fight" in page
+
+
 @pytest.mark.parametrize("mission", [mission.key for mission in standard_missions()])
 def test_every_mission_prints(visitor, mission):
     reply = visitor.post(reverse("ground:one-off"), example() | {"mission": mission})

@@ -1,10 +1,14 @@
 import re
+from itertools import combinations
 
 import pytest
 from django.urls import reverse
 
 from campaign.services import orders
-from campaign.strategy.orders import BuildTroops, Land, Move, SetMaintenance
+from campaign.strategy.orders import BuildShip, BuildTroops, Land, Merge, Move, SetMaintenance, Split
+from campaign.web.play.berths import Berths
+from spacebattle.ruleset import Ruleset
+from tests.cast import small_world
 
 PAGES = ["map", "forces", "build", "report", "ledger", "standings", "diplomacy", "gazette"]
 
@@ -130,3 +134,36 @@ def test_c12_the_ledger_downloads_with_its_running_balance(cast, player, run_job
     run_jobs()
     last_line = player.get(url(cast, "ledger"), {"format": "csv"}).text.splitlines()[-1]
     assert last_line.endswith(f",{cast.view(cast.player).me.treasury}")
+
+
+def test_c4_a_merge_takes_only_the_ships_ticked(cast, player):
+    spear = cast.fleet("Spear")
+    first, second, _ = (ship.id for ship in spear.ships)
+    split = cast.order(cast.player, Split(fleet=spear.id, ships=(first,), name="Van")).order
+    van = split.new_fleet_id(cast.view(cast.player))
+    assert "Take in ships of Spear" in player.get(url(cast, "map"), {"fleet": van}).text
+    post_order(player, cast, kind="merge", fleet=spear.id, into=van, ships=[second])
+    assert saved(cast)[-1] == Merge(fleet=spear.id, into=van, ships=(second,))
+
+
+def test_c12_the_subships_module_offers_a_choice_of_crew(make_cast, client_for):
+    cast = make_cast(small_world(space=Ruleset(modules=("subships",))))
+    player = client_for(cast.player)
+    assert "d8: +0 FTP" in player.get(url(cast, "build")).text
+    post_order(player, cast, kind="build-ship", system="home", zone="home-port", design="Cutter", crew_quality="12")
+    assert saved(cast) == [BuildShip(system="home", design="Cutter", crew_quality=12)]
+
+
+def test_c17_a_blind_referee_is_offered_a_look_in_place_of_the_map(make_cast, client_for):
+    cast = make_cast(blind=True)
+    page = client_for(cast.referee).get(url(cast, "map"))
+    assert page.status_code == 403
+    assert "Why you need to" in page.text
+    assert "Spear" not in page.text
+
+
+def test_tags_keep_clear_of_a_neighbour_and_of_each_other():
+    berths = Berths([(0, 0), (60, -90)])
+    tags = [berths.claim((0, 0)) for _ in range(12)]
+    assert tags[:3] == [(56, 5), (-52, -22), (-56, 5)]
+    assert all(abs(x - u) >= 52 or abs(y - v) >= 24 for (x, y), (u, v) in combinations(tags, 2))
