@@ -2,6 +2,7 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
@@ -25,9 +26,12 @@ def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
         messages.success(request, f"{name} is retired. What is built to it stays in service.")
         return redirect(request.get_full_path())
     if request.method == "POST":
-        design = designs.pick(access.user, rules.edition, [request.POST.get("design", "")])[0].design
-        adopt_design(access, design, faction)
-        messages.success(request, f"{design.name} is adopted, and you can now order it built.")
+        picked = designs.pick(access.user, rules.edition, request.POST.getlist("design") or [""])
+        with transaction.atomic():
+            for item in picked:
+                adopt_design(access, item.design, faction)
+        names = ", ".join(item.design.name for item in picked)
+        messages.success(request, f"Adopted, and ready to order on the Build page: {names}.")
         return redirect(request.get_full_path())
     context: dict[str, object] = {"access": access, "faction": faction}
     if faction:
@@ -37,7 +41,6 @@ def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
             "faction_name": access.campaign.faction_names[faction],
             "known": listed((designs.ShelfDesign("", design) for design in known), rules),
             "shelves": {title: entries for title, entries in by_navy(others, rules).items() if entries},
-            "edition": rules.edition,
         }
     return render(request, "shipyard/faction.html", context)
 

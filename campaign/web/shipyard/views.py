@@ -12,6 +12,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.services import designs
+from campaign.services.access import access_to
+from campaign.services.faction_designs import campaign_rules
 from campaign.services.uploads import read_upload
 from campaign.web.shipyard.listing import NAVY_TITLES, asked_edition, by_navy, edition_tabs, listed, owner_of
 from campaign.web.squadron_rows import SquadronRow
@@ -52,9 +54,20 @@ def upload(request: HttpRequest) -> HttpResponse:
     file = request.FILES.get("file")
     if file is None:
         raise InputError("choose a file to import")
+    access = access_to(request.user, slug) if (slug := request.GET.get("campaign")) else None
     outcome = designs.import_designs(owner_of(request), read_upload(request.user, file), file.name or "")
     items = [designs.ShelfDesign(str(row.id), row.design) for row in outcome.added]
-    context = {"file": file.name, "notes": outcome.notes, "added": listed(items, Ruleset(edition=outcome.edition))}
+    rules = campaign_rules(access) if access else None
+    fits = rules is not None and rules.edition == outcome.edition
+    added = listed(items, rules if rules and fits else Ruleset(edition=outcome.edition))
+    context = {
+        "access": access,
+        "file": file.name,
+        "notes": outcome.notes,
+        "added": added,
+        "fits": fits,
+        "adoptable": [entry.item.ref for entry in added if fits and entry.price.legal],
+    }
     return render(request, "shipyard/imported.html", context | edition_tabs(outcome.edition))
 
 

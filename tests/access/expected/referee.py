@@ -12,7 +12,7 @@ _PAGES = (
     *("desk", "resolve", "move-on", "extend", "pause", "resume", "retry-job", "dismiss-notices", "look", "end-look"),
     *("seats", "invite", "revoke-invitation", "set-bot", "play-faction", "set-role", "remove-seat", "reset-password"),
     *("options", "set-webhook", "remove-webhook", "rehearsal", "rehearse", "edits", "edit"),
-    *("history", "end", "rewind", "export"),
+    *("history", "end", "rewind", "export", "invite-all"),
 )
 _OPERATIONS = (
     *("desk", "resolve", "move-on", "extend", "pause", "retry-job", "failed-notices", "look", "webhook"),

@@ -116,7 +116,9 @@ def test_a_sheet_prints_with_the_damage_ticked(client):
 
 def test_an_adopted_design_is_built_the_same_turn_and_kept_from_rivals(cast, client_for, run_jobs):
     player, page = client_for(cast.player), reverse("shipyard:faction", args=[cast.slug])
-    assert player.post(f"{NEW}?campaign={cast.slug}", ship_fields(adopt="")).url == page
+    assert player.post(f"{NEW}?campaign={cast.slug}", ship_fields(adopt="")).url == reverse(
+        "play:build", args=[cast.slug]
+    )
     assert "Secret picket" in [entry.item.design.name for entry in player.get(page).context["known"]]
     cast.order(cast.player, BuildShip(system="home", design="Secret picket"))
     cast.resolve()
@@ -190,3 +192,13 @@ def test_a_ship_is_designed_in_the_browser(live_site, open_page, owner):
     page.get_by_role("button", name="Save").click()
     page.get_by_text("is saved in your library").wait_for()
     assert designs.library(owner).get().design.systems == (Fitting("battery-a", "PFS", 2),)
+
+
+def test_a_file_imported_inside_a_campaign_is_adopted_in_one_press(cast, client_for):
+    player = client_for(cast.player)
+    ships = b'[[ships]]\nname = "Tug"\nmass = 10\nthrust = 2\n[[ships]]\nname = "Barge"\nmass = 20\nthrust = 2\n'
+    file = SimpleUploadedFile("ships.toml", ships)
+    page = player.post(f"{reverse('shipyard:import')}?campaign={cast.slug}", {"file": file})
+    assert "Adopt 2 legal designs" in page.text
+    player.post(reverse("shipyard:faction", args=[cast.slug]), {"design": page.context["adoptable"]})
+    assert {"Tug", "Barge"} <= set(cast.view(cast.player).me.ship_designs)
