@@ -38,6 +38,8 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     target: str | None = None
     heading: float | None = None
     """Under vector movement, the way that a ship is travelling; `course` is always the way that it faces."""
+    rolled: bool = False
+    """Its port and starboard arcs are swapped (FB2)."""
 
 
 class LogLine(Struct, frozen=True):
@@ -175,5 +177,6 @@ def _piece(view: SideView, source: _Seen) -> Piece:
         source.hull_left,
         source.damage,
         heading=source.heading,
+        rolled=source.rolled,
         hidden=isinstance(source, ShipView) and source.hidden,
     )

@@ -65,6 +65,9 @@ def test_fb2_rolling_costs_a_point_of_turn_and_swaps_the_sides():
         arena.order("a", "S2", "roll")
     arena.order("a", "", "roll")
     assert list(arena.targets("a")) == ["port"]
+    for side in arena.battle.sides:
+        *_, (_, pieces) = arena.battle.replay(side).scenes()
+        assert [piece.id for piece in pieces.values() if piece.rolled] == ["a"]
 
 
 def test_fb2_the_captain_rolls_to_bring_its_guns_to_bear():
