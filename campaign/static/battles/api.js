@@ -7,10 +7,11 @@ export class Refusal extends Error {
   }
 }
 
+const PATIENCE_MILLISECONDS = 60000;
 const NO_ANSWER = "The site is not answering. Nothing is lost; try again in a moment.";
 
 async function call(url, options) {
-  const reply = await fetch(url, options).catch(() => null);
+  const reply = await fetch(url, { ...options, signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) }).catch(() => null);
   const body = await reply?.json().catch(() => null);
   if (reply?.ok && body) return body;
   throw new Refusal(reply?.status ?? 0, body?.message ?? NO_ANSWER);

@@ -20,7 +20,7 @@ const SMALL = {
   mine: "M0-6L1.4-2.4L5.2-3L2.8 0L5.2 3L1.4 2.4L0 6L-1.4 2.4L-5.2 3L-2.8 0L-5.2-3L-1.4-2.4Z",
 };
 const ROCK = [1, 0.86, 0.97, 0.8, 1, 0.9, 0.78, 0.98, 0.88];
-const LONGEST_TAG = 10;
+const LONGEST_TAG = 13;
 
 const hullOf = (piece) => HULLS[piece.kind === "base" ? "base" : piece.size];
 

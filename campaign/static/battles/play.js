@@ -130,18 +130,19 @@ function rest(heading, words, link) {
   if (stage.firstChild?.textContent !== heading) stage.replaceChildren(html("h2", { tabindex: -1 }, heading), html("p", {}, words), link ?? "");
 }
 
+// It waits outside the queue, so that a poll lost on a poor connection holds up no answer.
 async function poll() {
   const now = progress && (await get(urls.progressUrl, { side: urls.side }));
-  if (!now || JSON.stringify(now) !== JSON.stringify(progress)) await refresh();
   if (isOffline) warn("");
   isOffline = false;
+  if (!now || JSON.stringify(now) !== JSON.stringify(progress)) await inTurn(refresh);
 }
 
 async function keepUp() {
   const isLive = performance.now() - lastNews < LIVE_MILLISECONDS;
   const pause = POLL_MILLISECONDS[document.hidden ? "away" : desk ? "deciding" : isLive ? "live" : "waiting"];
   if (performance.now() - lastPoll >= pause) {
-    await inTurn(poll);
+    await poll().catch(explain);
     lastPoll = performance.now();
   }
   if ((progress?.status ?? "playing") === "playing") setTimeout(keepUp, 200);

@@ -4,7 +4,9 @@ from playwright.sync_api import expect
 
 from campaign.models.online import Command, Game
 from campaign.models.packing import pack
-from campaign.services.online import one_offs
+from campaign.services import battles
+from campaign.services.online import commanding, one_offs
+from campaign.services.online.access import game_access
 from campaign.services.online.sittings import resume
 from spacebattle.scenarios import scenario_setup
 from tests.browsers import PHONE
@@ -98,6 +100,31 @@ def test_two_players_fight_with_both_modules_to_the_end_across_a_restart(live_si
     wolf.get_by_role("button", name=re.compile("^Den")).click()
     expect(wolf.get_by_role("img", name=re.compile("Record sheet of Den"))).to_be_visible()
     assert fits(wolf) and wolf.locator("[data-log] .die").count()
+
+
+def test_a_campaign_battle_refuses_an_old_tab_and_follows_a_change_of_mode(live_site, open_page, make_cast):
+    cast = make_cast(space_mode="online")
+    cast.invade()
+    cast.resolve()
+    wait_until(lambda: Game.objects.exclude(saved=None).exists(), "the deployment")
+    battle, red = cast.open_battle(), open_page(live_site, cast.player)
+    commanding.set_captain(game_access(cast.enemy, Game.objects.get().id), True)
+    red.goto(f"/campaigns/{cast.slug}/battles/")
+    red.get_by_role("link", name="Make your move").click()
+
+    old = red.context.new_page()
+    old.route("**/progress/*", lambda route: route.abort())
+    old.goto(red.url)
+    expect(old.locator(FORM)).to_have_attribute("data-number", "1")
+    send(red)
+    old.get_by_role("button", name="Send", exact=True).click()
+    expect(old.locator(FORM)).to_have_attribute("data-number", "2")
+    assert Command.objects.get(name="Red").asked == 2
+    old.close()
+
+    battles.set_mode(cast.at(battle, cast.referee), "engine")
+    red.get_by_role("link", name="See what happens next").click()
+    expect(red.locator("#summary")).to_contain_text("In all")
 
 
 def test_the_blockade_run_is_played_to_its_end_against_the_computer(live_site, open_page, make_user):
