@@ -331,6 +331,8 @@ class Edited(BaseEvent, frozen=True, kw_only=True, tag="edited"):
     """A referee's edit, in the words of `edits.describe_edit`, for those whom it touches."""
 
     change: str
+    routine: bool = False
+    """A design was adopted, which is no headline: a player may adopt a whole navy at once."""
 
 
 Event = (

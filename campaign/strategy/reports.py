@@ -151,6 +151,8 @@ def _visible(view: FactionView, events: Iterable[Event]) -> list[Event]:
 
 
 def _is_routine(event: Event) -> bool:
+    if isinstance(event, happenings.Edited):
+        return event.routine
     return isinstance(event, happenings.PrisonerNews) and event.news == "moved"
 
 

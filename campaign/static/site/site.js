@@ -65,6 +65,8 @@ function focusScrollers() {
 }
 focusScrollers();
 document.addEventListener("htmx:afterSettle", focusScrollers);
+document.addEventListener("toggle", focusScrollers, true);
+window.addEventListener("resize", focusScrollers);
 
 const tab = document.querySelector(".tabs [aria-current]");
 if (tab) tab.parentElement.scrollLeft = tab.offsetLeft - tab.parentElement.clientWidth / 2;

@@ -113,7 +113,8 @@ def apply_edit(world: World, edit: Edit) -> tuple[World, list[Event]]:
     if change.factions is None:
         log.announce(Edited(change=change.words))
     else:
-        log.tell(Edited(change=change.words), change.factions)
+        routine = isinstance(edit, AdoptShipDesign | AdoptSquadronDesign)
+        log.tell(Edited(change=change.words, routine=routine), change.factions)
     if edit.alters_sight:
         refresh_sight(edited)
     if not isinstance(edit, CallOffBattle | EndCampaign):

@@ -45,6 +45,7 @@ def page(name: str) -> Page:
         token.attrs.pop("style", None)
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     html = html.replace("<table>", '<div class="scroll"><table>').replace("</table>", "</table></div>")
+    html = html.replace("<th></th>", "<td></td>")  # Markdown has no other way to leave a column unheaded
     return Page(headings[0] if headings else name, mark_safe(html), tuple(rules))
 
 

@@ -194,7 +194,7 @@ def test_a_ship_is_designed_in_the_browser(live_site, open_page, owner):
     assert designs.library(owner).get().design.systems == (Fitting("battery-a", "PFS", 2),)
 
 
-def test_a_file_imported_inside_a_campaign_is_adopted_in_one_press(cast, client_for):
+def test_a_file_imported_inside_a_campaign_is_adopted_in_one_press(cast, client_for, run_jobs):
     player = client_for(cast.player)
     ships = b'[[ships]]\nname = "Tug"\nmass = 10\nthrust = 2\n[[ships]]\nname = "Barge"\nmass = 20\nthrust = 2\n'
     file = SimpleUploadedFile("ships.toml", ships)
@@ -202,3 +202,8 @@ def test_a_file_imported_inside_a_campaign_is_adopted_in_one_press(cast, client_
     assert "Adopt 2 legal designs" in page.text
     player.post(reverse("shipyard:faction", args=[cast.slug]), {"design": page.context["adoptable"]})
     assert {"Tug", "Barge"} <= set(cast.view(cast.player).me.ship_designs)
+    cast.resolve()
+    run_jobs()
+    page = player.get(reverse("play:report", args=[cast.slug]))
+    assert "can now build the Tug" in page.text
+    assert not any("Tug" in line.text for line in page.context["report"].headlines)
