@@ -1,16 +1,27 @@
 """The Django app."""
 
 from importlib import import_module
-from pkgutil import walk_packages
 
 from django.apps import AppConfig
+
+LISTENING_SERVICES = (
+    "forecast_runs",
+    "notices.delivery",
+    "notices.occasions",
+    "online.campaign_games",
+    "online.clock",
+    "online.sittings",
+    "rehearsals",
+    "resolution",
+    "turns",
+)
+"""The modules of `campaign.services` that register a kind of job or receive a signal."""
 
 
 class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        """Load every service, so that each process knows all job kinds and signal receivers."""
-        services = import_module("campaign.services")
-        for module in walk_packages(services.__path__, "campaign.services."):
-            import_module(module.name)
+        """Every process must know them all, whichever services it goes on to import."""
+        for service in LISTENING_SERVICES:
+            import_module(f"campaign.services.{service}")

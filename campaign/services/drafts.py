@@ -22,7 +22,7 @@ from campaign.services.campaigns import create_campaign
 from campaign.services.errors import StaleError
 from campaign.services.house_rules import check_rules
 from campaign.services.map_sheets import MapSheet, SheetFormat, read_map, write_map
-from campaign.services.throttles import Throttle
+from campaign.services.throttles import MAPS
 from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, found_world, new_plan, planning
 from campaign.strategy.presets.plans import Name
 from campaign.strategy.settings import CampaignRules
@@ -31,7 +31,6 @@ from spacebattle.errors import InputError
 from spacebattle.ruleset import EditionName, Ruleset
 
 LONGEST_SEED = 40
-_MAPS = Throttle("generated maps", allowed=200, minutes=10)
 
 Seed = Annotated[str, Meta(max_length=LONGEST_SEED, description="The same seed draws the same map. Empty for any.")]
 
@@ -78,7 +77,7 @@ def plan_of(draft: CampaignDraft) -> CampaignPlan:
 
 
 def create_draft(user: User, wanted: NewDraft) -> CampaignDraft:
-    _MAPS.spend(user.pk)
+    MAPS.spend(user.pk)
     rules = CampaignRules(space=Ruleset(edition=wanted.edition), turn_limit=PRESETS[wanted.preset].turn_limit)
     seed = wanted.seed or _any_seed()
     plan = new_plan(
@@ -113,7 +112,7 @@ def replace_plan(draft: CampaignDraft, plan: CampaignPlan, revision: int) -> Non
 
 def generate(draft: CampaignDraft, plan: CampaignPlan, wanted: NewMap) -> None:
     """Store `plan` with a newly generated map."""
-    _MAPS.spend(draft.owner_id)
+    MAPS.spend(draft.owner_id)
     count = len(plan.factions) if wanted.factions is None else wanted.factions
     systems = len(plan.starmap.systems) if wanted.systems is None else wanted.systems
     plan = planning.with_factions(replace(plan, map_seed=""), plan.factions, count)

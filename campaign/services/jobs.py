@@ -84,7 +84,7 @@ _kinds: dict[str, _Kind] = {}
 
 
 def job_kind(name: str, *, background: bool = False, attempts: int = 4) -> Callable[[Handler], Handler]:
-    """Register the handler for a kind of job, in any module of `campaign.services`.
+    """Register the handler for a kind of job, in a module that `campaign.apps.LISTENING_SERVICES` names.
 
     A handler may be started more than once, so it writes only inside `run.finishing()`. One that writes nothing just
     returns its result, as JSON values. A `StaleError` cancels the job and an `InputError` fails it; other errors are

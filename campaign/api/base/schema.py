@@ -44,7 +44,7 @@ class SchemaView(SpectacularAPIView):
 def _written(routes: URLResolver, form: str) -> bytes:
     schema = SchemaGenerator(urlconf=routes.urlconf_name).get_schema(public=True)  # type: ignore[no-untyped-call]
     renderer = OpenApiJsonRenderer() if form == "json" else OpenApiYamlRenderer()
-    written: bytes = renderer.render(schema, renderer_context={})  # type: ignore[no-untyped-call]
+    written: bytes = renderer.render(schema, renderer_context={})
     return written
 
 

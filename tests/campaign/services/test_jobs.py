@@ -1,8 +1,11 @@
+import re
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.utils import timezone
 
+from campaign.apps import LISTENING_SERVICES
 from campaign.models.jobs import Job
 from campaign.models.users import User
 from campaign.services import jobs
@@ -100,3 +103,10 @@ def test_bad_input_is_not_tried_again():
     jobs.enqueue("test-sign-up", {"refuse": "no such ship"})
     job = jobs.run_next()
     assert (job.status, job.error) == ("failed", "no such ship")
+
+
+def test_every_module_with_a_job_kind_or_a_receiver_is_loaded_at_start():
+    folder = Path(jobs.__file__).parent
+    registers = re.compile(r"^@(receiver|(jobs\.)?job_kind)\(", re.MULTILINE)
+    listening = [file for file in folder.rglob("*.py") if registers.search(file.read_text(encoding="utf-8"))]
+    assert {".".join(file.relative_to(folder).with_suffix("").parts) for file in listening} == set(LISTENING_SERVICES)

@@ -1,0 +1,18 @@
+"""Every page. Each feature gives its own full paths."""
+
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("campaign.web.accounts.urls")),
+    path("", include("campaign.web.battles.urls")),
+    path("", include("campaign.web.forecasts.urls")),
+    path("", include("campaign.web.ground.urls")),
+    path("", include("campaign.web.manual.urls")),
+    path("", include("campaign.web.play.urls")),
+    path("", include("campaign.web.record.urls")),
+    path("", include("campaign.web.referee.urls")),
+    path("", include("campaign.web.scenarios.urls")),
+    path("", include("campaign.web.setup.urls")),
+    path("", include("campaign.web.shipyard.urls")),
+    path("", include("campaign.web.umpire.urls")),
+]
