@@ -57,7 +57,7 @@ def main(task: str, *words: str) -> None:
         become("-P", "-m", "config", *words)
     elif task == "test":
         os.chdir(ROOT)
-        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", *words)
+        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *words)
 
 
 if __name__ == "__main__":

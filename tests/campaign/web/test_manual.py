@@ -1,0 +1,49 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from campaign.web.manual import pages
+
+ROOT = Path(__file__).parents[3]
+RULES = [
+    f"{letter}{number}"
+    for letter, last in {"X": 25, "C": 17, "R": 6, "U": 11, "F": 13, "H": 10}.items()
+    for number in range(1, last + 1)
+]
+
+
+def test_every_rule_has_a_place_in_the_manual():
+    assert [rule for rule in RULES if pages.find_rule(rule) is None] == []
+
+
+def test_every_rule_is_named_by_a_test():
+    source = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "tests").rglob("test_*.py"))
+    named = {word for name in re.findall(r"def (test_\w+)", source) for word in name.upper().split("_")}
+    assert [rule for rule in RULES if rule not in named] == []
+
+
+def test_every_link_between_pages_leads_somewhere():
+    broken = []
+    for path in (ROOT / "README.md", *pages.DOCS.rglob("*.md")):
+        for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
+            found = (path.parent / target).resolve() if target else path
+            if not found.exists() or (anchor and f'id="{anchor}"' not in html_of(found)):
+                broken.append(f"{path.name}: {target}#{anchor}")
+    assert broken == []
+
+
+def html_of(path):
+    return pages.page(path.relative_to(pages.DOCS).with_suffix("").as_posix()).html
+
+
+def test_the_index_lists_every_page():
+    index = (pages.DOCS / "README.md").read_text(encoding="utf-8")
+    assert [name for name in pages.page_names() if name != "README" and f"({name}.md)" not in index] == []
+
+
+@pytest.mark.django_db
+def test_the_site_serves_a_rule_at_its_id_and_nothing_outside_the_manual(client):
+    name, anchor = pages.find_rule("X19")
+    assert f'id="{anchor}"' in client.get(f"/manual/{name}.md").text
+    assert client.get("/manual/../README.md").status_code == 404
