@@ -8,6 +8,7 @@ import msgspec
 
 from spacebattle.command import BoardingResolver, Captain
 from spacebattle.decisions import Answer, Decision, IllegalAnswer
+from spacebattle.designs import FULL_SQUADRON
 from spacebattle.dice import Dice
 from spacebattle.editions import rulebook_for
 from spacebattle.engine import saving
@@ -22,6 +23,16 @@ from spacebattle.result import BattleResult
 from spacebattle.setup import BattleSetup
 from spacebattle.views import Detail, SideView
 from spacebattle.wording import bogey_name, describe
+
+
+class Reinforcement(msgspec.Struct, frozen=True):
+    """A ship or squadron that a scenario brought on, and so is in the result but not in the set-up."""
+
+    id: str
+    side: str
+    name: str
+    strength: int
+    """A ship's hull boxes, or the fighters in a full squadron."""
 
 
 class Battle:
@@ -93,6 +104,24 @@ class Battle:
     def ship_turns(self) -> int:
         """Living ships, summed over the turns played."""
         return self._table.progress.ship_turns
+
+    @property
+    def reinforcements(self) -> tuple[Reinforcement, ...]:
+        """Both sides' so far: the ships as they came on, then the squadrons."""
+        table = self._table
+        opening = {ship.id for side in table.setup.sides for ship in side.ships}
+        opening |= {squadron.id for side in table.setup.sides for squadron in side.squadrons}
+        ships = [
+            Reinforcement(ship.id, ship.side, ship.name, ship.sheet.hull_boxes)
+            for ship in table.ships.values()
+            if ship.id not in opening and not ship.dummy
+        ]
+        squadrons = [
+            Reinforcement(squadron.id, squadron.side, squadron.name, FULL_SQUADRON)
+            for squadron in table.squadrons.values()
+            if squadron.id not in opening and not squadron.is_shuttle
+        ]
+        return (*ships, *squadrons)
 
     @property
     def pending(self) -> tuple[Decision, ...]:

@@ -8,7 +8,9 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial, reduce
+from itertools import groupby
 from math import sqrt
+from operator import attrgetter
 from typing import TypeVar
 
 from msgspec import Struct
@@ -57,11 +59,17 @@ class ShipLosses(Struct, frozen=True, kw_only=True):
     """Boxes lost in this battle, over the runs in which its side kept it. X18 turns these into troops lost."""
 
     @property
+    def times_present(self) -> int:
+        return sum(self.fates.values())
+
+    @property
     def times_lost(self) -> int:
         return sum(self.fates.get(fate, 0) for fate in _LOST)
 
 
 class SideLosses(Struct, frozen=True, kw_only=True):
+    """All but `reinforcements` count only the forces in the set-up."""
+
     name: str
     ships_lost: Histogram
     mass_lost: Histogram
@@ -69,6 +77,8 @@ class SideLosses(Struct, frozen=True, kw_only=True):
     landings_made: dict[str, int]
     """How many runs put each landing entry on the ground."""
     ships: tuple[ShipLosses, ...]
+    reinforcements: tuple[ShipLosses, ...] = ()
+    """The ships that a scenario brought on, each over the runs in which it came."""
 
 
 class Forecast(Struct, frozen=True, kw_only=True):
@@ -139,6 +149,7 @@ def run_chunk(
     `on_result` gets each run's result in order, for a caller that tallies more than a `Forecast` does.
     """
     results, ship_turns = [], 0
+    arrivals: dict[str, list[ShipLosses]] = {side.name: [] for side in setup.sides}
     for run in chunk:
         battle = Battle(setup, f"forecast/{seed}/{run}", record=False, boarding=boarding)
         result = battle.play()
@@ -147,6 +158,9 @@ def run_chunk(
         if on_result:
             on_result(result)
         ship_turns += battle.ship_turns
+        if setup.scenario:
+            for side_name, losses in _reinforcement_losses(battle, result):
+                arrivals[side_name].append(losses)
     winners = Counter(result.winner for result in results)
     return Forecast(
         runs=len(results),
@@ -158,7 +172,7 @@ def run_chunk(
         ways_won={
             side.name: _count(result.reason for result in results if result.winner == side.name) for side in setup.sides
         },
-        sides=tuple(_side_losses(side, results) for side in setup.sides),
+        sides=tuple(_side_losses(side, results, arrivals[side.name]) for side in setup.sides),
     )
 
 
@@ -178,7 +192,15 @@ def _run_chunks(work: Callable[[range], Forecast], chunks: list[range], workers:
         pool.shutdown(cancel_futures=True)
 
 
-def _side_losses(side: Side, results: list[BattleResult]) -> SideLosses:
+def _reinforcement_losses(battle: Battle, result: BattleResult) -> Iterator[tuple[str, ShipLosses]]:
+    outcomes = {outcome.id: outcome for outcome in result.ships}
+    for piece in battle.reinforcements:
+        if outcome := outcomes.get(piece.id):
+            boxes_lost = {} if outcome.fate in _LOST else {outcome.damage.boxes: 1}
+            yield piece.side, ShipLosses(id=piece.id, name=piece.name, fates={outcome.fate: 1}, boxes_lost=boxes_lost)
+
+
+def _side_losses(side: Side, results: list[BattleResult], arrivals: list[ShipLosses]) -> SideLosses:
     outcomes = [{outcome.id: outcome for outcome in result.ships} for result in results]
     lost = [[ship for ship in side.ships if ship.id in run and run[ship.id].fate in _LOST] for run in outcomes]
     landed = Counter(landing.id for result in results for landing in result.landings if landing.landed_turn is not None)
@@ -189,6 +211,7 @@ def _side_losses(side: Side, results: list[BattleResult]) -> SideLosses:
         fighters_lost=_count(_fighters_lost(side, result) for result in results),
         landings_made={landing.id: landed[landing.id] for landing in side.landings},
         ships=tuple(_ship_losses(ship, outcomes) for ship in side.ships),
+        reinforcements=_merge_by_id(arrivals),
     )
 
 
@@ -230,7 +253,13 @@ def _merge_sides(first: SideLosses, second: SideLosses) -> SideLosses:
         fighters_lost=_add(first.fighters_lost, second.fighters_lost),
         landings_made={entry: made + second.landings_made[entry] for entry, made in first.landings_made.items()},
         ships=tuple(map(_merge_ships, first.ships, second.ships)),
+        reinforcements=_merge_by_id(first.reinforcements + second.reinforcements),
     )
+
+
+def _merge_by_id(ships: Iterable[ShipLosses]) -> tuple[ShipLosses, ...]:
+    by_id = attrgetter("id")
+    return tuple(reduce(_merge_ships, same) for _, same in groupby(sorted(ships, key=by_id), by_id))
 
 
 def _merge_ships(first: ShipLosses, second: ShipLosses) -> ShipLosses:

@@ -251,6 +251,6 @@ def _legend(svg: Element, sheet: RecordSheet, rules: Ruleset, top: int) -> int:
     for number, (letters, label) in enumerate(entries):
         line, column = divmod(number, columns)
         x, y = _MARGIN + column * width, top + 8 + line * 10
-        _text(svg, letters, x, y, 7.5, room=22, font_weight=700)
+        _text(svg, letters, x, y, 7.5, room=18, font_weight=700)
         _text(svg, label, x + 24, y, 7.5, room=width - 27)
     return top + math.ceil(len(entries) / columns) * 10 + 2

@@ -120,10 +120,10 @@ _SCANS = {
 }
 
 _ENDINGS = {
-    "broke off": "the enemy broke off",
+    "broke off": "the other side broke off",
     "both broke off": "both sides broke off",
-    "destroyed": "the enemy was destroyed",
-    "withdrew": "the enemy has nothing left in space",
+    "destroyed": "the other side was destroyed",
+    "withdrew": "the other side has nothing left in space",
     "turn limit": "the turn limit was reached",
 }
 

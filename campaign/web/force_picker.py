@@ -5,10 +5,11 @@ A page makes a `ForcePicker`, includes `battles/force_picker.html` in a multipar
 """
 
 from functools import cache
-from typing import Any, cast, get_args
+from typing import Any, TypedDict, cast, get_args
 
 from django import forms
 from django.http import HttpRequest
+from msgspec.structs import replace
 
 from campaign.models.users import User
 from campaign.services.chosen_forces import MOST_LINES, ChosenForce, ChosenForces, ForceLine, ScenarioName, setup_for
@@ -82,6 +83,18 @@ class _LineForm(forms.Form):
 _Lines = forms.formset_factory(_LineForm, extra=1, max_num=MOST_LINES, absolute_max=MOST_LINES, validate_max=True)
 
 
+class _Prices(TypedDict):
+    points: int
+    is_ship: bool
+    as_subship: int | None
+
+
+def _subship_points(design: ShipDesign, rules: Ruleset) -> int | None:
+    """None if the design would not be legal with a cloak."""
+    price = price_ship(as_subship(design), replace(rules, modules=("subships",)))
+    return None if price.problems else price.points
+
+
 class ForcePicker:
     """Bound if the request is a POST. The edition is the page's `?rules=`, and `?scenario=` chooses one."""
 
@@ -93,8 +106,7 @@ class ForcePicker:
         asked = request.GET.get("scenario")
         self.source = _SourceForm(data, files, initial={"source": "scenario", "scenario": asked} if asked else None)
         self.terms = _TermsForm(data)
-        self.prices: dict[str, tuple[int, int]] = {}
-        """Each design's points, as it is and as a subship."""
+        self.prices: dict[str, _Prices] = {}
         choices = {"designs": self._design_choices()}
         self.sides = [
             (self.terms[f"{prefix}_name"], _Lines(data, prefix=prefix, initial=_initial(prefix), form_kwargs=choices))
@@ -142,8 +154,9 @@ class ForcePicker:
         for title, entries in by_navy(shelf(self._user, self.edition), rules).items():
             for entry in entries:
                 design = entry.item.design
-                cloaked = price_ship(as_subship(design), rules) if isinstance(design, ShipDesign) else entry.price
-                self.prices[entry.item.ref] = entry.price.points, cloaked.points
+                is_ship = isinstance(design, ShipDesign)
+                as_one = _subship_points(design, rules) if isinstance(design, ShipDesign) else None
+                self.prices[entry.item.ref] = _Prices(points=entry.price.points, is_ship=is_ship, as_subship=as_one)
             if entries:
                 labels = [(entry.item.ref, f"{entry.item.design.name} ({entry.price.points})") for entry in entries]
                 groups.append((title, labels))

@@ -11,7 +11,7 @@ from spacebattle.battle import Battle
 from spacebattle.construction import record_sheet
 from spacebattle.result import BattleResult
 from spacebattle.scenarios import find_battle
-from spacebattle.setup import BattleSetup, Side
+from spacebattle.setup import Side
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,7 +30,7 @@ def run(args: argparse.Namespace) -> None:
         **msgspec.structs.asdict(result),
         "seed": args.seed,
         "ship_turns": battle.ship_turns,
-        "sides": {side.name: _names(side) for side in setup.sides},
+        "sides": {side.name: _names(side, battle) for side in setup.sides},
     }
     lines = []
     if args.log:
@@ -38,12 +38,13 @@ def run(args: argparse.Namespace) -> None:
         lines = [*_log_lines(battle), ""]
     lines.append(_verdict(result))
     for side in setup.sides:
-        lines += ["", side.name, *_side_lines(setup, side, result)]
+        lines += ["", side.name, *_side_lines(battle, side, result)]
     show(args, value, "\n".join(lines))
 
 
-def _names(side: Side) -> dict[str, str]:
-    return {ship.id: ship.name for ship in side.ships} | {squadron.id: squadron.name for squadron in side.squadrons}
+def _names(side: Side, battle: Battle) -> dict[str, str]:
+    names = {ship.id: ship.name for ship in side.ships} | {squadron.id: squadron.name for squadron in side.squadrons}
+    return names | {piece.id: piece.name for piece in battle.reinforcements if piece.side == side.name}
 
 
 def _log_lines(battle: Battle) -> Iterator[str]:
@@ -60,25 +61,26 @@ def _verdict(result: BattleResult) -> str:
     if result.winner is None:
         return f"A draw on turn {result.turns} ({result.reason})."
     of_the_enemy = {
-        "broke off": "the enemy broke off",
-        "withdrew": "the enemy withdrew",
+        "broke off": "the other side broke off",
+        "withdrew": "the other side withdrew",
         "destroyed": "no enemy is left",
     }
     return f"{result.winner} wins on turn {result.turns}: {of_the_enemy.get(result.reason, result.reason)}."
 
 
-def _side_lines(setup: BattleSetup, side: Side, result: BattleResult) -> list[str]:
-    rows = []
-    ships = {outcome.id: outcome for outcome in result.ships}
-    for ship in side.ships:
-        if outcome := ships.get(ship.id):
-            boxes = record_sheet(ship.design, setup.rules).hull_boxes
-            hull = "" if outcome.fate == "destroyed" else f", {boxes - outcome.damage.boxes} of {boxes} boxes left"
-            rows.append((ship.name, outcome.fate + hull))
-    squadrons = {outcome.id: outcome for outcome in result.squadrons}
-    for squadron in side.squadrons:
-        if left := squadrons.get(squadron.id):
-            rows.append((squadron.name, f"{left.fighters} of {squadron.fighters} fighters left"))
+def _side_lines(battle: Battle, side: Side, result: BattleResult) -> list[str]:
+    strengths = {ship.id: record_sheet(ship.design, battle.setup.rules).hull_boxes for ship in side.ships}
+    strengths |= {squadron.id: squadron.fighters for squadron in side.squadrons}
+    strengths |= {piece.id: piece.strength for piece in battle.reinforcements}
+    names, rows = _names(side, battle), []
+    for ship in result.ships:
+        if ship.id in names:
+            boxes = strengths[ship.id]
+            hull = "" if ship.fate == "destroyed" else f", {boxes - ship.damage.boxes} of {boxes} boxes left"
+            rows.append((names[ship.id], ship.fate + hull))
+    for squadron in result.squadrons:
+        if squadron.id in names:
+            rows.append((names[squadron.id], f"{squadron.fighters} of {strengths[squadron.id]} fighters left"))
     landed = {outcome.id: outcome.landed_turn for outcome in result.landings}
     for landing in side.landings:
         turn = landed.get(landing.id)

@@ -8,7 +8,7 @@ import msgspec
 
 from config.commands.output import progress, show
 from groundbridge.quick import resolve_boarding
-from spacebattle.forecast import Forecast, SideLosses, forecast, mean
+from spacebattle.forecast import Forecast, ShipLosses, SideLosses, forecast, mean
 from spacebattle.scenarios import find_battle
 from spacebattle.setup import BattleSetup
 
@@ -76,10 +76,15 @@ def _describe(setup: BattleSetup, odds: Forecast, seconds: float) -> str:
 def _describe_losses(side: SideLosses, runs: int) -> list[str]:
     lines = [
         f"{side.name} loses on average {mean(side.ships_lost):.1f} ships, {mean(side.mass_lost):.0f} MASS"
-        f" and {mean(side.fighters_lost):.1f} fighters."
+        f" and {mean(side.fighters_lost):.1f} fighters{' of its opening forces' if side.reinforcements else ''}."
     ]
-    width = max((len(ship.name) for ship in side.ships), default=0)
-    for ship in side.ships:
-        when_kept = f", else {mean(ship.boxes_lost):.1f} boxes" if ship.boxes_lost else ""
-        lines.append(f"  {ship.name:<{width}}  lost {ship.times_lost / runs:6.1%}{when_kept}")
+    width = max((len(ship.name) for ship in side.ships + side.reinforcements), default=0)
+    lines += [f"  {ship.name:<{width}}  {_describe_ship(ship)}" for ship in side.ships]
+    for ship in side.reinforcements:
+        lines.append(f"  {ship.name:<{width}}  arrives {ship.times_present / runs:6.1%}, then {_describe_ship(ship)}")
     return lines
+
+
+def _describe_ship(ship: ShipLosses) -> str:
+    when_kept = f", else {mean(ship.boxes_lost):.1f} boxes" if ship.boxes_lost else ""
+    return f"lost {ship.times_lost / ship.times_present:6.1%}{when_kept}"

@@ -4,6 +4,16 @@ import { html } from "./dom.js";
 
 const prices = JSON.parse(document.querySelector("#design-prices").textContent);
 const field = (parent, name) => parent.querySelector(`[name$="-${name}"]`);
+const pricesOf = (line) => prices[field(line, "design").value];
+
+function offerSubship(line) {
+  const { is_ship: isShip, as_subship: points } = pricesOf(line) ?? {};
+  const box = field(line, "subship");
+  box.checked &&= Boolean(points);
+  box.closest("label").hidden = !points;
+  line.querySelector("[data-no-room]").hidden = Boolean(points);
+  line.querySelector(".for-subships").hidden = !isShip;
+}
 
 function addLineIfFull(force) {
   const lines = force.querySelector("[data-lines]");
@@ -16,7 +26,7 @@ function addLineIfFull(force) {
 
 function addUp(force) {
   const terms = [...force.querySelectorAll("[data-line]")].flatMap((line) => {
-    const each = prices[field(line, "design").value]?.[Number(field(line, "subship").checked)];
+    const each = pricesOf(line)?.[field(line, "subship").checked ? "as_subship" : "points"];
     return each ? [{ each, count: Number(field(line, "count").value) }] : [];
   });
   force.querySelector("[data-points]").value = `${terms.reduce((sum, { each, count }) => sum + each * count, 0)} FTP`;
@@ -26,6 +36,7 @@ function addUp(force) {
 for (const force of document.querySelectorAll(".force-picker [data-force]")) {
   const update = () => {
     addLineIfFull(force);
+    force.querySelectorAll("[data-line]").forEach(offerSubship);
     addUp(force);
   };
   force.addEventListener("input", update);

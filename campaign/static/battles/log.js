@@ -11,6 +11,7 @@ export class Log {
   constructor(box, seek) {
     this.box = box;
     this.seek = seek;
+    new ResizeObserver(() => this.#scrollToNow()).observe(box);
   }
 
   // Write the lines of any frames that have not been written yet.
@@ -31,7 +32,11 @@ export class Log {
       for (const entry of this.#entries[each]) entry.className = look;
     }
     this.#reached = index;
-    const latest = this.#entries.findLast((entries, each) => each <= index && entries.length)?.at(-1);
+    this.#scrollToNow();
+  }
+
+  #scrollToNow() {
+    const latest = this.#entries.findLast((entries, each) => each <= this.#reached && entries.length)?.at(-1);
     this.box.scrollTop = latest ? latest.offsetTop + latest.offsetHeight - this.box.clientHeight * 0.8 : 0;
   }
 
@@ -47,8 +52,7 @@ export class Log {
       "li",
       { class: "later", click: ({ target }) => target.closest("a") || this.seek(index) },
       `${text} `,
-      dice.map((face) => [html("span", { class: "die" }, face), " "]),
-      rule && html("a", { class: "rule", href: link }, rule),
+      html("span", { class: "roll" }, dice.map((face) => [html("span", { class: "die" }, face), " "]), rule && html("a", { class: "rule", href: link }, rule)),
     );
   }
 }

@@ -13,6 +13,9 @@ const CLOSE_UP_INCHES = 22;
 const FINGER_PIXELS = 20;
 const KEYS = { ArrowLeft: [-60, 0], ArrowRight: [60, 0], ArrowUp: [0, -60], ArrowDown: [0, 60] };
 
+// Pieces and labels grow a little as the view closes in.
+const growthAt = (scale) => Math.min(Math.max(scale / 0.5, 0.9), 1.2);
+
 export class Table {
   // Called with the place clicked, the piece near it if there is one, and whether the click was right on that piece.
   onClick = () => {};
@@ -168,11 +171,16 @@ export class Table {
     const { planet } = this.story;
     if (!planet) return;
     const disc = (centre, radius, attributes) => svg("circle", { transform: `translate(${drawn(centre)})`, r: radius * UNITS, ...attributes });
+    // Names run away from the planet, clear of each other and of a base's own label.
+    const name = ({ x, y, name: words }) => {
+      const way = Math.abs(x - planet.x) < planet.radius / 4 ? 0 : Math.sign(x - planet.x);
+      return svg("text", { class: `tag ${["before", "", "edge"][way + 1]}`, x: 4 * way, y: y > planet.y ? -15 : 37 }, words);
+    };
     const zone = (each) => svg(
       "g",
       { class: "zone", "data-zone": each.name },
       disc(each, ZONE_RADIUS, { class: "reach" }),
-      pinned(each, {}, svg("circle", { r: 3 }), svg("text", { class: "tag", y: each.y > planet.y ? -15 : 22 }, each.name)),
+      pinned(each, {}, svg("circle", { r: 3 }), name(each)),
     );
     this.layer("planet").append(
       disc(planet, planet.radius * 1.25, { fill: "url(#atmosphere)" }),
@@ -185,14 +193,18 @@ export class Table {
   // Hide each label that would lie on another. The selected piece's comes first, then the largest's.
   #declutter() {
     const rank = ({ piece }) => (piece.id === this.#selected ? Infinity : sizeOf(piece) + HULLS.includes(piece.kind));
-    const pixels = this.camera.scale * UNITS;
+    const pixels = (this.camera.scale * UNITS) / growthAt(this.camera.scale);
+    const { planet } = this.story;
     const taken = [];
+    const isFree = (box) => !taken.some(({ x, y, half }) => Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < 11);
     for (const { piece, label } of [...this.#counters.values()].sort((one, other) => rank(other) - rank(one))) {
       const box = { x: piece.x * pixels, y: sizeOf(piece) - piece.y * pixels, half: label.textContent.length * 3.2 };
-      const collides = taken.some(({ x, y, half }) => Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < 11);
-      label.classList.toggle("crowded", collides);
-      if (!collides && box.half) taken.push(box);
+      label.classList.toggle("crowded", !isFree(box));
+      if (isFree(box) && box.half) taken.push(box);
     }
+    if (!planet) return;
+    const world = { x: planet.x * pixels, y: -planet.y * pixels - 11, half: planet.name.length * 4.5 };
+    this.svg.querySelector(".world").classList.toggle("crowded", !isFree(world));
   }
 
   #pieceNear(spot) {
@@ -208,8 +220,7 @@ export class Table {
   #listen(root) {
     const { svg: picture, camera } = this;
     picture.addEventListener("looked", () => {
-      const growth = Math.min(Math.max(camera.scale / 0.5, 0.9), 1.2);
-      picture.style.setProperty("--upright", growth / camera.scale);
+      picture.style.setProperty("--upright", growthAt(camera.scale) / camera.scale);
       if (!camera.follows) this.#declutter();
     });
     picture.addEventListener("click", (event) => {

@@ -62,6 +62,7 @@ class ShipBar:
     times_lost: int
     boxes_lost: float
     segments: list[Segment]
+    times_present: int
 
 
 @dataclass(frozen=True)
@@ -85,6 +86,7 @@ class TroopPlot:
 class SidePlot:
     name: str
     tone: str
+    is_reinforced: bool
     averages: list[Average]
     mass_columns: list[Column]
     ships: list[ShipBar]
@@ -137,9 +139,10 @@ def _side_plot(side: Side, tone: str, losses: SideLosses, troops: TroopSurvival 
     return SidePlot(
         name=side.name,
         tone=tone,
+        is_reinforced=bool(losses.reinforcements),
         averages=[one for one in averages if one.out_of],
         mass_columns=_columns(losses.mass_lost, mass) if mass else [],
-        ships=[_ship_bar(ship, runs) for ship in losses.ships],
+        ships=[_ship_bar(ship) for ship in losses.ships + losses.reinforcements],
         troops=_troop_plot(side, troops, runs) if troops and troops.aboard else None,
     )
 
@@ -157,8 +160,8 @@ def _columns(counts: Histogram, whole: int) -> list[Column]:
     return columns
 
 
-def _ship_bar(ship: ShipLosses, runs: int) -> ShipBar:
-    unharmed = ship.boxes_lost.get(0, 0)
+def _ship_bar(ship: ShipLosses) -> ShipBar:
+    runs, unharmed = ship.times_present, ship.boxes_lost.get(0, 0)
     fates = [
         ("destroyed", ship.fates.get("destroyed", 0)),
         ("captured", ship.fates.get("captured", 0)),
@@ -170,7 +173,7 @@ def _ship_bar(ship: ShipLosses, runs: int) -> ShipBar:
         if count:
             segments.append(Segment(fate, count, 100 * drawn / runs, 100 * count / runs))
             drawn += count
-    return ShipBar(ship.name, 100 * ship.times_lost / runs, ship.times_lost, mean(ship.boxes_lost), segments)
+    return ShipBar(ship.name, 100 * ship.times_lost / runs, ship.times_lost, mean(ship.boxes_lost), segments, runs)
 
 
 def _troop_plot(side: Side, troops: TroopSurvival, runs: int) -> TroopPlot:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import msgspec
+
 from groundbridge.quick import resolve_boarding
 from spacebattle import Battle
 from spacebattle.battle_files import load_battle
@@ -41,6 +43,49 @@ ships = [{ design = "Cruiser", count = 2 }]
 squadrons = [{ design = "Flight" }]
 """
 
+CLOSE_QUARTERS_FILE = """
+modules = ["subships"]
+separation = 24
+velocity = 6
+turn_limit = 8
+asteroids = [{ x = 14, y = 8 }, { x = -16, y = 4, diameter = 5 }]
+
+[[ships]]
+name = "Cutter"
+mass = 36
+thrust = 6
+systems = [{ type = "minelayer" }, { type = "battery-c", arcs = "PFS" }]
+
+[[ships]]
+name = "Prowler"
+mass = 18
+thrust = 2
+systems = [{ type = "battery-c", arcs = "PFS" }]
+
+[[ships]]
+name = "Escort"
+mass = 14
+thrust = 6
+systems = [{ type = "battery-c", arcs = "PFS" }]
+
+[[sides]]
+name = "Hunters"
+doctrine = { break_off_percent = 100 }
+ships = [
+  { design = "Cutter", crew_quality = 12, marines = { sgp = 100, transporters = true }, placement = { x = 0, y = 10 } },
+  { design = "Escort", count = 3, crew_quality = 12 },
+]
+
+[[sides]]
+name = "Wolves"
+doctrine = { break_off_percent = 100 }
+ships = [
+  { design = "Cutter", name = "Den", placement = { x = 3, y = 10 } },
+  { design = "Prowler", name = "Veteran", subship = true, crew_quality = 10, count = 2 },
+  { design = "Prowler", name = "Novice", subship = true, crew_quality = 6 },
+]
+"""
+
 
 @dataclass
 class Sample:
@@ -51,6 +96,11 @@ class Sample:
     @property
     def is_a_pass(self):
         return self.suggestion == type(self.suggestion)()
+
+    def is_as_suggested(self, answer):
+        """The same answer, or one that is put another way and has the same effect."""
+        is_same = msgspec.convert(answer, type(self.suggestion)) == self.suggestion
+        return is_same or self.after(answer) == self.after(self.suggestion)
 
     def after(self, answer):
         """What both sides see once this answer is in, and the captains have played on for a while."""
@@ -78,4 +128,18 @@ def samples(seeds=(2, 3)):
                 if key not in found or (found[key].is_a_pass and answer != type(answer)()):
                     found[key] = Sample(battle.save(), decision, answer)
                 battle.answer(decision.side, answer)
+    return _close_quarters_samples() | found
+
+
+def _close_quarters_samples():
+    """Ships that lie alongside are boarded, and tokens that lie still are searched."""
+    found, battle = {}, Battle(load_battle(CLOSE_QUARTERS_FILE.encode()), 3, record=True, boarding=resolve_boarding)
+    while battle.pending:
+        decision = battle.pending[0]
+        answer = StandardCaptain().decide(battle.view(decision.side), decision)
+        kind = decision.__struct_config__.tag
+        if kind in ("boarding", "search", "crew", "dive") and (kind, False) not in found:
+            found[kind, False] = Sample(battle.save(), decision, answer)
+        passes = kind in ("move-tokens", "wolfpacks", "surface") or (kind, battle.turn) == ("orders", 1)
+        battle.answer(decision.side, type(answer)() if passes else answer)
     return found

@@ -15,13 +15,21 @@ from tests.campaign.battles.samples import samples
 from tests.sites import wait_until
 
 FORM = "form[data-kind]"
+KEEP_ANSWERS = """
+const fetchAny = window.fetch;
+window.fetch = (url, options) =>
+  String(url).includes("/answer/")
+    ? new Promise(() => (window.sent = JSON.parse(options.body)))
+    : fetchAny(url, options);
+"""
 
 
 def send(page, button="Send"):
     form = page.locator(FORM)
-    kind, number = form.get_attribute("data-kind"), form.get_attribute("data-number")
+    kind, number = form.evaluate("({ dataset }) => [dataset.kind, dataset.number]")
     form.get_by_role("button", name=button, exact=True).click()
-    expect(page.locator(f"{FORM}[data-number='{number}']")).to_have_count(0)
+    # `expect` looks ever more seldom, which would add up over a battle.
+    wait_until(lambda: not page.locator(f"{FORM}[data-number='{number}']").count(), f"{kind} to be taken", 30)
     return kind
 
 
@@ -63,6 +71,9 @@ def test_two_players_fight_with_both_modules_to_the_end_across_a_restart(live_si
     for page in (hunter, wolf):
         page.emulate_media(reduced_motion="reduce")
     hunter.goto("/battles/")
+    hunter.get_by_label("Subships", exact=True).check()
+    expect(hunter.get_by_text("No room for a cloak").first).to_be_visible()
+    expect(hunter.get_by_role("checkbox", name="Subship", exact=True)).to_have_count(0)
     hunter.get_by_label("A battle file").check()
     hunter.get_by_label("Battle file:").set_input_files(tmp_path / "hunt.toml")
     hunter.get_by_label("You against a person").check()
@@ -129,7 +140,8 @@ def test_a_campaign_battle_refuses_an_old_tab_and_follows_a_change_of_mode(live_
 
 def test_the_blockade_run_is_played_to_its_end_against_the_computer(live_site, open_page, make_user):
     player = make_user("rebel")
-    game_id = one_offs.start(player, scenario_setup("hoth"), one_offs.Terms(opponent="computer"), seed="hoth")
+    # With these dice the chase is short, and reinforcements still come.
+    game_id = one_offs.start(player, scenario_setup("hoth"), one_offs.Terms(opponent="computer"), seed="hoth-13")
     rebel = open_page(live_site, player)
     rebel.emulate_media(reduced_motion="reduce")
     rebel.goto(f"/battles/{game_id}/")
@@ -138,6 +150,7 @@ def test_the_blockade_run_is_played_to_its_end_against_the_computer(live_site, o
     assert {"entry", "orders"} <= kinds
     rebel.get_by_role("link", name="See the replay and summary").click()
     expect(rebel.locator("#summary")).to_contain_text(re.compile("(Rebel|Imperial) wins|drawn"))
+    assert resume(Game.objects.get()).reinforcements
 
 
 def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, make_user):
@@ -145,7 +158,9 @@ def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, m
     game_id = duel(player, make_user("enemy"), hunt())
     wait_until(lambda: Game.objects.get().saved, "the deployment")
     page = open_page(live_site, player)
-    page.route("**/answer/*", lambda route: route.abort())
+    page.emulate_media(reduced_motion="reduce")
+    # A route would turn off the browser's cache, and every script would be fetched again for each sample.
+    page.add_init_script(KEEP_ANSWERS)
 
     def answer_to(sample):
         side = [side["name"] for side in sample.saved["setup"]["sides"]].index(sample.decision.side)
@@ -153,20 +168,20 @@ def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, m
         Command.objects.update(user=None)
         Command.objects.filter(side=side).update(user=player)
         page.goto(f"/battles/{game_id}/")
-        with page.expect_request("**/answer/*") as request:
-            page.get_by_role("button", name="Send", exact=True).click()
-        return request.value.post_data_json["answer"]
+        page.get_by_role("button", name="Send", exact=True).click()
+        return wait_until(lambda: page.evaluate("window.sent"), "the answer", 10)["answer"]
 
     found = samples()
     assert {kind for kind, *_ in found} >= {"orders", "move", "attack", "fire", "reaction", "surface", "salvo", "entry"}
+    assert {kind for kind, *_ in found} >= {"search", "crew", "dive", "boarding"}
     for key, sample in found.items():
-        assert sample.after(answer_to(sample)) == sample.after(sample.suggestion), key
+        assert sample.is_as_suggested(answer_to(sample)), key
 
     # A decision that the page has never heard of is answered through the form made from its schema.
     page.route("**/editors/index*.js", lambda route: route.fulfill(**without_editors(route.fetch())))
     for key, sample in found.items():
         if key[0] in ("fire", "wolfpacks", "entry"):
-            assert sample.after(answer_to(sample)) == sample.after(sample.suggestion), key
+            assert sample.is_as_suggested(answer_to(sample)), key
             expect(page.get_by_role("button", name=re.compile("^Add to")).first).to_be_visible()
 
 

@@ -82,6 +82,7 @@ function shipOrder(desk, options) {
       const offers = options.actions.filter((_, index) => actions[index].value().length);
       const clashes = shape(chosen.order) !== shape({}) && offers.some(({ steady }) => steady);
       declared.textContent = offers.map((offer) => `${actionTitle(desk, offer)}.`).join(" ");
+      if (clashes) declared.append(" Write - as the order, or take this back under Other actions.");
       more.open ||= clashes;
       declared.className = clashes ? "small bad" : "small";
       return [isCurrent ? legal.map((each) => dot(end(each))) : [], route(chosen.path.map(place)), ghost(desk.piece(id), end(chosen), chosen.course)];

@@ -115,7 +115,7 @@ function entry(desk, options) {
     id,
     inline: types.length > 0 && [type, arming],
     controls: [
-      note(`Within ${areas.map(({ name }) => name).join(" or ")}.`),
+      note(`Where it may enter: ${areas.map(({ name }) => name).join(" or ")}.`),
       html("div", { class: "pair" }, labelled("East", x), labelled("North", y)),
       html("div", { class: "pair" }, labelled("Course", facing), velocity && labelled("Velocity", velocity)),
     ],
