@@ -100,9 +100,11 @@ class Player(Member):
 
 class Referee(Member):
     def tool(self, name):
-        self.tab("Referee")
-        if name != "Desk":
-            self.tab(name)
+        if not self.page.get_by_role("navigation", name="Referee's tools").count():
+            self.tab("Referee")
+            if name == "Desk":
+                return
+        self.tab(name)
 
     def invitation(self, faction):
         return self.main.get_by_label(f"Invitation for {faction}").input_value()

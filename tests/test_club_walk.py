@@ -43,6 +43,7 @@ def test_a_club_plays_a_campaign_to_its_end(live_site, open_page):
     referee.resolve(2, then="Space battle at Anoat")
     record_the_space_battle(alliance, empire)
 
+    referee.tool("Desk")
     referee.reads("Battle for Sentinel Fen")
     referee.press("Move on without waiting")
     referee.resolve(3, then="since turn 2")
@@ -158,6 +159,7 @@ def lose_the_ace_and_dispute_it(referee, alliance, empire):
     empire.follow("See the result")
     empire.fill({"What is wrong": "We lost a third at most"}, empire.unfold("Dispute it"))
     empire.press("Send to the referee")
+    referee.tool("Desk")
     referee.follow("Rule on it")
     referee.reads("We lost a third at most")
     referee.fill({"Empire losses": 35}, referee.unfold("Settle the battle"))
