@@ -16,12 +16,12 @@ PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
 
 
-def install(extra: str) -> None:
-    """Install the project with one extra, unless this very checkout and these pins are installed already."""
+def install(*extras: str) -> None:
+    """Install the project with its extras, unless this very checkout and these pins are installed already."""
     pins = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     wanted = hashlib.sha256(pins + bytes(ROOT)).hexdigest()
-    stamp = VENV / f"installed-{extra or 'site'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    stamps = [VENV / f"installed-{part}" for part in ("site", *extras)]
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
         return
     print("Installing High Ground into .venv; this happens once and takes a minute.", file=sys.stderr)
     if not PYTHON.exists() or not any(VENV.glob("installed-*")):
@@ -30,10 +30,12 @@ def install(extra: str) -> None:
         except (subprocess.CalledProcessError, SystemExit):
             sys.exit("Python could not make a virtual environment. On Debian or Ubuntu, install python3-venv.")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "-c", "constraints.txt"]
+    project = f".[{','.join(extras)}]" if extras else "."
     # Standard output is kept for the command's own result.
-    if subprocess.run([*pip, "-e", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr).returncode:
+    if subprocess.run([*pip, "-e", project], cwd=ROOT, stdout=sys.stderr).returncode:
         sys.exit("The installation failed; pip's message is above.")
-    stamp.write_text(wanted)
+    for stamp in stamps:
+        stamp.write_text(wanted)
 
 
 def become(*words: str) -> None:
@@ -52,7 +54,7 @@ def become(*words: str) -> None:
 def main(task: str, *words: str) -> None:
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("High Ground needs Python 3.11 or later. Set PYTHON to name one.")
-    install({"run": "", "test": "test", "lint-tools": "test,lint"}[task])
+    install(*{"run": [], "test": ["test"], "lint-tools": ["test", "lint"]}[task])
     if task == "run":
         become("-P", "-m", "config", *words)
     elif task == "test":
