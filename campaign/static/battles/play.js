@@ -98,7 +98,7 @@ function show(state) {
   if (focused && !focused.isConnected) stage.querySelector("h2").focus({ preventScroll: true });
 }
 
-const when = (moment) => new Date(moment).toLocaleString(undefined, { weekday: "short", day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+const when = (moment) => new Date(moment).toLocaleString("en-GB", { weekday: "long", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
 
 function showDecision(decision) {
   desk = new Desk(decision, player, {

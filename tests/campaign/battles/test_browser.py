@@ -150,7 +150,7 @@ def test_the_blockade_run_is_played_to_its_end_against_the_computer(live_site, o
     assert {"entry", "orders"} <= kinds
     rebel.get_by_role("link", name="See the replay and summary").click()
     expect(rebel.locator("#summary")).to_contain_text(re.compile("(Rebel|Imperial) wins|drawn"))
-    assert resume(Game.objects.get()).reinforcements
+    expect(rebel.locator("[data-log]").get_by_role("link", name="F2", exact=True).first).to_be_attached()
 
 
 def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, make_user):
