@@ -55,4 +55,5 @@ def campaign_heading(access: object) -> dict[str, object]:
 def campaign_tabs(context: template.Context, access: object) -> dict[str, object]:
     if not isinstance(access, Access):
         return {}
-    return {"tabs": navigation.campaign_tabs(access, context["request"].path)}
+    request = context["request"]
+    return {"tabs": navigation.campaign_tabs(access, request.path, request.GET.get("as", ""))}

@@ -1,6 +1,7 @@
 """The links in the frame of every page."""
 
 from dataclasses import dataclass
+from urllib.parse import urlencode
 
 from django.urls import reverse
 
@@ -41,10 +42,17 @@ def site_links(signed_in: bool) -> list[Link]:
     return [*links, Link("Manual", reverse("manual:index"))]
 
 
-def campaign_tabs(access: Access, path: str) -> list[Link]:
-    """A campaign's tabs. The current one is that with the longest URL that `path` starts with."""
+def campaign_tabs(access: Access, path: str, seen_as: str = "") -> list[Link]:
+    """A campaign's tabs. The current one is that with the longest URL that `path` starts with.
+
+    The player's pages keep `seen_as`, the viewpoint that someone who sees all has chosen.
+    """
     tabs = (_REFEREE_TAB, *_CAMPAIGN_TABS) if access.is_referee else _CAMPAIGN_TABS
     urls = {label: reverse(route, args=[access.campaign.slug]) for label, route in tabs}
     above = [url for label, url in urls.items() if path == url or (path.startswith(url) and label != "Map")]
     current = max(above, key=len, default=None)
-    return [Link(label, url, url == current) for label, url in urls.items()]
+    viewpoint = f"?{urlencode({'as': seen_as})}" if seen_as and access.sees_all else ""
+    return [
+        Link(label, urls[label] + (viewpoint if route.startswith("play:") else ""), urls[label] == current)
+        for label, route in tabs
+    ]

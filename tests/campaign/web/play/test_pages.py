@@ -116,6 +116,11 @@ def test_only_the_referee_sees_as_another_faction(cast, player, client_for):
     assert "Picket" in client_for(cast.referee).get(url(cast, "map"), {"as": "blue"}).text
 
 
+def test_the_tabs_keep_the_referees_viewpoint(cast, client_for):
+    page = client_for(cast.referee).get(url(cast, "map"), {"as": "blue"})
+    assert f'href="{url(cast, "ledger")}?as=blue"' in page.text
+
+
 def test_a_name_stays_text_on_the_map(cast, player):
     page = post_order(player, cast, kind="rename", target=cast.fleet("Spear").id, name='<b x="1">&')
     assert "<b x=" not in page.text
