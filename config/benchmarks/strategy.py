@@ -32,7 +32,7 @@ _TURNS_TIMED = 5
 def measure(effort: float) -> Iterator[Figure]:
     systems = max(FACTIONS * 2, scaled(SYSTEMS, effort))
     size = f"{FACTIONS} factions, {systems:,} systems, {systems * SHIPS_PER_SYSTEM:,} ships"
-    world, seconds = _play(crowded_world(systems), _TURNS_TIMED)
+    (world, seconds), (large, large_seconds) = _play_by_turns(crowded_world(systems), crowded_world(systems * 10))
     yield Figure(
         name=f"A turn at {size}",
         value=median(seconds),
@@ -42,7 +42,6 @@ def measure(effort: float) -> Iterator[Figure]:
         f"given ready-made results. Processor time, the median of {_TURNS_TIMED} turns.",
     )
     yield from _view_figures(world)
-    large, large_seconds = _play(crowded_world(systems * 10), _TURNS_TIMED)
     yield Figure(
         name="The same at ten times the size", value=median(large_seconds) / median(seconds), unit="x", at_most=12
     )
@@ -50,13 +49,15 @@ def measure(effort: float) -> Iterator[Figure]:
         name="Its peak memory", value=_peak_megabytes(large), unit="MB", at_most=1000, method="By tracemalloc."
     )
     last = max(12, scaled(100, effort))
-    _, ageing = _play(crowded_world(systems), last + 2, buying=False)
+    young, _ = _play(crowded_world(systems), 2, buying=False)
+    old, _ = _play(young, last - 5, buying=False)
+    (_, early), (_, late) = _play_by_turns(young, old, buying=False)
     yield Figure(
         name=f"Turn {last} against turn 5",
-        value=median(ageing[-5:]) / median(ageing[2:7]),
+        value=median(late) / median(early),
         unit="x",
         at_most=1.5,
-        method="Nothing is bought or lost. Each is the median of the five turns around it.",
+        method="Nothing is bought or lost. Each is the median of the five turns around it, timed alternately.",
     )
 
 
@@ -132,6 +133,16 @@ def _play(world: World, turns: int, *, buying: bool = True) -> tuple[World, list
         seconds.append(time.process_time() - started)
         world = decode_world(stored)
     return world, seconds
+
+
+def _play_by_turns(*worlds: World, buying: bool = True) -> list[tuple[World, list[float]]]:
+    """Time a turn of each world in rotation, so that a drift in the machine's speed tells on all alike."""
+    played: list[tuple[World, list[float]]] = [(world, []) for world in worlds]
+    for _ in range(_TURNS_TIMED):
+        for index, (world, seconds) in enumerate(played):
+            later, taken = _play(world, 1, buying=buying)
+            played[index] = (later, seconds + taken)
+    return played
 
 
 def _view_figures(world: World) -> Iterator[Figure]:
