@@ -30,7 +30,7 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _YES = {"yes", "y", "true", "1", "x", "ja", "oui", "wahr", "vrai"}
 _NO = {"no", "n", "false", "0", "-", "nein", "non", "falsch", "faux"}
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,' ])\d{3}((?P=mark)\d{3})*(?P<fraction>(?!(?P=mark))[.,]\d+)?")
-_PLAIN = re.compile(r"[+-]?\d{1,15}([.,]\d{1,20})?")
+_PLAIN = re.compile(r"[+-]?\d{1,15}([.,]\d{1,20})?([eE]\+?0?\d)?")
 
 
 @dataclass(frozen=True)

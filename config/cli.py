@@ -18,7 +18,7 @@ COMMANDS = {
     "forecast": "Fight a space battle many times and give the odds.",
     "losses": "Work out which troops a damaged ship loses.",
     "air-support": "Share surviving fighters out as air strikes.",
-    "simulate": "Let bots play a campaign in a scratch database.",
+    "simulate": "Run a campaign between bots, on a throwaway database.",
     "backup": "Copy the site's data to a file, while it runs.",
     "restore": "Put a backup back.",
     "benchmark": "Measure the engine and the site.",

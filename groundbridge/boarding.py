@@ -44,7 +44,7 @@ def boarding_briefing(
     briefing = replace(
         brief(battle, pack, role),
         table=make_pack(unarmed, [mission]).table,
-        intelligence="You will know what they have when you meet it. A ship with no troops aboard is captured at once.",
+        intelligence="You will know what they have when you meet it. An undefended ship falls without a fight.",
     )
     if role == "defender":
         return briefing

@@ -16,15 +16,15 @@ from groundbridge.wording import STRIKE_NAMES, casualty_text, loss_working, stre
 
 _ATTACKS: dict[StrikeKind, str] = {
     "strafe": (
-        "If a squad or vehicle is under a heavy artillery marker on the point: one run at 400 m (medium range), "
-        "skill 6, dual-linked factor 10, with following fire. Cover applies."
+        "Centre a heavy artillery marker on the point. If it covers a squad or vehicle, strafe once:  "
+        "medium range (400 m), skill 6, factor 10 dual-linked, following fire. The target gets its cover."
     ),
     "light": "It falls as a light artillery strike.",
     "heavy": "It falls as a heavy bombardment.",
 }
 _ACE = (
-    "Piloting, gunnery and survival 7, and 2 Force points. If he is shot down and passes a survival roll, "
-    "he is on the table as a character with a blaster pistol."
+    "He has 2 Force points, and skill 7 at piloting, gunnery and survival. Brought down, he rolls for survival:  "
+    "on a pass, place him as a character armed with a blaster pistol."
 )
 
 

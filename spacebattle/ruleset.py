@@ -29,7 +29,7 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         setting("X5", "Troops take systems MASS", "A warship's troop space comes out of its systems allowance."),
     ] = True
     turning_limit: Annotated[
-        bool, setting("X11", "Turning limit", "A ship may turn only at a speed no higher than its current thrust.")
+        bool, setting("X11", "Turning limit", "No ship can turn while its velocity is above its current thrust.")
     ] = True
     subship_tokens: Annotated[
         Literal["silent-hunter", "everywhere"],

@@ -1,6 +1,6 @@
 """Background work, with the database as the truth about it.
 
-A job is claimed by a conditional update and finished in the transaction that stores its result. Celery only delivers
+A worker wins a job with a conditional update, and marks it done in the same commit as its result. Celery only delivers
 its id, and a sweep delivers again whatever is overdue. So a message that is lost or repeated, or a worker that dies,
 changes nothing.
 """

@@ -1,4 +1,4 @@
-"""`highground simulate`: bots play a campaign through the real services, in a scratch database."""
+"""`highground simulate`: a whole campaign between bots, run by the site's own services on a throwaway database."""
 
 import argparse
 

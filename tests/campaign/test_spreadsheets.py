@@ -21,6 +21,7 @@ def read(raw):
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
+        CLEAN.replace("1200", "1.20E+03").encode(),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         ("sep=;\n" + CLEAN.replace(",", ";").replace("1200", "1.200,00")).encode(),
         "Our sector, 2026\n\n,NAME,FTP,Has_Shipyard,\n,Côte , 1 200,TRUE,\n,,,,\n,Hoth,,,\n".encode(),

@@ -60,7 +60,7 @@ def _roll_to_rearm(table: Table, report: SquadronReport) -> None:
 
 
 def _risk_the_blast(table: Table, shot: Fired) -> None:
-    """A fighter that kills a missile dies itself on a further 6."""
+    """Each missile shot down costs a fighter if another die shows 6."""
     if shot.kills and shot.attacker in table.squadrons and shot.target in table.ordnance:
         hit = one_on(6).roll(table.dice, shot.kills, 0)
         harm.blast(table, "FB10", shot.target, "missile-blast", table.squadrons[shot.attacker], hit)
