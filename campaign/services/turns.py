@@ -25,12 +25,12 @@ from spacebattle.errors import InputError
 
 Commander = Literal["player", "bot", "nobody"]
 
-STEPS = {
-    "resolve-orders": (20, "Moving the fleets"),
-    "engine-battle": (55, "Fighting any battles"),
-    "close-turn": (90, "Paying income and upkeep"),
-}
-"""The kinds of job that move a turn on, each with the progress shown while it runs."""
+_AFTER_MOVEMENT = (70, "Settling any battles, then the accounts")
+STEPS = {"resolve-orders": (20, "Moving the fleets"), "engine-battle": _AFTER_MOVEMENT, "close-turn": _AFTER_MOVEMENT}
+"""The kinds of job that move a turn on, each with the progress shown while it runs.
+
+Every seat sees it, so a battle shows as the same step as closing: a step of its own would tell that there is one (C14).
+"""
 
 
 class FactionStatus(Struct, frozen=True):

@@ -205,3 +205,19 @@ def another_connection_waits():
     with connection.cursor() as cursor:
         cursor.execute("SELECT 1 FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid))")
         return cursor.fetchone()
+
+
+def test_c14_the_turns_progress_does_not_tell_that_a_battle_is_being_fought(make_cast, run_jobs):
+    def progress_once_the_fleets_have_moved(cast):
+        cast.resolve()
+        jobs.run_next()
+        status, battles = turns.turn_status(cast.refresh()), cast.campaign.battles.count()
+        run_jobs()
+        return status, battles
+
+    at_peace, no_battles = progress_once_the_fleets_have_moved(make_cast())
+    fighting = make_cast()
+    fighting.invade()
+    at_war, battles = progress_once_the_fleets_have_moved(fighting)
+    assert (no_battles, battles, at_war.working) == (0, 1, True)
+    assert at_war == at_peace
