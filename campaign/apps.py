@@ -5,15 +5,15 @@ from importlib import import_module
 from django.apps import AppConfig
 
 LISTENING_SERVICES = (
-    "forecast_runs",
     "notices.delivery",
     "notices.occasions",
     "online.campaign_games",
     "online.clock",
     "online.sittings",
-    "rehearsals",
-    "resolution",
-    "turns",
+    "referee.rehearsals",
+    "space.forecast_runs",
+    "turn.resolution",
+    "turn.turns",
 )
 """The modules of `campaign.services` that register a kind of job or receive a signal."""
 

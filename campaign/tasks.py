@@ -4,7 +4,8 @@ from uuid import UUID
 
 from celery import shared_task
 
-from campaign.services import clock, jobs
+from campaign.services import jobs
+from campaign.services.turn import clock
 
 
 @shared_task(name="highground.run_job")

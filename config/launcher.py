@@ -110,7 +110,7 @@ class _Crew:
                 worker.wait(5)
 
     def _keep_time(self) -> None:
-        from campaign.services import clock  # models can be imported only once Django has started
+        from campaign.services.turn import clock  # models can be imported only once Django has started
 
         while not self._stopping.is_set():
             self._workers = [worker if worker.poll() is None else self._start_worker() for worker in self._workers]

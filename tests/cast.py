@@ -14,9 +14,10 @@ import pytest
 
 from campaign.models.campaigns import Campaign
 from campaign.models.users import User
-from campaign.services import orders, snapshots, turns, views
+from campaign.services import snapshots, views
 from campaign.services.access import access_to, battle_access
-from campaign.services.campaigns import RunningOptions, create_campaign
+from campaign.services.setup.campaigns import RunningOptions, create_campaign
+from campaign.services.turn import orders, turns
 from campaign.strategy import building
 from campaign.strategy.orders import Land, Move
 from campaign.strategy.settings import CampaignRules

@@ -10,9 +10,9 @@ from django.urls import path
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
 from campaign.models.battles import Battle
 from campaign.models.credentials import PersonalToken, SignInLink
-from campaign.services import accounts, invitations, sign_in_links, tokens
 from campaign.services.access import stand_in_battles
 from campaign.services.addresses import shareable_link
+from campaign.services.people import accounts, invitations, sign_in_links, tokens
 
 
 class Account(msgspec.Struct, frozen=True):

@@ -10,10 +10,10 @@ from msgspec.structs import asdict
 
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
 from campaign.models.forecasts import StoredForecast
-from campaign.services import forecasts
 from campaign.services.access import access_to
-from campaign.services.chosen_forces import Forces, setup_for
-from campaign.services.forecast_runs import matchup_of, tally_of
+from campaign.services.space import forecasts
+from campaign.services.space.chosen_forces import Forces, setup_for
+from campaign.services.space.forecast_runs import matchup_of, tally_of
 from campaign.services.views import view_of
 from campaign.strategy.guesses import Candidate, GuessLine, Intelligence
 from campaign.strategy.matchups import Assumption, system_in

@@ -11,13 +11,13 @@ from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, s
 from campaign.api.battles import SheetQuery, SideQuery
 from campaign.models.online import Game
 from campaign.services.addresses import shareable_link
-from campaign.services.battle_summaries import BattleSummary, summarise
-from campaign.services.chosen_forces import Forces, setup_for
 from campaign.services.online import commanding, one_offs, reading
 from campaign.services.online.access import game_access
 from campaign.services.online.aids import Manoeuvre
 from campaign.services.online.sittings import setup_of
-from campaign.services.ship_cards import ShipCard, ship_card
+from campaign.services.space.battle_summaries import BattleSummary, summarise
+from campaign.services.space.chosen_forces import Forces, setup_for
+from campaign.services.space.ship_cards import ShipCard, ship_card
 from spacebattle.replay import Replay
 
 

@@ -8,8 +8,9 @@ import msgspec
 from django.urls import path
 
 from campaign.api.base import ApiRequest, endpoint, status
-from campaign.services import orders, turns, views
+from campaign.services import views
 from campaign.services.access import Access, access_to
+from campaign.services.turn import orders, turns
 from campaign.strategy.advice import Slip, warnings
 from campaign.strategy.orders import Order, check_order, planned_view, review_orders
 from campaign.strategy.view import FactionView

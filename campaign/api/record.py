@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from campaign.api.base import ApiRequest, endpoint
 from campaign.services import battles, result_reports
 from campaign.services.access import BattleAccess, battle_access
-from campaign.services.table_battles import enter_result, table_setup
+from campaign.services.space.table_battles import enter_result, table_setup
 from spacebattle.construction import record_sheet
 from spacebattle.result import BattleResult
 from spacebattle.setup import BattleSetup

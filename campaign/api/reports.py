@@ -9,9 +9,10 @@ from django.urls import path
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
 from campaign.api.play import Faction
 from campaign.models.correspondence import Article, Message
-from campaign.services import correspondence, views
+from campaign.services import views
 from campaign.services.access import access_to
-from campaign.services.reports import TurnScores, report_of, score_history
+from campaign.services.record import correspondence
+from campaign.services.record.reports import TurnScores, report_of, score_history
 from campaign.strategy import reports
 
 

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, endpoint, paginate, status
 from campaign.models.designs import LibraryDesign
-from campaign.services import designs, faction_designs
 from campaign.services.access import access_to
+from campaign.services.shipyard import designs, faction_designs
 from spacebattle.catalogue import NAVIES, Navy, starter_designs
 from spacebattle.construction import (
     Price,

@@ -14,10 +14,11 @@ from campaign.models.history import Snapshot
 from campaign.models.jobs import Job
 from campaign.models.packing import pack, unpack
 from campaign.models.users import User
-from campaign.services import jobs, signals, snapshots, turns
+from campaign.services import jobs, signals, snapshots
 from campaign.services.access import BattleAccess
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
+from campaign.services.turn import turns
 from campaign.strategy.engagements import OpenBattle, SpaceBattle, ZoneBattle
 from campaign.strategy.events import Event
 from campaign.strategy.turn import LossDice, apply_result, open_battles

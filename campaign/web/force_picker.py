@@ -12,8 +12,15 @@ from django.http import HttpRequest
 from msgspec.structs import replace
 
 from campaign.models.users import User
-from campaign.services.chosen_forces import MOST_LINES, ChosenForce, ChosenForces, ForceLine, ScenarioName, setup_for
-from campaign.services.designs import shelf
+from campaign.services.shipyard.designs import shelf
+from campaign.services.space.chosen_forces import (
+    MOST_LINES,
+    ChosenForce,
+    ChosenForces,
+    ForceLine,
+    ScenarioName,
+    setup_for,
+)
 from campaign.services.uploads import read_upload
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs
 from spacebattle.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS

@@ -21,10 +21,11 @@ from django.urls import reverse
 
 from campaign.models.campaigns import Campaign
 from campaign.models.users import User
-from campaign.services import jobs, orders, snapshots, turns, views
+from campaign.services import jobs, snapshots, views
 from campaign.services.access import access_to
-from campaign.services.campaigns import RunningOptions, create_campaign
-from campaign.services.tokens import issue_token
+from campaign.services.people.tokens import issue_token
+from campaign.services.setup.campaigns import RunningOptions, create_campaign
+from campaign.services.turn import orders, turns
 from campaign.strategy.orders import Move
 from config.benchmarks import Figure, scaled
 from config.benchmarks.strategy import FACTIONS, SYSTEMS, crowded_world

@@ -19,8 +19,8 @@ def run(args: argparse.Namespace) -> None:
 
 def _announce(args: argparse.Namespace, url: str) -> None:
     # Models can be imported only once Django has started.
-    from campaign.services.demo import demo_campaign, demo_seats
-    from campaign.services.sign_in_links import issue_sign_in_link
+    from campaign.services.people.sign_in_links import issue_sign_in_link
+    from campaign.services.setup.demo import demo_campaign, demo_seats
 
     campaign = demo_campaign()
     links = {name: url + issue_sign_in_link(user, campaign) for name, user in demo_seats(campaign).items()}

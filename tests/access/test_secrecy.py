@@ -15,8 +15,9 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from campaign.services import battles, correspondence, result_reports
+from campaign.services import battles, result_reports
 from campaign.services.notices import subscriptions
+from campaign.services.record import correspondence
 from campaign.strategy import building, orders
 from campaign.strategy.factions import SecretObjective
 from groundbridge.result import GroundResult

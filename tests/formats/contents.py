@@ -10,25 +10,15 @@ from campaign.models.drafts import CampaignDraft
 from campaign.models.forecasts import StoredForecast
 from campaign.models.online import Game
 from campaign.models.umpire import HuntSeat
-from campaign.services import (
-    battles,
-    correspondence,
-    demo,
-    designs,
-    drafts,
-    exports,
-    forecasts,
-    jobs,
-    missions,
-    orders,
-    result_reports,
-    simulation,
-    tallies,
-    umpire,
-    views,
-)
+from campaign.services import battles, jobs, result_reports, views
 from campaign.services.access import access_to, battle_access
+from campaign.services.ground import missions, tallies
 from campaign.services.online import one_offs
+from campaign.services.record import correspondence, exports
+from campaign.services.setup import demo, drafts
+from campaign.services.shipyard import designs
+from campaign.services.space import forecasts, umpire
+from campaign.services.turn import orders, simulation
 from campaign.strategy.orders import SetMaintenance
 from groundbridge.result import GroundResult
 from groundbridge.tally import Tally

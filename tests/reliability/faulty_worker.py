@@ -8,7 +8,8 @@ import django
 
 django.setup()
 
-from campaign.services import jobs, replays, snapshots  # noqa: E402
+from campaign.services import jobs, snapshots  # noqa: E402
+from campaign.services.space import replays  # noqa: E402
 
 KILLED = 9
 

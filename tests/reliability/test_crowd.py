@@ -11,9 +11,13 @@ from django.db import connection
 from django.http import Http404
 
 from campaign.models.jobs import Job
-from campaign.services import battles, campaigns, clock, edits, exports, jobs, orders, result_reports, snapshots, turns
+from campaign.services import battles, jobs, result_reports, snapshots
 from campaign.services.access import access_to, battle_access
-from campaign.services.rewind import rewind
+from campaign.services.record import exports
+from campaign.services.referee import edits
+from campaign.services.referee.rewind import rewind
+from campaign.services.setup import campaigns
+from campaign.services.turn import clock, orders, turns
 from campaign.strategy.edits import SetRules
 from campaign.strategy.invariants import world_problems
 from campaign.strategy.orders import Land, Move

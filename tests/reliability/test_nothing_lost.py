@@ -23,8 +23,9 @@ from django.utils import timezone
 from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.models.notices import MailSubscription, Webhook
-from campaign.services import clock, jobs, orders
-from campaign.services.tokens import issue_token
+from campaign.services import jobs
+from campaign.services.people.tokens import issue_token
+from campaign.services.turn import clock, orders
 from campaign.strategy.orders import Gift
 from campaign.strategy.world import digest
 from tests.servers import throwaway_redis

@@ -5,11 +5,13 @@ from uuid import UUID
 from msgspec import Struct
 
 from campaign.api.base import ApiRequest, status
-from campaign.services import battles, boardings, briefings, ground_results, result_reports, tallies
+from campaign.services import battles, result_reports
 from campaign.services.access import BattleAccess, battle_access
-from campaign.services.briefings import ground_access
-from campaign.services.ground_results import ResultState, Verdict
-from campaign.services.tallies import KeptTally
+from campaign.services.ground import briefings, ground_results, tallies
+from campaign.services.ground.briefings import ground_access
+from campaign.services.ground.ground_results import ResultState, Verdict
+from campaign.services.ground.tallies import KeptTally
+from campaign.services.space import boardings
 from groundbridge.battle import ROLES, Role
 from groundbridge.briefing import Briefing
 from groundbridge.pack import Rewrite

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, paginate, status
-from campaign.services import miniatures, missions, troop_catalogue
 from campaign.services.access import access_to, referee_access
-from campaign.services.troop_catalogue import CatalogueChange
-from campaign.services.troop_sheets import MEDIA_TYPES, SheetFormat, read_troop_sheet, write_troop_sheet
+from campaign.services.ground import miniatures, missions, troop_catalogue
+from campaign.services.ground.troop_catalogue import CatalogueChange
+from campaign.services.ground.troop_sheets import MEDIA_TYPES, SheetFormat, read_troop_sheet, write_troop_sheet
 from groundbridge.missions import Mission
 from groundbridge.troops import UnitType
 

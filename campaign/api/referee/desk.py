@@ -9,11 +9,14 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, endpoint, status
 from campaign.models.campaigns import Mode
-from campaign.services import battles, campaigns, deadlines, desk, looks, turns
+from campaign.services import battles
 from campaign.services.access import access_to, battle_access, referee_access
-from campaign.services.campaigns import RunningOptions
 from campaign.services.notices import subscriptions
-from campaign.services.turns import TurnStatus
+from campaign.services.referee import desk, looks
+from campaign.services.setup import campaigns
+from campaign.services.setup.campaigns import RunningOptions
+from campaign.services.turn import deadlines, turns
+from campaign.services.turn.turns import TurnStatus
 
 
 class WhichTurn(Struct, frozen=True):

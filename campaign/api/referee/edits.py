@@ -8,10 +8,10 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, endpoint, status
 from campaign.api.referee.desk import WhichTurn
-from campaign.services import house_rules, rehearsals
 from campaign.services.access import referee_access
-from campaign.services.edits import edit_world
-from campaign.services.rehearsal_reports import RehearsalState, read_rehearsal
+from campaign.services.referee import house_rules, rehearsals
+from campaign.services.referee.edits import edit_world
+from campaign.services.referee.rehearsal_reports import RehearsalState, read_rehearsal
 from campaign.strategy.edits import Edit, SetRules, SetTroopTypes
 from groundbridge.catalogue import check_catalogue
 

@@ -8,9 +8,9 @@ from msgspec import Struct
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
 from campaign.models.campaigns import Seat
 from campaign.models.credentials import Invitation
-from campaign.services import invitations, password_resets, seating
 from campaign.services.access import access_to, referee_access
 from campaign.services.addresses import shareable_link
+from campaign.services.people import invitations, password_resets, seating
 
 
 class SeatSummary(Struct, frozen=True):

@@ -11,8 +11,8 @@ from campaign.models.correspondence import Message
 from campaign.models.history import Announcement
 from campaign.models.users import User
 from campaign.services import signals
-from campaign.services.deadlines import local_time
 from campaign.services.notices.delivery import Notice
+from campaign.services.turn.deadlines import local_time
 
 
 @receiver(signals.turn_opened)

@@ -13,9 +13,10 @@ import spacebattle
 from campaign.models.campaigns import Mode
 from campaign.models.online import Command, Game
 from campaign.models.packing import pack, unpack
-from campaign.services import battles, jobs, replays
+from campaign.services import battles, jobs
 from campaign.services.errors import StaleError
 from campaign.services.notices.delivery import Notice
+from campaign.services.space import replays
 from groundbridge.quick import resolve_boarding
 from spacebattle.captains import captain_for
 from spacebattle.setup import BattleSetup

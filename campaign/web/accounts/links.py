@@ -9,8 +9,8 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.models.credentials import Invitation
 from campaign.models.users import User
-from campaign.services import invitations, password_resets
-from campaign.services.sign_in_links import open_sign_in_link
+from campaign.services.people import invitations, password_resets
+from campaign.services.people.sign_in_links import open_sign_in_link
 from campaign.services.throttles import BAD_LINKS
 from campaign.web.accounts.forms import SignUpForm, password_form
 from campaign.web.accounts.sessions import address_of, front_page, start_session

@@ -13,7 +13,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaign.services.sign_in_links import revoke_links
+from campaign.services.people.sign_in_links import revoke_links
 from campaign.services.throttles import RESET_MAILS
 from campaign.web.accounts.forms import password_form
 from campaign.web.accounts.sessions import address_of, signed_in

@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign.models.credentials import PersonalToken
-from campaign.services import sign_in_links, tokens
-from campaign.services.accounts import set_email, set_stand_in_mail
 from campaign.services.addresses import shareable_link
+from campaign.services.people import sign_in_links, tokens
+from campaign.services.people.accounts import set_email, set_stand_in_mail
 from campaign.web.accounts.forms import EmailForm, TokenForm
 from campaign.web.accounts.sessions import signed_in
 from spacebattle.errors import InputError

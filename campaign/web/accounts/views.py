@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.models.users import User
 from campaign.services.access import stand_in_battles
-from campaign.services.accounts import memberships
+from campaign.services.people.accounts import memberships
 from campaign.services.throttles import SIGN_UPS
 from campaign.web.accounts.forms import SignInForm, SignUpForm
 from campaign.web.accounts.sessions import address_of, front_page, start_session

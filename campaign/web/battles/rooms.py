@@ -6,9 +6,9 @@ from django.urls import reverse
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from campaign.services.battle_summaries import summarise
 from campaign.services.online.access import GameAccess
 from campaign.services.online.sittings import setup_of
+from campaign.services.space.battle_summaries import summarise
 from spacebattle.replay import Replay
 from spacebattle.scenarios.hoth import board
 from spacebattle.setup import BattleSetup

@@ -13,12 +13,12 @@ from django.views.decorators.http import require_safe
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Mode
 from campaign.models.online import Command, Game
-from campaign.services import replays
 from campaign.services.access import Access, BattleAccess, access_to, battle_access, visible_battles
 from campaign.services.battles import space_battle
 from campaign.services.online.access import game_access
 from campaign.services.online.campaign_games import game_of
-from campaign.services.umpire import needs_umpire
+from campaign.services.space import replays
+from campaign.services.space.umpire import needs_umpire
 from campaign.web.battles.rooms import asked_side, play_page, replay_page
 from campaign.web.manual.pages import find_rule
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from campaign.services.forecast_runs import Tally
+from campaign.services.space.forecast_runs import Tally
 from campaign.strategy.matchups import Matchup
 from groundbridge.survival import TroopSurvival
 from spacebattle.forecast import Chance, Histogram, ShipLosses, SideLosses, mean

@@ -12,9 +12,9 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.models.forecasts import StoredForecast
 from campaign.models.users import User
-from campaign.services import forecasts
 from campaign.services.access import Access, access_to
-from campaign.services.forecast_runs import matchup_of, tally_of
+from campaign.services.space import forecasts
+from campaign.services.space.forecast_runs import matchup_of, tally_of
 from campaign.services.views import view_of
 from campaign.strategy.guesses import BASES
 from campaign.strategy.matchups import system_in

@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.services import boardings, briefings
 from campaign.services.access import battle_access
-from campaign.services.briefings import BriefingHeldError, ground_access
-from campaign.services.missions import campaign_missions
+from campaign.services.ground import briefings
+from campaign.services.ground.briefings import BriefingHeldError, ground_access
+from campaign.services.ground.missions import campaign_missions
+from campaign.services.space import boardings
 from campaign.web.ground.pages import battle_page, battle_url, entry_url, held_page, named_role
 from campaign.web.ground.rewrite_forms import PackForm, SideForm
 from groundbridge.battle import ROLES

@@ -11,10 +11,10 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.services import troop_catalogue
 from campaign.services.access import access_to, referee_access
-from campaign.services.miniatures import fieldable_types, list_miniatures, owned_miniatures
-from campaign.services.troop_sheets import MEDIA_TYPES, read_troop_sheet, write_troop_sheet
+from campaign.services.ground import troop_catalogue
+from campaign.services.ground.miniatures import fieldable_types, list_miniatures, owned_miniatures
+from campaign.services.ground.troop_sheets import MEDIA_TYPES, read_troop_sheet, write_troop_sheet
 from campaign.services.uploads import read_upload
 from groundbridge.catalogue import LARGEST_FIGURE, LONGEST_NAME, LONGEST_NOTES, find_type
 from groundbridge.troops import UnitKind, UnitType

@@ -8,8 +8,8 @@ from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.services import missions as service
 from campaign.services.access import referee_access
+from campaign.services.ground import missions as service
 from campaign.services.uploads import read_upload
 from groundbridge.missions import read_mission
 from spacebattle.errors import InputError

@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from msgspec.structs import replace
 
-from campaign.services.troop_sheets import read_troop_sheet
+from campaign.services.ground.troop_sheets import read_troop_sheet
 from groundbridge.battle import ROLES, Role
 from groundbridge.lossfile import parse_dice
 from groundbridge.missions import standard_missions

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from campaign.services.access import BattleAccess
-from campaign.services.briefings import own_role
+from campaign.services.ground.briefings import own_role
 from campaign.web.navigation import Link
 from groundbridge.battle import ROLES, Role
 

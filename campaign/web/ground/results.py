@@ -9,10 +9,11 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.services import battles, ground_results, result_reports, tallies
+from campaign.services import battles, result_reports
 from campaign.services.access import BattleAccess
-from campaign.services.briefings import BriefingHeldError, ground_access, own_role
-from campaign.services.ground_results import ResultState, Verdict
+from campaign.services.ground import ground_results, tallies
+from campaign.services.ground.briefings import BriefingHeldError, ground_access, own_role
+from campaign.services.ground.ground_results import ResultState, Verdict
 from campaign.web.ground.pages import battle_page, battle_url, held_page
 from groundbridge.battle import ROLES
 from groundbridge.tally import LAST_TURN, standing

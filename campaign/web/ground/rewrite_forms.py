@@ -3,7 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.services.briefings import Dossier
+from campaign.services.ground.briefings import Dossier
 from groundbridge.battle import Role
 from groundbridge.pack import Rewrite, SidePack
 from spacebattle.documents import convert

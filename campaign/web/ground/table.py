@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaign.services import tallies
-from campaign.services.briefings import BriefingHeldError, ground_access, own_role
+from campaign.services.ground import tallies
+from campaign.services.ground.briefings import BriefingHeldError, ground_access, own_role
 from campaign.web.ground.pages import battle_page, battle_url, held_page, named_role
 from campaign.web.ground.tally_form import TallyForm
 from groundbridge.tally import standing

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 from msgspec.structs import asdict, replace
 
-from campaign.services.tallies import KeptTally
+from campaign.services.ground.tallies import KeptTally
 from groundbridge.briefing import BriefedUnit
 from groundbridge.tally import LAST_TURN, Tally
 

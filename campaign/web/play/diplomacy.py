@@ -10,8 +10,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.services import correspondence, views
+from campaign.services import views
 from campaign.services.access import access_to
+from campaign.services.record import correspondence
 from campaign.strategy import reports
 from campaign.web.play.planning import Planning
 from spacebattle.documents import convert

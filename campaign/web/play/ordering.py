@@ -13,8 +13,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
 from msgspec import inspect
 
-from campaign.services import orders, turns
 from campaign.services.access import Access, access_to
+from campaign.services.turn import orders, turns
 from campaign.strategy.orders import ORDER_KINDS, Order
 from spacebattle.documents import convert
 from spacebattle.errors import InputError, unknown_name

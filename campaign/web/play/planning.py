@@ -9,8 +9,9 @@ from uuid import UUID
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.services import orders, views
+from campaign.services import views
 from campaign.services.access import Access, access_to
+from campaign.services.turn import orders
 from campaign.strategy.advice import Appraisal, Slip, appraise
 from campaign.strategy.orders import Review
 from campaign.strategy.view import FactionView

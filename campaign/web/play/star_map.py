@@ -12,8 +12,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.history import Snapshot
-from campaign.services import correspondence, turns, views
+from campaign.services import views
 from campaign.services.access import access_to, visible_battles
+from campaign.services.record import correspondence
+from campaign.services.turn import turns
 from campaign.web.play.chart import Chart, draw_chart, draw_plot
 from campaign.web.play.planning import Planning
 from campaign.web.play.selection import fleet_card, system_card

@@ -16,8 +16,8 @@ from campaign.models.battles import ResultReport
 from campaign.services import battles, result_reports
 from campaign.services.access import BattleAccess, battle_access
 from campaign.services.errors import StaleError
-from campaign.services.table_battles import enter_result, table_setup
-from campaign.services.umpire import needs_umpire
+from campaign.services.space.table_battles import enter_result, table_setup
+from campaign.services.space.umpire import needs_umpire
 from campaign.web.record.forms import ResultForm
 from campaign.web.record.summaries import summarise
 from campaign.web.squadron_rows import SquadronRow

@@ -15,10 +15,12 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.models.campaigns import Mode
-from campaign.services import battles, deadlines, looks, turns
-from campaign.services import desk as desks
+from campaign.services import battles
 from campaign.services.access import Access, battle_access
 from campaign.services.announcements import LONGEST_REASON
+from campaign.services.referee import desk as desks
+from campaign.services.referee import looks
+from campaign.services.turn import deadlines, turns
 from campaign.services.views import last_resolved_turn
 from campaign.web.referee.guards import pressed, referee_view
 

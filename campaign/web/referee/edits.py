@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
 from campaign.services.access import Access
-from campaign.services.edits import edit_world
+from campaign.services.referee.edits import edit_world
 from campaign.services.views import view_of
 from campaign.strategy.edits import EndCampaign
 from campaign.web.referee.edit_forms import BY_KIND, GROUPS

@@ -13,9 +13,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.services import battles, invitations
+from campaign.services import battles
 from campaign.services.access import BattleAccess, battle_access
 from campaign.services.addresses import shareable_link
+from campaign.services.people import invitations
 from campaign.web.referee.guards import pressed
 
 

@@ -11,10 +11,10 @@ from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.services import exports
-from campaign.services import rewind as rewinds
 from campaign.services.access import Access
 from campaign.services.announcements import LONGEST_REASON
+from campaign.services.record import exports
+from campaign.services.referee import rewind as rewinds
 from campaign.services.uploads import LARGEST_EXPORT, read_upload
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.referee.guards import member_view, pressed, referee_view

@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.services import rehearsal_reports, rehearsals
 from campaign.services.access import Access
+from campaign.services.referee import rehearsal_reports, rehearsals
 from campaign.web.referee.desk import TurnForm
 from campaign.web.referee.guards import pressed, referee_view
 

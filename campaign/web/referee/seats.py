@@ -9,9 +9,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models.campaigns import Seat
-from campaign.services import invitations, password_resets, seating
 from campaign.services.access import Access
 from campaign.services.addresses import shareable_link
+from campaign.services.people import invitations, password_resets, seating
 from campaign.web.referee.guards import pressed, referee_view
 
 

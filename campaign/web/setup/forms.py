@@ -6,7 +6,7 @@ from typing import Any, get_args
 from django import forms
 from msgspec.structs import asdict, replace
 
-from campaign.services.drafts import LONGEST_SEED, NewDraft, NewMap
+from campaign.services.setup.drafts import LONGEST_SEED, NewDraft, NewMap
 from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, MOST_SYSTEMS
 from campaign.strategy.presets import PRESETS, CampaignPlan, FactionPlan
 from campaign.strategy.presets.plans import LARGEST_BUDGET, LONGEST_NAME, Emblem

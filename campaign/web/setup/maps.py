@@ -12,10 +12,11 @@ from django.utils.text import slugify
 from msgspec import to_builtins
 
 from campaign.models.drafts import CampaignDraft
-from campaign.services import drafts, map_changes
 from campaign.services.access import referee_access
 from campaign.services.errors import StaleError
-from campaign.services.map_sheets import MEDIA_TYPES, SheetFormat
+from campaign.services.referee import map_changes
+from campaign.services.setup import drafts
+from campaign.services.setup.map_sheets import MEDIA_TYPES, SheetFormat
 from campaign.services.uploads import read_upload
 from campaign.strategy.mapgen.names import star_names
 from campaign.strategy.starmap import StarMap

@@ -9,7 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign.services import drafts
+from campaign.services.setup import drafts
 from spacebattle.errors import InputError
 
 View = Callable[..., HttpResponse]

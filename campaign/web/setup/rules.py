@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaign.models.drafts import CampaignDraft
-from campaign.services import drafts, house_rules
 from campaign.services.access import referee_access
+from campaign.services.referee import house_rules
+from campaign.services.setup import drafts
 from campaign.web.setup.pages import draft_page, sentence
 from campaign.web.setup.rules_form import RulesForm
 from spacebattle.errors import InputError

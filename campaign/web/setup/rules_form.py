@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from msgspec import Struct, inspect
 
-from campaign.services.house_rules import LARGEST_SETTING, SETTINGS, Setting, rules_with
+from campaign.services.referee.house_rules import LARGEST_SETTING, SETTINGS, Setting, rules_with
 from campaign.strategy.settings import CampaignRules
 
 _LABELS = {"crossover": "Star Wars crossover", "ft2": "Full Thrust, 2nd edition", "fleetbook": "Fleet Book"}

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.models.drafts import CampaignDraft
 from campaign.models.users import User
-from campaign.services import drafts
+from campaign.services.setup import drafts
 from campaign.strategy.mapgen import MOST_FACTIONS
 from campaign.strategy.presets import PRESETS, planning
 from campaign.web.setup.forms import NewDraftForm, PlanForm

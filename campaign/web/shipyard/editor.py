@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
-from campaign.services import designs
 from campaign.services.access import Access, access_to
-from campaign.services.faction_designs import adopt_design, campaign_rules
+from campaign.services.shipyard import designs
+from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules
 from campaign.web.shipyard.forms import ShipForm, SquadronForm, blank_design, refitted
 from campaign.web.shipyard.listing import asked_edition, owner_of
 from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet

@@ -7,9 +7,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods
 
-from campaign.services import designs, views
+from campaign.services import views
 from campaign.services.access import access_to
-from campaign.services.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
+from campaign.services.shipyard import designs
+from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
 from campaign.strategy.forces import Ship
 from campaign.web.shipyard.listing import by_navy, listed
 from campaign.web.squadron_rows import SquadronRow

@@ -7,7 +7,7 @@ from typing import cast
 from django.http import Http404, HttpRequest
 
 from campaign.models.users import User
-from campaign.services.designs import ShelfDesign
+from campaign.services.shipyard.designs import ShelfDesign
 from spacebattle.construction import Price, price_design
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.squadrons import OPTION_LABELS

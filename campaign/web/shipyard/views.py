@@ -11,9 +11,9 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.services import designs
 from campaign.services.access import access_to
-from campaign.services.faction_designs import campaign_rules
+from campaign.services.shipyard import designs
+from campaign.services.shipyard.faction_designs import campaign_rules
 from campaign.services.uploads import read_upload
 from campaign.web.shipyard.listing import NAVY_TITLES, asked_edition, by_navy, edition_tabs, listed, owner_of
 from campaign.web.squadron_rows import SquadronRow

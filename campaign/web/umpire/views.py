@@ -15,9 +15,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.models.users import User
-from campaign.services import umpire
 from campaign.services.access import battle_access
 from campaign.services.errors import StaleError
+from campaign.services.space import umpire
 from campaign.services.uploads import read_upload
 from campaign.web.umpire.forms import HuntForm, read_action, with_more_lines
 from spacebattle.battle_files import load_battle

@@ -1,5 +1,5 @@
 from campaign.models.credentials import SignInLink
-from campaign.services import invitations, password_resets, sign_in_links, tokens
+from campaign.services.people import invitations, password_resets, sign_in_links, tokens
 from tests.access.expectation import ANYONE, MEMBERS, PLAYER, SIGNED_IN, Route
 
 

@@ -1,8 +1,9 @@
 from campaign.models.campaigns import Mode
 from campaign.models.online import Game
-from campaign.services import battles, replays
+from campaign.services import battles
 from campaign.services.online import one_offs
 from campaign.services.online.campaign_games import game_of
+from campaign.services.space import replays
 from spacebattle.scenarios import scenario_setup
 from tests.access.expectation import ANYONE, AT_BATTLE, PLAYER, REFEREE, SIGNED_IN, Route
 

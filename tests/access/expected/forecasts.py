@@ -1,4 +1,4 @@
-from campaign.services import forecasts
+from campaign.services.space import forecasts
 from campaign.strategy.guesses import GuessLine
 from spacebattle.scenarios import scenario_setup
 from tests.access.expectation import MEMBERS, PLAYER, SIGNED_IN, Route

@@ -1,6 +1,6 @@
 import msgspec
 
-from campaign.services import drafts
+from campaign.services.setup import drafts
 from tests.access.expectation import MEMBERS, REFEREE, SIGNED_IN, Route
 
 

@@ -2,7 +2,7 @@ from uuid import uuid4
 
 import msgspec
 
-from campaign.services import designs
+from campaign.services.shipyard import designs
 from tests.access.expectation import MEMBERS, PLAYER, PLAYERS, REFEREE, SIGNED_IN, Route
 from tests.cast import CRUISER
 

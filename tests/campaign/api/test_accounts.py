@@ -1,6 +1,7 @@
 from django.urls import reverse
 
-from campaign.services import correspondence, invitations, seating, sign_in_links
+from campaign.services.people import invitations, seating, sign_in_links
+from campaign.services.record import correspondence
 
 JSON = "application/json"
 

@@ -12,8 +12,8 @@ from campaign.api import base
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, endpoint, paginate, status
 from campaign.models.credentials import PersonalToken
 from campaign.services.errors import StaleError
+from campaign.services.people.tokens import issue_token, revoke_token
 from campaign.services.throttles import UPLOADS
-from campaign.services.tokens import issue_token, revoke_token
 from campaign.services.uploads import LARGEST_UPLOAD
 from spacebattle.errors import InputError
 

@@ -3,8 +3,8 @@ import re
 import subprocess
 import sys
 
-from campaign.services import turns
-from campaign.services.tokens import issue_token
+from campaign.services.people.tokens import issue_token
+from campaign.services.turn import turns
 from tests.sites import ROOT
 
 

@@ -8,9 +8,13 @@ from campaign.models.battles import Battle
 from campaign.models.campaigns import Mode
 from campaign.models.notices import MailSubscription
 from campaign.models.online import Command, Game
-from campaign.services import battles, clock, deadlines, exports, replays, rewind
+from campaign.services import battles
 from campaign.services.online import sittings
 from campaign.services.online.campaign_games import game_of
+from campaign.services.record import exports
+from campaign.services.referee import rewind
+from campaign.services.space import replays
+from campaign.services.turn import clock, deadlines
 from tests.campaign.battles.duels import Commander, fight_out
 
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from campaign.models.online import Command, Game
 from campaign.models.packing import pack
-from campaign.services import designs
 from campaign.services.online.sittings import resume, setup_of
+from campaign.services.shipyard import designs
 from spacebattle.scenarios.hoth.options import options_of
 from tests.campaign.battles.duels import HUNT_FILE, Commander, duel, fight_out, hunt
 from tests.cast import CRUISER

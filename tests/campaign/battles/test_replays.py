@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign.models.campaigns import Mode
 from campaign.services import battles, result_reports
-from campaign.services.battle_summaries import summarise
+from campaign.services.space.battle_summaries import summarise
 from spacebattle import Battle
 from spacebattle.events import Fired
 from spacebattle.result import BattleResult

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 
 from campaign.models.forecasts import StoredForecast
 from campaign.models.jobs import Job
-from campaign.services import forecast_runs, forecasts, jobs, throttles
+from campaign.services import jobs, throttles
 from campaign.services.errors import StaleError
+from campaign.services.space import forecast_runs, forecasts
 from campaign.strategy.guesses import GuessLine
 from groundbridge.quick import resolve_boarding
 from groundbridge.troops import total_sgp

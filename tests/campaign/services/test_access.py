@@ -7,8 +7,9 @@ from django.http import Http404
 from django.utils import timezone
 
 from campaign.models.campaigns import Campaign
-from campaign.services import turns, views
+from campaign.services import views
 from campaign.services.access import referee_access
+from campaign.services.turn import turns
 from campaign.strategy import building
 from campaign.strategy.orders import BuildShip
 from tests.cast import small_world

@@ -5,9 +5,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.utils import timezone
 
-from campaign.services import battles, clock, commitments, replays, result_reports, turns, views
+from campaign.services import battles, result_reports, views
 from campaign.services.access import visible_battles
 from campaign.services.errors import StaleError
+from campaign.services.space import replays
+from campaign.services.turn import clock, commitments, turns
 from campaign.strategy import building
 from campaign.strategy.world import digest
 from groundbridge.result import GroundResult

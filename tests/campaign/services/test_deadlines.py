@@ -5,9 +5,11 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from campaign.models.jobs import Job
-from campaign.services import campaigns, clock, deadlines, signals, turns
-from campaign.services.campaigns import RunningOptions
+from campaign.services import signals
 from campaign.services.errors import StaleError
+from campaign.services.setup import campaigns
+from campaign.services.setup.campaigns import RunningOptions
+from campaign.services.turn import clock, deadlines, turns
 from spacebattle.errors import InputError
 
 

@@ -6,9 +6,10 @@ from django.http import Http404
 from django.urls import reverse
 from msgspec.structs import replace
 
-from campaign.services import turns, views
-from campaign.services.edits import change_designs, edit_world
-from campaign.services.rewind import rewind
+from campaign.services import views
+from campaign.services.referee.edits import change_designs, edit_world
+from campaign.services.referee.rewind import rewind
+from campaign.services.turn import turns
 from campaign.strategy.edits import AddFaction, AdjustTreasury, AdoptShipDesign, CallOffBattle, EndCampaign, SetRules
 from campaign.strategy.settings import CampaignRules
 from spacebattle.errors import InputError
@@ -92,7 +93,7 @@ def test_c17_settings_that_hidden_forces_do_not_fit_are_refused_without_naming_t
     def overloaded(world, edit):
         raise InputError("Picket carries more troops than its spaces hold")
 
-    monkeypatch.setattr("campaign.services.edits.apply_edit", overloaded)
+    monkeypatch.setattr("campaign.services.referee.edits.apply_edit", overloaded)
     for blind, cause in ((True, "^Some forces"), (False, "^Picket")):
         cast = make_cast(blind=blind)
         with pytest.raises(InputError, match=cause):

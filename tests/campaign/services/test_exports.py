@@ -6,11 +6,14 @@ from django.apps import apps
 from django.core.exceptions import PermissionDenied
 
 from campaign.models.campaigns import Campaign
-from campaign.services import briefings, commitments, correspondence, exports, result_reports, snapshots, turns, views
+from campaign.services import result_reports, snapshots, views
 from campaign.services.access import access_to, battle_access
-from campaign.services.exports import export_campaign, import_campaign
-from campaign.services.rewind import rewind
-from campaign.services.simulation import play_turn
+from campaign.services.ground import briefings
+from campaign.services.record import correspondence, exports
+from campaign.services.record.exports import export_campaign, import_campaign
+from campaign.services.referee.rewind import rewind
+from campaign.services.turn import commitments, turns
+from campaign.services.turn.simulation import play_turn
 from campaign.strategy.orders import Move
 from campaign.strategy.world import digest
 from groundbridge.result import GroundResult

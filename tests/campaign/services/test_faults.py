@@ -11,7 +11,9 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaign.models.history import Dispatch
-from campaign.services import battles, orders, result_reports, seating, views
+from campaign.services import battles, result_reports, views
+from campaign.services.people import seating
+from campaign.services.turn import orders
 from campaign.strategy import building
 from campaign.strategy.audit import census, reconcile, tally
 from campaign.strategy.invariants import world_problems

@@ -3,7 +3,7 @@ import io
 import openpyxl
 import pytest
 
-from campaign.services.map_sheets import read_map, write_map
+from campaign.services.setup.map_sheets import read_map, write_map
 from campaign.strategy.presets import new_plan
 from campaign.strategy.presets.planning import with_imported_map
 from campaign.strategy.starmap import StarMap, hex_distance

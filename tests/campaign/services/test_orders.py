@@ -4,8 +4,9 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from campaign.services import orders, turns, views
+from campaign.services import views
 from campaign.services.errors import StaleError
+from campaign.services.turn import orders, turns
 from campaign.strategy.orders import BuildShip, Move, Refusal
 
 

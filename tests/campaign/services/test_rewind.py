@@ -2,19 +2,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
-from campaign.services import (
-    battles,
-    commitments,
-    invitations,
-    jobs,
-    orders,
-    rehearsals,
-    resolution,
-    result_reports,
-    views,
-)
+from campaign.services import battles, jobs, result_reports, views
 from campaign.services.errors import StaleError
-from campaign.services.rewind import journal, rewind
+from campaign.services.people import invitations
+from campaign.services.referee import rehearsals
+from campaign.services.referee.rewind import journal, rewind
+from campaign.services.turn import commitments, orders, resolution
 from campaign.strategy.orders import Move
 from campaign.strategy.world import digest
 from spacebattle.errors import InputError

@@ -7,10 +7,11 @@ from django.db import connection
 
 from campaign.models.history import Snapshot
 from campaign.models.jobs import Job
-from campaign.services import clock, commitments, jobs, orders, resolution, turns, views
-from campaign.services.campaigns import create_campaign
+from campaign.services import jobs, views
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
+from campaign.services.setup.campaigns import create_campaign
+from campaign.services.turn import clock, commitments, orders, resolution, turns
 from campaign.strategy.orders import Move, Rename
 from tests.cast import small_world
 from tests.sites import wait_until

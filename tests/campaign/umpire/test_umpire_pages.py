@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from campaign.models.packing import unpack
 from campaign.models.umpire import UmpiredHunt
-from campaign.services import result_reports, umpire
+from campaign.services import result_reports
+from campaign.services.space import umpire
 from spacebattle.construction import as_subship
 from spacebattle.dice import DiceState
 from spacebattle.result import BattleResult

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.models.credentials import SignInLink
 from campaign.models.users import User
-from campaign.services.sign_in_links import issue_sign_in_link
+from campaign.services.people.sign_in_links import issue_sign_in_link
 
 PASSWORD = "tauntaun saddle"
 NEW_PASSWORD = {"new_password1": "wampa cave mouth", "new_password2": "wampa cave mouth"}

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from campaign.models.jobs import Job
-from campaign.services import briefings, jobs, result_reports
+from campaign.services import jobs, result_reports
+from campaign.services.ground import briefings
 from groundbridge.settings import GroundRules
 from spacebattle.result import BattleResult
 from tests.cast import small_world

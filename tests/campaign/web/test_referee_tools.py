@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from campaign.models.campaigns import Campaign
 from campaign.services import snapshots
-from campaign.services.orders import orders_of
+from campaign.services.turn.orders import orders_of
 from campaign.strategy.demo import demo_world
 from campaign.strategy.forces import Prisoner
 from campaign.strategy.orders import Hold

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from campaign.models.credentials import Invitation
 from campaign.models.users import User
-from campaign.services import turns
-from campaign.services.tokens import issue_token, user_of_token
+from campaign.services.people.tokens import issue_token, user_of_token
+from campaign.services.turn import turns
 
 PASSWORD = "tauntaun saddle"
 

@@ -7,7 +7,8 @@ from django.urls import reverse
 
 from campaign.models.campaigns import Campaign
 from campaign.models.drafts import CampaignDraft
-from campaign.services import drafts, house_rules
+from campaign.services.referee import house_rules
+from campaign.services.setup import drafts
 from campaign.services.snapshots import head_world
 
 FOUR_FACTIONS = b"""System,Income,Capital,Lanes

@@ -5,8 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.services import designs
-from campaign.services.faction_designs import adopt_design
+from campaign.services.shipyard import designs
+from campaign.services.shipyard.faction_designs import adopt_design
 from campaign.strategy.orders import BuildShip
 from spacebattle.builder.exporting import export_ship
 from spacebattle.catalogue import starter_designs

@@ -2,9 +2,9 @@ import pytest
 from django.urls import reverse
 from msgspec.structs import replace
 
-from campaign.services import briefings, tallies
 from campaign.services.errors import StaleError
-from campaign.services.miniatures import list_miniatures
+from campaign.services.ground import briefings, tallies
+from campaign.services.ground.miniatures import list_miniatures
 from campaign.strategy import building
 from campaign.web.ground.rewrite_forms import PackForm, SideForm
 from groundbridge.battle import ROLES

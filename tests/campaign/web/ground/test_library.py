@@ -2,9 +2,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.services.missions import mission_file
-from campaign.services.troop_catalogue import import_troops
-from campaign.services.troop_sheets import read_troop_sheet, write_troop_sheet
+from campaign.services.ground.missions import mission_file
+from campaign.services.ground.troop_catalogue import import_troops
+from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
 from groundbridge.missions import read_mission, standard_missions
 from groundbridge.starters import STARTER_CATALOGUE
 from groundbridge.troops import UnitType

@@ -1,4 +1,5 @@
-from campaign.services import briefings, result_reports, tallies
+from campaign.services import result_reports
+from campaign.services.ground import briefings, tallies
 from campaign.strategy import building
 from campaign.strategy.orders import Land, Rescue
 from groundbridge.tally import Tally

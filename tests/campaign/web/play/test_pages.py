@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from django.urls import reverse
 
-from campaign.services import orders
+from campaign.services.turn import orders
 from campaign.strategy.orders import BuildShip, BuildTroops, Land, Merge, Move, SetMaintenance, Split
 from campaign.web.play.berths import Berths
 from spacebattle.ruleset import Ruleset

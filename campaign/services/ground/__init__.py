@@ -1,0 +1,1 @@
+"""Ground battles, and the troops and missions that they draw on."""

@@ -1,0 +1,63 @@
+"""The tally that each side keeps on a phone beside the table."""
+
+import secrets
+from dataclasses import dataclass
+
+from campaign.models.battles import Battle
+from campaign.models.packing import pack, unpack
+from campaign.services.access import BattleAccess
+from campaign.services.errors import StaleError
+from campaign.services.ground.briefings import changing, read_briefing
+from groundbridge.battle import ROLES, Role
+from groundbridge.briefing import Briefing
+from groundbridge.tally import Tally, check_tally, fresh_tally, roll_reserves
+from spacebattle.dice import Dice
+from spacebattle.errors import InputError
+
+NOT_KEPT = 0
+
+
+@dataclass(frozen=True)
+class KeptTally:
+    briefing: Briefing
+    tally: Tally
+    revision: int
+    """`NOT_KEPT` until the side first saves it."""
+
+
+def kept_tally(row: Battle, briefing: Briefing) -> KeptTally:
+    stored = row.tallies.filter(side=ROLES.index(briefing.role)).first()
+    if stored is None:
+        return KeptTally(briefing, fresh_tally(briefing), NOT_KEPT)
+    return KeptTally(briefing, unpack(stored.tally, Tally), stored.revision)
+
+
+def read_tally(at: BattleAccess, role: Role) -> KeptTally:
+    return kept_tally(at.battle, read_briefing(at, role))
+
+
+def save_tally(at: BattleAccess, role: Role, tally: Tally, revision: int | None = None) -> KeptTally:
+    """Give `revision` to be refused if another phone has saved since. Saving what is already there always works."""
+    with changing(at, role) as dossier:
+        kept = kept_tally(at.battle, dossier.briefing(role))
+        check_tally(kept.briefing, tally)
+        if kept.revision != NOT_KEPT and tally == kept.tally:
+            return kept
+        if revision is not None and revision != kept.revision:
+            raise StaleError("This tally was changed on another device. Reload to see it.")
+        return _store(at.battle, kept, tally)
+
+
+def roll_for_reserves(at: BattleAccess, role: Role) -> KeptTally:
+    """Roll this turn's reserve dice for the rescuers in a portal ambush (H3)."""
+    with changing(at, role) as dossier:
+        if dossier.battle.kind != "rescue" or role != "attacker":
+            raise InputError("only the rescuers in a portal ambush roll for reserves")
+        kept = kept_tally(at.battle, dossier.briefing(role))
+        return _store(at.battle, kept, roll_reserves(kept.tally, Dice(secrets.token_hex())))
+
+
+def _store(row: Battle, kept: KeptTally, tally: Tally) -> KeptTally:
+    defaults = {"tally": pack(tally), "revision": kept.revision + 1}
+    row.tallies.update_or_create(side=ROLES.index(kept.briefing.role), defaults=defaults)
+    return KeptTally(kept.briefing, tally, kept.revision + 1)

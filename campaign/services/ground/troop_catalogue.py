@@ -1,0 +1,112 @@
+"""A campaign's troop catalogue. It is public, and a change to it leaves the units already raised as they are."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import fields, replace
+
+from campaign.services.access import Access
+from campaign.services.locks import locked
+from campaign.services.referee.edits import edit_world
+from campaign.services.snapshots import head_world
+from campaign.services.views import view_of
+from campaign.strategy.edits import SetTroopTypes
+from groundbridge.catalogue import check_catalogue, find_type, merged
+from groundbridge.troops import UnitType
+from spacebattle.conversion import fold
+from spacebattle.errors import InputError
+
+
+class CatalogueChange(Struct, frozen=True, kw_only=True):
+    """What an import would do. `changed` gives a line for each type whose figures differ."""
+
+    added: tuple[str, ...]
+    changed: tuple[str, ...]
+    removed: tuple[str, ...]
+    unchanged: int
+    catalogue: tuple[UnitType, ...]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.added or self.changed or self.removed)
+
+
+def troop_catalogue(access: Access) -> tuple[UnitType, ...]:
+    """All of it for a referee, and for a player what their faction can buy."""
+    return head_world(access.campaign).troop_types if access.is_referee else view_of(access).troop_types
+
+
+def preview_import(access: Access, incoming: Sequence[UnitType], *, replace_all: bool) -> CatalogueChange:
+    access.require_referee()
+    check_catalogue(incoming)
+    current, incoming = troop_catalogue(access), _with_known_armies(access, incoming)
+    return _compare(current, incoming if replace_all else merged(current, incoming))
+
+
+def import_troops(access: Access, incoming: Sequence[UnitType], *, replace_all: bool) -> CatalogueChange:
+    """Add these types in the place of their namesakes. With `replace_all`, remove every other type."""
+    with locked(access.campaign):
+        change = preview_import(access, incoming, replace_all=replace_all)
+        _store(access, change)
+    return change
+
+
+def save_troop_type(access: Access, unit_type: UnitType, old_name: str | None = None) -> None:
+    """Add a type, or with `old_name` change that one."""
+    access.require_referee()
+    with locked(access.campaign):
+        current = troop_catalogue(access)
+        (unit_type,) = _with_known_armies(access, [unit_type])
+        if unit_type in current and (old_name is None or all(fold(one.name) != fold(old_name) for one in current)):
+            return  # the same form, sent twice
+        old = find_type(old_name, current) if old_name else None
+        changed = tuple(unit_type if one == old else one for one in current) if old else (*current, unit_type)
+        _store(access, _compare(current, changed))
+
+
+def remove_troop_type(access: Access, name: str) -> None:
+    access.require_referee()
+    with locked(access.campaign):
+        current = troop_catalogue(access)
+        removed = find_type(name, current)
+        _store(access, _compare(current, tuple(one for one in current if one != removed)))
+
+
+def _with_known_armies(access: Access, unit_types: Sequence[UnitType]) -> tuple[UnitType, ...]:
+    """Spell each army as the campaign does, or a faction would not find the type on its list."""
+    world = head_world(access.campaign)
+    armies = [one.army for one in world.troop_types] + [faction.army for faction in world.factions.values()]
+    spelling = {fold(army): army for army in armies}
+    return tuple(replace(one, army=spelling.get(fold(one.army), one.army)) for one in unit_types)
+
+
+def _store(access: Access, change: CatalogueChange) -> None:
+    if not change.catalogue:
+        raise InputError("the catalogue must keep at least one unit type")
+    check_catalogue(change.catalogue)
+    if not change.is_empty:
+        counts = f"{len(change.added)} added, {len(change.changed)} changed, {len(change.removed)} removed"
+        edit_world(access, SetTroopTypes(troop_types=change.catalogue), f"Troop catalogue: {counts}")
+
+
+def _compare(before: Sequence[UnitType], after: tuple[UnitType, ...]) -> CatalogueChange:
+    old, new = ({fold(one.name): one for one in catalogue} for catalogue in (before, after))
+    return CatalogueChange(
+        added=tuple(one.name for key, one in new.items() if key not in old),
+        changed=tuple(_difference(old[key], one) for key, one in new.items() if key in old and old[key] != one),
+        removed=tuple(one.name for key, one in old.items() if key not in new),
+        unchanged=sum(old.get(key) == one for key, one in new.items()),
+        catalogue=after,
+    )
+
+
+def _difference(old: UnitType, new: UnitType) -> str:
+    values = [(field.name, getattr(old, field.name), getattr(new, field.name)) for field in fields(UnitType)]
+    changes = (f"{name.replace('_', ' ')} {_shown(was)} → {_shown(now)}" for name, was, now in values if was != now)
+    return f"{old.name}: {', '.join(changes)}"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f'"{value}"' if isinstance(value, str) else str(value)

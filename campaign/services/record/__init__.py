@@ -1,0 +1,1 @@
+"""What has happened: reports, messages and exports."""

@@ -1,0 +1,202 @@
+"""All that a referee must know to keep a campaign moving, gathered for one page."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Literal
+from uuid import UUID
+
+from django.db.models import Count, Q, QuerySet
+from django.http import Http404
+from msgspec import Struct
+
+from campaign.models.battles import Battle
+from campaign.models.campaigns import Mode
+from campaign.models.ground import GroundPack
+from campaign.models.jobs import Job
+from campaign.services import battles, jobs
+from campaign.services.access import Access, visible_battles
+from campaign.services.people.invitations import open_invitations
+from campaign.services.people.seating import seats_of
+from campaign.services.turn import turns
+from campaign.services.turn.orders import orders_of_turn
+from campaign.services.views import last_resolved_turn
+
+_TASKS = {
+    "resolve-orders": "Resolving the orders",
+    "engine-battle": "Fighting a battle",
+    "close-turn": "Closing the turn",
+    "mail": "Sending a mail",
+    "webhook": "Posting to Discord",
+}
+_NOTICES = ("mail", "webhook")
+
+
+class DeskFaction(Struct, frozen=True):
+    id: str
+    name: str
+    colour: str
+    emblem: str
+    commander: turns.Commander
+    players: list[str]
+    ready: bool
+    eliminated: bool
+    orders: int | None
+    """How many it has saved; unset behind the fog."""
+
+
+class DeskBattle(Struct, frozen=True):
+    id: UUID
+    title: str
+    kind: Battle.Kind
+    turn: int
+    sides: list[str]
+    status: Battle.Status
+    mode: Mode
+    modes: list[Mode]
+    due_at: datetime | None
+    game_night: datetime | None
+
+
+class FailedJob(Struct, frozen=True):
+    id: UUID
+    task: str
+    cause: str
+    failures: int
+    gave_up: bool
+    is_notice: bool
+
+
+class Need(Struct, frozen=True):
+    """Something that waits for a referee."""
+
+    code: Literal["dispute", "hidden-dispute", "held-pack", "hidden-pack", "empty-seat"]
+    text: str
+    battle: UUID | None = None
+
+
+class Desk(Struct, frozen=True):
+    """`battles` are those still open; `settled` are the rest of the last resolved turn's."""
+
+    status: turns.TurnStatus
+    sees_all: bool
+    factions: list[DeskFaction]
+    battles: list[DeskBattle]
+    settled: list[DeskBattle]
+    needs: list[Need]
+    failed_jobs: list[FailedJob]
+
+
+def desk(access: Access) -> Desk:
+    access.require_referee()
+    status = turns.turn_status(access.campaign)
+    recent = Q(status__in=Battle.UNSETTLED) | Q(turn=last_resolved_turn(access.campaign))
+    rows = list(visible_battles(access).filter(recent))
+    return Desk(
+        status=status,
+        sees_all=access.sees_all,
+        factions=_factions(access, status),
+        battles=[_battle(row) for row in rows if row.is_unsettled],
+        settled=[_battle(row) for row in rows if not row.is_unsettled],
+        needs=[*_disputes(access, rows), *_held_packs(access, rows), *_empty_seats(access, status)],
+        failed_jobs=[_failure(access, job) for job in _failed_jobs(access)],
+    )
+
+
+def retry_job(access: Access, job_id: UUID) -> None:
+    access.require_referee()
+    job = _failed_jobs(access).filter(id=job_id).first()
+    if job is None:
+        raise Http404
+    jobs.retry(job)
+
+
+def dismiss_failed_notices(access: Access) -> None:
+    """Give up on mail and posts that failed. A turn's own work can only be retried."""
+    access.require_referee()
+    jobs.cancel(_failed_jobs(access).filter(kind__in=_NOTICES))
+
+
+def _factions(access: Access, status: turns.TurnStatus) -> list[DeskFaction]:
+    campaign = access.campaign
+    people = list(seats_of(campaign).exclude(user=None))
+    saved = dict(orders_of_turn(campaign).order_by().values_list("faction").annotate(Count("id")))
+    return [
+        DeskFaction(
+            id=faction.id,
+            name=faction.name,
+            colour=look["colour"],
+            emblem=look["emblem"],
+            commander=faction.commander,
+            players=[str(seat.user) for seat in people if seat.faction == faction.id],
+            ready=faction.ready,
+            eliminated=faction.eliminated,
+            orders=saved.get(faction.id, 0) if access.can_see(faction.id) else None,
+        )
+        for faction, look in zip(status.factions, campaign.factions, strict=True)
+    ]
+
+
+def _battle(row: Battle) -> DeskBattle:
+    return DeskBattle(
+        id=row.id,
+        title=row.title,
+        kind=Battle.Kind(row.kind),
+        turn=row.turn,
+        sides=row.sides,
+        status=Battle.Status(row.status),
+        mode=Mode(row.mode),
+        modes=battles.modes_for(row) if row.is_unsettled else [],
+        due_at=row.due_at,
+        game_night=row.game_night,
+    )
+
+
+def _disputes(access: Access, visible: list[Battle]) -> Iterator[Need]:
+    disputed = [battle for battle in visible if battle.status == Battle.Status.DISPUTED]
+    for battle in disputed:
+        yield Need("dispute", f"{battle.title}: the sides disagree about the result.", battle.id)
+    if not access.sees_all and access.campaign.battles.filter(status=Battle.Status.DISPUTED).count() > len(disputed):
+        yield Need("hidden-dispute", "A result is disputed behind the fog. Announce a look to rule on it.")
+
+
+def _held_packs(access: Access, visible: list[Battle]) -> Iterator[Need]:
+    """A pack is made when it is first opened, so one that nobody has opened is held if its battle's rules say so."""
+    waiting = access.campaign.battles.unsettled().filter(kind=Battle.Kind.GROUND, mode=Mode.TABLE)
+    released = dict(GroundPack.objects.filter(battle__in=waiting).values_list("battle", "released"))
+    held = [
+        battle
+        for battle in waiting.exclude(id__in=[key for key, is_out in released.items() if is_out])
+        if battle.id in released or battles.zone_battle(battle).battle.rules.hold_briefings
+    ]
+    for battle in held:
+        if battle in visible:
+            yield Need("held-pack", f"{battle.title}: the briefings wait for you to release them.", battle.id)
+    if any(battle not in visible for battle in held):
+        yield Need("hidden-pack", "Briefings wait behind the fog. Announce a look to release them.")
+
+
+def _empty_seats(access: Access, status: turns.TurnStatus) -> Iterator[Need]:
+    empty = [faction for faction in status.factions if faction.commander == "nobody" and not faction.eliminated]
+    if not empty or access.campaign.has_ended:
+        return
+    invited = {invitation.faction for invitation in open_invitations(access.campaign)}
+    for faction in empty:
+        waiting = " Its invitation has not been used yet." if faction.id in invited else ""
+        yield Need("empty-seat", f"Nobody plays {faction.name}.{waiting}")
+
+
+def _failed_jobs(access: Access) -> QuerySet[Job]:
+    """A job that a player started, such as a forecast, is that player's business."""
+    return jobs.failed_jobs(access.campaign).filter(Q(owner=None) | Q(owner=access.user))
+
+
+def _failure(access: Access, job: Job) -> FailedJob:
+    is_plain = access.sees_all or job.kind in _NOTICES
+    return FailedJob(
+        id=job.id,
+        task=_TASKS.get(job.kind, job.kind.replace("-", " ").capitalize()),
+        cause=job.error if is_plain else "The cause may hold secrets. Announce a look behind the fog to read it.",
+        failures=job.failures,
+        gave_up=job.status == Job.Status.FAILED,
+        is_notice=job.kind in _NOTICES,
+    )

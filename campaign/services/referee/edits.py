@@ -1,0 +1,107 @@
+"""Changes to the world that no turn makes: a referee's edits, and a faction's list of designs."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from campaign.models.campaigns import Campaign
+from campaign.models.history import Snapshot
+from campaign.services import battles, snapshots
+from campaign.services.access import Access
+from campaign.services.announcements import announce, checked_reason
+from campaign.services.errors import StaleError
+from campaign.services.locks import require_current
+from campaign.services.setup.campaigns import match_seats
+from campaign.services.turn import turns
+from campaign.strategy.edits import (
+    AdoptShipDesign,
+    AdoptSquadronDesign,
+    Edit,
+    EndCampaign,
+    RetireDesign,
+    SetRules,
+    SetTroopTypes,
+    apply_edit,
+)
+from campaign.strategy.events import Edited, Event
+from campaign.strategy.world import World
+from spacebattle.errors import InputError
+
+DesignChange = AdoptShipDesign | AdoptSquadronDesign | RetireDesign
+
+MOST_DESIGN_CHANGES = 100
+"""For one person in one turn, since each stores a snapshot."""
+
+_NEEDS_NO_SIGHT = (SetRules, SetTroopTypes, EndCampaign)
+"""Any other edit, or its refusal, could tell a blind referee something."""
+
+
+def edit_world(
+    access: Access,
+    edit: Edit,
+    reason: str,
+    *,
+    turn: int | None = None,
+    timeline: int | None = None,
+    token: UUID | None = None,
+) -> str:
+    """Make an edit, and return it in words. One `token` makes one edit.
+
+    Every seat learns that there was an edit. What it was, and the reason, go only to the factions that it concerns.
+    """
+    access.require_referee()
+    if not isinstance(edit, _NEEDS_NO_SIGHT):
+        access.require_sight()
+    campaign, reason = access.campaign, checked_reason(reason)
+    if made := _made_with(campaign, token):
+        return made
+
+    def step(world: World) -> tuple[World, list[Event]]:
+        try:
+            edited, events = apply_edit(world, edit)
+        except InputError:
+            if isinstance(edit, SetRules) and not access.sees_all:
+                raise InputError("Some forces do not fit those settings. Announce a look to learn which.") from None
+            raise
+        record = _record(events)
+        return edited, [replace(record, change=f"{record.change} Reason: {reason}"), *events[1:]]
+
+    with snapshots.changing(campaign, step) as entry:
+        if made := _made_with(campaign, token):
+            return made
+        require_current(campaign, campaign.turn if turn is None else turn, timeline)
+        record = _record(entry.events)
+        snapshots.append(campaign, entry, Snapshot.Kind.EDIT, author=access.user, reason=record.change, token=token)
+        news = record.change if record.public else f"{access.user} made an edit, and the factions concerned were told."
+        announce(campaign, "edit", news, access.user)
+        match_seats(campaign)
+        battles.match_battles(campaign, entry.world)
+        if entry.world.phase == "finished":
+            turns.open_orders(campaign, entry.world)
+        turns.close_turn_if_due(campaign)
+    return record.change
+
+
+def change_designs(access: Access, change: DesignChange) -> str:
+    """Add a legal design to those that a faction can build, or retire one. It needs no referee, and is kept secret."""
+    access.commanded(change.faction)
+    campaign = access.campaign
+    with snapshots.changing(campaign, lambda world: apply_edit(world, change)) as entry:
+        require_current(campaign, campaign.turn, None)
+        if campaign.phase == Campaign.Phase.RESOLVING:
+            raise StaleError("The turn is being resolved. Try again in a moment.")
+        this_turn = campaign.snapshots.filter(kind=Snapshot.Kind.DESIGN, turn=campaign.turn, author=access.user)
+        if this_turn.count() >= MOST_DESIGN_CHANGES:
+            raise InputError(f"You may change up to {MOST_DESIGN_CHANGES} designs in a turn.")
+        words = _record(entry.events).change
+        snapshots.append(campaign, entry, Snapshot.Kind.DESIGN, author=access.user, reason=words)
+    return words
+
+
+def _record(events: Sequence[Event]) -> Edited:
+    return next(event for event in events if isinstance(event, Edited))
+
+
+def _made_with(campaign: Campaign, token: UUID | None) -> str | None:
+    return campaign.snapshots.filter(token=token).values_list("reason", flat=True).first() if token else None

@@ -1,0 +1,93 @@
+"""The settings of `CampaignRules` as one flat list, and changing them while a campaign runs."""
+
+from collections.abc import Iterator, Mapping
+from operator import attrgetter
+from typing import Any
+
+from msgspec import Struct, inspect, to_builtins
+
+from campaign.models.campaigns import Campaign
+from campaign.services import snapshots
+from campaign.services.access import Access
+from campaign.services.referee.edits import edit_world
+from campaign.strategy.edits import SetRules
+from campaign.strategy.settings import CampaignRules
+from spacebattle.documents import convert
+from spacebattle.errors import InputError
+
+LARGEST_SETTING = 100_000
+FIXED_AT_START = ("space.edition", "starting_budget", "capital_income", "least_world_income", "most_world_income")
+"""Every ship was designed under the edition, and the rest only shape the first world."""
+
+
+class Setting(Struct, frozen=True, kw_only=True):
+    path: str
+    """Its place in the rules, such as `ground.table_size`."""
+    rule: str
+    title: str
+    explanation: str
+    type: inspect.Type
+
+    def value_in(self, rules: CampaignRules) -> object:
+        return attrgetter(self.path)(rules)
+
+
+def _settings_of(rules: inspect.Type, prefix: str = "") -> Iterator[Setting]:
+    if not isinstance(rules, inspect.StructType):
+        raise TypeError(f"{prefix} is not described by setting()")
+    for field in rules.fields:
+        if not isinstance(field.type, inspect.Metadata):
+            yield from _settings_of(field.type, f"{prefix}{field.name}.")
+            continue
+        schema, extra = field.type.extra_json_schema or {}, field.type.extra or {}
+        yield Setting(
+            path=prefix + field.name,
+            rule=extra["rule"],
+            title=schema["title"],
+            explanation=schema["description"],
+            type=field.type.type,
+        )
+
+
+SETTINGS = tuple(_settings_of(inspect.type_info(CampaignRules)))
+
+
+def rules_with(rules: CampaignRules, values: Mapping[str, object]) -> CampaignRules:
+    """The rules with new values for the settings at these paths."""
+    document: dict[str, Any] = to_builtins(rules)
+    for path, value in values.items():
+        section, _, name = path.rpartition(".")
+        (document[section] if section else document)[name] = value
+    return convert(document, CampaignRules)
+
+
+def check_rules(rules: CampaignRules) -> None:
+    for setting in SETTINGS:
+        value = setting.value_in(rules)
+        if isinstance(value, int) and value > LARGEST_SETTING:
+            raise InputError(f"must be at most {LARGEST_SETTING:,}", place=setting.path)
+
+
+def rules_of(campaign: Campaign) -> CampaignRules:
+    """The rules are no secret: every seat may read them."""
+    return snapshots.head_world(campaign).rules
+
+
+def changed_settings(campaign: Campaign, rules: CampaignRules) -> list[Setting]:
+    """Those that `rules` would change. Raises `InputError` if one is out of range, or was fixed at the start."""
+    check_rules(rules)
+    before = rules_of(campaign)
+    changed = [setting for setting in SETTINGS if setting.value_in(rules) != setting.value_in(before)]
+    for setting in changed:
+        if setting.path in FIXED_AT_START:
+            raise InputError(f'"{setting.title}" cannot change once the campaign has started')
+    return changed
+
+
+def change_rules(access: Access, rules: CampaignRules, reason: str) -> bool:
+    """Put new rules in force and tell every seat. Returns whether anything differed."""
+    access.require_referee()
+    changed = changed_settings(access.campaign, rules)
+    if changed:
+        edit_world(access, SetRules(rules=rules), reason)
+    return bool(changed)

@@ -1,0 +1,1 @@
+"""From a draft map to a running campaign."""

@@ -1,0 +1,1 @@
+"""Designs: a person's own, and those that a faction can build."""

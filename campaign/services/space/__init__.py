@@ -1,0 +1,1 @@
+"""Space battles before and after the fight, and those fought at a table."""

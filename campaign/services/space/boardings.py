@@ -1,0 +1,62 @@
+"""Briefings for boarding actions in a space battle that is played at a table (X16).
+
+Nobody knows beforehand which ships will board, so each side draws its own briefing when it happens. The briefing is
+made from that side's troops alone, and so tells nothing of what an enemy ship carries.
+"""
+
+from django.http import Http404
+from msgspec.structs import replace
+
+from campaign.models.battles import Battle
+from campaign.services.access import BattleAccess
+from campaign.services.battles import space_battle
+from campaign.services.ground.missions import campaign_missions
+from campaign.services.snapshots import load_world
+from campaign.strategy.forces import Ship
+from campaign.strategy.world import World
+from groundbridge.battle import Role
+from groundbridge.boarding import boarding_briefing
+from groundbridge.briefing import Briefing
+from groundbridge.troops import marines
+from spacebattle.errors import InputError
+
+
+def ships_with_marines(at: BattleAccess) -> dict[str, Ship]:
+    """The ships that this person may see which had troops fit to board when the battle opened, by id."""
+    return {ship.id: ship for _, ship in _sided_ships(at, _opening_world(at))}
+
+
+def read_boarding_briefing(at: BattleAccess, ship_id: str, role: Role) -> Briefing:
+    """The briefing of one ship's troops, as the boarders or as the defenders."""
+    world = _opening_world(at)
+    found = next(((side, ship) for side, ship in _sided_ships(at, world) if ship.id == ship_id), None)
+    if found is None:
+        raise InputError("you have no ship of that id with troops who can fight aboard", place="ship")
+    side, ship = found
+    frozen = space_battle(at.battle)
+    briefing = boarding_briefing(
+        ship.troops,
+        role,
+        campaign_missions(at.campaign),
+        ship=ship.name,
+        sides=(at.battle.sides[side], at.battle.sides[1 - side]),
+        system=world.starmap.system(frozen.system).name,
+        seed=f"{frozen.seed}/boarding",
+    )
+    return replace(briefing, turn=frozen.turn)
+
+
+def _opening_world(at: BattleAccess) -> World:
+    if at.battle.kind != Battle.Kind.SPACE:
+        raise Http404
+    return load_world(at.battle.opened_in_id)
+
+
+def _sided_ships(at: BattleAccess, world: World) -> list[tuple[int, Ship]]:
+    ships = {ship.id: ship for fleet in world.fleets.values() for ship in fleet.ships}
+    return [
+        (number, ships[entry.id])
+        for number, side in enumerate(space_battle(at.battle).setup.sides)
+        for entry in side.ships
+        if at.can_see(number) and entry.id in ships and marines(ships[entry.id].troops).sgp
+    ]
