@@ -11,8 +11,8 @@ from campaign.api.play import Faction
 from campaign.models.correspondence import Article, Message
 from campaign.services import views
 from campaign.services.access import access_to
-from campaign.services.record import correspondence
-from campaign.services.record.reports import TurnScores, report_of, score_history
+from campaign.services.history import correspondence
+from campaign.services.history.reports import TurnScores, report_of, score_history
 from campaign.strategy import reports
 
 

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from campaign.services import battles, result_reports
+from campaign.services.history import correspondence
 from campaign.services.notices import subscriptions
-from campaign.services.record import correspondence
 from campaign.strategy import building, orders
 from campaign.strategy.factions import SecretObjective
 from groundbridge.result import GroundResult

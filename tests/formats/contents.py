@@ -13,8 +13,8 @@ from campaign.models.umpire import HuntSeat
 from campaign.services import battles, jobs, result_reports, views
 from campaign.services.access import access_to, battle_access
 from campaign.services.ground import missions, tallies
+from campaign.services.history import correspondence, exports
 from campaign.services.online import one_offs
-from campaign.services.record import correspondence, exports
 from campaign.services.setup import demo, drafts
 from campaign.services.shipyard import designs
 from campaign.services.space import forecasts, umpire

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from campaign.services.record.exports import import_campaign
+from campaign.services.history.exports import import_campaign
 from tests.formats import contents
 from tests.sites import ROOT
 

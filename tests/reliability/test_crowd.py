@@ -13,7 +13,7 @@ from django.http import Http404
 from campaign.models.jobs import Job
 from campaign.services import battles, jobs, result_reports, snapshots
 from campaign.services.access import access_to, battle_access
-from campaign.services.record import exports
+from campaign.services.history import exports
 from campaign.services.referee import edits
 from campaign.services.referee.rewind import rewind
 from campaign.services.setup import campaigns

@@ -10,7 +10,7 @@ from msgspec import Meta, Struct
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, endpoint, paginate, status
 from campaign.models.history import Snapshot
 from campaign.services.access import access_to, referee_access
-from campaign.services.record import exports
+from campaign.services.history import exports
 from campaign.services.referee import rewind
 from campaign.services.turn import turns
 from campaign.services.uploads import LARGEST_EXPORT

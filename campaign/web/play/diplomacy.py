@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign.services import views
 from campaign.services.access import access_to
-from campaign.services.record import correspondence
+from campaign.services.history import correspondence
 from campaign.strategy import reports
 from campaign.web.play.planning import Planning
 from spacebattle.documents import convert

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.services import views
 from campaign.services.access import visible_battles
-from campaign.services.record.reports import report_of, score_history
+from campaign.services.history.reports import report_of, score_history
 from campaign.spreadsheets import write_csv
 from campaign.strategy import reports
 from campaign.web.play.planning import Planning, turn_asked_for

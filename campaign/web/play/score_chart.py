@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from campaign.services.record.reports import TurnScores
+from campaign.services.history.reports import TurnScores
 from campaign.strategy.view import PublicFaction
 from campaign.web.emblems import emblem_path
 

@@ -14,7 +14,7 @@ from campaign.models.campaigns import Campaign, Mode
 from campaign.models.history import Snapshot
 from campaign.services import views
 from campaign.services.access import access_to, visible_battles
-from campaign.services.record import correspondence
+from campaign.services.history import correspondence
 from campaign.services.turn import turns
 from campaign.web.play.chart import Chart, draw_chart, draw_plot
 from campaign.web.play.planning import Planning

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.services.access import Access
 from campaign.services.announcements import LONGEST_REASON
-from campaign.services.record import exports
+from campaign.services.history import exports
 from campaign.services.referee import rewind as rewinds
 from campaign.services.uploads import LARGEST_EXPORT, read_upload
 from campaign.web.accounts.sessions import signed_in

@@ -1,6 +1,6 @@
 from uuid import uuid4
 
-from campaign.services.record import correspondence
+from campaign.services.history import correspondence
 from campaign.strategy.orders import Hold
 from tests.access.expectation import AT_BATTLE, MEMBERS, PLAYER, PLAYERS, REFEREE, Route
 

@@ -1,7 +1,7 @@
 from django.urls import reverse
 
+from campaign.services.history import correspondence
 from campaign.services.people import invitations, seating, sign_in_links
-from campaign.services.record import correspondence
 
 JSON = "application/json"
 

@@ -9,9 +9,9 @@ from campaign.models.campaigns import Mode
 from campaign.models.notices import MailSubscription
 from campaign.models.online import Command, Game
 from campaign.services import battles
+from campaign.services.history import exports
 from campaign.services.online import sittings
 from campaign.services.online.campaign_games import game_of
-from campaign.services.record import exports
 from campaign.services.referee import rewind
 from campaign.services.space import replays
 from campaign.services.turn import clock, deadlines

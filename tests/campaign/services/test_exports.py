@@ -9,8 +9,8 @@ from campaign.models.campaigns import Campaign
 from campaign.services import result_reports, snapshots, views
 from campaign.services.access import access_to, battle_access
 from campaign.services.ground import briefings
-from campaign.services.record import correspondence, exports
-from campaign.services.record.exports import export_campaign, import_campaign
+from campaign.services.history import correspondence, exports
+from campaign.services.history.exports import export_campaign, import_campaign
 from campaign.services.referee.rewind import rewind
 from campaign.services.turn import commitments, turns
 from campaign.services.turn.simulation import play_turn

@@ -14,10 +14,10 @@ from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.services import battles, jobs, result_reports
 from campaign.services.announcements import announce
+from campaign.services.history import correspondence
 from campaign.services.notices import subscriptions
 from campaign.services.notices.discord import check_address
 from campaign.services.people import accounts, seating
-from campaign.services.record import correspondence
 from campaign.services.referee import desk
 from campaign.services.turn import clock, turns
 from spacebattle.errors import InputError

@@ -22,8 +22,8 @@ from campaign.models.users import User
 from campaign.services import battles, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce
+from campaign.services.history.export_rows import Tables, dump_rows, load_rows
 from campaign.services.locks import locked
-from campaign.services.record.export_rows import Tables, dump_rows, load_rows
 from campaign.services.setup.campaigns import checked_name, free_slug, known_time_zone, made_with, match_seats
 from campaign.services.turn import deadlines
 from campaign.services.turn.resolution import restart_work
