@@ -5,20 +5,21 @@ from importlib.resources import files
 from typing import Literal
 
 from spacebattle.design_files import DesignFile, load_designs
-from spacebattle.ruleset import EditionName
+from spacebattle.ruleset import EditionName, ModuleName
 
 Navy = Literal["empire", "alliance"]
 NAVIES: tuple[Navy, ...] = ("empire", "alliance")
+SUBSHIP = "Subship"
+"""The role of the starter that a navy has only when that module is on."""
 
 
 @cache
-def starter_designs(navy: Navy, edition: EditionName = "crossover") -> DesignFile:
+def starter_designs(navy: Navy, edition: EditionName = "crossover", modules: tuple[ModuleName, ...] = ()) -> DesignFile:
     """Every edition has the same names. Another edition's file holds only the ships that differ in it."""
     crossover = _read(navy)
-    if edition == "crossover":
-        return crossover
-    refits = {ship.name: ship for ship in _read(f"{navy}-{edition}").ships}
-    ships = tuple(refits.get(ship.name, ship) for ship in crossover.ships)
+    refits = {} if edition == "crossover" else {ship.name: ship for ship in _read(f"{navy}-{edition}").ships}
+    offered = (ship for ship in crossover.ships if ship.role != SUBSHIP or "subships" in modules)
+    ships = tuple(refits.get(ship.name, ship) for ship in offered)
     return DesignFile(rules=edition, ships=ships, squadrons=crossover.squadrons)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from config.cli import main
 from spacebattle.catalogue import NAVIES, starter_designs
-from spacebattle.construction import price_ship, price_squadron
+from spacebattle.construction import as_subship, price_ship, price_squadron
 from spacebattle.design_files import load_designs, write_designs
 from spacebattle.errors import InputError
 
@@ -40,8 +40,10 @@ ships = [{ design = "Heavy cruiser", count = 2 }]
 @pytest.mark.parametrize("edition", EDITIONS)
 @pytest.mark.parametrize("navy", NAVIES)
 def test_the_starter_catalogue_is_legal_under_the_same_names_in_every_edition(navy, edition):
-    designs = starter_designs(navy, edition)
-    assert [ship.name for ship in designs.ships] == [ship.name for ship in starter_designs(navy).ships]
+    designs = starter_designs(navy, edition, ("subships",))
+    (subship,) = set(designs.ships) - set(starter_designs(navy, edition).ships)
+    assert as_subship(subship) == subship
+    assert [ship.name for ship in designs.ships if ship != subship] == [one.name for one in starter_designs(navy).ships]
     assert {ship.hull for ship in designs.ships} == {"warship", "amphibious", "base"}
     assert [problem for ship in designs.ships for problem in price_ship(ship, designs.ruleset).problems] == []
     assert all(price_squadron(squadron, designs.ruleset).legal for squadron in designs.squadrons)

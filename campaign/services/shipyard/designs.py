@@ -68,10 +68,10 @@ def library_design(owner: User, design_id: UUID) -> LibraryDesign:
 
 
 def shelf(owner: User, edition: EditionName) -> list[ShelfDesign]:
-    """Their own designs for an edition, and then the starters."""
+    """Their own designs for an edition, and then the starters. A library belongs to no game, so it has the subships."""
     designs = [ShelfDesign(str(row.id), row.design) for row in library(owner).filter(rules=edition)]
     for navy in NAVIES:
-        starters = starter_designs(navy, edition)
+        starters = starter_designs(navy, edition, ("subships",))
         both: tuple[Design, ...] = (*starters.ships, *starters.squadrons)
         designs += [ShelfDesign(f"{navy}-{slugify(design.name)}", design, navy) for design in both]
     return designs

@@ -20,6 +20,7 @@ _RICH = 500
 """A treasury that shows that its shipyards are lost or too slow to spend it."""
 _WORLDS_A_BASE = 4
 _WORLDS_A_TRANSPORT = 4
+_WARSHIPS_A_SUBSHIP = 3
 _SAVING_TURNS = 2
 """A bot saves for no ship that costs more than this many turns' income."""
 _CHEAPEST_WARSHIP = 101
@@ -133,12 +134,17 @@ def _most_needed(staff: Staff) -> ShipDesign | None:
         is_specialist = len(figures.ortillery(ship, staff.rules)) > 1 or sheet.points < _CHEAPEST_WARSHIP
         return ship.design.hull == "warship" and not is_specialist
 
+    def hides(ship: Ship) -> bool:
+        return figures.can_be_subship(ship.design, staff.rules)
+
     escorted = sum(map(fights, ships)) >= 2 * transports
     lacking = []
     if escorted and transports <= len(staff.worlds) // _WORLDS_A_TRANSPORT:
         lacking = _designs(staff, staff.is_transport)
     elif escorted and not any(map(bombards, ships)):
         lacking = _designs(staff, bombards)
+    elif _WARSHIPS_A_SUBSHIP * sum(map(hides, ships)) < sum(map(fights, ships)):
+        lacking = _designs(staff, hides)
     if lacking:
         return lacking[0]
     income = sum(_income(staff, garrison) for garrison in staff.view.garrisons.values())

@@ -16,7 +16,9 @@ from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.victory import end_campaign
 from campaign.strategy.world import Outcome, World
 from groundbridge.troops import UnitType
+from spacebattle.catalogue import NAVIES, starter_designs
 from spacebattle.errors import InputError
+from spacebattle.ruleset import Ruleset
 
 
 class SetRules(BaseEdit, frozen=True, kw_only=True, tag="set-rules"):
@@ -29,6 +31,7 @@ class SetRules(BaseEdit, frozen=True, kw_only=True, tag="set-rules"):
         if self.rules.space.edition != world.rules.space.edition and (world.builds or any(world.hulls())):
             raise InputError("the edition cannot change once ships or bases have been built under it")
         changed = _changed_settings(world.rules, self.rules)
+        _reissue_starters(world, self.rules.space)
         world.rules = self.rules
         return Change(f"The referee changed the settings: {'; '.join(changed) or 'none differs'}.")
 
@@ -107,6 +110,19 @@ def _stand_down(theatre: Theatre) -> None:
         theatre.world.garrisons.setdefault(assault.zone, Garrison(zone=assault.zone, faction=assault.faction))
     fall_back(theatre)
     unlock(theatre)
+
+
+def _reissue_starters(world: World, rules: Ruleset) -> None:
+    """A starter design that goes with a module comes and goes with it. A faction's own design of that name stays."""
+    for navy in NAVIES:
+        old, new = (starter_designs(navy, rules.edition, one.modules).ships for one in (world.rules.space, rules))
+        for faction in world.factions.values():
+            if faction.army.casefold() == navy:
+                designs = faction.ship_designs
+                for design in set(old) - set(new):
+                    if designs.get(design.name) == design:
+                        del designs[design.name]
+                designs |= {design.name: design for design in new if design not in old and design.name not in designs}
 
 
 def _changed_settings(old: Struct, new: Struct) -> list[str]:

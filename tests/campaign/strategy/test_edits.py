@@ -78,6 +78,15 @@ def test_an_adopted_design_can_be_built_until_it_is_retired(game):
     assert game.refusal("red", build).startswith('unknown ship design "Sloop"')
 
 
+def test_u1_a_navys_subship_comes_and_goes_with_the_module(game):
+    game.world.factions["red"].army = "Empire"
+    plain, designs = game.world.rules, dict(game.world.factions["red"].ship_designs)
+    game.edit(edits.SetRules(rules=replace(plain, space=Ruleset(modules=("subships",)))))
+    assert game.world.factions["red"].ship_designs.keys() - designs.keys() == {"Shadow Corvette"}
+    game.edit(edits.SetRules(rules=plain))
+    assert game.world.factions["red"].ship_designs == designs
+
+
 def test_new_settings_and_troop_types_are_announced(game):
     game.edit(edits.SetRules(rules=replace(game.world.rules, upkeep_percent=5, space=Ruleset(turning_limit=False))))
     game.edit(edits.SetTroopTypes(troop_types=(UnitType(name="Militia", sgp=100, men=10),)))
