@@ -249,7 +249,7 @@ class Moves(Answer, frozen=True, tag="move"):
 
 # Declaring attacks
 
-TargetKind = Literal["ship", "base", "squadron", "missile", "mine", "ahead"]
+TargetKind = Literal["ship", "base", "squadron", "missile", "mine", "asteroid", "ahead"]
 """An assault shuttle is a `squadron`. `ahead` is the line of the bow, for the nova cannon and the wave gun."""
 
 

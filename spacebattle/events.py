@@ -145,6 +145,11 @@ class OrdnanceReport(Event, frozen=True, tag="ordnance"):
     ship: str = ""
 
 
+class AsteroidBroken(Event, frozen=True, tag="asteroid-broken"):
+    asteroid: str
+    pieces: int
+
+
 class LandingReport(Event, frozen=True, tag="landing"):
     ship: str
     zone: str
@@ -177,6 +182,7 @@ CORE_EVENTS: tuple[type[Event], ...] = (
     RamTried,
     SquadronReport,
     OrdnanceReport,
+    AsteroidBroken,
     LandingReport,
     Boarded,
     BattleEnded,

@@ -31,7 +31,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     size: str = ""
     """A ship's size band, or a bogey's signature."""
     strength: int | None = None
-    """Hull boxes left, if known, or fighters."""
+    """Hull boxes left, if known; fighters; or an asteroid's damage points."""
     damage: Damage | None = None
     radius: float = 0
     hidden: bool = False
@@ -146,6 +146,7 @@ def _piece(view: SideView, source: _Seen) -> Piece:
             y,
             source.course,
             source.velocity,
+            strength=source.damage_points or None,
             radius=source.radius,
             target=source.target,
         )

@@ -127,6 +127,8 @@ class Asteroid(_Entry, frozen=True, kw_only=True):
     diameter: Annotated[float, Meta(gt=0, le=1000)] = 3
     course: _Course = 12
     velocity: _Count = 0
+    damage_points: _Count = 0
+    """The damage that breaks it up (FT10.4). With 0 nothing can."""
 
 
 class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -138,6 +140,8 @@ class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     separation: _Count = 48
     velocity: _Count = 4
     turn_limit: Annotated[int, Meta(ge=1, le=1000)] = 30
+    rides_out_strikes: bool = False
+    """A fleet past its break-off point stays, against fighters alone that it can outlast. A campaign asks for it."""
     scenario: str | None = None
     scenario_data: dict[str, Any] = {}
     """The scenario's own options, as JSON values."""

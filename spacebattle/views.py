@@ -131,6 +131,8 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     target: str | None = None
     strength: int = 1
     """The missiles left in a salvo."""
+    damage_points: int = 0
+    """What is left of an asteroid that can be broken up (FT10.4)."""
 
 
 class ZoneView(Struct, frozen=True):

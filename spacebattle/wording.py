@@ -245,6 +245,12 @@ def _squadron(event: events.SquadronReport, names: Names) -> str:
 
 
 @describe.register
+def _asteroid_broken(event: events.AsteroidBroken, names: Names) -> str:
+    pieces = "one piece" if event.pieces == 1 else f"{event.pieces} pieces"
+    return f"{called(names, event.asteroid)} breaks up, leaving {pieces} adrift."
+
+
+@describe.register
 def _ordnance(event: events.OrdnanceReport, names: Names) -> str:
     return _ORDNANCE_NEWS[event.news].format(ordnance=called(names, event.ordnance), ship=called(names, event.ship))
 

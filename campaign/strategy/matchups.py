@@ -113,7 +113,11 @@ def _matchup(view: FactionView, system: System, own: _Force, enemy: _Force) -> M
             holder=None if own.zones_held == enemy.zones_held else holder,
         )
     setup = BattleSetup(
-        rules=view.rules.space, sides=(own.side, enemy.side), planet=planet, turn_limit=view.rules.space_turn_limit
+        rules=view.rules.space,
+        sides=(own.side, enemy.side),
+        planet=planet,
+        turn_limit=view.rules.space_turn_limit,
+        rides_out_strikes=True,
     )
     return Matchup(setup=setup, loads=own.loads | enemy.loads)
 

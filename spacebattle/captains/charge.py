@@ -57,6 +57,6 @@ def _shoot_the_nearest(decision: FireDecision) -> Fire:
     options = decision.ships[0]
     plan = FirePlan(options.fire_controls)
     for target in sorted(options.targets, key=lambda target: target.range):
-        if target.kind != "ahead" and plan.has_room_for(target):
+        if target.kind not in ("ahead", "asteroid") and plan.has_room_for(target):
             plan.add(target, aim=target.aims[0] if target.aims else "")
     return plan.answer(options.ship)

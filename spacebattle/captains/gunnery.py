@@ -7,7 +7,8 @@ from spacebattle.captains.errands import zones_to_attack
 from spacebattle.captains.firepower import DISABLING_WORTH
 from spacebattle.captains.systems import best_system_to_hit
 from spacebattle.decisions import Bearing, Fire, FireDecision, FireOptions, Target, Volley, fire_control_channel
-from spacebattle.views import SideView
+from spacebattle.geometry import gap_to_segment
+from spacebattle.views import Marker, ShipView, SideView
 
 _OVERKILL = 1.3
 """A target gets weapons until their mean damage is this many times what it has left."""
@@ -82,7 +83,9 @@ def choose_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) ->
     plan = FirePlan(options.fire_controls)
     sated = []
     for target in targets:
-        if not plan.has_room_for(target) or (target.kind != "ship" and not _is_wanted(view, target)):
+        if not plan.has_room_for(target):
+            continue
+        if target.kind != "ship" and not _is_wanted(view, view.ships[options.ship], target):
             continue
         enough = _enough(view, target)
         plan.add(target, enough=enough, aim=_aim(view, target))
@@ -116,6 +119,8 @@ def _value(view: SideView, target: Target, appraiser: Appraiser) -> float:
         return appraiser.worth(view, contact) * (damage if damage < most else most)
     if target.kind == "missile":
         return _WORTH_OF_A_MISSILE * target.expected
+    if target.kind == "asteroid":
+        return 0.0
     if target.kind == "base":
         return _WORTH_OF_A_BASE * target.expected
     return _WORTH_OF_A_FIGHTER * target.expected
@@ -126,15 +131,25 @@ def _enough(view: SideView, target: Target) -> float:
         return _OVERKILL * hull_of(contact) + 0.5
     if squadron := view.enemy_squadrons.get(target.id):
         return _OVERKILL * squadron.fighters
-    return 0.6
+    return inf if target.kind == "asteroid" else 0.6
 
 
 def _aim(view: SideView, target: Target) -> str:
     return best_system_to_hit(view.contacts.get(target.id), target.aims) if target.aims else ""
 
 
-def _is_wanted(view: SideView, target: Target) -> bool:
+def _is_wanted(view: SideView, ship: ShipView, target: Target) -> bool:
     """Ortillery that fires forfeits its ground support (X14), so a base is shelled only if it is an objective."""
     if target.kind == "base":
         return view.contacts[target.id].zone in zones_to_attack(view)
+    if target.kind == "asteroid":
+        return _hides_an_enemy(view, ship, view.markers[target.id])
     return target.kind != "ahead"
+
+
+def _hides_an_enemy(view: SideView, ship: ShipView, rock: Marker) -> bool:
+    line_from = ship.x, ship.y
+    return any(
+        gap_to_segment((rock.x, rock.y), line_from, (enemy.x, enemy.y)) < rock.radius
+        for enemy in view.contacts.values()
+    )

@@ -178,6 +178,7 @@ EDITION = Edition(
         "base": gunnery.fire_at_ship,
         "squadron": defence.fire_at_threat,
         "missile": defence.fire_at_threat,
+        "asteroid": gunnery.fire_at_asteroid,
         "ahead": spinal.fire_ahead,
     },
     when_lost={"fighter-bay": harm.lose_bay, "wave-gun": spinal.lose_wave_gun},

@@ -32,7 +32,13 @@ def deploy(table: Table) -> None:
         _note_landings(table, side)
     for rock in setup.asteroids:
         table.place_marker(
-            "asteroid", x=rock.x, y=rock.y, course=clock(rock.course), velocity=rock.velocity, radius=rock.diameter / 2
+            "asteroid",
+            x=rock.x,
+            y=rock.y,
+            course=clock(rock.course),
+            velocity=rock.velocity,
+            radius=rock.diameter / 2,
+            damage_points=rock.damage_points,
         )
         table.add_features(["asteroids"])
     for module in table.edition.modules:

@@ -22,7 +22,7 @@ from spacebattle.engine.orders import not_on_offer
 from spacebattle.engine.sensors import learn
 from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
-from spacebattle.engine.terrain import is_blocked
+from spacebattle.engine.terrain import breakable_asteroids, damage_asteroid, is_blocked
 from spacebattle.events import BurntOut, Fired, Reflected
 from spacebattle.geometry import POINTS_PER_RADIAN, TOLERANCE, points_off
 from spacebattle.views import ZONE_RADIUS, Detail
@@ -53,10 +53,23 @@ def free_fire_controls(ship: Ship) -> int:
 
 
 def ship_targets(table: Table, ship: Ship) -> list[Target]:
-    """The enemy ships and bases that `ship` can bring a weapon to bear on."""
+    """The enemy ships and bases, and the asteroids, that `ship` can bring a weapon to bear on."""
     if ship.guns != "all" or free_fire_controls(ship) < 1:
         return []
-    return _targets_among(table, ship, table.seen[table.enemy[ship.side]])
+    targets = _targets_among(table, ship, table.seen[table.enemy[ship.side]])
+    return targets + _asteroid_targets(table, ship) if table.ordnance and ship.zone is None else targets
+
+
+def _asteroid_targets(table: Table, ship: Ship) -> list[Target]:
+    targets = []
+    for rock in breakable_asteroids(table):
+        gap = hypot(rock.x - ship.x, rock.y - ship.y)
+        if gap > ship.fit.against_ships.reach + TOLERANCE or is_blocked(table, ship, rock):
+            continue
+        bearings, _, _ = ship.fit.against_ships.broadside(arcs_toward(table, ship, rock.x, rock.y), gap, 0)
+        if bearings := tuple(one for one in bearings if one.expected and not one.aimed and one.weapon not in ship.used):
+            targets.append(Target(rock.id, "asteroid", gap, bearings, sum(one.expected for one in bearings)))
+    return targets
 
 
 def arcs_toward(table: Table, ship: Ship, x: float, y: float) -> tuple[str, ...]:
@@ -267,6 +280,18 @@ def fire_at_ship(table: Table, ship: Ship, target: Target, volley: Volley) -> No
             _wear_out(table, ship, name, weapon, hit)
     if beam_damage:
         _reflect(table, ship, victim, beam_damage)
+
+
+def fire_at_asteroid(table: Table, ship: Ship, target: Target, volley: Volley) -> None:
+    """Weapons left over once it has broken up are not fired."""
+    for name in volley.weapons:
+        if rock := table.ordnance.get(target.id):
+            mount = ship.fit.hull.mounts[name]
+            weapon = table.edition.weapons[mount.type]
+            hit = weapon.effect.roll(table.dice, weapon.strength(target.range), 0)
+            damage_asteroid(table, weapon.rule, ship.id, mount.type, rock, hit)
+            if mount.shots or hit.burnout:
+                _wear_out(table, ship, name, weapon, hit)
 
 
 def _wear_out(table: Table, ship: Ship, mount: str, weapon: Weapon, hit: Hit) -> None:

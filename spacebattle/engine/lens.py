@@ -254,6 +254,7 @@ def _marker(marker: Ordnance, side: str) -> Marker:
         marker.turns_left,
         marker.target,
         marker.strength,
+        marker.damage_points,
     )
 
 

@@ -6,6 +6,7 @@ from spacebattle.engine import harm
 from spacebattle.engine.edition import ActionRule, Phase
 from spacebattle.engine.state import Ordnance, Ship, Squadron
 from spacebattle.engine.table import Table
+from spacebattle.engine.terrain import breakable_asteroids, damage_asteroid
 from spacebattle.events import Fired, WaveGunCharged
 from spacebattle.geometry import TOLERANCE, Point, ahead, gap_to_segment
 from spacebattle.weapons import Hit
@@ -30,7 +31,7 @@ def _swept(table: Table, origin: Point, course: int, stretches: tuple[Stretch, .
         (ahead(*origin, course, near), ahead(*origin, course, far), width, dice) for near, far, width, dice in stretches
     ]
     pieces: list[Piece] = [*table.in_harms_way()]
-    pieces += [*table.flying(), *table.markers("missile"), *table.markers("mine")]
+    pieces += [*table.flying(), *table.markers("missile"), *table.markers("mine"), *breakable_asteroids(table)]
     touched = []
     for piece in pieces:
         for start, end, width, dice in lines:
@@ -62,7 +63,9 @@ def _is_charged(ship: Ship) -> bool:
 
 def _burn(table: Table, rule: str, source: str, weapon: str, touched: list[tuple[Piece, int]]) -> None:
     for piece, dice in touched:
-        if piece.id != source and not (isinstance(piece, Ship) and piece.presence == "gone"):
+        if isinstance(piece, Ordnance) and piece.damage_points:
+            damage_asteroid(table, rule, source, weapon, piece, PIERCING_DICE.roll(table.dice, dice, 0))
+        elif piece.id != source and not (isinstance(piece, Ship) and piece.presence == "gone"):
             harm.blast(table, rule, source, weapon, piece, PIERCING_DICE.roll(table.dice, dice, 0))
 
 

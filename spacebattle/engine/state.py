@@ -147,6 +147,8 @@ class Ordnance(Struct, kw_only=True, eq=False, omit_defaults=True):
     placed_turn: int = 0
     turns_left: int = 0
     strength: int = 1
+    damage_points: int = 0
+    """What is left of an asteroid that can be broken up."""
     target: str | None = None
     aim: str = ""
 

@@ -131,7 +131,8 @@ def _defeat(table: Table, side: Side, enemy: Side) -> str | None:
             return None
         return "destroyed" if force.mass_lost >= force.mass > 0 else "withdrew"
     is_mauled = force.mass_lost > 0 and 100 * force.mass_lost >= side.doctrine.break_off_percent * force.mass
-    return "broke off" if is_mauled and not _rides_out_a_strike(table, side) else None
+    stays = not is_mauled or (table.setup.rides_out_strikes and _rides_out_a_strike(table, side))
+    return None if stays else "broke off"
 
 
 def _surviving_share(table: Table, side: str) -> Fraction:

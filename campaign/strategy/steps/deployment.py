@@ -51,6 +51,7 @@ def deploy(theatre: Theatre, sides: Sides, purpose: Purpose) -> SpaceBattle:
             sides=(first, second),
             planet=None if purpose == "overrun" else _planet(theatre, sides),
             turn_limit=theatre.rules.space_turn_limit,
+            rides_out_strikes=True,
         ),
     )
 

@@ -3,6 +3,7 @@ import pytest
 from spacebattle import Attacks, Damage, Doctrine, Fire, Fitting, Repairs
 from spacebattle.captains import ChargeCaptain
 from spacebattle.events import Fired, SquadronReport
+from spacebattle.setup import Asteroid
 from tests.spacebattle.captains.fleets import (
     GUNS,
     action_names,
@@ -136,3 +137,14 @@ def test_ft7_2_point_defence_is_fired_at_raiders():
     play(fight, ChargeCaptain())
 
     assert {"pdaf", "adaf"} <= {event.weapon for event in fight.events if isinstance(event, Fired)}
+
+
+def test_ft10_4_idle_guns_fire_at_an_asteroid_only_if_it_hides_an_enemy():
+    def is_shot_at(enemy_x):
+        blue = side("Blue", ship("a", Fitting("battery-a", "F"), thrust=0, at=(0, 0)))
+        red = side("Red", ship("b", thrust=0, at=(enemy_x, 60)))
+        fight = battle(blue, red, asteroids=(Asteroid(x=0, y=10, damage_points=50),), turn_limit=1)
+        return any(fire.volleys for fire in play(fight).answers(Fire))
+
+    assert is_shot_at(0)
+    assert not is_shot_at(30)

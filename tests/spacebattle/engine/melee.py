@@ -91,7 +91,7 @@ def random_setup(seed, **settings):
         rules=rules,
         sides=(random_side(rng, "A", rules, False), random_side(rng, "B", rules, True)),
         planet=Planet(name="Hoth", zones=("North", "South"), holder="B" if seed % 2 else None),
-        asteroids=(Asteroid(x=3, y=20, velocity=1),),
+        asteroids=(Asteroid(x=3, y=20, velocity=1, damage_points=4),),
         separation=rng.choice([20, 44]),
         turn_limit=9,
     )

@@ -195,14 +195,19 @@ def test_ft7_4_only_their_own_side_knows_turkeys_on_sight():
 
 
 @pytest.mark.parametrize(
-    ("endurance", "break_off_percent", "escorts", "stays"),
-    [(4, 50, [], True), (5, 50, [], False), (4, 40, [], False), (4, 50, [FAR], False)],
-    ids=["a weak strike", "a deadly strike", "ordered to leave early", "the enemy has a ship"],
+    ("asked", "endurance", "percent", "escorts", "stays"),
+    [
+        pytest.param(True, 4, 50, [], True, id="a weak strike"),
+        pytest.param(False, 4, 50, [], False, id="a plain battle"),
+        pytest.param(True, 5, 50, [], False, id="a deadly strike"),
+        pytest.param(True, 4, 40, [], False, id="ordered to leave early"),
+        pytest.param(True, 4, 50, [FAR], False, id="the enemy has a ship"),
+    ],
 )
-def test_c7_a_mauled_fleet_rides_out_a_strike_that_it_can_outlast(endurance, break_off_percent, escorts, stays):
+def test_c7_a_mauled_fleet_rides_out_a_strike_that_it_can_outlast(asked, endurance, percent, escorts, stays):
     fleet = [ship("a", at=(0, 45), damage=Damage(boxes=19)), ship("b", at=(0, 0), damage=Damage(boxes=4))]
     strike = squadron("gold", "hyperspace", "long-range", endurance=endurance)
-    arena = Arena(fleet, [strike, *escorts], doctrine={"break_off_percent": break_off_percent})
+    arena = Arena(fleet, [strike, *escorts], doctrine={"break_off_percent": percent}, rides_out_strikes=asked)
     arena.attack("gold", "a", side="Red", dice=(6,))
     assert "a" not in arena.view().ships
     assert (arena.battle.result is None) == stays

@@ -4,7 +4,7 @@ import pytest
 
 from spacebattle import Action, Damage, IllegalAnswer, Ruleset, ShipOrder
 from spacebattle.decisions import OrdersDecision
-from spacebattle.events import Fired, RamTried
+from spacebattle.events import AsteroidBroken, Fired, RamTried
 from spacebattle.geometry import FOUR_ARCS, ahead, fly
 from spacebattle.setup import Asteroid
 from tests.spacebattle.engine.arena import Arena, ship
@@ -126,6 +126,28 @@ def test_ft10_4_crossing_an_asteroid_needs_velocity_less_thrust(face, fate):
     arena = Arena([ship("a", velocity=8)], [FAR], asteroids=(Asteroid(x=0, y=4),), turn_limit=1)
     arena.order("a", dice=(face,))
     assert arena.outcome("a").fate == fate
+
+
+def test_ft10_4_an_asteroid_with_damage_points_breaks_into_a_die_of_drifting_pieces():
+    rocks = (Asteroid(x=0, y=8, diameter=4, damage_points=9), Asteroid(x=4, y=8))
+    arena = Arena([ship("a", "battery-a F", "battery-c F", "ion-cannon F")], [FAR], asteroids=rocks)
+    assert arena.targets("a") == {"asteroid#1": ["battery-a-1", "battery-c-1"]}
+    arena.fire("a", "asteroid#1", "battery-a-1", dice=(6, 6, 4))
+    assert arena.view("Red").markers["asteroid#1"].damage_points == 4
+
+    arena.fire("a", "asteroid#1", "battery-a-1", "battery-c-1", dice=(6, 6, 1, 2, 3, 5, 9, 1))
+
+    assert [event.pieces for event in arena.events(AsteroidBroken)] == [2]
+    _, *pieces = arena.view().markers.values()
+    assert [(one.course, one.velocity, one.radius, one.damage_points) for one in pieces] == [(3, 5, 1, 0), (9, 1, 1, 0)]
+    assert "Asteroid 1 breaks up, leaving 2 pieces adrift." in str(arena.battle.log("Red")[-1])
+
+
+def test_ft10_4_a_nova_blast_wears_an_asteroid_down():
+    arena = Arena([ship("a", "nova-cannon", mass=90)], [FAR], asteroids=(Asteroid(x=0, y=12, damage_points=50),))
+    arena.order("a", "", "arm-nova")
+    arena.fire("a", "ahead", "nova-cannon-1", dice=(2,) * 6)
+    assert arena.view().markers["asteroid#1"].damage_points == 38
 
 
 def test_ft10_4_asteroids_move_and_block_fire():
