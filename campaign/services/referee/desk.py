@@ -10,13 +10,14 @@ from django.http import Http404
 from msgspec import Struct
 
 from campaign.models.battles import Battle
-from campaign.models.campaigns import Mode
+from campaign.models.campaigns import Campaign, Mode
 from campaign.models.ground import GroundPack
 from campaign.models.jobs import Job
 from campaign.services import battles, jobs
 from campaign.services.access import Access, visible_battles
 from campaign.services.people.invitations import open_invitations
 from campaign.services.people.seating import seats_of
+from campaign.services.snapshots import head_world
 from campaign.services.turn import turns
 from campaign.services.turn.orders import orders_of_turn
 from campaign.services.views import last_resolved_turn
@@ -55,6 +56,7 @@ class DeskBattle(Struct, frozen=True):
     modes: list[Mode]
     due_at: datetime | None
     game_night: datetime | None
+    holds_up_turn: bool
 
 
 class FailedJob(Struct, frozen=True):
@@ -84,21 +86,30 @@ class Desk(Struct, frozen=True):
     settled: list[DeskBattle]
     needs: list[Need]
     failed_jobs: list[FailedJob]
+    can_move_on: bool
+    """The turn's orders are resolved, and it is not the last, so it may close around its open battles."""
+    winners: list[str]
+    """Their names, once the campaign has ended."""
 
 
 def desk(access: Access) -> Desk:
     access.require_referee()
-    status = turns.turn_status(access.campaign)
-    recent = Q(status__in=Battle.UNSETTLED) | Q(turn=last_resolved_turn(access.campaign))
+    campaign = access.campaign
+    status, can_move_on = turns.turn_status(campaign), turns.can_move_on(campaign)
+    awaited = turns.awaited_battles(campaign) if can_move_on else campaign.battles.unsettled()
+    holding_up = set() if campaign.takes_orders else set(awaited.values_list("id", flat=True))
+    recent = Q(status__in=Battle.UNSETTLED) | Q(turn=last_resolved_turn(campaign))
     rows = list(visible_battles(access).filter(recent))
     return Desk(
         status=status,
         sees_all=access.sees_all,
         factions=_factions(access, status),
-        battles=[_battle(row) for row in rows if row.is_unsettled],
-        settled=[_battle(row) for row in rows if not row.is_unsettled],
+        battles=[_battle(row, row.id in holding_up) for row in rows if row.is_unsettled],
+        settled=[_battle(row, False) for row in rows if not row.is_unsettled],
         needs=[*_disputes(access, rows), *_held_packs(access, rows), *_empty_seats(access, status)],
         failed_jobs=[_failure(access, job) for job in _failed_jobs(access)],
+        can_move_on=can_move_on,
+        winners=_winners(campaign),
     )
 
 
@@ -136,7 +147,12 @@ def _factions(access: Access, status: turns.TurnStatus) -> list[DeskFaction]:
     ]
 
 
-def _battle(row: Battle) -> DeskBattle:
+def _winners(campaign: Campaign) -> list[str]:
+    outcome = head_world(campaign).outcome if campaign.has_ended else None
+    return [campaign.faction_names[faction] for faction in outcome.winners] if outcome else []
+
+
+def _battle(row: Battle, holds_up_turn: bool) -> DeskBattle:
     return DeskBattle(
         id=row.id,
         title=row.title,
@@ -148,6 +164,7 @@ def _battle(row: Battle) -> DeskBattle:
         modes=battles.modes_for(row) if row.is_unsettled else [],
         due_at=row.due_at,
         game_night=row.game_night,
+        holds_up_turn=holds_up_turn,
     )
 
 

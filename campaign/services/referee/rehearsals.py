@@ -107,7 +107,8 @@ def _rehearse(run: jobs.JobRun) -> None:
     while due := [one for one in open_battles(world) if _is_for_engine(campaign, one, bots)]:
         world, news = apply_results(world, {battle.key: _fight(battle) for battle in due})
         events += news
-    if can_close(world) and not (campaign.waits_for_battles and open_battles(world)):
+    has_own_battles = any(battle.turn == world.turn for battle in open_battles(world))
+    if can_close(world) and not (campaign.waits_for_battles and has_own_battles):
         world, news = close_turn(world, seed)
         events += news
     outcome = {"world": pack(world), "events": pack(events), "run_at": timezone.now()}

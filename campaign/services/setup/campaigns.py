@@ -46,7 +46,7 @@ class RunningOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
         setting("C11", "Ground battles", "Play ground battles at a table, or let the engine roll a quick result."),
     ] = "table"
     waits_for_battles: Annotated[
-        bool, setting("C15", "Wait for battles", "The next turn opens only when every battle has a result.")
+        bool, setting("C15", "Wait for battles", "A turn waits for its own battles, unless you move on.")
     ] = True
     overdue_days: Annotated[
         int,
@@ -70,7 +70,7 @@ class RunningOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     ] = 24
     grace_hours: Annotated[
         int,
-        setting("C4", "Grace", "The least hours given if the site was down at a deadline.", least=0, most=720),
+        setting("C4", "Grace", "Extra hours to give if the site was down at a deadline.", least=0, most=720),
     ] = 12
 
 
@@ -136,6 +136,7 @@ def configure(access: Access, options: RunningOptions, *, name: str | None = Non
         columns["name"] = checked_name(name)
     with locked(campaign):
         changed = [column for column, value in columns.items() if getattr(campaign, column) != value]
+        old_deadline = campaign.deadline
         for column in changed:
             setattr(campaign, column, columns[column])
         if campaign.takes_orders and {"turn_days", "deadline_time", "time_zone"}.intersection(changed):
@@ -146,7 +147,8 @@ def configure(access: Access, options: RunningOptions, *, name: str | None = Non
                 battle.due_at = battles.due_date(campaign, battle.mode)
                 battle.save(update_fields=["due_at"])
         if changed:
-            announce(campaign, "options", f"The referee changed: {_describe(changed, campaign)}.", access.user)
+            closing = deadlines.when_orders_close(campaign) if campaign.deadline != old_deadline else ""
+            announce(campaign, "options", f"The referee set {_describe(changed, campaign)}.{closing}", access.user)
         turns.close_orders_if_all_ready(campaign)
         turns.close_turn_if_due(campaign)
 
@@ -175,10 +177,12 @@ def free_slug(name: str) -> str:
 
 
 def known_time_zone(name: str) -> str:
-    zones = _time_zones()
-    if name.strip().casefold() not in zones:
-        raise InputError(unknown_name("time zone", name, zones.values()), place="time_zone")
-    return zones[name.strip().casefold()]
+    """A zone by its full name or, where only one has it, by its city."""
+    zones, typed = _time_zones(), "_".join(name.casefold().split())
+    matches = [zones[typed]] if typed in zones else [zones[key] for key in zones if key.endswith(f"/{typed}")]
+    if len(matches) != 1:
+        raise InputError(unknown_name("time zone", name, matches or zones.values()), place="time_zone")
+    return matches[0]
 
 
 @cache

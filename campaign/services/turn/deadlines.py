@@ -39,7 +39,7 @@ def extend_deadline(access: Access, days: int, *, deadline: datetime) -> None:
             raise StaleError(f"The deadline has already moved, to {local_time(campaign, campaign.deadline)}.")
         campaign.deadline = _usual_hour(campaign, _local_date(campaign, deadline) + timedelta(days=days))
         campaign.save(update_fields=["deadline"])
-        announce(campaign, "deadline", f"The deadline was extended.{_orders_close(campaign)}", access.user)
+        announce(campaign, "deadline", f"The deadline was extended.{when_orders_close(campaign)}", access.user)
 
 
 def pause(access: Access) -> None:
@@ -70,7 +70,7 @@ def resume(access: Access) -> None:
                 battle.save(update_fields=["due_at"])
         campaign.paused_at = None
         campaign.save(update_fields=["deadline", "paused_at"])
-        announce(campaign, "pause", f"The campaign has resumed.{_orders_close(campaign)}", access.user)
+        announce(campaign, "pause", f"The campaign has resumed.{when_orders_close(campaign)}", access.user)
         signals.resumed.send(Campaign, campaign=campaign)
 
 
@@ -81,7 +81,7 @@ def grant_grace(campaign: Campaign) -> bool:
         return False
     campaign.deadline = put_off_until
     campaign.save(update_fields=["deadline"])
-    announce(campaign, "deadline", f"The site was down when the deadline passed.{_orders_close(campaign)}")
+    announce(campaign, "deadline", f"The site was down when the deadline passed.{when_orders_close(campaign)}")
     return True
 
 
@@ -99,7 +99,8 @@ def local_time(campaign: Campaign, moment: datetime) -> str:
     return f"{local:%A} {local.day} {local:%B at %H:%M %Z}"
 
 
-def _orders_close(campaign: Campaign) -> str:
+def when_orders_close(campaign: Campaign) -> str:
+    """A sentence to add to an announcement, or nothing if there is no deadline."""
     return f" Orders close on {local_time(campaign, campaign.deadline)}." if campaign.deadline else ""
 
 

@@ -7,11 +7,12 @@ finds them open. The work itself is done by the jobs in `resolution`.
 from datetime import datetime
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.utils import timezone
 from msgspec import Struct
 
+from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.jobs import Job
 from campaign.models.orders import ReadyMark
@@ -134,7 +135,7 @@ def close_now(access: Access, *, turn: int, timeline: int | None = None) -> None
         require_current(campaign, turn, timeline)
         if campaign.phase != Campaign.Phase.BATTLES:
             raise StaleError("This turn's orders have not been resolved yet.")
-        if not _can_close(campaign):
+        if not can_move_on(campaign):
             raise InputError("The last turn cannot close until every battle has a result (C13).")
         if campaign.battles.unsettled().filter(mode=Mode.ENGINE).exists():
             raise InputError("The engine is still fighting. Wait for it, or give its battles to a table.")
@@ -192,13 +193,25 @@ def close_turn_if_due(campaign: Campaign) -> None:
 
 
 def is_due_to_close(campaign: Campaign, *, forced: bool = False) -> bool:
-    """A turn always waits for the engine, and for people only if the campaign is set to (C15)."""
-    if campaign.phase != Campaign.Phase.BATTLES or not _can_close(campaign):
-        return False
-    awaited = campaign.battles.unsettled()
-    if forced or not campaign.waits_for_battles:
-        awaited = awaited.filter(mode=Mode.ENGINE)
-    return not awaited.exists()
+    return can_move_on(campaign) and not awaited_battles(campaign, forced=forced).exists()
+
+
+def can_move_on(campaign: Campaign) -> bool:
+    """Whether orders are resolved, and the rules let the turn close around any open battles. The last may not (C13)."""
+    head = campaign.snapshots.filter(id=campaign.head_id or 0)
+    return campaign.phase == Campaign.Phase.BATTLES and head.filter(can_close=True).exists()
+
+
+def awaited_battles(campaign: Campaign, *, forced: bool = False) -> QuerySet[Battle]:
+    """A turn always waits for the engine. If the campaign is set to, it also waits for its own battles (C15).
+
+    A battle's turn is the one in which the fighting at its system began, so one that an earlier turn left open is
+    not waited for again, and nor is a landing that follows from it.
+    """
+    awaited = Q(mode=Mode.ENGINE)
+    if campaign.waits_for_battles and not forced:
+        awaited |= Q(turn=campaign.turn)
+    return campaign.battles.unsettled().filter(awaited)
 
 
 def meet_deadline(campaign: Campaign) -> None:
@@ -214,10 +227,6 @@ def _enqueue_closing(campaign: Campaign, *, forced: bool) -> None:
     # The key names the head, so a job that is about to give up on an older one cannot stand in for this.
     payload = {"turn": campaign.turn, "forced": forced}
     jobs.enqueue("close-turn", payload, key=f"close:{campaign.head_id}:{forced}", campaign=campaign, turn_bound=True)
-
-
-def _can_close(campaign: Campaign) -> bool:
-    return campaign.snapshots.filter(id=campaign.head_id or 0, can_close=True).exists()
 
 
 def _ready_marks(campaign: Campaign) -> QuerySet[ReadyMark]:

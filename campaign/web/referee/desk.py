@@ -19,7 +19,7 @@ from campaign.services import battles
 from campaign.services.access import Access, battle_access
 from campaign.services.announcements import LONGEST_REASON
 from campaign.services.referee import desk as desks
-from campaign.services.referee import looks
+from campaign.services.referee import house_rules, looks
 from campaign.services.turn import deadlines, turns
 from campaign.services.views import last_resolved_turn
 from campaign.web.referee.guards import pressed, referee_view
@@ -60,6 +60,8 @@ def desk(request: HttpRequest, access: Access) -> HttpResponse:
         "desk": state,
         "version": version,
         "waiting_for": [faction.name for faction in state.factions if not faction.ready and not faction.eliminated],
+        "awaited": sum(battle.holds_up_turn for battle in state.battles),
+        "turn_limit": house_rules.rules_of(access.campaign).turn_limit,
         "last_turn": last_resolved_turn(access.campaign),
         "has_failed_notices": any(job.is_notice for job in state.failed_jobs),
         "is_blind": looks.is_blind(access),

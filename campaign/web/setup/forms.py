@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from campaign.services.setup.drafts import LONGEST_SEED, NewDraft, NewMap
 from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, MOST_SYSTEMS
-from campaign.strategy.presets import PRESETS, CampaignPlan, FactionPlan
+from campaign.strategy.presets import PRESETS, CampaignPlan
 from campaign.strategy.presets.plans import LARGEST_BUDGET, LONGEST_NAME, Emblem
 from campaign.web.setup.rules_form import choices_of
 from spacebattle.catalogue import NAVIES
@@ -88,7 +88,7 @@ class PlanForm(forms.Form):
             forces=self.cleaned_data["forces"],
             holdings=self.cleaned_data["holdings"],
             rules=replace(self._plan.rules, starting_budget=self.cleaned_data["starting_budget"]),
-            factions=tuple(FactionPlan(**faction.cleaned_data) for faction in self.factions),
+            factions=tuple(replace(row.faction, **row.cleaned_data) for row in self.factions),
         )
 
     def new_map(self) -> NewMap:

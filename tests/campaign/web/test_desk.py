@@ -5,6 +5,8 @@ import pytest
 from campaign.models.jobs import Job
 from campaign.services import jobs, result_reports
 from campaign.services.ground import briefings
+from campaign.services.referee import rehearsals
+from campaign.services.turn import clock
 from groundbridge.settings import GroundRules
 from spacebattle.result import BattleResult
 from tests.cast import small_world
@@ -81,6 +83,48 @@ def test_c15_the_referee_moves_on_around_an_unplayed_battle(cast, referee, run_j
     assert "since turn 1" in page
 
 
+def test_c15_the_referee_moves_on_once_and_only_the_last_turn_waits_again(make_cast, client_for, run_jobs):
+    cast = make_cast(small_world(turn_limit=4), space_mode="table")
+    referee, in_orbit = client_for(cast.referee), invade(cast, run_jobs)
+    press(referee, cast, "move-on/", turn=1, timeline=1)
+    run_jobs()
+    cast.resolve()
+    run_jobs()
+    assert (cast.refresh().turn, cast.open_battle()) == (3, in_orbit)
+
+    result_reports.settle_result(cast.at(in_orbit, cast.referee), BattleResult(winner="Red"))
+    cast.resolve()
+    run_jobs()
+    assert (cast.refresh().turn, cast.open_battle().kind) == (4, "ground")
+    assert "The last turn" in referee.get(desk_url(cast)).text
+
+    cast.resolve()
+    run_jobs()
+    clock.tick()
+    page = referee.get(desk_url(cast)).text
+    assert "Turn 4 is waiting for 1 battle" in page
+    assert "Move on without waiting" not in page
+    press(referee, cast, f"battles/{cast.open_battle().id}/mode/", mode="engine")
+    run_jobs()
+    assert "Won by <strong>" in referee.get(desk_url(cast)).text
+
+
+def test_c15_a_rehearsal_and_the_clock_also_pass_over_a_battle_left_open(cast, referee, run_jobs):
+    invade(cast, run_jobs)
+    press(referee, cast, "move-on/", turn=1, timeline=1)
+    run_jobs()
+    press(referee, cast, "rehearsal/run/", turn=2, timeline=1)
+    run_jobs()
+    assert rehearsals.latest_rehearsal(cast.access(cast.referee)).world.turn == 3
+
+    cast.resolve()
+    jobs.run_next()
+    assert Job.objects.filter(kind="close-turn", status__in=Job.UNFINISHED).delete()[0] == 1
+    clock.tick()
+    run_jobs()
+    assert cast.refresh().turn == 3
+
+
 def test_briefings_that_are_held_back_need_the_referee_until_released(make_cast, client_for, run_jobs):
     cast = make_cast(small_world(ground=GroundRules(hold_briefings=True)), space_mode="table")
     result_reports.settle_result(cast.at(invade(cast, run_jobs), cast.referee), BattleResult(winner="Red"))
@@ -120,7 +164,9 @@ def test_options_are_saved_and_a_misspelt_zone_is_named(cast, referee):
     fields = {name: value for name, value in form.items() if value is not False}
     refused = referee.post(desk_url(cast, "options/"), fields | {"time_zone": "Europe/Londn"})
     assert "did you mean &quot;Europe/London&quot;" in refused.text
-    assert "at 19:30" in press(referee, cast, "options/", **fields | {"deadline_time": "19:30"})
+    press(referee, cast, "options/", **fields | {"deadline_time": "19:30", "time_zone": "new york"})
+    logged = cast.campaign.announcements.first().text
+    assert re.search(r"Time zone to America/New_York\. Orders close on .* at 19:30 E[SD]T\.$", logged)
 
 
 class TestBlindMode:
