@@ -95,7 +95,7 @@ class Doctrine(_Entry, frozen=True, kw_only=True):
     """The standing orders that steer a computer captain."""
 
     aggression: Literal["cautious", "balanced", "aggressive"] = "balanced"
-    priority: Literal["best", "nearest", "largest", "weakest", "transports", "carriers"] = "best"
+    priority: Literal["best", "nearest", "largest", "weakest", "transports", "carriers", "prizes"] = "best"
     protect_transports: bool = True
     break_off_percent: int = 50
     """The share of its MASS lost at which the side breaks off (C7)."""

@@ -57,7 +57,7 @@ def _repeated(ships: tuple[ShipEntry, ...], copies: int) -> Iterator[ShipEntry]:
 
 
 def lopsided_battles(odds: int = 5) -> dict[str, BattleSetup]:
-    """Every kind of force against every other, the side named Large having `odds` times the points."""
+    """Every kind of force against every other as in a campaign, the side named Large having `odds` times the points."""
     rules, units = Ruleset(), _units()
     battles = {}
     for small_kind, small in units.items():
@@ -72,7 +72,9 @@ def lopsided_battles(odds: int = 5) -> dict[str, BattleSetup]:
                     continue  # nothing else can attack one (X4)
                 planet = Planet(name="World", zones=(_ZONE,), holder="Small")
                 attacker = replace(attacker, doctrine=Doctrine(bombard=(_ZONE,)))
-            battles[f"{large_kind} against {small_kind}"] = BattleSetup(sides=(attacker, defender), planet=planet)
+            battles[f"{large_kind} against {small_kind}"] = BattleSetup(
+                sides=(attacker, defender), planet=planet, rides_out_strikes=True
+            )
     return battles
 
 

@@ -57,7 +57,7 @@ def _side(dice: Dice, name: str, rules: Ruleset, *, has_base: bool) -> Side:
     ]
     doctrine = Doctrine(
         aggression=dice.pick(("cautious", "balanced", "aggressive")),
-        priority=dice.pick(("best", "nearest", "largest", "weakest", "transports", "carriers")),
+        priority=dice.pick(("best", "nearest", "largest", "weakest", "transports", "carriers", "prizes")),
         break_off_percent=dice.pick((50, 50, 100)),
     )
     return Side(name=name, ships=tuple(ships), squadrons=tuple(squadrons), doctrine=doctrine)

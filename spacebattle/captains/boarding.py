@@ -1,4 +1,4 @@
-"""Boarding (X16): coming alongside a ship that cannot get away, and choosing whom to board."""
+"""Boarding (X16): coming alongside a ship that is likely to hold its course, and choosing whom to board."""
 
 from spacebattle.captains.appraisal import mass_of
 from spacebattle.captains.chart import nearest, place_of
@@ -6,36 +6,80 @@ from spacebattle.captains.manoeuvres import Handling, Manoeuvre, legal_manoeuvre
 from spacebattle.captains.plot import coasting_place
 from spacebattle.captains.situation import Situation
 from spacebattle.decisions import Attack, Attacks, BoardingDecision
+from spacebattle.engine.boarding import JUMP_RANGE, SAME_PLACE
+from spacebattle.geometry import distance
+from spacebattle.movement import is_matched
 from spacebattle.views import Contact, ShipView, SideView
 
-_SAME_PLACE = 1.0
-_JUMP = 6.0
-_WORTH_A_DETOUR = 24.0
-_SGP_A_SPACE = 20
-"""A guess at what a ship's troop space holds: about half full of common troopers."""
+_SHORT_DETOUR, _LONG_DETOUR = 12.0, 30.0
+"""How far beyond its troops' reach a ship goes for a prize: the longer if it is adrift, or prizes are the priority."""
+_NEARLY_THERE = 4.0
+_UPPER_HAND = 1.5
+_SGP_A_SPACE, _SGP_A_WARSHIP_SPACE = 20, 10
+"""A guess at what troop space holds. A transport is about half full of common troopers, and a warship less."""
 
 
 def prize_for(situation: Situation, ship: ShipView) -> Contact | None:
-    """The nearest enemy that the ship's troops could take, if one is near and likely to hold its course."""
-    place = place_of(ship)
-    prizes = [
-        prize
-        for prize in (track.contact for track in situation.tracks)
-        if (prize.thrust == 0 or prize.velocity == 0 or prize.jumping)
-        and abs(place_of(prize) - place) <= _WORTH_A_DETOUR
-        and _is_worth_boarding(ship, prize)
-    ]
-    return nearest(place, prizes)
+    """The nearest enemy that the ship should set out to board. It is then no other ship's."""
+    view = situation.view
+    contacts = (track.contact for track in situation.tracks if track.contact.id not in situation.prizes)
+    prize = nearest(place_of(ship), (contact for contact in contacts if _is_prize(view, ship, contact)))
+    if prize:
+        situation.prizes.add(prize.id)
+    return prize
 
 
 def coming_alongside(ship: ShipView, prize: Contact, handling: Handling, spins: bool) -> Manoeuvre | None:
-    """An order that matches the prize's course and velocity within reach of the ship's troops."""
-    can_jump = ship.marines.armoured_sgp or (ship.marines.transporters and not prize.screens)
-    reach, to_berth = _JUMP if can_jump else _SAME_PLACE, coasting_place(prize) - place_of(ship)
-    for order in legal_manoeuvres(handling, ship.course, ship.velocity, spins):
-        if order.course == prize.course and order.velocity == prize.velocity and abs(to_berth - order.offset) <= reach:
-            return order
-    return None
+    """The order that ends within reach of the prize and most nearly matches it, if the ship can get there this turn."""
+    reach, to_berth = _reach(ship, prize), coasting_place(prize) - place_of(ship)
+
+    def mismatch(order: Manoeuvre) -> int:
+        return abs(order.velocity - prize.velocity) + abs((order.course - prize.course + 6) % 12 - 6)
+
+    orders = (
+        order
+        for order in legal_manoeuvres(handling, ship.course, ship.velocity, spins)
+        if abs(to_berth - order.offset) <= reach and abs(order.velocity - prize.velocity) <= handling.thrust
+    )
+    return min(orders, key=mismatch, default=None)
+
+
+def is_spared(view: SideView, contact: Contact) -> bool:
+    """Our troops can board it after firing, or are closing to do so while there is time, so it is left whole."""
+    for ship in view.ships.values():
+        if ship.marines.sgp and _is_prize(view, ship, contact):
+            beyond_reach = distance(ship, contact) - _reach(ship, contact)
+            if beyond_reach <= 0 and is_matched(ship, contact):
+                return True
+            if _hunts_prizes(view) or (beyond_reach <= _NEARLY_THERE and _has_time(view)):
+                return True
+    return False
+
+
+def _is_prize(view: SideView, ship: ShipView, contact: Contact) -> bool:
+    """A ship that is adrift or stopped will probably hold its course. By order, one that may yet stop will do."""
+    if ship.zone or contact.zone or contact.jumping or not _is_worth_boarding(ship, contact):
+        return False
+    beyond_reach = distance(ship, contact) - _reach(ship, contact)
+    if contact.thrust == 0:
+        return beyond_reach <= _LONG_DETOUR
+    if ship.sheet.hull != "warship" and view.doctrine.protect_transports:
+        return contact.velocity == 0 and beyond_reach <= 0
+    if _hunts_prizes(view):
+        return beyond_reach <= _LONG_DETOUR
+    return contact.velocity == 0 and beyond_reach <= _SHORT_DETOUR
+
+
+def _hunts_prizes(view: SideView) -> bool:
+    """It is ordered to, and is so much the larger that it can afford to."""
+    if view.doctrine.priority != "prizes" or not _has_time(view):
+        return False
+    enemy_mass = sum(mass_of(contact) for contact in view.contacts.values() if not contact.zone)
+    return view.mass - view.mass_lost >= _UPPER_HAND * enemy_mass
+
+
+def _has_time(view: SideView) -> bool:
+    return 2 * view.turn < view.turn_limit
 
 
 def choose_boardings(view: SideView, decision: BoardingDecision) -> Attacks:
@@ -48,6 +92,18 @@ def choose_boardings(view: SideView, decision: BoardingDecision) -> Attacks:
     return Attacks(tuple(attacks))
 
 
+def _reach(ship: ShipView, prize: Contact) -> int:
+    """How near the ship must come for enough of its troops to cross."""
+    marines = ship.marines
+    can_jump = marines.armoured_sgp > _likely_defenders(prize) or (marines.transporters and not prize.screens)
+    return JUMP_RANGE if can_jump else SAME_PLACE
+
+
 def _is_worth_boarding(ship: ShipView, prize: Contact) -> bool:
-    spaces = prize.sheet.troop_spaces if prize.sheet else mass_of(prize)
-    return ship.marines.sgp >= spaces * _SGP_A_SPACE
+    return ship.marines.sgp >= _likely_defenders(prize)
+
+
+def _likely_defenders(prize: Contact) -> int:
+    if prize.sheet is None:
+        return _SGP_A_SPACE * mass_of(prize)
+    return prize.sheet.troop_spaces * (_SGP_A_WARSHIP_SPACE if prize.sheet.hull == "warship" else _SGP_A_SPACE)

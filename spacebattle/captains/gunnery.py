@@ -3,6 +3,7 @@
 from math import inf
 
 from spacebattle.captains.appraisal import Appraiser, hull_of
+from spacebattle.captains.boarding import is_spared
 from spacebattle.captains.errands import zones_to_attack
 from spacebattle.captains.firepower import DISABLING_WORTH
 from spacebattle.captains.systems import best_system_to_hit
@@ -82,8 +83,11 @@ def choose_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) ->
         return Fire(options.ship, (Volley(targets[0].id, (targets[0].weapons[0].weapon,)),))
     plan = FirePlan(options.fire_controls)
     sated = []
+    has_boarders = any(ship.marines.sgp for ship in view.ships.values())
     for target in targets:
         if not plan.has_room_for(target):
+            continue
+        if target.kind == "ship" and has_boarders and is_spared(view, view.contacts[target.id]):
             continue
         if target.kind != "ship" and not _is_wanted(view, view.ships[options.ship], target):
             continue

@@ -28,6 +28,8 @@ class Situation:
         self.line = {ship.id: complex(ship.y, ship.x) for ship in view.ships.values() if self._belongs_in_line(ship)}
         """The places of the ships that are to do the fighting."""
         self.line_centre = centre(list(self.line.values())) if self.line else None
+        self.prizes: set[str] = set()
+        """The enemies that ships have set out to board, in the orders written so far."""
         share_of_fire = 1 + 1 / max(1, len(self.line))
         self.caution = _CAUTION[view.doctrine.aggression] * share_of_fire * min(1.0, 2 * self.patience)
 

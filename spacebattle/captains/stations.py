@@ -66,9 +66,9 @@ class Helm:
             return None
         if alongside := coming_alongside(self._ship, prize, self._handling, self._spins):
             return alongside
-        if prize.thrust != 0:
-            return None
         berth = coasting_place(prize)
+        if not prize.velocity:
+            return self._stop_at(berth, 0, self._handling.fighting_speed)
         lag = abs(berth - self._place) - prize.velocity
         wake = berth + BOWS[prize.course] * min(lag, _CLOSE_ORDER)
         return self._steer(wake, prize.velocity + approach_speed(lag / 2, self._handling.thrust))

@@ -1,5 +1,6 @@
 """Fighters against fighters, and the morale and endurance that every attack calls on (FT7.2, FT7.4, X10)."""
 
+from collections import Counter
 from collections.abc import Iterable
 from math import hypot
 
@@ -115,7 +116,8 @@ def exchange_fire(table: Table, squadrons: Iterable[Squadron], rule: str) -> Non
             stand_down(table, squadron)
         elif is_within(squadron, target, CONTACT) or squadron.is_speeder or passes_morale(table, squadron):
             attackers.append(squadron)
-    losses = [_shoot(table, squadron, rule) for squadron in _intercept_spent(table, attackers)]
+    fallen: Counter[str] = Counter()
+    losses = [_shoot(table, squadron, rule, fallen) for squadron in _intercept_spent(table, attackers)]
     for target, kills, kills_ace in losses:
         if kills_ace and target.ace:
             target.ace = False
@@ -123,13 +125,15 @@ def exchange_fire(table: Table, squadrons: Iterable[Squadron], rule: str) -> Non
         harm.kill_fighters(table, target, kills)
 
 
-def _shoot(table: Table, squadron: Squadron, rule: str) -> tuple[Squadron, int, bool]:
+def _shoot(table: Table, squadron: Squadron, rule: str, fallen: Counter[str]) -> tuple[Squadron, int, bool]:
+    """`fallen` counts the kills of this exchange so far, so that no fighter is claimed twice."""
     target = table.squadrons[squadron.target or ""]
     is_duel = squadron.aim == ACE and squadron.ace
     rule = "X10" if squadron.is_speeder else "X15" if squadron.is_shuttle else rule
     hit = _roll(table, squadron, target, squadron.fighters - 1 if is_duel else dice_of(squadron))
     duel = _roll(table, squadron, target, 1) if is_duel else Hit(())
-    kills = min(target.fighters, hit.damage + min(1, duel.damage))
+    kills = min(target.fighters - fallen[target.id], hit.damage + min(1, duel.damage))
+    fallen[target.id] += kills
     table.log(Fired(table.turn, rule, hit.dice + duel.dice, squadron.id, "fighters", target.id, kills=kills))
     commit(table, squadron)
     return target, kills, duel.damage > 0

@@ -1,7 +1,14 @@
 """Bombardments, landings, rescues and marches (C10, C11)."""
 
 from campaign.strategy.bots.missions import Task
-from campaign.strategy.bots.odds import has_bases, prisoner_to_free, rescue_party, sgp_needed, zones_to_attack
+from campaign.strategy.bots.odds import (
+    has_bases,
+    landing_troops,
+    prisoner_to_free,
+    rescue_party,
+    sgp_needed,
+    zones_to_attack,
+)
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Garrison
 from campaign.strategy.orders import Bombard, GroundAttack, Land, Rescue
@@ -54,11 +61,10 @@ def _rescue(staff: Staff, fleet: Fleet, system: str) -> bool:
 
 
 def _land(staff: Staff, fleet: Fleet, system: str) -> None:
-    """Land everyone, since what is not needed can board again before the fleet next moves (C4)."""
+    """Land all but the boarders, since what is not needed can board again before the fleet next moves (C4)."""
     needs = zones_to_attack(staff, fleet, system)
     parties: dict[str, list[Unit]] = {zone: [] for zone in needs}
-    troops = (unit for unit in fleet.troops if not unit.is_shuttle)
-    for unit in sorted(troops, key=lambda unit: -unit.sgp):
+    for unit in sorted(landing_troops(fleet), key=lambda unit: -unit.sgp):
         open_zones = [zone for zone in needs if total_sgp([*parties[zone], unit]) <= staff.rules.garrison_limit]
         if open_zones:
             neediest = min(open_zones, key=lambda zone: (total_sgp(parties[zone]) / needs[zone], -needs[zone]))

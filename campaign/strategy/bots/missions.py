@@ -7,10 +7,10 @@ from typing import Literal
 from msgspec import Struct
 
 from campaign.strategy import figures
-from campaign.strategy.bots.odds import prisoner_to_free, zones_to_attack
+from campaign.strategy.bots.odds import boarders, prisoner_to_free, zones_to_attack
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Stance
-from campaign.strategy.orders import Hold, Move, Pursue, SetStance
+from campaign.strategy.orders import Hold, Move, Pursue, SetDoctrine, SetStance
 from groundbridge.troops import total_sgp
 
 Purpose = Literal["attack", "refit", "take-on-troops", "join", "scout", "guard"]
@@ -21,6 +21,7 @@ _WORST_ODDS = Fraction(3, 4)
 """A fleet attacks with at least this much of the enemy's points, since those include transports and damaged ships."""
 _HUNTING_ODDS = Fraction(3, 2)
 """It follows a fleet wherever that goes only with this much of its points."""
+_PRIZE_ODDS = 2
 _REFIT_BELOW = Fraction(3, 5)
 _LEAST_LANDING = 600
 _POINT_VALUE = 15
@@ -53,6 +54,15 @@ def set_courses(staff: Staff, tasks: list[Task]) -> None:
             staff.give(Hold(fleet=fleet.id))
         if (stance := _stance(staff, task)) != fleet.stance:
             staff.give(SetStance(fleet=fleet.id, stance=stance))
+        _instruct_captain(staff, task)
+
+
+def _instruct_captain(staff: Staff, task: Task) -> None:
+    """A fleet with boarders takes prizes from an enemy that it far outweighs."""
+    fleet = task.fleet
+    can_afford = boarders(fleet) and 0 < _PRIZE_ODDS * staff.threat(task.system) <= staff.strength(fleet)
+    if bool(can_afford) != (fleet.doctrine.priority == "prizes"):
+        staff.give(SetDoctrine(fleet=fleet.id, priority="prizes" if can_afford else "best"))
 
 
 def _quarry(staff: Staff, task: Task) -> str | None:

@@ -22,13 +22,24 @@ def has_bases(staff: Staff, system: str) -> bool:
     return any(defence and defence.bases for defence in staff.wanted_zones(system).values())
 
 
+def boarders(fleet: Fleet) -> list[Unit]:
+    """The squads in space armour on its warships, which stay there to take prizes (X16)."""
+    warships = (ship for ship in fleet.ships if ship.design.hull == "warship")
+    return [unit for ship in warships for unit in ship.troops if unit.type.space_armour]
+
+
+def landing_troops(fleet: Fleet) -> list[Unit]:
+    staying = {unit.id for unit in boarders(fleet)}
+    return [unit for unit in fleet.troops if not unit.is_shuttle and unit.id not in staying]
+
+
 def zones_to_attack(staff: Staff, fleet: Fleet, system: str) -> dict[str, int]:
     """As many zones as the fleet has troops for, the weakest first, each with the SGP that it needs.
 
     Transit boats cannot land beside a base or under its fighters (X20), so a world with one is left to ortillery.
     """
     chosen: dict[str, int] = {}
-    troops = [unit for unit in fleet.troops if not unit.is_shuttle]
+    troops = landing_troops(fleet)
     wanted = staff.wanted_zones(system)
     if not troops or (has_bases(staff, system) and not staff.has_ortillery(fleet)):
         return chosen

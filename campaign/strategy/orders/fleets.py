@@ -134,7 +134,7 @@ class SetDoctrine(BaseOrder, frozen=True, kw_only=True, tag="doctrine"):
     step = Step.COURSE
     fleet: Id
     aggression: Literal["cautious", "balanced", "aggressive"] = "balanced"
-    priority: Literal["best", "nearest", "largest", "weakest", "transports", "carriers"] = "best"
+    priority: Literal["best", "nearest", "largest", "weakest", "transports", "carriers", "prizes"] = "best"
     protect_transports: bool = True
 
     @property
@@ -143,8 +143,9 @@ class SetDoctrine(BaseOrder, frozen=True, kw_only=True, tag="doctrine"):
 
     def describe(self, draft: Draft) -> str:
         targets = self.priority if self.priority in ("transports", "carriers") else f"the {self.priority} target"
+        aim = "takes prizes when it has the upper hand" if self.priority == "prizes" else f"fires first at {targets}"
         escort = "shields its transports" if self.protect_transports else "leaves its transports to themselves"
-        return f"In battle {draft.name(self.fleet)} is {self.aggression}, fires first at {targets} and {escort}."
+        return f"In battle {draft.name(self.fleet)} is {self.aggression}, {aim} and {escort}."
 
     def apply(self, draft: Draft) -> None:
         fleet = draft.fleet(self.fleet)

@@ -69,7 +69,7 @@ _NEWS = {
 
 @describe.register
 def _initiative(event: Initiative, names: Names) -> str:
-    return f"{event.winner} wins the initiative." if event.winner else "The initiative is tied, and rolled again."
+    return f"The initiative goes to {event.winner}." if event.winner else "The initiative is tied, and rolled again."
 
 
 @describe.register

@@ -24,6 +24,7 @@ from campaign.strategy.orders import (
     Move,
     Pursue,
     Rescue,
+    SetDoctrine,
     Strike,
     review_orders,
 )
@@ -34,6 +35,7 @@ from campaign.strategy.view import faction_view
 from campaign.strategy.world import clone, digest
 from spacebattle import Damage, Ruleset
 from spacebattle.builder.exporting import export_ship
+from spacebattle.catalogue import starter_designs
 from spacebattle.construction import as_subship
 from spacebattle.design_files import load_designs
 from spacebattle.designs import Fitting
@@ -328,3 +330,26 @@ def test_c12_it_builds_a_cloaked_design_as_a_subship_with_a_picked_crew(world):
     empire.ship_designs = {"Strike Cruiser": as_subship(empire.ship_designs["Strike Cruiser"])}
     empire.treasury = 700
     assert {(build.subship, build.crew_quality) for build in orders(world, BuildShip)} == {(True, 10)}
+
+
+def test_x16_boarders_stay_aboard_and_take_prizes_from_a_weak_enemy(world):
+    hold_all_but(world, "hoth")
+    building.add_base(world, "anoat-sump-marshes", "Garrison Base")
+    invasion_at(world, "anoat")
+    building.add_fleet(world, "alliance", "hoth", "Picket", ["Nebulon-B Frigate"])
+    assert not orders(clone(world), SetDoctrine)
+    (boarders,) = building.add_troops(world, world.fleets_of("empire")[0].ships[0], "Spacetrooper squad")
+    assert [order.priority for order in orders(world, SetDoctrine)] == ["prizes"]
+    landed = [unit for landing in orders(world, Land) for unit in landing.units]
+    assert landed
+    assert boarders.id not in landed
+
+
+def test_u1_it_adds_its_navys_subship_to_its_warships(world):
+    world.rules = CampaignRules(space=Ruleset(modules=("subships",)))
+    empire = world.factions["empire"]
+    empire.ship_designs = {design.name: design for design in starter_designs("empire", modules=("subships",)).ships}
+    building.add_fleet(world, "empire", "coruscant", "Home", [*INVASION, "Lancer Frigate"])
+    empire.treasury = 700
+    first = orders(world, BuildShip)[0]
+    assert (first.design, first.subship) == ("Shadow Corvette", True)

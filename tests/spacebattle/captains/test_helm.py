@@ -117,6 +117,26 @@ def test_x16_a_drifting_ship_is_boarded_and_taken():
     assert [(boarding.target, boarding.captured) for boarding in fight.result.boardings] == [("b", True)]
 
 
+def test_x16_troops_with_no_armour_are_brought_alongside_a_stopped_ship_which_is_not_fired_on():
+    raider = ship("a", *GUNS, marines=Marines(sgp=300), at=(0, 0, 12, 2))
+    fight = battle(side("Blue", raider), side("Red", ship("b", mass=10, at=(2, 6, 5, 0))))
+
+    play(fight)
+
+    assert [(outcome.fate, outcome.damage.boxes) for outcome in fight.result.ships[1:]] == [("captured", 0)]
+
+
+def test_x16_a_ship_under_way_is_run_down_only_when_prizes_are_the_priority():
+    def fate(priority):
+        raider = ship("a", *GUNS, thrust=6, marines=Marines(sgp=300, armoured_sgp=300), at=(0, 0, 12, 4))
+        blue = side("Blue", raider, doctrine=Doctrine(priority=priority))
+        fight = battle(blue, side("Red", ship("b", mass=10, at=(6, 18, 1, 2))))
+        play(fight)
+        return fight.result.ships[1].fate
+
+    assert (fate("prizes"), fate("best")) == ("captured", "destroyed")
+
+
 def test_ft10_1_a_disarmed_wreck_jumps_out_when_it_has_room():
     wreck = ship("w", Fitting("battery-c", "F"), damage=Damage(boxes=12, lost=("battery-c-1",)), at=(30, 0))
     red = side("Red", ship("b", *GUNS))

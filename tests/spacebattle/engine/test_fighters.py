@@ -211,3 +211,12 @@ def test_c7_a_mauled_fleet_rides_out_a_strike_that_it_can_outlast(asked, enduran
     arena.attack("gold", "a", side="Red", dice=(6,))
     assert "a" not in arena.view().ships
     assert (arena.battle.result is None) == stays
+
+
+def test_ft7_2_squadrons_that_share_a_target_claim_each_fighter_once():
+    wing = [HOME, squadron("red"), squadron("gold")]
+    arena = Arena(wing, [FAR, squadron("tie", fighters=3)], separation=1)
+    arena.answer(MoveDecision, Moves((SquadronMove("red", 0, 1), SquadronMove("gold", 0, 1))))
+    arena.dice.script = [6] * 12
+    arena.end_turn()
+    assert [event.kills for event in arena.events(Fired, target="tie")] == [3, 0]
