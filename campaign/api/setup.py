@@ -12,7 +12,7 @@ from campaign.models.drafts import CampaignDraft
 from campaign.services.access import access_to, referee_access
 from campaign.services.referee import house_rules
 from campaign.services.setup import drafts
-from campaign.services.setup.map_sheets import MEDIA_TYPES
+from campaign.spreadsheets import MEDIA_TYPES
 from campaign.strategy.mapgen import HomeShare
 from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, planning
 from campaign.strategy.presets.planning import Preset

@@ -1,4 +1,5 @@
 import io
+import unicodedata
 
 import openpyxl
 import pytest
@@ -21,6 +22,8 @@ def read(raw):
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
+        unicodedata.normalize("NFD", CLEAN).encode(),
+        "Nâme:,Income (FTP a turn),Has shipyard?\nCôte,1200,\u2713\nHoth,-,\u2013\n".encode(),
         CLEAN.replace("1200", "1.20E+03").encode(),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         ("sep=;\n" + CLEAN.replace(",", ";").replace("1200", "1.200,00")).encode(),
@@ -39,7 +42,10 @@ def test_a_table_as_people_save_it_reads_like_the_clean_one(raw):
         (b"income\n1", 'map.csv: row 1: the column "name" is missing'),
         (b"name,income\nHoth,1.5", 'map.csv: row 2, column "income": expected a whole number, not "1.5"'),
         (b"name,income\nHoth,1,5", 'map.csv: row 2: "5" lies beyond the last column'),
-        (b"", "map.csv: no header row"),
+        (b"", "map.csv: the file is empty"),
+        (b"a,b\n1,2", "map.csv: no header row"),
+        (b"name,player\nHoth,Sue", 'map.csv: row 1: unknown column "player"'),
+        (b"name,income,FTP\nHoth,1,2", 'map.csv: row 1: the column "income" is there twice'),
         (b"PK\x03\x04 cut short", "map.csv: not a readable .xlsx workbook"),
     ],
 )

@@ -21,8 +21,9 @@ from campaign.services.access import Visitor
 from campaign.services.errors import StaleError
 from campaign.services.referee.house_rules import check_rules
 from campaign.services.setup.campaigns import create_campaign
-from campaign.services.setup.map_sheets import MapSheet, SheetFormat, read_map, write_map
+from campaign.services.setup.map_sheets import MapSheet, read_map, write_map
 from campaign.services.throttles import MAPS
+from campaign.spreadsheets import SheetFormat
 from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, found_world, new_plan, planning
 from campaign.strategy.presets.plans import Name
 from campaign.strategy.settings import CampaignRules
@@ -130,7 +131,7 @@ def edit_map(draft: CampaignDraft, edit: MapEdit) -> None:
 def propose_map(draft: CampaignDraft, files: Sequence[tuple[str, bytes]]) -> None:
     """Read spreadsheets and keep the result aside. The plan is unchanged until `accept_proposal`."""
     plan = plan_of(draft)
-    sheet = read_map(files, plan.starmap)
+    sheet = read_map(files, plan.starmap, [faction.name for faction in plan.factions])
     try:
         planning.with_imported_map(plan, sheet.starmap, sheet.capitals)
     except InputError as error:

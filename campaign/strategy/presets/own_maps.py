@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from campaign.strategy.mapgen import MOST_SYSTEMS
 from campaign.strategy.presets.plans import LONGEST_NAME
 from campaign.strategy.starmap import StarMap, System, slug
-from spacebattle.errors import InputError
+from spacebattle.errors import InputError, unknown_name
 
+LARGEST_AMOUNT = 100_000
 _MOST_LANES = 6 * MOST_SYSTEMS
 _FARTHEST_HEX = 10_000
-_LARGEST_AMOUNT = 100_000
 
 
 def tidy_map(starmap: StarMap, in_play: StarMap) -> tuple[StarMap, dict[str, str]]:
@@ -52,6 +52,14 @@ def check_name(name: str) -> None:
         raise InputError(f"the name {name!r} holds a tab, a line break or another control character")
 
 
+def check_place_name(name: str) -> None:
+    check_name(name)
+    if not slug(name):
+        raise InputError(f'the name "{name}" needs a letter or a digit')
+    if ";" in name or "|" in name:
+        raise InputError(f'the name "{name}" holds ; or |, which part the names in a spreadsheet')
+
+
 def _check_map(starmap: StarMap) -> None:
     """Refuse what could not even be drawn. Whatever else is wrong is kept, and listed among the plan's problems."""
     if len(starmap.systems) > MOST_SYSTEMS or len(starmap.lanes) > _MOST_LANES:
@@ -61,7 +69,7 @@ def _check_map(starmap: StarMap) -> None:
     for lane in starmap.lanes:
         for end in lane:
             if end not in starmap.by_id:
-                raise InputError(f'a lane leads to "{end}", which is no system\'s id')
+                raise InputError(unknown_name("system", end, starmap.by_id), place="lanes")
     for system in starmap.systems:
         _check_system(system)
 
@@ -69,13 +77,9 @@ def _check_map(starmap: StarMap) -> None:
 def _check_system(system: System) -> None:
     world = [system.planet.name] if system.planet else []
     for name in (system.name, *world, *(zone.name for zone in system.zones)):
-        check_name(name)
-        if not slug(name):
-            raise InputError(f'the name "{name}" needs a letter or a digit')
-        if ";" in name or "|" in name:
-            raise InputError(f'the name "{name}" holds ; or |, which part the names in a spreadsheet')
+        check_place_name(name)
     if max(abs(system.q), abs(system.r)) > _FARTHEST_HEX:
         raise InputError(f"{system.name} lies more than {_FARTHEST_HEX:,} hexes out")
     for amount in (system.objective, system.planet.income if system.planet else 0):
-        if not 0 <= amount <= _LARGEST_AMOUNT:
-            raise InputError(f"the income and objective of {system.name} must be from 0 to {_LARGEST_AMOUNT:,}")
+        if not 0 <= amount <= LARGEST_AMOUNT:
+            raise InputError(f"the income and objective of {system.name} must be from 0 to {LARGEST_AMOUNT:,}")

@@ -1,5 +1,6 @@
 """The presets, and the changes to a plan that touch both its map and its factions."""
 
+import re
 from collections.abc import Sequence
 from operator import attrgetter
 from typing import Literal, get_args
@@ -19,6 +20,7 @@ from spacebattle.errors import InputError
 PresetName = Literal["civil-war", "skirmish", "four-corners", "warlords", "club"]
 
 _ALLIANCE_NAVIGATION = 3
+_SIDES = {"empire": r"\b(empire|imperials?)\b", "alliance": r"\b(alliance|rebels?|rebellion)\b"}
 _POWERS = (
     ("Empire", "#6cb2ff"),
     ("Alliance", "#ff7a59"),
@@ -192,9 +194,10 @@ def _topped_up(factions: Sequence[FactionPlan], count: int) -> tuple[FactionPlan
 
 
 def _named(factions: Sequence[FactionPlan], names: Sequence[str]) -> tuple[FactionPlan, ...]:
-    """A faction for each name. One that already has the name keeps its colours, wherever it comes in the list."""
+    """A faction for each name. One that has the name, or is plainly meant by it, keeps its colours and its navy."""
     roster = {slug(faction.name): faction for faction in _topped_up(factions, max(len(factions), len(names)))}
     known = [roster.pop(slug(name), None) for name in names]
+    known = [faction or roster.pop(_side_of(name), None) for name, faction in zip(names, known, strict=True)]
     spare = iter(roster.values())
     named = []
     for name, faction in zip(names, known, strict=True):
@@ -202,3 +205,11 @@ def _named(factions: Sequence[FactionPlan], names: Sequence[str]) -> tuple[Facti
         faction = faction or next(spare)
         named.append(replace(faction, name=name or faction.name))
     return tuple(named)
+
+
+def _side_of(name: str) -> str:
+    """
+    >>> _side_of("Rebel Scum"), _side_of("Galactic Empire"), _side_of("Hutts")
+    ('alliance', 'empire', '')
+    """
+    return next((side for side, words in _SIDES.items() if re.search(words, slug(name))), "")

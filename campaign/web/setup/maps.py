@@ -16,8 +16,8 @@ from campaign.services.access import referee_access
 from campaign.services.errors import StaleError
 from campaign.services.referee import map_changes
 from campaign.services.setup import drafts
-from campaign.services.setup.map_sheets import MEDIA_TYPES, SheetFormat
 from campaign.services.uploads import read_upload
+from campaign.spreadsheets import MEDIA_TYPES, SheetError, SheetFormat
 from campaign.strategy.mapgen.names import star_names
 from campaign.strategy.starmap import StarMap
 from campaign.web.setup.pages import draft_page, sentence
@@ -85,7 +85,7 @@ def _save_map(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
 
 @draft_page
 def spreadsheet(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
-    action, refusal = request.POST.get("action"), ""
+    action, refusals = request.POST.get("action"), []
     if action == "accept":
         drafts.accept_proposal(draft)
         messages.success(request, "The campaign now uses the map from your spreadsheet.")
@@ -97,8 +97,8 @@ def spreadsheet(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
                 drafts.propose_map(draft, _uploads(request))
             return redirect("setup:spreadsheet", draft.id)
         except InputError as error:
-            refusal = sentence(error)
-    context = {"draft": draft, "plan": drafts.plan_of(draft), "refusal": refusal, "terrains": TERRAINS}
+            refusals = [sentence(fault) for fault in (error.faults if isinstance(error, SheetError) else [error])]
+    context = {"draft": draft, "plan": drafts.plan_of(draft), "refusals": refusals, "terrains": TERRAINS}
     if proposal := drafts.proposal_of(draft):
         plan, notes = proposal
         context |= {"proposed": plan, "notes": notes, "picture": picture_of(plan), "report": report_on(plan)}

@@ -4,6 +4,7 @@ import openpyxl
 import pytest
 
 from campaign.services.setup.map_sheets import read_map, write_map
+from campaign.spreadsheets import SheetError
 from campaign.strategy.presets import new_plan
 from campaign.strategy.presets.planning import with_imported_map
 from campaign.strategy.starmap import StarMap, hex_distance
@@ -18,7 +19,7 @@ Hoth,4,0,1200,,"Echo Base (ice), Ridge (Mountain)",,Snow Republic,The Gap
 
 def read(*texts, current=None):
     files = [(f"file{number}.csv", text.encode()) for number, text in enumerate(texts, 1)]
-    return read_map(files, current or StarMap())
+    return read_map(files, current or StarMap(), ["Empire", "Alliance"])
 
 
 def test_a_sheet_gives_systems_worlds_lanes_and_capitals():
@@ -44,6 +45,34 @@ def test_a_sheet_as_a_european_spreadsheet_saves_it_reads_the_same():
         "Hoth;4;0;1.200;;Echo Base (ice), Ridge (mountains);;Snow Republic;\r\n"
     )
     assert read_map([("map.csv", saved.encode("utf-16"))], StarMap()) == read(SHEET)
+
+
+def test_a_sheet_in_a_club_members_own_words_is_read_and_what_was_not_is_named():
+    sheet = read(
+        "Star system,Income (FTP),Shipyard?,Zones,Terrain,Player,Homeworld,Connects to\n"
+        'Nal Hutta,90,-,,Marsh,Hal,Hutts,"Yavin, Kuat"\n'
+        'Yavin,150,Y,"Temple (jungle), Ridge",hills,Sue,Rebels,none\n'
+        "Kuat,150,Y,-,City,Dave,EMPIRE,-\n"
+    )
+    terrains = [[zone.terrain for zone in system.zones] for system in sheet.starmap.systems]
+    assert terrains == [["swamp"], ["forest", "hills"], ["urban"]]
+    assert sheet.starmap.lanes == (("kuat", "nal-hutta"), ("nal-hutta", "yavin"))
+    assert sheet.notes[0] == 'Not read from file1.csv: the column "Player".'
+    _, rebels, empire = with_imported_map(new_plan("Test", seed=1), sheet.starmap, sheet.capitals).factions
+    assert (rebels.name, rebels.navy, rebels.navigation, empire.name) == ("Rebels", "alliance", 3, "Empire")
+
+
+def test_every_mistake_is_listed_at_once_and_none_is_blamed_on_another():
+    with pytest.raises(SheetError) as refusal:
+        read(SHEET.replace("(urban)", "(urbane)").replace("1200", "lots").replace(",,Hoth\n", ",,Hoht\n"))
+    places = [fault.place for fault in refusal.value.faults]
+    assert places == ['row 2, column "Zones"', 'row 4, column "Income"', 'row 3, column "Lanes"']
+
+
+def test_a_long_list_of_mistakes_is_cut_short():
+    with pytest.raises(SheetError, match="more mistakes after these") as refusal:
+        read("System,Income\n" + "".join(f"S{number},lots\n" for number in range(100)))
+    assert len(refusal.value.faults) == 13
 
 
 def test_a_last_row_of_totals_is_left_out_and_said_to_be():
@@ -85,6 +114,10 @@ def test_a_file_of_lanes_alone_rejoins_the_current_systems():
     assert (starmap.systems, starmap.lanes) == (current.systems, (("hoth", "kuat"),))
 
 
+def test_systems_named_like_columns_do_not_make_a_table_of_lanes_one_of_systems():
+    assert read("System\nP\nQ\nR\n", "From,To\nP,Q\nQ,R\n").starmap.lanes == (("p", "q"), ("q", "r"))
+
+
 def test_a_workbook_may_keep_its_lanes_on_a_second_sheet():
     book = openpyxl.Workbook()
     for row in (["System", "Income"], ["A", 10], ["B", 20], ["C", 30]):
@@ -92,8 +125,11 @@ def test_a_workbook_may_keep_its_lanes_on_a_second_sheet():
     lanes = book.create_sheet()
     for row in (["From", "To"], ["A", "C"], ["C", "B"]):
         lanes.append(row)
+    book.copy_worksheet(book.active).title = "Old map"
     book.save(saved := io.BytesIO())
-    assert read_map([("map.xlsx", saved.getvalue())], StarMap()).starmap.lanes == (("a", "c"), ("b", "c"))
+    sheet = read_map([("map.xlsx", saved.getvalue())], StarMap())
+    assert sheet.starmap.lanes == (("a", "c"), ("b", "c"))
+    assert sheet.notes[0] == 'Not read from map.xlsx: the sheet "Old map".'
 
 
 @pytest.mark.parametrize(
@@ -105,8 +141,12 @@ def test_a_workbook_may_keep_its_lanes_on_a_second_sheet():
         ("Hoth,4", "Hoth,2", 'row 4, column "Q": The Gap already stands on hex 2, 0'),
         ("Hoth,4", "Hoth,", 'row 4, column "Q": the cell is empty; give Q and R for every system, or for none'),
         ("Hoth,4", "KUAT,4", 'row 4, column "System": "KUAT" is already in row 2'),
-        ("1200", "-5", 'row 4, column "Income": expected 0 or more, not -5'),
+        ("1200", "-5", 'row 4, column "Income": expected 0 to 100,000, not -5'),
         ("Drive Yards (urban); Estates", "7", 'row 2, column "Zones": a world has 1 to 6 zones, not 7'),
+        ("Snow Republic", "Allaince", 'row 4, column "Capital": unknown faction "Allaince"; did you mean "Alliance"?'),
+        ("Estates", "Estates (ice) etc", 'row 2, column "Zones": "Estates (ice) etc" should end with its terrain'),
+        ("Estates", "E" * 61 + "x", 'row 2, column "Zones": the name "EEE'),
+        ("System", "Sytem", 'row 1: unknown column "Sytem"; did you mean "System"?'),
         ("Snow Republic", "empire", 'row 4, column "Capital": empire already has a capital'),
         (",2,,Hoth", ",2,Pirates,Hoth", 'row 3, column "Capital": The Gap is deep space'),
         (",,Hoth\n", ",,The Gap\n", 'row 3, column "Lanes": a lane cannot join "The Gap" to itself'),

@@ -141,7 +141,9 @@ def test_a_bad_spreadsheet_names_its_fault_and_changes_nothing(host, draft):
     before = plan_of(draft)
     upload = {"files": SimpleUploadedFile("map.csv", FOUR_FACTIONS.replace(b"Hawks,Hub", b"Hawks,Hubb"))}
     response = host.post(page(draft, "spreadsheet"), upload)
-    assert response.context["refusal"] == 'map.csv: row 3, column "Lanes": unknown system "Hubb"; did you mean "Hub"?'
+    assert response.context["refusals"] == [
+        'map.csv: row 3, column "Lanes": unknown system "Hubb"; did you mean "Hub"?'
+    ]
     assert plan_of(draft) == before
 
 
