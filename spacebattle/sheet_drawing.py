@@ -7,10 +7,13 @@ import math
 from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from msgspec.structs import replace
+
 from spacebattle.construction import record_sheet, system_label, system_types
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.damage import Damage
 from spacebattle.designs import ShipDesign
+from spacebattle.editions.fleetbook.crew import CORE_SYSTEMS
 from spacebattle.ruleset import Ruleset
 from spacebattle.sheets import Mount, RecordSheet
 
@@ -35,6 +38,8 @@ def draw_record_sheet(
     sheet: RecordSheet, rules: Ruleset = Ruleset(), damage: Damage = Damage(), name: str = "", role: str = ""
 ) -> str:
     """As `draw_sheet`, for a caller that has the sheet but not its design."""
+    if not rules.core_systems:
+        sheet = replace(sheet, mounts=tuple(mount for mount in sheet.mounts if mount.type not in CORE_SYSTEMS))
     svg = _canvas("record-sheet")
     svg.attrib |= {"role": "img", "aria-label": _summary(sheet, damage, name or sheet.name)}
     top = _heading(svg, sheet, damage, name, role)
