@@ -65,6 +65,12 @@ class Notice:
         }
 
 
+def mail_without_a_seat(user: User, subject: str, text: str, path: str) -> None:
+    """From a job, about a battle outside any campaign, if they asked for that on their account page."""
+    if user.email and user.mail_as_stand_in:
+        _send(user, subject, text, f"{settings.SITE_URL}{path}", reverse("accounts:profile"))
+
+
 @job_kind("mail", background=True, attempts=6)
 def _send_mail(run: JobRun) -> None:
     notice = run.payload
@@ -75,12 +81,13 @@ def _send_mail(run: JobRun) -> None:
         settings_page = reverse("referee:seat", args=notice["arguments"][:1])
     else:
         settings_page = reverse("accounts:profile")
-    body = (
-        f"{notice['text']}\n\n{_link(notice)}\n\n"
-        f"-- \nYou asked for these notices. To stop them: {settings.SITE_URL}{settings_page}\n"
-    )
+    _send(user, notice["subject"], notice["text"], _link(notice), settings_page)
+
+
+def _send(user: User, subject: str, text: str, link: str, settings_page: str) -> None:
+    body = f"{text}\n\n{link}\n\n-- \nYou asked for these notices. To stop them: {settings.SITE_URL}{settings_page}\n"
     try:
-        send_mail(" ".join(notice["subject"].split()), body, None, [user.email])
+        send_mail(" ".join(subject.split()), body, None, [user.email])
     except (SMTPException, OSError) as error:
         raise MailError(f"the mail server did not take the message ({type(error).__name__})") from None
 

@@ -15,7 +15,7 @@ from campaign.models.online import Command, Game
 from campaign.models.packing import pack, unpack
 from campaign.services import battles, jobs
 from campaign.services.errors import StaleError
-from campaign.services.notices.delivery import Notice
+from campaign.services.online.call_backs import call_back
 from campaign.services.space import replays
 from groundbridge.quick import resolve_boarding
 from spacebattle.captains import captain_for
@@ -24,8 +24,6 @@ from spacebattle.setup import BattleSetup
 Transaction = Callable[[], AbstractContextManager[None]]
 
 _TRIES = 5
-_AWAY = timedelta(minutes=30)
-"""A side that has not answered for this long is told by mail when it is next asked."""
 _KEPT_FIELDS = ["user", "by_captain", "captain_through_turn", "asked", "due_at", "answered_at", "frames", "replay"]
 _ENDINGS = {
     Game.Status.OVER: "This battle is over.",
@@ -130,7 +128,7 @@ class Sitting:
                 if self.is_unattended:
                     call_captains(self.game)
                 for command in newly_asked:
-                    self._call_back(command)
+                    call_back(self.game, command)
             return
         recording = replays.recording_of(self.fought)
         if battle is None:
@@ -164,13 +162,3 @@ class Sitting:
         if not unchanged.update(decision_minutes=game.decision_minutes, **changes):
             raise _Overtaken
         Command.objects.bulk_update(self.commands, _KEPT_FIELDS)
-
-    def _call_back(self, command: Command) -> None:
-        battle = self.game.battle
-        if battle is None or command.answered_at is None or timezone.now() - command.answered_at < _AWAY:
-            return
-        combatants = battle.combatants.filter(side=command.side)
-        text = f"{battle.title} is waiting for your next decision."
-        notice = Notice(battle.campaign, "your move", text, "battles:detail", str(battle.id))
-        notice.mail(battle.campaign.seats.filter(faction__in=combatants.values("faction")))
-        notice.mail_stand_ins(combatants.exclude(stand_in=None))

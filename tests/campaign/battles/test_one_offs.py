@@ -2,14 +2,19 @@ import re
 from uuid import uuid4
 
 import pytest
+from django.core import mail
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from django.utils import timezone
 from msgspec.structs import replace
 
+from campaign.models.jobs import Job
 from campaign.models.online import Command, Game
 from campaign.models.packing import pack
+from campaign.models.users import User
 from campaign.services.online.sittings import resume, setup_of
 from campaign.services.shipyard import designs
+from spacebattle.scenarios import scenario_setup
 from spacebattle.scenarios.hoth.options import options_of
 from tests.campaign.battles.duels import HUNT_FILE, Commander, duel, fight_out, hunt
 from tests.cast import CRUISER
@@ -167,3 +172,18 @@ def test_u1_a_real_tokens_number_and_place_in_the_list_are_not_fixed(host, guest
         assert sent == sorted(sent, key=lambda token: int(token.rpartition("#")[2]))
         places.add(sent.index(real))
     assert len(places) > 1
+
+
+@pytest.mark.parametrize("wants_mail", [True, False])
+def test_a_player_who_leaves_a_duel_waiting_is_mailed_once(host, guest, client_for, run_jobs, settings, wants_mail):
+    settings.MAIL_ENABLED = True
+    User.objects.update(mail_as_stand_in=wants_mail)
+    game_id = duel(host, guest, scenario_setup("line"))
+    run_jobs()
+    Commander(client_for(host), game_id).accept()
+    run_jobs()
+    assert mail.outbox == []
+    Job.objects.update(not_before=timezone.now())
+    run_jobs()
+    assert [letter.to for letter in mail.outbox] == [[guest.email]] * wants_mail
+    assert all(reverse("battles:one-off", args=[game_id]) in letter.body for letter in mail.outbox)
