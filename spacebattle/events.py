@@ -34,6 +34,8 @@ class Fired(Event, frozen=True, tag="fired"):
     """If not 0, every system of the target must roll under this (X12)."""
     needled: str = ""
     """The mount that a needle attack destroyed."""
+    at_shuttle: bool = False
+    """The target is an assault shuttle, so `kills` are hits on it (X15)."""
 
 
 class SystemsChecked(Event, frozen=True, tag="systems-checked"):

@@ -123,7 +123,7 @@ _ENDINGS = {
     "broke off": "the other side broke off",
     "both broke off": "both sides broke off",
     "destroyed": "the other side was destroyed",
-    "withdrew": "the other side has nothing left in space",
+    "withdrew": "the other side had nothing left in space",
     "turn limit": "the turn limit was reached",
 }
 
@@ -182,16 +182,23 @@ def _fired(event: events.Fired, names: Names) -> str:
     opening = _ATTACKS.get(event.weapon, usual).format(attacker=attacker, target=target, weapon=weapon)
     effects = [
         f"{event.damage} damage" if event.damage else "",
-        f"{event.kills} shot down" if event.kills else "",
+        _kills(event) if event.kills else "",
         f"systems fail on {event.surge}+" if event.surge else "",
         f"{mount_label(event.needled)} destroyed" if event.needled else "",
     ]
     return f"{opening}: {', '.join(filter(None, effects)) or 'no effect'}."
 
 
+def _kills(event: events.Fired) -> str:
+    return f"{event.kills} hit{'s' * (event.kills > 1)}" if event.at_shuttle else f"{event.kills} shot down"
+
+
 @describe.register
 def _checked(event: events.SystemsChecked, names: Names) -> str:
     number = "6" if event.number == 6 else f"{event.number}+"
+    if event.cause == "ion" and len(event.tested) == 1:
+        ship, system = called(names, event.ship), mount_label(event.tested[0])
+        return f"{ship} checks {system}, failing on {number}, and {'loses' if event.failed else 'keeps'} it."
     failed = f"loses {', '.join(map(mount_label, event.failed))}" if event.failed else "loses nothing"
     return f"{called(names, event.ship)} {_CHECKS[event.cause]}, failing on {number}, and {failed}."
 
@@ -269,5 +276,6 @@ def _boarded(event: events.Boarded, names: Names) -> str:
 
 @describe.register
 def _ended(event: events.BattleEnded, names: Names) -> str:
-    verdict = f"{event.winner} wins" if event.winner else "The battle is drawn"
+    """In the past tense, which suits a side's name whether it is singular or plural."""
+    verdict = f"{event.winner} won" if event.winner else "The battle was drawn"
     return f"{verdict}: {_ENDINGS.get(event.reason, event.reason)}."

@@ -63,9 +63,9 @@ def _verdict(result: BattleResult) -> str:
     of_the_enemy = {
         "broke off": "the other side broke off",
         "withdrew": "the other side withdrew",
-        "destroyed": "no enemy is left",
+        "destroyed": "no enemy was left",
     }
-    return f"{result.winner} wins on turn {result.turns}: {of_the_enemy.get(result.reason, result.reason)}."
+    return f"{result.winner} won on turn {result.turns}: {of_the_enemy.get(result.reason, result.reason)}."
 
 
 def _side_lines(battle: Battle, side: Side, result: BattleResult) -> list[str]:

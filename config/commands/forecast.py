@@ -54,7 +54,7 @@ def _reporter(runs: int) -> Callable[[int], None]:
 
 def _describe(setup: BattleSetup, odds: Forecast, seconds: float) -> str:
     lines = [f"Battles fought: {odds.runs:,}, in {seconds:.1f} s. They lasted {mean(odds.turns):.1f} turns on average."]
-    outcomes: list[tuple[str, str | None]] = [*((f"{name} wins", name) for name in odds.wins), ("Draw", None)]
+    outcomes: list[tuple[str, str | None]] = [*((f"{name} won", name) for name in odds.wins), ("Draw", None)]
     width = max(len(label) for label, _ in outcomes)
     for label, winner in outcomes:
         chance = odds.chance(winner)
@@ -64,7 +64,7 @@ def _describe(setup: BattleSetup, odds: Forecast, seconds: float) -> str:
     for name, ways in odds.ways_won.items():
         if len(ways) > 1:
             endings = ", ".join(f"{way} {count:,}" for way, count in ways.items())
-            lines.append(f"How {name}'s wins ended: {endings}.")
+            lines.append(f"How {name} won: {endings}.")
     for side, losses in zip(setup.sides, odds.sides, strict=True):
         lines += ["", *_describe_losses(losses, odds.runs)]
         for landing in side.landings:

@@ -16,7 +16,7 @@ def test_battle_gives_the_same_verdict_to_people_and_to_scripts(capsys):
     code, text, _ = run(capsys, "battle", "planetfall", "--seed", "3", "--log")
 
     assert code == 0
-    assert f"{result['winner']} wins on turn {result['turns']}" in text
+    assert f"{result['winner']} won on turn {result['turns']}" in text
     assert "Turn 1\n" in text
     assert "Troops for Highlands" in text
 
@@ -28,7 +28,7 @@ def test_forecast_gives_wins_by_side_name(capsys):
     assert odds["wins"]["Blue"] + odds["wins"]["Red"] + odds["draws"] == odds["runs"] == 6
     assert odds["ship_turns"] > 6 * 12
     assert odds["seconds"] > 0
-    assert f"Blue wins  {odds['wins']['Blue'] / 6:6.1%}" in text
+    assert f"Blue won  {odds['wins']['Blue'] / 6:6.1%}" in text
 
 
 @pytest.mark.parametrize(

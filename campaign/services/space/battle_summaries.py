@@ -12,11 +12,15 @@ from spacebattle.replay import Piece, Replay
 _HULLS = ("ship", "base", "bogey")
 _FATES = {"jumped": "jumped", "was-dummy": "dummy"}
 _SQUADRON_LOSSES = ("destroyed", "lost-aboard", "out-of-fuel")
-_TURNING_NEWS = ("jumped", "shuttle-landed", "boats-landed", "revealed", "surfaced", "struck")
+_TURNING_KINDS = ("ship-lost", "boarded", "reinforced")
+_TURNING_NEWS = (
+    *("jumped", "shuttle-landed", "boats-landed", "revealed", "surfaced", "struck"),
+    *("locked", "lock-lost", "broke-free", "grappled", "grapple-cut", "jump-failed", "cannot-jump"),
+)
 
 
 class UnitSummary(Struct, frozen=True):
-    """A ship or a squadron as it was last seen. `left` and `full` are hull boxes or fighters, where known."""
+    """A ship, squadron or shuttle as it was last seen. `left` and `full` are hull boxes, fighters or hits, if known."""
 
     id: str
     name: str
@@ -73,23 +77,27 @@ def summarise(replay: Replay) -> BattleSummary:
 
 
 def _is_turning_point(event: dict[str, Any]) -> bool:
-    return event["kind"] in ("ship-lost", "boarded") or event.get("news", event.get("outcome")) in _TURNING_NEWS
+    return event["kind"] in _TURNING_KINDS or event.get("news", event.get("outcome")) in _TURNING_NEWS
 
 
 class _Tally:
     def __init__(self, replay: Replay) -> None:
         self._pieces = {piece.id: piece for frame in replay.frames for piece in frame.pieces}
         self._boxes = {key: sheet.hull_boxes for frame in replay.frames for key, sheet in frame.sheets.items()}
+        shuttles = (piece for frame in reversed(replay.frames) for piece in frame.pieces if piece.kind == "shuttle")
+        self._hits = {shuttle.id: shuttle.strength for shuttle in shuttles}
         self._damage = {key: Counter[str]() for key in self._pieces}
         self._kills = Counter[str]()
         self._fates: dict[str, str] = {}
         for frame in replay.frames:
             for line in frame.log:
                 self._count(line.event)
+            for shuttle in self._hits.keys() & frame.removed:
+                self._fates.setdefault(shuttle, "landed")
 
     def force(self, side: str) -> ForceSummary:
         pieces = [piece for piece in self._pieces.values() if piece.side == side]
-        units = [self._unit(piece) for piece in pieces if piece.kind in _HULLS or piece.kind == "squadron"]
+        units = [self._unit(piece) for piece in pieces if piece.kind in (*_HULLS, "squadron", "shuttle")]
         return ForceSummary(
             side=side,
             units=sorted(units, key=lambda unit: not unit.is_ship),
@@ -119,7 +127,7 @@ class _Tally:
             is_ship=is_ship,
             fate=fate,
             left=0 if fate == "destroyed" else piece.strength,
-            full=self._boxes.get(piece.id) if is_ship else FULL_SQUADRON,
+            full=self._boxes.get(piece.id) if is_ship else self._hits.get(piece.id, FULL_SQUADRON),
             damage_dealt=self._damage[piece.id].total(),
             damage_by_weapon=dict(self._damage[piece.id].most_common()),
             kills=self._kills[piece.id],

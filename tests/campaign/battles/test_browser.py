@@ -107,7 +107,7 @@ def test_two_players_fight_with_both_modules_to_the_end_across_a_restart(live_si
     wolf.get_by_role("button", name="Play").click()
     expect(wolf.locator("[data-moment]")).to_contain_text("Turn 1")
     wolf.get_by_label("Moment of the battle").press("End")
-    expect(wolf.locator("[data-log] li.now").last).to_contain_text(re.compile("wins|drawn"))
+    expect(wolf.locator("[data-log] li.now").last).to_contain_text(re.compile("won|drawn"))
     wolf.get_by_role("button", name=re.compile("^Den")).click()
     expect(wolf.get_by_role("img", name=re.compile("Record sheet of Den"))).to_be_visible()
     assert fits(wolf) and wolf.locator("[data-log] .die").count()
@@ -149,7 +149,7 @@ def test_the_blockade_run_is_played_to_its_end_against_the_computer(live_site, o
     kinds = play_to_the_end([rebel])
     assert {"entry", "orders"} <= kinds
     rebel.get_by_role("link", name="See the replay and summary").click()
-    expect(rebel.locator("#summary")).to_contain_text(re.compile("(Rebel|Imperial) wins|drawn"))
+    expect(rebel.locator("#summary")).to_contain_text(re.compile("(Rebel|Imperial) won|drawn"))
     expect(rebel.locator("[data-log]").get_by_role("link", name="F2", exact=True).first).to_be_attached()
 
 

@@ -64,6 +64,16 @@ def test_the_summary_agrees_with_the_result_and_the_events():
     assert len(summary.moments) >= len(lost)
 
 
+def test_x15_the_summary_follows_an_assault_shuttle_to_the_ground():
+    battle = Battle(scenario_setup("planetfall"), 1, record=True)
+    result = battle.play()
+    summary = summarise(battle.replay("Invaders"))
+    shuttle = next(unit for unit in summary.forces[0].units if unit.name == "Assault shuttle")
+    landing = next(landing for landing in result.landings if landing.id == shuttle.id)
+    assert (shuttle.fate, shuttle.full) == ("landed" if landing.landed_turn else "destroyed", 4)
+    assert summary.verdict.startswith(f"{result.winner} won: ")
+
+
 def test_each_mode_and_status_leads_to_its_page(make_cast, run_jobs, client_for):
     cast = make_cast(space_mode="table")
     cast.invade()

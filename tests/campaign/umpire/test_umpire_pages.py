@@ -89,7 +89,7 @@ def test_nothing_sent_to_the_hunter_tells_a_real_token_from_a_dummy(keys):
 def test_a_second_tap_rolls_nothing(keys):
     address, body = reverse("api:umpire-side", args=[keys[1]]), {"seen": 1, "do": {"action": "end-turn"}}
     first, second = (Client().post(address, body, "application/json") for _ in range(2))
-    assert (first.json()["lines"][-1], second.status_code) == ("Convoy ends turn 1.", 409)
+    assert (first.json()["lines"][-1], second.status_code) == ("Convoy ended turn 1.", 409)
     assert umpire.place_by_key(keys[1]).view().turn == 2
 
 
@@ -124,7 +124,7 @@ def test_a_link_seats_one_browser_and_the_host_never_sees_its_key(make_user, cli
     dealt = player.post(
         side, {"seen": 0, "action": "deal", "subship": ["Ship 1", "Ship 2"], "wolfpack": [1, 1]}, follow=True
     )
-    assert "Wolves puts down tokens 1, 2 and 3." in dealt.text
+    assert "Put down tokens 1, 2 and 3 for Wolves." in dealt.text
 
 
 def test_a_campaigns_table_battle_is_umpired_until_it_is_settled(make_cast, run_jobs, client_for):
