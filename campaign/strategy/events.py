@@ -208,6 +208,8 @@ class SideLosses(Struct, frozen=True, kw_only=True, omit_defaults=True):
     bases_lost: int = 0
     """How many of those destroyed were bases, which `ships` does not count."""
     fighters_lost: int = 0
+    damaged: int = 0
+    """The ships that it still has, and that lost hull boxes in this battle."""
 
 
 class SpaceBattleFought(BaseEvent, frozen=True, kw_only=True, tag="space-battle"):
@@ -219,6 +221,17 @@ class SpaceBattleFought(BaseEvent, frozen=True, kw_only=True, tag="space-battle"
     """An index into `sides`; unset for a draw."""
     turns: int
     losses: tuple[SideLosses, SideLosses]
+
+
+class Boarded(BaseEvent, frozen=True, kw_only=True, tag="boarded"):
+    rule = "X16"
+    attacker: str
+    defender: str
+    boarder: str
+    target: str
+    captured: bool
+    sgp_lost: tuple[int, int]
+    """By the boarders, then by the defenders."""
 
 
 class Bombarded(BaseEvent, frozen=True, kw_only=True, tag="bombarded"):
@@ -356,6 +369,7 @@ Event = (
     | Contact
     | BattleOpened
     | SpaceBattleFought
+    | Boarded
     | Bombarded
     | ShuttlesFiredOn
     | TroopsMoved

@@ -61,6 +61,8 @@ class Landing(_Plan, frozen=True, kw_only=True):
     zone: str
     units: tuple[str, ...] = ()
     """Empty means every unit that no other landing names."""
+    shared: bool = False
+    """Its order named no units, and `units` is its share of those left."""
     forced: bool = False
     priority: int = 1
     rescue: str | None = None

@@ -15,14 +15,14 @@ from campaign.strategy.knowledge import FleetSighting
 from campaign.strategy.orders.draft import listed
 from campaign.strategy.view import BattleNotice, FactionView
 from campaign.strategy.wording import Line, Names, Topic, tell, topic_of
-from campaign.strategy.wording.affairs import ledger_entry
-from campaign.strategy.wording.names import itemised, items_text
+from campaign.strategy.wording.affairs import accounts, ledger_entry
 from groundbridge.wording import counted
 
 _HEADLINES = (
     happenings.CampaignEnded,
     happenings.FactionNews,
     happenings.SpaceBattleFought,
+    happenings.Boarded,
     happenings.GroundBattleFought,
     happenings.ZoneTaken,
     happenings.Overrun,
@@ -30,7 +30,11 @@ _HEADLINES = (
     happenings.PrisonerNews,
     happenings.AceKilled,
     happenings.Diplomacy,
+    happenings.Contact,
     happenings.Retreated,
+    happenings.Lost,
+    happenings.BuildStopped,
+    happenings.Gained,
     happenings.Edited,
 )
 """The kinds of event that lead a report, the weightiest first."""
@@ -93,7 +97,7 @@ def turn_report(view: FactionView, events: Iterable[Event]) -> TurnReport:
     setbacks = [line for event, line in told if isinstance(event, _SETBACKS)]
     return TurnReport(
         turn=max((event.turn for event in seen), default=view.turn),
-        headlines=(*headlines, *_summary(view, seen)),
+        headlines=(*headlines, *_summary(view, seen, names)),
         decisions=() if view.outcome else (*_open_battles(view, names), *setbacks, *_decisions(view, seen, names)),
         sections=tuple(section for section in sections if section.lines),
     )
@@ -151,9 +155,19 @@ def _visible(view: FactionView, events: Iterable[Event]) -> list[Event]:
 
 
 def _is_routine(event: Event) -> bool:
-    if isinstance(event, happenings.Edited):
-        return event.routine
-    return isinstance(event, happenings.PrisonerNews) and event.news == "moved"
+    """Of the kinds that lead a report, those not worth a headline, or that another headline already tells."""
+    match event:
+        case happenings.Edited():
+            return event.routine
+        case happenings.PrisonerNews():
+            return event.news == "moved"
+        case happenings.Contact():
+            return event.battle
+        case happenings.Lost():
+            return event.cause not in ("no-bay", "surrendered", "sheltered", "shot-down")
+        case happenings.Gained():
+            return event.cause not in ("built", "sheltered")
+    return False
 
 
 def _gathered(events: Iterable[Event]) -> list[Event]:
@@ -175,16 +189,12 @@ def _gathered(events: Iterable[Event]) -> list[Event]:
     return list(gathered.values())
 
 
-def _summary(view: FactionView, events: Sequence[Event]) -> Iterator[Line]:
+def _summary(view: FactionView, events: Sequence[Event], names: Names) -> Iterator[Line]:
     if view.viewer is None:
         return
-    delivered = [event for event in events if isinstance(event, happenings.Gained) and event.cause == "built"]
-    if items := [item for event in delivered for item in event.items]:
-        yield Line(f"Delivered: {items_text(items)}.", itemised(items), "C12")
     if payments := [event for event in events if isinstance(event, happenings.Payment)]:
-        earned = sum(payment.amount for payment in payments if payment.amount > 0)
-        spent = earned - sum(payment.amount for payment in payments)
-        yield Line(f"{earned:,} FTP came in and {spent:,} went out, leaving {payments[-1].balance:,}.", rule="C12")
+        yield accounts(payments)
+    yield from (tell(event, names) for event in events if isinstance(event, happenings.Scored))
 
 
 def _open_battles(view: FactionView, names: Names) -> Iterator[Line]:
@@ -202,9 +212,8 @@ def _decisions(view: FactionView, events: Sequence[Event], names: Names) -> Iter
     if view.viewer is None:
         return
     for suitor in view.offers_received:
-        yield Line(
-            f"You have an offer of alliance from {names.faction(suitor)}. Accept it, or let it stand.", rule="C2"
-        )
+        text = f"You have an offer of alliance from {names.faction(suitor)}. Accept it, or let it stand."
+        yield Line(text, rule="C2", faction=suitor)
     for event in events:
         if isinstance(event, happenings.IncomeStopped) and event.cause == "blockade":
             text = f"{names.system(event.system)} is blockaded, and pays nothing until the enemy is driven off."
@@ -216,10 +225,31 @@ def _decisions(view: FactionView, events: Sequence[Event], names: Names) -> Iter
     if view.me.treasury < 0:
         yield Line(f"You owe {-view.me.treasury:,} FTP. Scrap ships or take worlds to clear the debt.", rule="C12")
     if view.phase == "orders":
-        idle = [fleet for fleet in view.fleets.values() if not (fleet.engaged or fleet.route or fleet.pursuing)]
-        for fleet in sorted(idle, key=lambda fleet: fleet.name):
-            if 0 < fleet.arrived_turn == view.turn - 1:
-                yield Line(f"{fleet.name} awaits orders at {names.system(fleet.system)}.", system=fleet.system)
+        yield from _footholds(view, events, names)
+        yield from _fleets_to_see_to(view, names)
+
+
+def _footholds(view: FactionView, events: Sequence[Event], names: Names) -> Iterator[Line]:
+    """Worlds where a zone has just been taken, but too few are held to score."""
+    taken = (event for event in events if isinstance(event, happenings.ZoneTaken) and event.taker == view.viewer)
+    for system in dict.fromkeys(event.system for event in taken if event.system in view.starmap.by_id):
+        zones = view.starmap.system(system or "").zones
+        held, needed = sum(zone.id in view.garrisons for zone in zones), len(zones) // 2 + 1
+        if 0 < held < needed:
+            text = f"You hold {held} of the {len(zones)} zones at {names.system(system)}, and need {needed} to score."
+            yield Line(text, rule="C13", system=system)
+
+
+def _fleets_to_see_to(view: FactionView, names: Names) -> Iterator[Line]:
+    for fleet in sorted(view.fleets.values(), key=lambda fleet: fleet.name):
+        if fleet.engaged:
+            continue
+        if 0 < fleet.arrived_turn == view.turn - 1 and not (fleet.route or fleet.pursuing):
+            text = f"{fleet.name} awaits orders at {names.system(fleet.system)}."
+            yield Line(text, system=fleet.system, fleet=fleet.id)
+        if damaged := sum(ship.damage.boxes > 0 and ship.fought_turn == view.turn - 1 for ship in fleet.ships):
+            text = f"{fleet.name} has {counted(damaged, 'damaged ship')}. Hulls are mended only at a friendly shipyard."
+            yield Line(text, rule="C12", system=fleet.system, fleet=fleet.id)
 
 
 def _enemies_in_sight(view: FactionView, names: Names) -> Iterator[Line]:

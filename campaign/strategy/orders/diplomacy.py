@@ -33,7 +33,7 @@ class Ally(_Overture, frozen=True, kw_only=True, tag="ally"):
         if other.id in draft.me.allies:
             raise Refusal(f"you are already allied with {other.name}", "C2")
         if other.eliminated:
-            raise Refusal(f"{other.name} is out of the campaign", "C2")
+            raise Refusal(f"{other.name} dropped out of the campaign", "C2")
         draft.me.offers = including(draft.me.offers, other.id)
 
 
@@ -53,7 +53,7 @@ class BreakAlliance(_Overture, frozen=True, kw_only=True, tag="break-alliance"):
         elif other.id in draft.me.allies:
             draft.me.leaving = including(draft.me.leaving, other.id)
         else:
-            raise Refusal(f"{other.name} is not your ally", "C2")
+            raise Refusal(f"you have no alliance with {other.name}", "C2")
 
 
 class Gift(BaseOrder, frozen=True, kw_only=True, tag="gift"):
@@ -68,7 +68,7 @@ class Gift(BaseOrder, frozen=True, kw_only=True, tag="gift"):
     def apply(self, draft: Draft) -> None:
         other = draft.other_faction(self.faction)
         if other.id not in draft.me.allies:
-            raise Refusal(f"gifts go only to allies, and {other.name} is not one", "C4")
+            raise Refusal(f"gifts go only to allies, and you have no alliance with {other.name}", "C4")
         if self.ftp < 1:
             raise Refusal("a gift is at least 1 FTP", "C4")
         draft.spend("gift", self.ftp, other.name)

@@ -7,17 +7,22 @@ from collections.abc import Hashable, Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.forces import Bombardment, Fleet, Landing, Lift, March
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Refusal, Step, listed
-from groundbridge.troops import total_sgp
+from groundbridge.troops import Unit, total_sgp
+from groundbridge.wording import counted
 
 Priority = Annotated[int, Meta(ge=1, le=9, description="Zones with a lower number get odd strikes and guns first.")]
 
 
 class Land(BaseOrder, frozen=True, kw_only=True, tag="land"):
-    """Land units, by default all that no other landing names, with the orbit won or `forced` under fire (X20)."""
+    """Land units, with the orbit won or `forced` under fire (X20).
+
+    A fleet's landings that name no units share out evenly those that no other landing names.
+    """
 
     step = Step.OPERATIONS
     fleet: Id
@@ -33,6 +38,10 @@ class Land(BaseOrder, frozen=True, kw_only=True, tag="land"):
     def describe(self, draft: Draft) -> str:
         troops = draft.names(self.units, "units") if self.units else "its troops"
         when = "under fire if need be" if self.forced else "once the orbit is won"
+        fleet = draft.view.fleets.get(self.fleet)
+        others = [one for one in fleet.landings if one.zone != self.zone] if fleet else []
+        if not self.units and any(map(_takes_a_share, others)):
+            troops = "an even share of its troops"
         return f"{draft.name(self.fleet)} lands {troops} at {draft.zone_name(self.zone)}, {when}."
 
     def apply(self, draft: Draft) -> None:
@@ -177,13 +186,30 @@ def _add_landing(draft: Draft, fleet: Fleet, landing: Landing) -> None:
     draft.units(landing.units, fleet.troops, f"aboard {fleet.name}")
     others = [other for other in fleet.landings if (other.zone, other.rescue) != (landing.zone, landing.rescue)]
     for other in others:
-        if not other.units and not landing.units:
-            raise Refusal(
-                f"all of {fleet.name}'s troops are to land at {draft.zone_name(other.zone)}; name some", "C10"
-            )
-        if twice := [unit for unit in landing.units if unit in other.units]:
+        if not other.shared and (twice := [unit for unit in landing.units if unit in other.units]):
             raise Refusal(f"{draft.name(twice[0])} is already to land at {draft.zone_name(other.zone)}", "C10")
-    fleet.landings = (*others, landing)
+    fleet.landings = _shared_out(fleet, [*others, landing])
+
+
+def _takes_a_share(landing: Landing) -> bool:
+    return landing.shared or not landing.units
+
+
+def _shared_out(fleet: Fleet, landings: Sequence[Landing]) -> tuple[Landing, ...]:
+    """Deal the units that no order names, largest first, each to the party with the fewest SGP so far."""
+    parties: dict[int, list[Unit]] = {place: [] for place, one in enumerate(landings) if _takes_a_share(one)}
+    if len(parties) < 2:
+        return tuple(replace(one, units=(), shared=False) if one.shared else one for one in landings)
+    named = {unit for one in landings if not one.shared for unit in one.units}
+    free = [unit for unit in fleet.troops if unit.id not in named]
+    if len(free) < len(parties):
+        raise Refusal(f"{fleet.name} has {counted(len(free), 'unit')} to share among {len(parties)} landings", "C10")
+    for unit in sorted(free, key=lambda unit: -unit.sgp):
+        min(parties.values(), key=lambda party: (total_sgp(party), len(party))).append(unit)
+    return tuple(
+        replace(one, units=tuple(unit.id for unit in parties[place]), shared=True) if place in parties else one
+        for place, one in enumerate(landings)
+    )
 
 
 def _add_march(

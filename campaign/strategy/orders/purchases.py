@@ -1,9 +1,11 @@
 """Orders that spend FTP or get some back (C4, C12, X1)."""
 
-from collections.abc import Hashable, Mapping
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.factions import Maintenance
@@ -13,6 +15,7 @@ from campaign.strategy.naming import new_ship, new_squadron, new_unit
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, listed, tidy_name
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView, can_build_ships, has_shipyard
+from groundbridge.wording import counted
 from spacebattle.construction import record_sheet
 from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.errors import unknown_name
@@ -34,6 +37,8 @@ class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
     """It fights as a subship, which takes that module and a cloaking field."""
     crew_quality: CrewQuality = ORDINARY_CREW
     """A crew other than a d8 changes the price, and takes the subships module."""
+    ace: bool = False
+    """An ace leads the first squadron."""
 
     def describe(self, draft: Draft) -> str:
         system = draft.view.starmap.by_id.get(self.system)
@@ -53,7 +58,7 @@ class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
             raise Refusal("a subship needs a cloaking field, in a campaign that uses subships", "U1")
         if self.crew_quality != ORDINARY_CREW and "subships" not in draft.rules.space.modules:
             raise Refusal("crew quality counts only in a campaign that uses subships", "C12")
-        ship = _lay_down(draft, draft.garrison(yard.zone), design, self.name, self.squadrons, self.crew_quality)
+        ship = _lay_down(draft, draft.garrison(yard.zone), design, self, self.crew_quality)
         ship.subship = self.subship
 
 
@@ -64,6 +69,8 @@ class BuildBase(BaseOrder, frozen=True, kw_only=True, tag="build-base"):
     design: Id
     name: Name = ""
     squadrons: Ids = ()
+    ace: bool = False
+    """An ace leads the first squadron."""
 
     def describe(self, draft: Draft) -> str:
         return _describe_hull(draft, self, f"in {draft.zone_name(self.zone)}", None)
@@ -72,7 +79,7 @@ class BuildBase(BaseOrder, frozen=True, kw_only=True, tag="build-base"):
         design = _chosen(draft.me.ship_designs, self.design, "ship design")
         if design.hull != "base":
             raise Refusal(f"{design.name} is a ship; build it at a shipyard", "C12")
-        _lay_down(draft, draft.garrison(self.zone), design, self.name, self.squadrons)
+        _lay_down(draft, draft.garrison(self.zone), design, self)
 
 
 class BuildSquadron(BaseOrder, frozen=True, kw_only=True, tag="build-squadron"):
@@ -81,15 +88,19 @@ class BuildSquadron(BaseOrder, frozen=True, kw_only=True, tag="build-squadron"):
     host: Id
     design: Id
     name: Name = ""
+    ace: bool = False
+    """An ace leads it, whether or not its design has one."""
 
     def describe(self, draft: Draft) -> str:
         design = draft.me.squadron_designs.get(self.design)
-        price = f", for {figures.squadron_price(design, draft.rules)} FTP" if design else ""
-        return f"Raise a squadron of {self.design} aboard {draft.name(self.host)}{price}."
+        price = f", for {figures.squadron_price(_led(design, self.ace), draft.rules)} FTP" if design else ""
+        leader = " with an ace" if self.ace else ""
+        squadron = f"{self.name} ({self.design})" if self.name else f"one {self.design} squadron"
+        return f"Raise {squadron}{leader} aboard {draft.name(self.host)}{price}."
 
     def apply(self, draft: Draft) -> None:
         place, host = draft.hull(self.host)
-        design = _squadron_design(draft, self.design, host.design)
+        design = _led(_squadron_design(draft, self.design, host.design), self.ace)
         system = draft.system(draft.view.system_of(place))
         held = [zone.id for zone in system.zones if zone.id in draft.view.garrisons]
         if not held:
@@ -220,6 +231,14 @@ def _squadron_design(draft: Draft, name: str, host: ShipDesign) -> SquadronDesig
     return design
 
 
+def _led(design: SquadronDesign, by_an_ace: bool) -> SquadronDesign:
+    return replace(design, ace=True) if by_an_ace else design
+
+
+def _first_led(wings: Iterable[SquadronDesign], by_an_ace: bool) -> list[SquadronDesign]:
+    return [_led(wing, by_an_ace and bay == 0) for bay, wing in enumerate(wings)]
+
+
 def _hull_cost(draft: Draft, design: ShipDesign, wings: list[SquadronDesign], crew: CrewQuality) -> int:
     fighters = sum(figures.squadron_price(wing, draft.rules) for wing in wings)
     return record_sheet(design, draft.rules.space).points + figures.crew_price(design, crew, draft.rules) + fighters
@@ -230,9 +249,9 @@ def _yard(draft: Draft, system: System) -> Garrison | None:
     return next((garrison for garrison in held if can_build_ships(draft.view, garrison)), None)
 
 
-def _turns_to_build(draft: Draft, design: ShipDesign, zone: str | None) -> int:
-    makeshift = zone is not None and design.hull != "base" and not has_shipyard(draft.view.starmap, zone)
-    return figures.build_turns(design, draft.rules) * (_MAKESHIFT_DELAY if makeshift else 1)
+def turns_to_build(view: FactionView, design: ShipDesign, zone: str | None) -> int:
+    makeshift = zone is not None and design.hull != "base" and not has_shipyard(view.starmap, zone)
+    return figures.build_turns(design, view.rules) * (_MAKESHIFT_DELAY if makeshift else 1)
 
 
 def _describe_hull(
@@ -241,31 +260,30 @@ def _describe_hull(
     words = f"Build {order.name} ({order.design}) {where}" if order.name else f"Build one {order.design} {where}"
     aboard = [f"a d{crew} crew"] if crew != ORDINARY_CREW else []
     if order.squadrons:
-        aboard.append(f"squadrons of {listed(order.squadrons)}")
+        aboard += [counted(count, f"{wing} squadron") for wing, count in Counter(order.squadrons).items()]
+        aboard += ["an ace"] if order.ace else []
     if aboard:
         words += f" with {listed(aboard)}"
     if design := draft.me.ship_designs.get(order.design):
-        wings = [draft.me.squadron_designs[wing] for wing in order.squadrons if wing in draft.me.squadron_designs]
-        ready = draft.view.turn + _turns_to_build(draft, design, zone)
+        known = draft.me.squadron_designs
+        wings = _first_led((known[wing] for wing in order.squadrons if wing in known), order.ace)
+        ready = draft.view.turn + turns_to_build(draft.view, design, zone)
         words += f", for {_hull_cost(draft, design, wings, crew):,} FTP, ready on turn {ready}"
     return words + "."
 
 
 def _lay_down(
-    draft: Draft,
-    site: Garrison,
-    design: ShipDesign,
-    name: str,
-    squadrons: tuple[str, ...],
-    crew: CrewQuality = ORDINARY_CREW,
+    draft: Draft, site: Garrison, design: ShipDesign, order: BuildShip | BuildBase, crew: CrewQuality = ORDINARY_CREW
 ) -> Ship:
-    wings = [_squadron_design(draft, wing, design) for wing in squadrons]
-    name, bays = name and tidy_name(name), figures.bays(Ship(id="", name="", design=design), draft.rules)
+    wings = _first_led((_squadron_design(draft, wing, design) for wing in order.squadrons), order.ace)
+    if order.ace and not wings:
+        raise Refusal("an ace needs a squadron to lead, so fill a bay", "X7")
+    name, bays = order.name and tidy_name(order.name), figures.bays(Ship(id="", name="", design=design), draft.rules)
     if len(wings) > bays:
-        raise Refusal(f"{design.name} has bays for {bays} squadrons, not {len(wings)}", "X8")
+        raise Refusal(f"{design.name} has bays for {counted(bays, 'squadron')}, not {len(wings)}", "X8")
     cost = _hull_cost(draft, design, wings, crew)
     draft.spend("purchase", cost, design.name, draft.view.system_of(site))
-    build = _queue(draft, site.zone, cost, _turns_to_build(draft, design, site.zone), design.name)
+    build = _queue(draft, site.zone, cost, turns_to_build(draft.view, design, site.zone), design.name)
     build.ship = new_ship(draft.mint("ship", build.id), design, name)
     build.ship.crew_quality = crew
     build.ship.squadrons = [new_squadron(draft.mint("squadron", build.id), wing) for wing in wings]

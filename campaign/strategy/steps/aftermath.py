@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.engagements import OrbitRecord, SpaceBattle
-from campaign.strategy.events import SideLosses, SpaceBattleFought
+from campaign.strategy.events import Boarded, SideLosses, SpaceBattleFought
 from campaign.strategy.forces import Fleet, Garrison, HyperspaceStrike, Ship, Squadron
 from campaign.strategy.manifests import hull_item
 from campaign.strategy.sight import learn_designs, observe
@@ -46,6 +46,7 @@ class _Aftermath:
         present += [(garrison, base) for garrison in theatre.garrisons(self.factions) for base in garrison.bases]
         self.hulls = [(place, hull) for place, hull in present if hull.id in entered]
         self.outcomes = {hull.id: ShipOutcome(id=hull.id, damage=hull.damage) for _, hull in self.hulls}
+        self.boxes_before = {hull.id: hull.damage.boxes for _, hull in self.hulls}
         self.outcomes |= {outcome.id: outcome for outcome in result.ships}
         self.destroyed: dict[str, list[str]] = {faction: [] for faction in self.factions}
         self.captured: dict[str, list[str]] = {faction: [] for faction in self.factions}
@@ -214,17 +215,36 @@ class _Aftermath:
             losses=(self._side_losses(0), self._side_losses(1)),
         )
         theatre.log.tell(fought, self.factions)
+        self._report_boardings()
         theatre.report_fighting(battle.sides)
+
+    def _report_boardings(self) -> None:
+        owners = {hull.id: place.faction for place, hull in self.hulls}
+        names = {hull.id: hull.name for _, hull in self.hulls}
+        for fight in self.result.boardings:
+            boarded = Boarded(
+                system=self.battle.system,
+                attacker=owners[fight.boarder],
+                defender=owners[fight.target],
+                boarder=names[fight.boarder],
+                target=names[fight.target],
+                captured=fight.captured,
+                sgp_lost=(fight.boarder_sgp_lost, fight.target_sgp_lost),
+            )
+            self.theatre.log.tell(boarded, self.factions)
 
     def _side_losses(self, index: int) -> SideLosses:
         side = self.battle.sides[index]
         entries = self.battle.setup.sides[index].ships
+        kept = [ship for fleet in self.theatre.fleets(side) for ship in fleet.ships]
+        entered = {entry.id for entry in entries}
         return SideLosses(
             ships=sum(not entry.zone for entry in entries),
             bases_lost=sum(self.outcomes[entry.id].fate == "destroyed" for entry in entries if entry.zone),
             destroyed=tuple(name for faction in side for name in self.destroyed[faction]),
             captured=tuple(name for faction in side for name in self.captured[faction]),
             fighters_lost=sum(self.fighters_lost[faction] for faction in side),
+            damaged=sum(ship.damage.boxes > self.boxes_before[ship.id] for ship in kept if ship.id in entered),
         )
 
 

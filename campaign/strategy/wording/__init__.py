@@ -11,7 +11,7 @@ from campaign.strategy.wording.names import Line, Names, sentence
 
 __all__ = ["Line", "Names", "Topic", "tell", "topic_of"]
 
-Topic = Literal["Orders", "Fleets", "Battles", "On the ground", "Forces", "Treasury", "The galaxy"]
+Topic = Literal["Orders", "Fleets", "Encounters", "On the ground", "Forces", "Treasury", "The galaxy"]
 
 _WORDING: dict[type[events.BaseEvent], tuple[Topic, Callable[[Any, Names], Line]]] = {
     events.OrderFailed: ("Orders", affairs.order_failed),
@@ -22,13 +22,14 @@ _WORDING: dict[type[events.BaseEvent], tuple[Topic, Callable[[Any, Names], Line]
     events.Retreated: ("Fleets", fleets.retreated),
     events.StrikeNews: ("Fleets", fleets.strike_news),
     events.ProbeSent: ("Fleets", fleets.probe_sent),
-    events.Overrun: ("Battles", fleets.overrun),
-    events.OverrunRecord: ("Battles", fleets.overrun_record),
-    events.Contact: ("Battles", fleets.contact),
-    events.BattleOpened: ("Battles", fleets.battle_opened),
-    events.SpaceBattleFought: ("Battles", fleets.space_battle),
-    events.TroopsLostAboard: ("Battles", fleets.troops_lost_aboard),
-    events.Bombarded: ("Battles", fleets.bombarded),
+    events.Overrun: ("Encounters", fleets.overrun),
+    events.OverrunRecord: ("Encounters", fleets.overrun_record),
+    events.Contact: ("Encounters", fleets.contact),
+    events.BattleOpened: ("Encounters", fleets.battle_opened),
+    events.SpaceBattleFought: ("Encounters", fleets.space_battle),
+    events.TroopsLostAboard: ("Encounters", fleets.troops_lost_aboard),
+    events.Boarded: ("Encounters", fleets.boarded),
+    events.Bombarded: ("Encounters", fleets.bombarded),
     events.AceKilled: ("Forces", fleets.ace_killed),
     events.ShuttlesFiredOn: ("On the ground", troops.shuttles_fired_on),
     events.TroopsMoved: ("On the ground", troops.troops_moved),

@@ -1,5 +1,7 @@
 """Money, forces gained and lost, diplomacy and scores in English."""
 
+from collections.abc import Sequence
+
 from campaign.strategy import events
 from campaign.strategy.orders.draft import listed
 from campaign.strategy.wording.names import Line, Names, itemised, items_text
@@ -26,6 +28,19 @@ _GAINS: dict[events.GainCause, str] = {
     "freed": "Back from captivity",
     "sheltered": "Taken in from an ally",
     "referee": "Added by the referee",
+}
+_ACCOUNTS: dict[events.Account, str] = {
+    "income": "Income",
+    "held-income": "Income",
+    "upkeep": "Upkeep",
+    "purchase": "Purchases",
+    "refund": "Refunds",
+    "scrap": "Scrap",
+    "gift": "Gifts",
+    "repair": "Repairs",
+    "reload": "Reloads",
+    "fighters": "New fighters",
+    "referee": "The referee's adjustments",
 }
 _VICTORIES = {
     "capitals": "by holding every capital",
@@ -54,9 +69,27 @@ def ledger_entry(event: events.Payment, names: Names) -> str:
         "gift": f"Gift {'from' if event.amount > 0 else 'to'} {event.subject}",
         "repair": f"Repairs to {event.subject}",
         "reload": f"Reload for {event.subject}",
-        "fighters": f"Fighters aboard {event.subject}",
+        "fighters": f"New fighters for {event.subject}",
         "referee": "The referee's adjustment",
     }[event.account]
+
+
+def accounts(payments: Sequence[events.Payment]) -> Line:
+    """One faction's payments in a turn, from its opening balance to its closing one."""
+    earned = sum(one.amount for one in payments if one.amount > 0)
+    spent = -sum(one.amount for one in payments if one.amount < 0)
+    opening, closing = payments[0].balance - payments[0].amount, payments[-1].balance
+    totals: dict[str, int] = {}
+    for one in payments:
+        heading = _ACCOUNTS[one.account]
+        if one.account == "gift":
+            heading += " received" if one.amount > 0 else " given"
+        totals[heading] = totals.get(heading, 0) + one.amount
+    return Line(
+        f"You began with {opening:,} FTP, took in {earned:,} and paid out {spent:,}, leaving {closing:,}.",
+        tuple(f"{heading}: {total:+,}" for heading, total in totals.items()),
+        "C12",
+    )
 
 
 def payment(event: events.Payment, names: Names) -> Line:
@@ -66,7 +99,7 @@ def payment(event: events.Payment, names: Names) -> Line:
 def income_stopped(event: events.IncomeStopped, names: Names) -> Line:
     why = {
         "blockade": "it is blockaded",
-        "newly-taken": "it is newly taken",
+        "newly-taken": "a zone pays from the turn after it is taken",
         "battle": "its income is held until its battle ends",
     }[event.cause]
     return Line(f"{names.system(event.system)} paid nothing: {why}.")
@@ -114,9 +147,10 @@ def diplomacy(event: events.Diplomacy, names: Names) -> Line:
 
 
 def scored(event: events.Scored, names: Names) -> Line:
-    sources = {"for worlds": event.worlds, "for objectives": event.objectives, "in secret": event.secret}
+    sources = {"for worlds": event.worlds, "for objective systems": event.objectives}
     parts = listed(f"{points} {source}" for source, points in sources.items() if points)
-    return Line(f"Points scored: {parts or 'none'}.")
+    secret = f" Secret objectives added {event.secret}, to count at the end." if event.secret else ""
+    return Line(f"Points scored: {parts or 'none'}.{secret}")
 
 
 def standings(event: events.Standings, names: Names) -> Line:

@@ -2,7 +2,7 @@
 
 from campaign.strategy import events
 from campaign.strategy.orders.draft import listed
-from campaign.strategy.wording.names import Line, Names, faces, item_text, items_text, some
+from campaign.strategy.wording.names import Line, Names, faces, item_text, items_text, sentence, some
 from groundbridge.wording import counted, loss_working
 
 _STANCES = {"fight": "chose to fight", "stand-off": "stood off", "withdraw": "tried to withdraw"}
@@ -106,20 +106,32 @@ def space_battle(event: events.SpaceBattleFought, names: Names) -> Line:
         verdict = f"The {battle} between {sides[0]} and {sides[1]} was drawn"
     else:
         verdict = f"{sides[event.winner]} beat {sides[1 - event.winner]} in the {battle}"
-    tolls = "; ".join(f"{side} lost {_toll(losses)}" for side, losses in zip(sides, event.losses, strict=True))
+    tolls = " ".join(sentence(f"{side} {_toll(losses)}.") for side, losses in zip(sides, event.losses, strict=True))
     working = [f"It lasted {counted(event.turns, 'turn')}."] if event.turns else []
     for side, losses in zip(event.sides, event.losses, strict=True):
         for fate, ships in (("destroyed", losses.destroyed), ("captured", losses.captured)):
             working += [f"{listed(map(names.faction, side))}, {fate}: {listed(ships)}."] if ships else []
-    return Line(f"{verdict}: {tolls}.", tuple(working), battle=event.key)
+    return Line(f"{verdict}. {tolls}", tuple(working), battle=event.key)
 
 
 def _toll(losses: events.SideLosses) -> str:
     ships = len(losses.destroyed) + len(losses.captured) - losses.bases_lost
-    parts = [f"{ships} of {counted(losses.ships, 'ship')}"] if ships else []
+    share = f"{ships} of {losses.ships} ships" if losses.ships > 1 else "1 ship"
+    prizes = f" ({len(losses.captured)} captured)" if losses.captured else ""
+    parts = [share + prizes] if ships else []
     parts += [counted(losses.bases_lost, "base")] if losses.bases_lost else []
     parts += [counted(losses.fighters_lost, "fighter")] if losses.fighters_lost else []
-    return listed(parts) or "nothing"
+    damaged = f"had {counted(losses.damaged, 'ship')} damaged" if losses.damaged else ""
+    if parts and damaged:
+        return f"lost {listed(parts)}, and {damaged}"
+    return damaged or f"lost {listed(parts) or 'nothing'}"
+
+
+def boarded(event: events.Boarded, names: Names) -> Line:
+    attacker, defender = names.who([event.attacker]), names.who([event.defender])
+    outcome = f"and took it from {defender}" if event.captured else f"but {defender} held it"
+    tolls = f"The boarders lost {event.sgp_lost[0]:,} SGP, and the defenders {event.sgp_lost[1]:,}."
+    return Line(f"{attacker} boarded {event.target} from {event.boarder}{names.at(event.system)}, {outcome}.", (tolls,))
 
 
 def troops_lost_aboard(event: events.TroopsLostAboard, names: Names) -> Line:
@@ -128,7 +140,7 @@ def troops_lost_aboard(event: events.TroopsLostAboard, names: Names) -> Line:
 
 
 def bombarded(event: events.Bombarded, names: Names) -> Line:
-    effect = "and destroyed it" if event.destroyed else f"for {sum(event.dice)} damage"
+    effect = "and destroyed it" if event.destroyed else f"and knocked out {sum(event.dice)} of its hull boxes"
     working = f"{counted(len(event.dice) // 2, 'attack')} of 2D6: {faces(event.dice)} = {sum(event.dice)}."
     return Line(
         f"{names.who([event.attacker])} bombarded {event.base} in {names.zone(event.zone)} {effect}.", (working,)

@@ -21,6 +21,10 @@ class Line(Struct, frozen=True, omit_defaults=True):
     system: str | None = None
     battle: str | None = None
     """The key of the battle that it is about."""
+    fleet: str | None = None
+    """The reader's fleet that it is about, if that can be given orders."""
+    faction: str | None = None
+    """The faction that awaits the reader's answer."""
 
 
 class Names:
@@ -28,6 +32,7 @@ class Names:
 
     def __init__(self, view: FactionView) -> None:
         self.reader = view.viewer
+        self.rules = view.rules
         self._view = view
 
     def system(self, system_id: str | None) -> str:
@@ -68,7 +73,7 @@ def faces(dice: Iterable[int]) -> str:
 def item_text(item: Item) -> str:
     match item.kind:
         case "fighters" if item.whole:
-            return f"{item.name}, a squadron of {item.amount}"
+            return f"{item.name} ({counted(item.amount, 'fighter')})"
         case "fighters":
             return f"{counted(item.amount, 'fighter')} of {item.name}"
         case "troops":
@@ -80,9 +85,11 @@ def items_text(items: Sequence[Item]) -> str:
     """One item by name, or several in sum with their ships named."""
     if len(items) == 1:
         return item_text(items[0])
-    hulls = [item.name for item in items if item.kind in ("ship", "base")]
+    ships, bases = ([item.name for item in items if item.kind == kind] for kind in ("ship", "base"))
     fighters, sgp = (sum(item.amount for item in items if item.kind == kind) for kind in ("fighters", "troops"))
-    parts = [counted(len(hulls), "ship")] if len(hulls) > _NAMES_SPELT_OUT else hulls
+    parts = [*ships, *bases]
+    if len(parts) > _NAMES_SPELT_OUT:
+        parts = [counted(len(hulls), noun) for noun, hulls in (("ship", ships), ("base", bases)) if hulls]
     if fighters:
         parts.append(counted(fighters, "fighter"))
     if any(item.kind == "troops" for item in items):

@@ -1,7 +1,7 @@
 """Landings and ground battles in English."""
 
 from campaign.strategy import events
-from campaign.strategy.wording.names import Line, Names, faces, some
+from campaign.strategy.wording.names import Line, Names, faces, sentence, some
 from groundbridge.wording import LANDING_REFUSALS, counted
 
 _HINDRANCES: dict[events.Hindrance, str] = {
@@ -29,7 +29,7 @@ def troops_moved(event: events.TroopsMoved, names: Names) -> Line:
         "evacuated": "went back aboard ship from",
     }[event.how]
     troops = f"{some(event.units, 'unit')} ({event.sgp:,} SGP)"
-    why = ", since the zone that they were sent to holds no more" if event.crowded_out else ""
+    why = f", since a zone holds at most {names.rules.garrison_limit:,} SGP" if event.crowded_out else ""
     return Line(f"{troops} {verb} {names.zone(event.zone)}{why}.", () if event.units[0] in troops else event.units)
 
 
@@ -46,11 +46,10 @@ def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
 def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:
     sides = [names.who(side) for side in event.sides]
     battle = f"the {'ambush' if event.rescue else 'ground battle'} at {names.zone(event.zone)}"
-    tolls = "; ".join(f"{side} lost {sgp:,} SGP" for side, sgp in zip(sides, event.sgp_lost, strict=True))
+    losses = (f"{sgp:,} SGP" if sgp else "nothing" for sgp in event.sgp_lost)
+    tolls = " ".join(sentence(f"{side} lost {loss}.") for side, loss in zip(sides, losses, strict=True))
     working = ("It was settled by the quick result (C16), this project's own model.",) if event.quick else ()
-    return Line(
-        f"{sides[event.winner]} beat {sides[1 - event.winner]} in {battle}: {tolls}.", working, battle=event.key
-    )
+    return Line(f"{sides[event.winner]} beat {sides[1 - event.winner]} in {battle}. {tolls}", working, battle=event.key)
 
 
 def zone_taken(event: events.ZoneTaken, names: Names) -> Line:

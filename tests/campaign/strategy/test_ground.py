@@ -32,6 +32,25 @@ def test_c10_an_undefended_zone_is_simply_taken(game):
     assert [(taken.taker, taken.loser) for taken in game.told("blue", ZoneTaken)] == [("red", "blue")]
 
 
+def test_c10_landings_that_name_no_units_share_them_evenly(game):
+    fleet = game.fleet("red", "cedar", "Transport", troops=[SQUAD] * 4)
+    game.resolve(red=[Land(fleet=fleet.id, zone=NORTH), Land(fleet=fleet.id, zone=SOUTH)])
+    assert [len(game.troops_in(zone)) for zone in (NORTH, SOUTH)] == [2, 2]
+
+
+def test_c10_a_share_is_dealt_again_when_a_later_order_names_its_units(game):
+    fleet = game.fleet("red", "cedar", "Transport", troops=[SQUAD] * 4)
+    shares = [Land(fleet=fleet.id, zone=NORTH), Land(fleet=fleet.id, zone=SOUTH)]
+    game.resolve(red=[*shares, Land(fleet=fleet.id, zone=SOUTH, units=(fleet.troops[0].id,))])
+    assert [len(game.troops_in(zone)) for zone in (NORTH, SOUTH)] == [3, 1]
+
+
+def test_c10_one_unit_cannot_be_shared(game):
+    fleet = game.fleet("red", "cedar", "Transport", name="Ferry", troops=[SQUAD])
+    refusal = game.refusal("red", Land(fleet=fleet.id, zone=NORTH), Land(fleet=fleet.id, zone=SOUTH))
+    assert refusal == "Ferry has 1 unit to share among 2 landings"
+
+
 def test_c10_a_landing_ordered_with_a_long_route_happens_on_arrival(game):
     fleet = game.fleet("red", "alder", "Transport", troops=[SQUAD])
     game.play(red=[Move(fleet=fleet.id, to="dune"), Land(fleet=fleet.id, zone="dune-south")])

@@ -195,7 +195,7 @@ def test_c2_a_break_takes_effect_a_turn_later(game):
 
 
 def test_c4_gifts_go_only_to_allies(game):
-    assert game.refusal("red", Gift(faction="blue", ftp=50)) == "gifts go only to allies, and Blue is not one"
+    assert game.refusal("red", Gift(faction="blue", ftp=50)).endswith("you have no alliance with Blue")
     building.ally(game.world, "red", "blue")
     game.resolve(red=[Gift(faction="blue", ftp=50)])
     assert (game.treasury("red"), game.treasury("blue")) == (950, 1050)

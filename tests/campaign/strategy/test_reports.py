@@ -7,6 +7,7 @@ from campaign.strategy.orders import Ally, BuildTroops, Land, Move
 from campaign.strategy.reports import gazette, ledger, turn_report
 from campaign.strategy.view import referee_view
 from campaign.strategy.world import clone
+from spacebattle.result import BoardingOutcome
 from tests.campaign.strategy.game import SQUAD, Game, marked
 
 
@@ -29,11 +30,50 @@ def test_a_report_leads_with_what_changed_in_each_readers_own_terms():
     game = invasion()
     game.ground("attacker")
     assert texts(turn_report(game.view("red"), game.events).headlines) == [
-        "You beat Blue in the space battle at Cedar: Blue lost 1 of 1 ship; you lost nothing.",
-        "You beat Blue in the ground battle at North on Cedar: you lost 0 SGP; Blue lost 0 SGP.",
+        "You beat Blue in the space battle at Cedar. Blue lost 1 ship. You had 1 ship damaged.",
+        "You beat Blue in the ground battle at North on Cedar. You lost nothing. Blue lost nothing.",
         "You took North on Cedar from Blue.",
     ]
     assert "Red took North on Cedar from you." in texts(turn_report(game.view("blue"), game.events).headlines)
+
+
+def test_x16_a_boarding_and_its_prize_are_told_to_both_sides():
+    game = Game()
+    (ajax,) = game.fleet("red", "cedar", "Transport", troops=[SQUAD]).ships
+    wasp, _ = game.fleet("blue", "cedar", "Corvette", "Cruiser").ships
+    ajax.name, wasp.name = "Ajax", "Wasp"
+    game.resolve()
+    boarding = BoardingOutcome(turn=3, boarder=ajax.id, target=wasp.id, captured=True)
+    game.space("Red", marked(wasp, "captured"), boardings=(boarding,))
+    battle, boarded = texts(turn_report(game.view("blue"), game.events).headlines)
+    assert "You lost 1 of 2 ships (1 captured)." in battle
+    assert boarded == "Red boarded Wasp from Ajax at Cedar, and took it from you."
+
+
+def test_c7_a_meeting_with_no_battle_is_told_before_the_retreat_that_it_causes():
+    game = Game()
+    game.fleet("red", "cedar", "Corvette", stance="withdraw")
+    game.fleet("blue", "cedar", "Corvette", stance="stand-off")
+    game.play()
+    meeting, retreat, *_ = texts(turn_report(game.view("red"), game.events).headlines)
+    assert meeting == "At Cedar, you tried to withdraw and Blue stood off. There was no battle."
+    assert "retreated from Cedar" in retreat
+
+
+def test_c12_the_report_takes_the_treasury_from_its_opening_balance_to_its_closing_one():
+    game = Game()
+    game.play(red=[BuildTroops(zone="alder-north", type=SQUAD, count=2)])
+    money = next(line for line in turn_report(game.view("red"), game.events).headlines if "FTP" in line.text)
+    assert money.text == "You began with 1,000 FTP, took in 150 and paid out 8, leaving 1,142."
+    assert money.working == ("Purchases: -8", "Income: +150")
+
+
+def test_c13_a_foothold_too_small_to_score_needs_a_decision():
+    game = Game()
+    fleet = game.fleet("red", "cedar", "Transport", troops=[SQUAD])
+    game.play(red=[Land(fleet=fleet.id, zone="cedar-north")])
+    decisions = texts(turn_report(game.view("red"), game.events).decisions)
+    assert "You hold 1 of the 2 zones at Cedar, and need 2 to score." in decisions
 
 
 def test_like_losses_are_told_in_one_line_that_opens_to_the_list():

@@ -82,6 +82,16 @@ def test_c12_a_ship_takes_a_turn_for_each_25_mass_and_the_rest_one(game):
     assert (fleet.name, fleet.ships[0].name, len(fleet.squadrons)) == ("Alder reserve", "Ark", 1)
 
 
+def test_c12_any_squadron_can_be_raised_with_an_ace(game):
+    host = game.fleet("red", "alder", "Victory").ships[0]
+    fort = BuildBase(zone="alder-north", design="Fort", squadrons=("TIE", "TIE"), ace=True)
+    game.play(red=[BuildSquadron(host=host.id, design="TIE", ace=True), fort])
+    (base,) = game.world.garrisons["alder-north"].bases
+    assert [one.design.ace for one in (*game.ship(host).squadrons, *base.squadrons)] == [True, True, False]
+    assert paid(game, "purchase")[0] == -16
+    assert game.refusal("red", BuildBase(zone="alder-north", design="Fort", ace=True)).startswith("an ace needs")
+
+
 def test_c12_ships_are_built_only_at_a_shipyard(game):
     game.garrison("red", "birch-north")
     assert game.refusal("red", BuildShip(system="birch", design="Corvette")) == "you have no shipyard at Birch"
