@@ -12,10 +12,11 @@ from django.utils.safestring import SafeString
 from campaign.strategy.orders import ORDER_KINDS
 from campaign.strategy.view import FactionView, FleetFigures, ShipFigures
 from campaign.web.play.planning import Planning
-from groundbridge.wording import counted
+from groundbridge.wording import counted, decimal_text
 
 register = template.Library()
 register.filter(counted)
+register.filter("decimal", decimal_text)
 
 
 @register.filter

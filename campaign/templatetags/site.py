@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from campaign.services.access import Access
 from campaign.web import navigation
 from campaign.web.emblems import emblem_path
-from campaign.web.manual.pages import find_rule
+from campaign.web.manual.pages import find_rule, page
 
 register = template.Library()
 
@@ -22,9 +22,9 @@ def rule(rule_id: str) -> SafeString:
     found = find_rule(rule_id)
     if found is None:
         return format_html('<span class="rule">{}</span>', rule_id)
-    return format_html(
-        '<a class="rule" href="{}#{}">{}</a>', reverse("manual:page", args=[found[0]]), found[1], rule_id
-    )
+    name, anchor = found
+    url, heading = reverse("manual:page", args=[name]), page(name).rules[anchor]
+    return format_html('<a class="rule" href="{}#{}" title="Rule {}">{}</a>', url, anchor, heading, rule_id)
 
 
 @register.simple_tag

@@ -4,11 +4,14 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from campaign.services.access import access_to
 from campaign.services.errors import StaleError
+from campaign.strategy.orders import Refusal
+from campaign.web.manual.pages import find_rule
 from spacebattle.errors import InputError
 
 
@@ -24,7 +27,8 @@ class RefusalMiddleware(MiddlewareMixin):
         cause = text if exception.file else text[:1].upper() + text[1:]
         status = 409 if isinstance(exception, StaleError) else 400
         if request.headers.get("HX-Request"):
-            return HttpResponse(cause, content_type="text/plain; charset=utf-8", status=status)
+            headers = _link_to_rule(exception.rule) if isinstance(exception, Refusal) else {}
+            return HttpResponse(cause, content_type="text/plain; charset=utf-8", status=status, headers=headers)
         back = request.headers.get("Referer", "")
         if not url_has_allowed_host_and_scheme(back, {request.get_host()}):
             back = ""
@@ -33,6 +37,13 @@ class RefusalMiddleware(MiddlewareMixin):
             return redirect(back)
         context = {"heading": "That was not done", "cause": cause, "back": back}
         return render(request, "site/refusal.html", context, status=status)
+
+
+def _link_to_rule(rule: str) -> dict[str, str]:
+    found = find_rule(rule)
+    if found is None:
+        return {}
+    return {"Link": f'<{reverse("manual:page", args=[found[0]])}#{found[1]}>; rel="help"; title="{rule}"'}
 
 
 def _refuse_a_member(request: HttpRequest, refusal: PermissionDenied) -> HttpResponse | None:

@@ -25,13 +25,13 @@ _CAMPAIGN_TABS = (
     ("Map", "play:map"),
     ("Report", "play:report"),
     ("Battles", "battles:list"),
-    ("Odds", "forecasts:campaign"),
-    ("Forces", "play:forces"),
     ("Build", "play:build"),
-    ("Ledger", "play:ledger"),
+    ("Forces", "play:forces"),
     ("Diplomacy", "play:diplomacy"),
-    ("Gazette", "play:gazette"),
     ("Standings", "play:standings"),
+    ("Gazette", "play:gazette"),
+    ("Ledger", "play:ledger"),
+    ("Odds", "forecasts:campaign"),
     ("My seat", "referee:seat"),
 )
 _REFEREE_TAB = ("Referee", "referee:desk")

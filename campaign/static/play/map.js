@@ -23,6 +23,8 @@ function pickSystem(id) {
   const field = aimedField();
   if (!field || id === panel().dataset.focus) return select({ system: id });
   field.value = id;
+  // The keyboard carries on in the panel, where the next order for this fleet is.
+  document.activeElement.blur();
   field.form.requestSubmit();
 }
 
@@ -93,8 +95,9 @@ document.querySelector("#find-system").addEventListener("change", (event) => {
   const found = [...systems.values()].find((link) => link.querySelector(".name").textContent.toLowerCase() === wanted);
   if (!found) return;
   viewport.look(...placeOf(found), Math.max(viewport.scale, 1));
-  pickSystem(found.dataset.system);
   event.target.value = "";
+  event.target.blur();
+  pickSystem(found.dataset.system);
 });
 const names = [...systems.values()].map((link) => link.querySelector(".name").textContent).sort();
 document.querySelector("#system-names").append(...names.map((name) => new Option(name)));
@@ -102,10 +105,10 @@ document.querySelector("#system-names").append(...names.map((name) => new Option
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.target.id !== "command") return;
   followPanel();
-  // On a phone the map is above the panel, and may have been scrolled past.
+  if (detail.requestConfig.verb !== "get") return;
+  // What has just been chosen may have been scrolled past, and so on a phone may the map.
+  panel().querySelector("[data-lead]").scrollIntoView({ block: "nearest" });
   if (aimedField()) document.querySelector(".map-view").scrollIntoView({ block: "nearest" });
-  // The control that was used has just been replaced, so give the keyboard somewhere to carry on from.
-  if (document.activeElement === document.body) panel().querySelector("[data-lead]")?.focus({ preventScroll: true });
 });
 
 const first = systems.get(panel().dataset.focus) ?? systems.values().next().value;

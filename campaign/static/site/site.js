@@ -30,7 +30,11 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
     const notice = document.querySelector("#connection-notice");
     const explained = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    notice.textContent = explained ? detail.xhr.responseText : "That did not go through. Reload the page and try again.";
+    const cause = explained ? detail.xhr.responseText : "That did not go through. Reload the page and try again";
+    notice.textContent = /[.?]$/.test(cause) ? cause : `${cause}.`;
+    const [, href, rule] = detail.xhr.getResponseHeader("Link")?.match(/<(.+)>; rel="help"; title="(.+)"/) ?? [];
+    if (href) notice.append(" ", Object.assign(document.createElement("a"), { className: "rule", href, text: rule }));
+    document.querySelector(".saved")?.remove();
     const form = detail.elt.closest("form");
     if (!form) {
       notice.hidden = false;
@@ -46,15 +50,28 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful) document.querySelector("#connection-notice").hidden = true;
 });
 
-// A form that redraws the page takes the keyboard's place with it. Go back to the same button, or else to the notice.
+// A fold that has an id stays open when htmx redraws it.
+let openFolds = [];
+document.addEventListener("htmx:beforeSwap", () => {
+  openFolds = [...document.querySelectorAll("details[id][open]")].map((fold) => fold.id);
+});
+document.addEventListener("htmx:afterSwap", () => {
+  for (const id of openFolds) document.getElementById(id)?.setAttribute("open", "");
+});
+
+// A redraw takes the keyboard's place with it. Go back to the button that was pressed or, if that has gone, to the
+// heading marked data-lead, or else to the notice of what was saved.
 const nameOf = (control) => control.getAttribute("aria-label") ?? control.textContent.trim();
 let lastPressed = null;
 document.addEventListener("submit", ({ submitter }) => { lastPressed = submitter && nameOf(submitter); }, true);
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
-  if (detail.target.id !== "main" || document.activeElement !== document.body) return;
+  if (!["main", "command"].includes(detail.target.id)) return;
+  const pressed = lastPressed;
+  lastPressed = null;
+  if (document.activeElement !== document.body) return;
   const buttons = [...document.querySelectorAll("main button")].filter((button) => button.checkVisibility?.());
-  const again = buttons.find((button) => nameOf(button) === lastPressed) ?? document.querySelector(".saved button");
-  again?.focus({ preventScroll: true });
+  const again = buttons.find((button) => nameOf(button) === pressed);
+  (again ?? document.querySelector("[data-lead], .saved [role=status]"))?.focus({ preventScroll: true });
 });
 
 // A table that scrolls sideways must be reachable by keyboard.

@@ -22,7 +22,8 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 class Page:
     title: str
     html: SafeString
-    rules: tuple[str, ...]
+    rules: dict[str, str]
+    """The heading of each rule that it explains, by id."""
 
 
 @cache
@@ -34,19 +35,19 @@ def page_names() -> tuple[str, ...]:
 def page(name: str) -> Page:
     """Render one of `page_names()`. A heading that starts with a rule id takes it as its anchor."""
     tokens = _MARKDOWN.parse((DOCS / f"{name}.md").read_text(encoding="utf-8"))
-    headings, rules = [], []
+    headings, rules = [], {}
     for token, following in pairwise(tokens):
         if token.type == "heading_open":
             headings.append(following.content)
             if rule := _RULE_ID.match(following.content):
-                rules.append(rule[0])
+                rules[rule[0]] = following.content
                 following.children = [_anchor(rule[0]), *(following.children or [])]
             token.attrSet("id", _anchor_name(following.content))
         token.attrs.pop("style", None)
     html = _MARKDOWN.renderer.render(tokens, _MARKDOWN.options, {})
     html = html.replace("<table>", '<div class="scroll"><table>').replace("</table>", "</table></div>")
     html = html.replace("<th></th>", "<td></td>")  # Markdown has no other way to leave a column unheaded
-    return Page(headings[0] if headings else name, mark_safe(html), tuple(rules))
+    return Page(headings[0] if headings else name, mark_safe(html), rules)
 
 
 def _anchor(rule: str) -> Token:

@@ -11,8 +11,8 @@ _NEAR = 220
 _RIGHT = ((52, -22), (56, 5), (52, -49))
 _LEFT = tuple((-x, y) for x, y in _RIGHT)
 _FURTHER = ((52, -76), (-52, -76))
-# How close a tag's centre may come to another system: to either side, above its ring, and below its name.
-_BESIDE, _ABOVE, _BELOW = 66, 34, 72
+# How close a tag's centre may come to another system: beside or above its ring, and beside or below its name.
+_BESIDE_RING, _ABOVE, _BESIDE_NAME, _BELOW = 66, 34, 88, 72
 _TAG_WIDTH = 60
 
 
@@ -38,4 +38,5 @@ class Berths:
 
 
 def _hides(berth: Point, systems: list[Point]) -> bool:
-    return any(abs(berth[0] - x) < _BESIDE and -_ABOVE < berth[1] - y < _BELOW for x, y in systems)
+    offsets = ((abs(berth[0] - x), berth[1] - y) for x, y in systems)
+    return any(-_ABOVE < dy < _BELOW and dx < (_BESIDE_NAME if dy > _PITCH else _BESIDE_RING) for dx, dy in offsets)

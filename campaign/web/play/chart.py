@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.strategy.forces import Fleet
 from campaign.strategy.knowledge import FleetSighting
+from campaign.strategy.reports import fleet_counts
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView
 from campaign.web.emblems import emblem_path
@@ -42,10 +43,10 @@ class Chart:
 def draw_chart(view: FactionView) -> Chart:
     places = _places(view)
     lanes = "".join(f"M{_xy(places[one])}L{_xy(places[other])}" for one, other in view.starmap.lanes)
-    in_sight, capitals = set(view.in_sight), {faction.capital for faction in view.factions.values()}
+    in_sight, capitals = set(view.in_sight), {faction.capital: faction.id for faction in view.factions.values()}
     berths = Berths(places.values())
     systems = "".join(
-        _system(view, system, places[system.id], berths, system.id in in_sight, system.id in capitals)
+        _system(view, system, places[system.id], berths, system.id in in_sight, capitals.get(system.id))
         for system in view.starmap.systems
     )
     xs, ys = zip(*places.values(), strict=True)
@@ -88,10 +89,14 @@ def _chief(holders: Iterable[str | None]) -> str | None:
     return held.most_common(1)[0][0] if held else None
 
 
-def _system(view: FactionView, system: System, place: Point, berths: Berths, in_sight: bool, capital: bool) -> str:
+def _system(
+    view: FactionView, system: System, place: Point, berths: Berths, in_sight: bool, capital_of: str | None
+) -> str:
     sighting = view.sightings.get(system.id)
     holders = [view.known_holder(zone.id) for zone in system.zones]
-    notes = _notes(system, capital)
+    notes = _notes(system, bool(capital_of))
+    if view.viewer:
+        notes += [f"☆{goal.points}" for goal in view.me.secret_objectives if goal.system == system.id]
     if not in_sight and sighting:
         notes.append(f"seen turn {sighting.turn}")
     parts = ['<circle class="target" r="30"/>']
@@ -99,6 +104,8 @@ def _system(view: FactionView, system: System, place: Point, berths: Berths, in_
         parts.append('<circle class="battle" r="27"/>')
         notes.append("battle")
     parts.extend(_world(view, holders) if system.planet else ['<circle class="void" r="5"/>'])
+    if capital_of and not in_sight and not sighting:
+        parts.append(_emblem(view, capital_of, "scale(.7)"))
     parts.append(f'<text class="name" y="43">{escape(system.name)}</text>')
     parts.append(f' <text class="notes" y="58">{" · ".join(notes)}</text>')
     seen = sighting.fleets if sighting else ()
@@ -157,8 +164,7 @@ def _sighting(view: FactionView, fleet: FleetSighting, berth: Point) -> str:
 
 
 def _fleet_words(view: FactionView, fleet: FleetSighting) -> str:
-    counts = f"{fleet.capitals} capital, {fleet.cruisers} cruiser and {fleet.escorts} escort class"
-    return f"{view.factions[fleet.faction].name} fleet: {counts}"
+    return f"{view.factions[fleet.faction].name} fleet: {fleet_counts(fleet)}"
 
 
 def draw_plot(plan: FactionView, chart: Chart, chosen: str | None, reach: Iterable[str]) -> SafeString:

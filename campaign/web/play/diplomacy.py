@@ -48,7 +48,7 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
         others=others,
         post=post,
         letters=letters,
-        correspondent=next(correspondents, None),
+        correspondent=request.GET.get("to") or next(correspondents, None),
         token=uuid4(),
     )
 

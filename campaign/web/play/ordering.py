@@ -16,6 +16,7 @@ from msgspec import inspect
 from campaign.services.access import Access, access_to
 from campaign.services.turn import orders, turns
 from campaign.strategy.orders import ORDER_KINDS, Order
+from campaign.strategy.orders.draft import Step
 from spacebattle.documents import convert
 from spacebattle.errors import InputError, unknown_name
 
@@ -43,7 +44,7 @@ def save_order(request: HttpRequest, slug: str) -> HttpResponse:
         faction=occasion.commanding,
         order_id=_order_id(access, occasion, request.POST.get("last_order", ""), order),
     )
-    return _back(request, slug, saved=written.id)
+    return _back(request, slug, still_aiming=order.step is Step.LOGISTICS, saved=written.id)
 
 
 @login_required
@@ -86,11 +87,12 @@ def _order_id(access: Access, occasion: _Occasion, last_order: str, order: Order
     return UUID(bytes=salted_hmac("order-id", sent, algorithm="sha256").digest()[:16], version=4)
 
 
-def _back(request: HttpRequest, slug: str, **added: object) -> HttpResponse:
-    """Return to the form's page, no longer aiming."""
+def _back(request: HttpRequest, slug: str, *, still_aiming: bool = False, **added: object) -> HttpResponse:
+    """Return to the form's page. A fleet that has only been loaded or split still waits for its course."""
     target = request.POST.get("next", "")
     if not target.startswith("/") or not url_has_allowed_host_and_scheme(target, None):
         target = reverse("play:map", args=[slug])
     address = urlsplit(target)
-    kept = {key: value for key, value in parse_qsl(address.query) if key not in ("aim", "saved")}
+    dropped = ("saved",) if still_aiming else ("saved", "aim")
+    kept = {key: value for key, value in parse_qsl(address.query) if key not in dropped}
     return redirect(address._replace(query=urlencode(kept | added)).geturl())

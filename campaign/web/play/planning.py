@@ -11,7 +11,7 @@ from django.shortcuts import render
 
 from campaign.services import views
 from campaign.services.access import Access, access_to
-from campaign.services.turn import orders
+from campaign.services.turn import orders, turns
 from campaign.strategy.advice import Appraisal, Slip, appraise
 from campaign.strategy.orders import Review
 from campaign.strategy.view import FactionView
@@ -60,6 +60,14 @@ class Planning:
     def can_order(self) -> bool:
         return self.commands and self.access.campaign.takes_orders and not self.is_past
 
+    @cached_property
+    def status(self) -> turns.TurnStatus:
+        return turns.turn_status(self.access.campaign)
+
+    @property
+    def is_ready(self) -> bool:
+        return any(faction.ready for faction in self.status.factions if faction.id == self.view.viewer)
+
     @property
     def _pending(self) -> Sequence[orders.WrittenOrder]:
         """Once a turn's orders are resolved, the view already holds their outcome."""
@@ -84,6 +92,12 @@ class Planning:
         """Those that the list of orders does not already show."""
         found = self._appraisal.slips if self.can_order else []
         return [slip for slip in found if slip.code != "order-fails"]
+
+    def idle_fleet_after(self, fleet_id: str) -> str | None:
+        """The next fleet by name that has no orders, going round from this one."""
+        idle = [slip.fleet for slip in self.slips if slip.code == "idle-fleet"]
+        start = idle.index(fleet_id) + 1 if fleet_id in idle else 0
+        return next((other for other in idle[start:] + idle[:start] if other != fleet_id), None)
 
     def query(self, **extra: object) -> str:
         """A query string that keeps this viewpoint and turn."""

@@ -47,7 +47,7 @@ def ledger(request: HttpRequest, slug: str) -> HttpResponse:
         )
     by_turn = [(turn, list(group)) for turn, group in groupby(lines, key=lambda line: line.turn)]
     pages = [(turn, group, sum(line.amount for line in group)) for turn, group in reversed(by_turn)]
-    committed = view.me.treasury - planning.plan.me.treasury if view.viewer else 0
+    committed = planning.plan.me.treasury - view.me.treasury if view.viewer else 0
     return planning.render(request, "play/ledger.html", pages=pages, committed=committed)
 
 

@@ -3,11 +3,15 @@
 from dataclasses import dataclass
 
 from campaign.strategy import figures
-from campaign.strategy.forces import Build, Fleet, Garrison, Prisoner, Ship, Squadron
+from campaign.strategy.factions import SecretObjective
+from campaign.strategy.forces import Build, Fleet, Garrison, Landing, Prisoner, Ship, Squadron
 from campaign.strategy.knowledge import FleetSighting, Sighting, ZoneSighting
+from campaign.strategy.reports import fleet_counts
 from campaign.strategy.starmap import System, Zone
+from campaign.strategy.steps.drops import ordered_down
 from campaign.strategy.view import FactionView, FleetFigures, PublicFaction, ZoneFigures
-from groundbridge.wording import counted
+from groundbridge.troops import Unit, marines, total_sgp
+from spacebattle.setup import Marines
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,11 @@ class ZoneCard:
     prisoners: list[Prisoner]
     """The viewer's people held here."""
     allied: bool
+
+    @property
+    def looks_empty(self) -> bool:
+        """Not the viewer's or an ally's, and with no troops or base that the viewer knows of."""
+        return not (self.garrison or self.allied or (self.seen and (self.seen.sgp or self.seen.bases)))
 
 
 @dataclass(frozen=True)
@@ -41,8 +50,7 @@ class Contact:
 
     @property
     def classes(self) -> str:
-        counts = {"capital ship": self.fleet.capitals, "cruiser": self.fleet.cruisers, "escort": self.fleet.escorts}
-        return ", ".join(counted(count, word) for word, count in counts.items() if count)
+        return fleet_counts(self.fleet)
 
 
 @dataclass(frozen=True)
@@ -57,6 +65,16 @@ class SystemCard:
     """Those of its bases."""
     free_bays: list[Ship]
     locked: bool
+    capital_of: PublicFaction | None
+    points: int
+    """What it scores each turn for whoever controls it (C13)."""
+    secret_objectives: list[SecretObjective]
+    rivals: list[PublicFaction]
+    """The other factions that have their capital, a zone or a fleet here."""
+
+    @property
+    def zones_to_score(self) -> int:
+        return len(self.zones) // 2 + 1
 
     @property
     def own_zones(self) -> list[ZoneCard]:
@@ -66,6 +84,18 @@ class SystemCard:
     def open_zones(self) -> list[Zone]:
         """Those that troops may enter, which is all but an ally's."""
         return [card.zone for card in self.zones if not card.allied]
+
+    @property
+    def zones_to_take(self) -> list[Zone]:
+        return [card.zone for card in self.zones if not card.allied and not card.garrison]
+
+    @property
+    def own_troops(self) -> list[Unit]:
+        return [unit for card in self.zones if card.garrison for unit in card.garrison.troops]
+
+    @property
+    def own_bases(self) -> list[Ship]:
+        return [base for card in self.zones if card.garrison for base in card.garrison.bases]
 
     @property
     def zones_with_bases(self) -> list[ZoneCard]:
@@ -93,6 +123,30 @@ class FleetCard:
     def can_bombard(self) -> bool:
         return bool((self.ortillery or self.wings) and self.destination.zones_with_bases)
 
+    @property
+    def landings(self) -> list[tuple[Landing, int]]:
+        """Each with the SGP that it puts down."""
+        return [(one, total_sgp(ordered_down(self.fleet, one, self.fleet.troops))) for one in self.fleet.landings]
+
+    @property
+    def landing_zones(self) -> set[str]:
+        return {landing.zone for landing in self.fleet.landings if not landing.rescue}
+
+    @property
+    def token_unit(self) -> Unit | None:
+        """The cheapest unit that no landing names, to occupy an empty zone with. Heroes and shuttles go last."""
+        named = {unit for landing in self.fleet.landings if not landing.shared for unit in landing.units}
+        free = [unit for unit in self.fleet.troops if unit.id not in named]
+        return min(free, key=_cost_of_leaving_behind) if len(free) > 1 else None
+
+    @property
+    def boarding_parties(self) -> list[tuple[Ship, Marines]]:
+        return [(ship, party) for ship in self.fleet.ships if (party := marines(ship.troops)).sgp]
+
+
+def _cost_of_leaving_behind(unit: Unit) -> tuple[bool, bool, int]:
+    return unit.is_shuttle or unit.type.kind == "hero", unit.type.comm_link, unit.sgp
+
 
 def system_card(plan: FactionView, system_id: str) -> SystemCard:
     system, sighting = plan.starmap.system(system_id), plan.sightings.get(system_id)
@@ -100,16 +154,25 @@ def system_card(plan: FactionView, system_id: str) -> SystemCard:
     fleets = sorted((fleet for fleet in plan.fleets.values() if fleet.system == system_id), key=lambda one: one.name)
     bases = [(card.garrison.faction, base) for card in zones if card.garrison for base in card.garrison.bases]
     hulls = [base for _, base in bases] + [ship for fleet in fleets for ship in fleet.ships]
+    contacts = [Contact(seen, plan.factions[seen.faction], system) for seen in (sighting.fleets if sighting else ())]
+    capital_of = next((faction for faction in plan.factions.values() if faction.capital == system_id), None)
+    present = [capital_of, *(card.holder for card in zones), *(contact.faction for contact in contacts)]
+    world_points = plan.rules.capital_points if capital_of else plan.rules.world_points
+    objectives = plan.me.secret_objectives if plan.viewer else ()
     return SystemCard(
         system=system,
         in_sight=system_id in plan.in_sight,
         sighting=sighting,
         zones=zones,
         fleets=fleets,
-        contacts=[Contact(seen, plan.factions[seen.faction], system) for seen in (sighting.fleets if sighting else ())],
+        contacts=contacts,
         wings=[wing for faction, base in bases for wing in _wings(base, in_range(plan, faction, system_id))],
         free_bays=[hull for hull in hulls if plan.ship_figures[hull.id].bays_free],
         locked=system_id in plan.engagements,
+        capital_of=capital_of,
+        points=system.objective + (world_points if system.planet else 0),
+        secret_objectives=[goal for goal in objectives if goal.system == system_id],
+        rivals=[one for one in dict.fromkeys(present) if one and one.id != plan.viewer] if plan.viewer else [],
     )
 
 

@@ -17,6 +17,7 @@ from campaign.services.access import access_to, visible_battles
 from campaign.services.history import correspondence
 from campaign.services.turn import turns
 from campaign.web.play.chart import Chart, draw_chart, draw_plot
+from campaign.web.play.market import building_sites, market_in
 from campaign.web.play.planning import Planning
 from campaign.web.play.selection import fleet_card, system_card
 
@@ -27,11 +28,15 @@ _CHART_SECONDS = 3600
 @require_safe
 @vary_on_headers("HX-Request")
 def star_map(request: HttpRequest, slug: str) -> HttpResponse:
-    """The whole page or, for htmx, only the side panel and the plot of fleets and orders."""
+    """The whole page or, for htmx, only the side panel and the plot of fleets and orders.
+
+    The panel shows a `?fleet=`, a `?system=`, or what can be bought in the zone that `?build=` names.
+    """
     planning = Planning.of(request, slug, with_history=True)
     plan, access, chart = planning.plan, planning.access, _chart(planning)
     fleet = plan.fleets.get(request.GET.get("fleet", ""))
-    system = plan.starmap.by_id.get(request.GET.get("system", ""))
+    site = plan.starmap.zones.get(request.GET.get("build", ""))
+    system = plan.starmap.system_of(site.id) if site else plan.starmap.by_id.get(request.GET.get("system", ""))
     context: dict[str, object] = {"aim": request.GET.get("aim", "") if planning.can_order else ""}
     reach: set[str] = set()
     if fleet:
@@ -41,10 +46,11 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
         chosen = focus = system.id
         context["system_card"] = card = system_card(plan, system.id)
         reach = {key for zone in card.zones if zone.figures for key in zone.figures.strike_reach} - {system.id}
+        if site and planning.can_order and site in building_sites(plan):
+            context["market"] = market_in(plan, site)
     else:
         chosen, focus = "", (plan.me.capital if plan.viewer else "") or ""
         context["fleets"] = sorted(plan.fleets.values(), key=lambda one: (one.faction, one.name))
-    status = turns.turn_status(access.campaign)
     return planning.render(
         request,
         "play/command.html" if request.headers.get("HX-Request") else "play/map.html",
@@ -53,9 +59,9 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
         chosen=chosen,
         focus=focus,
         on_map=True,
-        status=status,
-        stage=_stage(status),
-        ready=any(faction.ready for faction in status.factions if faction.id == plan.viewer),
+        status=planning.status,
+        stage=_stage(planning.status),
+        next_fleet=planning.idle_fleet_after(chosen),
         battles=visible_battles(access).unsettled().exclude(mode=Mode.ENGINE),
         unread=partial(correspondence.unread_count, access),
         rewind=_rewind_to_this_turn(access.campaign),

@@ -52,6 +52,7 @@ def test_c5_an_order_is_saved_at_once_and_echoed_in_words(cast, player):
 def test_a_refused_order_says_why_and_saves_nothing(cast, player):
     page = post_order(player, cast, kind="land", fleet=cast.fleet("Spear").id, zone="target-port")
     assert (page.status_code, page.text) == (400, "Spear is not bound for Target; order it there first")
+    assert page["Link"] == '</manual/rules/campaign.md#C10>; rel="help"; title="C10"'
     assert saved(cast) == []
 
 
@@ -93,6 +94,36 @@ def test_undoing_a_move_shows_that_its_landing_will_fail(cast, player):
 def test_c5_choosing_a_fleet_rings_the_systems_in_its_reach(cast, player):
     page = player.get(url(cast, "map"), {"fleet": cast.fleet("Spear").id})
     assert page.text.count('class="reach"') == 3
+
+
+def test_c12_the_map_sells_what_the_build_page_does_but_only_in_ones_own_zone(cast, player):
+    def offers(page):
+        return re.findall(r'aria-label="((?:Build|Raise) [^"]+)"', page.text)
+
+    on_the_tab = offers(player.get(url(cast, "build"), {"zone": "home-port"}))
+    assert "Build Cutter" in on_the_tab
+    assert offers(player.get(url(cast, "map"), {"build": "home-port"})) == on_the_tab
+    assert offers(player.get(url(cast, "map"), {"build": "target-port"})) == []
+
+
+def test_c2_a_rivals_capital_offers_diplomacy_and_ones_own_does_not(cast, player):
+    factions = cast.view(cast.player).factions
+    assert "Offer an alliance to Blue" in player.get(url(cast, "map"), {"system": factions["blue"].capital}).text
+    assert "Offer an alliance" not in player.get(url(cast, "map"), {"system": "home"}).text
+
+
+def test_next_fleet_goes_round_those_with_no_orders(cast, player):
+    spear = cast.fleet("Spear")
+    split = cast.order(cast.player, Split(fleet=spear.id, ships=(spear.ships[0].id,), name="Van")).order
+    van = split.new_fleet_id(cast.view(cast.player))
+
+    def next_fleet(chosen):
+        page = player.get(url(cast, "map"), {"fleet": chosen})
+        return re.findall(r'hx-get="[^"]*fleet=([\w-]+)[^>]*>Next fleet', page.text)
+
+    assert (next_fleet(spear.id), next_fleet(van)) == ([van], [spear.id])
+    cast.order(cast.player, Move(fleet=van, to="border"))
+    assert next_fleet(spear.id) == []
 
 
 def test_an_idle_fleet_is_pointed_out_before_ready(cast, player):
