@@ -20,7 +20,7 @@ _FASTEST = 1
 class NewerVersionError(InputError):
     def __init__(self, found: int, known: int) -> None:
         super().__init__(
-            f"was saved by a newer High Ground (version {found}, where this one reads up to {known}); upgrade first"
+            f"it was saved by a newer High Ground (version {found}, where this one reads up to {known}); upgrade first"
         )
 
 

@@ -16,6 +16,7 @@ from spacebattle.errors import InputError, unknown_name
 _HEADER_SEARCH_ROWS = 30
 _LONGEST_HEADING = 80
 _LIKE_A_MISSPELLING = 0.75
+_TOTALS = {"total", "totals", "sum", "grand-total"}
 _UNIT = re.compile(r"(?<=\S)\s*[(\[][^()\[\]]*[)\]]$")
 
 
@@ -46,7 +47,10 @@ class Spreadsheet:
         return any(headings.marks_table(grid.rows[index]) for grid, index in self._header_rows(headings))
 
     def table(self, columns: Sequence[Column], *, allow_others: bool = False) -> Table:
-        """With `allow_others`, a column that is no misspelling of one of these is listed as unread, and not refused."""
+        """The first of `columns` names each row.
+
+        With `allow_others`, a last row of totals and any column that is no misspelling of these are listed as unread.
+        """
         headings, faults = _Headings(columns), Faults()
         candidates = self._header_rows(headings)
         if not candidates:
@@ -60,8 +64,10 @@ class Spreadsheet:
             faults.add(InputError(cause, file=self._file, place=f"row {index + 1}"))
         faults.raise_any()
         names = [headings.name_of(cell) for cell in header]
-        unread = [f'the sheet "{rival.sheet}"' for rival, _ in rivals if rival.sheet]
-        return Table(self._rows(grid, index, names), [*_unread_columns(grid, index, names), *unread])
+        rows, unread = self._rows(grid, index, names), list(_unread_columns(grid, index, names))
+        if allow_others and len(rows) > 1 and slug(rows[-1].text(columns[0].name, "")) in _TOTALS:
+            unread.append(f"the totals in row {rows.pop().number}")
+        return Table(rows, unread + [f'the sheet "{rival.sheet}"' for rival, _ in rivals if rival.sheet])
 
     def _header_rows(self, headings: "_Headings") -> list[tuple[Grid, int]]:
         """The grids that have most of these headings in one row, each with that row's index."""

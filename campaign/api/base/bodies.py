@@ -1,5 +1,6 @@
 """Reading requests into typed values, and writing typed values out."""
 
+import json
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -74,7 +75,7 @@ def read_body(request: Request, body_type: Any) -> Any:
         raise UnsupportedMediaType(request.content_type)
     raw = request.body if is_json else b""
     try:
-        data = msgspec.json.decode(raw or b"{}")
+        data = msgspec.json.decode(raw.decode(json.detect_encoding(raw)) or "{}")
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise InputError(f"the request's body is not JSON: {error}") from error
     _check_storable(data)

@@ -5,7 +5,7 @@ Rows refer to each other by their place in the file, so a file can never point a
 Accounts stay behind: a link to one is cleared, and a row that cannot do without one is left out.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from graphlib import TopologicalSorter
 from typing import Any
@@ -18,7 +18,7 @@ from django.db.models import Q
 
 from campaign.models import packing
 from campaign.models.campaigns import Campaign
-from spacebattle.errors import InputError
+from spacebattle.errors import InputError, unknown_name
 
 Row = dict[str, msgspec.Raw]
 Tables = dict[str, list[Row]]
@@ -41,10 +41,9 @@ def dump_rows(campaign: Campaign) -> Tables:
 
 def load_rows(tables: Tables, **campaign_values: object) -> Campaign:
     """Make new rows from a file's. The caller holds a transaction, and checks what the documents in them say."""
-    if unknown := tables.keys() - {_table(model) for model in _exported_models()}:
-        raise InputError(f'holds "{min(unknown)}" rows, which this site does not know; upgrade first')
+    _refuse_unknown("table", tables, {_table(model) for model in _exported_models()})
     if len(tables.get("campaign", [])) != 1:
-        raise InputError("must hold exactly one campaign")
+        raise InputError("the file must hold exactly one campaign")
     made: dict[_Model, list[models.Model]] = {}
     forward: list[tuple[models.Model, _Link, int]] = []
     for model in _exported_models():
@@ -64,6 +63,13 @@ def load_rows(tables: Tables, **campaign_values: object) -> Campaign:
         setattr(row, link.name, _row_at(made, link, place))
         row.save(update_fields=[link.name])
     return Campaign.objects.get(pk=made[Campaign][0].pk)
+
+
+def _refuse_unknown(what: str, given: Iterable[str], known: set[str]) -> None:
+    if unknown := set(given) - known:
+        refusal = unknown_name(what, min(unknown), known)
+        stop = "" if refusal.endswith("?") else "."
+        raise InputError(f"{refusal}{stop} If the file comes from a newer High Ground, upgrade first")
 
 
 def _table(model: _Model) -> str:
@@ -126,8 +132,7 @@ def _fill_row(
     row: models.Model, values: Row, made: dict[_Model, list[models.Model]]
 ) -> list[tuple[models.Model, _Link, int]]:
     """Set a row's columns, and return its links to rows that are not made yet. A missing column keeps its default."""
-    if unknown := values.keys() - {field.name for field in _columns(type(row))}:
-        raise InputError("is nothing that this site knows; upgrade first", place=min(unknown))
+    _refuse_unknown("key", values, {field.name for field in _columns(type(row))})
     forward = []
     for field in _columns(type(row)):
         if field.name not in values:

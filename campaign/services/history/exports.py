@@ -1,6 +1,7 @@
 """A whole campaign as one versioned file: gzipped JSON with its history, dice, battles and open orders."""
 
 import gzip
+import re
 import zlib
 from io import BytesIO
 from typing import Annotated, Any
@@ -24,7 +25,14 @@ from campaign.services.access import Access
 from campaign.services.announcements import announce
 from campaign.services.history.export_rows import Tables, dump_rows, load_rows
 from campaign.services.locks import locked
-from campaign.services.setup.campaigns import checked_name, free_slug, known_time_zone, made_with, match_seats
+from campaign.services.setup.campaigns import (
+    LONGEST_NAME,
+    checked_name,
+    free_slug,
+    known_time_zone,
+    made_with,
+    match_seats,
+)
 from campaign.services.turn import deadlines
 from campaign.services.turn.resolution import restart_work
 from campaign.services.uploads import LARGEST_EXPORT
@@ -38,7 +46,7 @@ from groundbridge.pack import Pack
 from groundbridge.result import GroundResult
 from groundbridge.tally import Tally
 from spacebattle.documents import decode_text
-from spacebattle.errors import InputError
+from spacebattle.errors import InputError, unknown_name
 from spacebattle.replay import Replay
 from spacebattle.result import BattleResult
 from spacebattle.setup import BattleSetup
@@ -49,14 +57,14 @@ LARGEST_UNPACKED = 1_000_000_000
 _MOST_COMPRESSION = 100
 """A real export unpacks to about ten times its size."""
 _GZIP = b"\x1f\x8b"
+_COPY = " (imported)"
+_ZIP = b"PK\x03\x04"
+_NO_EXPORT = "this is not a High Ground campaign export"
 
 
-class _Header(Struct, frozen=True):
+class _Export(Struct, frozen=True):
     format: str
     version: Annotated[int, Meta(ge=1)]
-
-
-class _Export(_Header, frozen=True):
     tables: Tables
 
 
@@ -98,29 +106,43 @@ def import_campaign(referee: User, raw: bytes, file: str = "", *, token: UUID | 
     except (msgspec.MsgspecError, DataError, IntegrityError, ValueError, OverflowError, RecursionError) as error:
         if made := made_with(token, referee):
             return made  # the same form, sent twice at once
-        raise InputError(f"is damaged: {error}", file=file) from error
+        raise InputError(f"the file is damaged: {error}", file=file) from error
     return campaign
 
 
 def _read(raw: bytes) -> Tables:
-    limit = _largest_unpacked(raw)
-    if raw.startswith(_GZIP):
+    limit, is_packed = _largest_unpacked(raw), raw.startswith(_GZIP)
+    if is_packed:
         try:
             raw = gzip.GzipFile(fileobj=BytesIO(raw)).read(limit + 1)
         except (OSError, EOFError, zlib.error):
-            raise InputError("is damaged or was not downloaded in full") from None
+            raise InputError("the file is damaged or was not downloaded in full") from None
     if len(raw) > limit:
-        raise InputError(f"unpacks to more than {limit // 1_000_000} MB, the limit for a file of its size")
-    text = raw if raw.startswith(b'{"') else decode_text(raw)  # it may have been unpacked and saved by an editor
+        raise InputError(f"the file unpacks to more than {limit // 1_000_000} MB, the limit for a file of its size")
+    if raw.startswith(_ZIP):
+        raise InputError(f"{_NO_EXPORT}, but a workbook or a zip archive")
+    text = raw if is_packed else decode_text(raw).encode()  # An editor may have saved it.
+    if FORMAT.encode() not in text:
+        raise InputError(f"{_NO_EXPORT}; a referee makes one under History")
+    parts = _parts(text)
+    version = msgspec.json.decode(parts.get("version", b"1"))
+    if isinstance(version, int) and version > VERSION:
+        raise NewerVersionError(version, VERSION)
+    if unknown := parts.keys() - _Export.__struct_fields__:
+        raise InputError(unknown_name("key", min(unknown), _Export.__struct_fields__))
+    export = msgspec.json.decode(text, type=_Export)
+    if export.format != FORMAT:
+        raise InputError(_NO_EXPORT)
+    return export.tables
+
+
+def _parts(text: bytes) -> dict[str, msgspec.Raw]:
     try:
-        header = msgspec.json.decode(text, type=_Header)
-    except msgspec.DecodeError:
-        header = None
-    if header is None or header.format != FORMAT:
-        raise InputError("is not a High Ground campaign export")
-    if header.version > VERSION:
-        raise NewerVersionError(header.version, VERSION)
-    return msgspec.json.decode(text, type=_Export).tables
+        return msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    except msgspec.DecodeError as error:
+        byte = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.count(b"\n", 0, int(byte[1])) + 1 if byte else 0
+        raise InputError(f"the file is damaged: {error}", place=f"line {line}" if line else "") from None
 
 
 def _largest_unpacked(packed: bytes) -> int:
@@ -132,9 +154,9 @@ def _check(campaign: Campaign) -> None:
     """Read every document once, so that a damaged file fails now and not months later."""
     campaign.name, campaign.time_zone = checked_name(campaign.name), known_time_zone(campaign.time_zone)
     if campaign.head is None or campaign.timeline is None or campaign.head.turn != campaign.turn:
-        raise InputError("is damaged: it has no world for the current turn")
+        raise InputError("the file is damaged: it has no world for the current turn")
     if not campaign.has_ended and not campaign.seeds.filter(turn=campaign.turn, replaced=False).exists():
-        raise InputError("is damaged: it has no dice for the current turn")
+        raise InputError("the file is damaged: it has no dice for the current turn")
     for rows, column, kind in _packed_columns(campaign):
         for packed in rows.exclude(**{column: None}).values_list(column, flat=True).iterator(chunk_size=10):
             unpack(packed, kind)
@@ -167,6 +189,8 @@ def _packed_columns(campaign: Campaign) -> list[tuple[QuerySet[Any], str, Any]]:
 
 def _take_over(campaign: Campaign, referee: User) -> None:
     """Seat the new referee, and start again whatever work was under way, since jobs are not exported."""
+    if referee.seats.filter(left_at=None, campaign__name=campaign.name).exists():
+        campaign.name = campaign.name[: LONGEST_NAME - len(_COPY)] + _COPY
     campaign.slug = free_slug(campaign.name)
     if campaign.takes_orders:
         campaign.deadline = deadlines.first_deadline(campaign)

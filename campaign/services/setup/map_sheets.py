@@ -31,7 +31,6 @@ _SYSTEM_COLUMNS = (
     _NOTES,
 )
 _LANE_COLUMNS = (Column("From", required=True), Column("To", required=True), _NOTES)
-_TOTALS = {"total", "totals", "sum", "grand-total"}
 _LIKE_A_MISSPELLING = 0.8
 
 
@@ -59,8 +58,6 @@ def read_map(files: Sequence[tuple[str, bytes]], current: StarMap, factions: Seq
         return MapSheet(starmap=starmap, notes=(*notes, "The systems are unchanged."))
     if len(system_rows) > MOST_SYSTEMS:
         raise InputError(f"a map has at most {MOST_SYSTEMS:,} systems", file=system_rows[0].file)
-    if len(system_rows) > 1 and slug(system_rows[-1].text("System", "")) in _TOTALS:
-        notes.append(f"Row {system_rows.pop().number} looks like a total, and was left out.")
     read = _systems(system_rows, faults)
     rows, systems = [row for row, _ in read], [system for _, system in read]
     lanes, places = _lanes(rows, lane_rows, systems, faults), _places(rows, faults)

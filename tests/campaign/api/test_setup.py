@@ -73,3 +73,10 @@ def test_every_seat_reads_the_house_rules_and_only_the_referee_changes_them(cast
     assert player.get(rules_url).json()["overrun_odds"] == 3
     change["rules"]["space"]["edition"] = "ft2"
     assert "cannot change once" in referee.put(rules_url, change, JSON).json()["message"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_body_saved_by_a_windows_editor_is_read(make_user, client_for, encoding):
+    body = '{"name": "Été", "preset": "skirmish"}'.encode(encoding)
+    reply = client_for(make_user("host")).generic("POST", "/api/v1/drafts/", body, content_type="application/json")
+    assert reply.json()["plan"]["name"] == "Été"

@@ -130,7 +130,12 @@ def test_an_export_unpacked_and_saved_by_an_editor_reads_the_same(cast):
         (lambda file: file.update(version=2), "newer High Ground .version 2"),
         (lambda file: file["tables"]["snapshot"][0]["world"].update(version=2), "snapshot 1, world: .*newer"),
         (lambda file: file["tables"]["snapshot"][0]["world"]["document"].update(version=2), "newer"),
-        (lambda file: file["tables"]["campaign"][0].update(weather="wet"), "campaign 1, weather: .*upgrade"),
+        (
+            lambda file: file["tables"]["campaign"][0].update(weather="wet"),
+            'campaign 1: unknown key "weather".*upgrade',
+        ),
+        (lambda file: file["tables"]["campaign"][0].update(nmae="Ours"), 'did you mean "name"'),
+        (lambda file: file.update(tabels=file.pop("tables")), 'did you mean "tables"'),
         (lambda file: file.update(format="fleet"), "not a High Ground campaign"),
         (lambda file: file["tables"].update(wormhole=[]), "wormhole"),
         (lambda file: file["tables"]["campaign"][0].update(head=9), "not in the file"),
@@ -146,6 +151,19 @@ def test_a_damaged_export_is_refused_and_leaves_nothing(cast, spoil, cause):
     with pytest.raises(InputError, match=rf"^ours\.json: .*{cause}"):
         import_campaign(cast.referee, json.dumps(document).encode(), "ours.json")
     assert Campaign.objects.count() == 1
+
+
+def test_a_slip_made_in_an_editor_is_refused_by_its_line(cast):
+    lines = json.dumps(json.loads(gzip.decompress(export_campaign(cast.access(cast.referee)))), indent=1).split("\n")
+    lines[2] = lines[2].removesuffix(",")
+    with pytest.raises(InputError, match="line 4: the file is damaged"):
+        import_campaign(cast.referee, "\n".join(lines).encode())
+
+
+def test_a_copy_beside_its_original_can_be_told_from_it(cast):
+    exported, name = export_campaign(cast.access(cast.referee)), cast.campaign.name
+    assert import_campaign(cast.referee, exported).name == f"{name} (imported)"
+    assert import_campaign(cast.outsider, exported).name == name
 
 
 def test_half_a_download_is_refused(cast):

@@ -77,7 +77,7 @@ def test_a_long_list_of_mistakes_is_cut_short():
 
 def test_a_last_row_of_totals_is_left_out_and_said_to_be():
     sheet = read(SHEET + "Total,6,0,1350,,,2,,\n")
-    assert (sheet.starmap, sheet.notes) == (read(SHEET).starmap, ("Row 5 looks like a total, and was left out.",))
+    assert (sheet.starmap, sheet.notes) == (read(SHEET).starmap, ("Not read from file1.csv: the totals in row 5.",))
 
 
 @pytest.mark.parametrize("form", ["csv", "xlsx"])

@@ -148,7 +148,7 @@ def test_a_campaign_is_exported_and_imported_once_by_page_or_api(cast, referee, 
     def upload(address, content):
         return other.post(address, {"file": SimpleUploadedFile("war.json.gz", content), "token": token})
 
-    assert "war.json.gz: is damaged" in upload("/import/", exported[:200]).text
+    assert "war.json.gz: the file is damaged" in upload("/import/", exported[:200]).text
     assert upload("/import/", exported).url == upload("/import/", exported).url
     copy = Campaign.objects.get(seats__user=cast.outsider)
     assert digest(snapshots.head_world(copy)) == digest(cast.world())
