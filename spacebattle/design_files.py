@@ -9,11 +9,12 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from spacebattle.builder.importing import import_ships, is_builder_document
+from spacebattle.builder.share_codes import holds_share_codes, read_share_codes
 from spacebattle.construction.arcs import FOUR_ARCS, SIX_ARCS, parse_arcs
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.conversion import fold
 from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
-from spacebattle.documents import convert, parse_document
+from spacebattle.documents import convert, document_text, parse_text
 from spacebattle.errors import InputError, unknown_name
 from spacebattle.ruleset import EditionName, ModuleName, Ruleset
 
@@ -112,20 +113,24 @@ def _checked_fitting(fitting: Fitting) -> Fitting:
 
 
 def load_designs(raw: bytes, file: str = "") -> Imported:
-    """Read a design file, the designs of a battle file, or a builder's ship, fleet or list of fleets."""
-    data = parse_document(raw, file)
-    if is_builder_document(data):
-        try:
-            ships, notes = import_ships(data)
-        except InputError as error:
-            raise error.within(file=file) from error
-        imported = Imported(DesignFile(rules="fleetbook", ships=ships), notes, from_builder=True)
-    else:
-        designs = convert(_without_battle(data), DesignFile, file=file).checked(file)
-        imported = Imported(designs, settings=convert(data, _BattleSettings, file=file).settings)
+    """Read a design file, the designs of a battle file, or a builder's ship, fleet, list of fleets or share codes."""
+    try:
+        text = document_text(raw)
+        data = read_share_codes(text) if holds_share_codes(text) else parse_text(text)
+        imported = _designs_in(data)
+    except InputError as error:
+        raise error.within(file=file) from error
     if not imported.designs.ships and not imported.designs.squadrons:
         raise InputError("the file holds no ships and no squadrons", file=file)
     return imported
+
+
+def _designs_in(data: object) -> Imported:
+    if is_builder_document(data):
+        ships, notes = import_ships(data)
+        return Imported(DesignFile(rules="fleetbook", ships=ships), notes, from_builder=True)
+    designs = convert(_without_battle(data), DesignFile).checked()
+    return Imported(designs, settings=convert(data, _BattleSettings).settings)
 
 
 def _without_battle(data: object) -> object:

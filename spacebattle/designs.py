@@ -29,6 +29,8 @@ class Fitting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """Fleet Book: salvoes in a magazine, mines in a layer, or the MASS that a hold, boat bay or tug takes."""
     magazine: Annotated[int, Meta(ge=1, le=100)] = 1
     """Fleet Book: which of the ship's magazines, counting from 1, feeds this salvo launcher."""
+    builder_sized: bool = False
+    """Fleet Book: a cloak, sensors or ECM at the MASS and price that the community's builder gives them."""
     table_only: bool = False
     """A system from outside these rules, kept by name. The engine refuses a ship that has one."""
     builder_entry: Annotated[str, Meta(max_length=5000)] = ""
@@ -66,6 +68,8 @@ class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_u
     """The squadrons that it is published with. They are bought apart, and no record sheet counts them."""
     role: Annotated[str, Meta(max_length=100)] = ""
     """What kind of ship it is, such as "Heavy cruiser". No rule reads it."""
+    navy: Annotated[str, Meta(max_length=100)] = ""
+    """The list of ships that it belongs to, by which a library is sorted. No rule reads it."""
     notes: Annotated[str, Meta(max_length=5000)] = ""
 
     def __post_init__(self) -> None:

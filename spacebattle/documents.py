@@ -13,7 +13,17 @@ from charset_normalizer import from_bytes
 from spacebattle.conversion import convert
 from spacebattle.errors import InputError
 
-__all__ = ["MAX_FILE_BYTES", "convert", "decode_text", "load_document", "parse_document", "read_bytes", "read_document"]
+__all__ = [
+    "MAX_FILE_BYTES",
+    "convert",
+    "decode_text",
+    "document_text",
+    "load_document",
+    "parse_document",
+    "parse_text",
+    "read_bytes",
+    "read_document",
+]
 
 T = TypeVar("T")
 
@@ -72,20 +82,32 @@ def read_bytes(path: str | Path) -> bytes:
 
 def parse_document(raw: bytes, file: str = "") -> object:
     """Plain data from TOML or JSON. The content says which it is, whatever the file is called."""
+    try:
+        return parse_text(document_text(raw))
+    except InputError as error:
+        raise error.within(file=file) from error
+
+
+def document_text(raw: bytes) -> str:
+    """A file's text, less any Markdown fence that was pasted with it."""
     if len(raw) > MAX_FILE_BYTES:
-        raise InputError(f"the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB", file=file)
-    text = _CODE_FENCE.sub(r"\g<inside>", decode_text(raw, file))
+        raise InputError(f"the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB")
+    text = _CODE_FENCE.sub(r"\g<inside>", decode_text(raw))
     if not text.strip():
-        raise InputError("the file is empty", file=file)
+        raise InputError("the file is empty")
+    return text
+
+
+def parse_text(text: str) -> object:
     try:
         data = _parse_json(text) if _JSON_START.match(text) else _parse_toml(text)
         _check_nesting(data)
-    except InputError as error:
-        raise error.within(file=file) from error
+    except InputError:
+        raise
     except RecursionError as error:
-        raise InputError(f"nested more than {MAX_NESTING} deep", file=file) from error
+        raise InputError(f"nested more than {MAX_NESTING} deep") from error
     except ValueError as error:
-        raise InputError("a number in it is too long", file=file) from error
+        raise InputError("a number in it is too long") from error
     return data
 
 

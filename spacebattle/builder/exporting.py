@@ -8,12 +8,14 @@ from typing import Any
 import msgspec
 
 from spacebattle.builder.vocabulary import (
+    BUILDER_SIZED,
     COUNTERPARTS,
     FIGHTER_MODS,
     FIGHTER_TYPES,
     MASS_PER_CAPACITY,
     MOUNT_LISTS,
     OUR_KEY,
+    Counterpart,
 )
 from spacebattle.construction import price_as_published, system_label
 from spacebattle.construction.arcs import SIX_ARCS, arc_run, parse_arcs
@@ -28,11 +30,11 @@ _Json = dict[str, Any]
 
 
 def export_ship(design: ShipDesign) -> bytes:
-    return json.dumps(_ship(design), indent=2).encode()
+    return json.dumps(_ship(design, ""), indent=2).encode()
 
 
 def export_fleet(name: str, designs: Sequence[ShipDesign]) -> bytes:
-    return json.dumps({"name": name, "ships": [_ship(design) for design in designs]}, indent=2).encode()
+    return json.dumps({"name": name, "ships": [_ship(design, name) for design in designs]}, indent=2).encode()
 
 
 def export_notes(design: ShipDesign) -> list[str]:
@@ -47,7 +49,11 @@ def export_notes(design: ShipDesign) -> list[str]:
 def _is_ours_alone(fitting: Fitting) -> bool:
     if fitting.table_only:
         return not _remembered(fitting)
-    return fitting.type not in COUNTERPARTS and fitting.type != "tug"
+    return not _counterpart(fitting) and fitting.type != "tug"
+
+
+def _counterpart(fitting: Fitting) -> Counterpart | None:
+    return (BUILDER_SIZED if fitting.builder_sized else COUNTERPARTS).get(fitting.type)
 
 
 def _builder_can_say(squadron: SquadronDesign) -> bool:
@@ -56,7 +62,7 @@ def _builder_can_say(squadron: SquadronDesign) -> bool:
     return len(types) <= 1 and types <= set(FIGHTER_TYPES)
 
 
-def _ship(design: ShipDesign) -> _Json:
+def _ship(design: ShipDesign, fleet: str) -> _Json:
     price = price_as_published(design, _FLEET_BOOK)
     ship: _Json = {
         "name": design.name,
@@ -81,7 +87,7 @@ def _ship(design: ShipDesign) -> _Json:
     if troops := ceil(troop_mass(design)):
         ship["systems"].append({"name": "bay", "id": "troops", **_bay("troop", troops)})
     _add_fighters(ship, design)
-    if ours := _ours(design):
+    if ours := _ours(design, fleet):
         ship[OUR_KEY] = ours
     return ship
 
@@ -98,7 +104,7 @@ def _add_fitting(ship: _Json, fitting: Fitting, design: ShipDesign) -> None:
     if fitting.table_only:
         for key, value in _remembered(fitting).items():
             _restore(ship, key, value)
-    elif counterpart := COUNTERPARTS.get(fitting.type):
+    elif counterpart := _counterpart(fitting):
         entries = ship[counterpart.section]
         number = 1 + sum(str(entry.get("id")).startswith(f"{counterpart.name}-") for entry in entries)
         entry = {"name": counterpart.name, "id": f"{counterpart.name}-{number}", **counterpart.parameters}
@@ -168,8 +174,8 @@ def _add_fighters(ship: _Json, design: ShipDesign) -> None:
         group["hangar"] = hangar
 
 
-def _ours(design: ShipDesign) -> _Json:
-    ours: _Json = {}
+def _ours(design: ShipDesign, fleet: str) -> _Json:
+    ours: _Json = {} if design.navy == fleet else {"navy": design.navy}
     if design.hull in ("amphibious", "base"):
         ours["hull"] = design.hull
     if troop_mass(design).denominator != 1:

@@ -42,6 +42,7 @@ class _Group(Struct):
 
 
 class _Ours(Struct):
+    navy: Annotated[str, Meta(max_length=100)] | None = None
     hull: HullKind | None = None
     troop_mass: float | None = None
     systems: list[Fitting] = []
@@ -89,11 +90,11 @@ def import_ships(data: object) -> tuple[tuple[ShipDesign, ...], tuple[str, ...]]
     """Every ship in the document, and notes on all that was changed, assumed or kept only by name."""
     designs: list[ShipDesign] = []
     notes: list[str] = []
-    for place, raw in _raw_ships(data, ""):
+    for place, fleet, raw in _raw_ships(data, "", ""):
         if len(designs) == _MAX_SHIPS:
             raise InputError(f"the file holds more than the limit of {_MAX_SHIPS} ships")
         try:
-            design, ship_notes = _import_ship(raw)
+            design, ship_notes = _import_ship(raw, fleet)
         except InputError as error:
             raise error.within(place=place) from error
         designs.append(design)
@@ -101,19 +102,22 @@ def import_ships(data: object) -> tuple[tuple[ShipDesign, ...], tuple[str, ...]]
     return tuple(designs), tuple(notes)
 
 
-def _raw_ships(data: object, place: str) -> Iterator[tuple[str, object]]:
+def _raw_ships(data: object, place: str, fleet: str) -> Iterator[tuple[str, str, object]]:
+    """Each ship, after its place in the file and the name of its fleet."""
     members = data if isinstance(data, list) else _folded(data).get("ships")
     if not isinstance(members, list):
-        yield place, data
+        yield place, fleet, data
         return
+    if isinstance(title := _folded(data).get("name"), str):
+        fleet = convert(title[:100], str)
     for number, member in enumerate(members, 1):
         keys = _folded(member)
         name = f" ({keys['name'][:60]})" if isinstance(keys.get("name"), str) else ""
         here = f"{'fleet' if 'ships' in keys else 'ship'} {number}{name}"
-        yield from _raw_ships(member, f"{place}, {here}" if place else here)
+        yield from _raw_ships(member, f"{place}, {here}" if place else here, fleet)
 
 
-def _import_ship(raw: object) -> tuple[ShipDesign, list[str]]:
+def _import_ship(raw: object, fleet: str) -> tuple[ShipDesign, list[str]]:
     given = {key: value for key, value in raw.items() if value is not None} if isinstance(raw, dict) else raw
     ship = convert(given, _Ship)
     design, notes = _Reading(ship, capacity_is_mass=False).result()
@@ -123,6 +127,7 @@ def _import_ship(raw: object) -> tuple[ShipDesign, list[str]]:
             design, notes = old_design, [*old_notes, "bay capacities were read as MASS, as before builder 3.0."]
     if strange := [key for key in _folded(given) if key not in _KNOWN_KEYS]:
         notes.append(f"left out keys that the builder does not have: {', '.join(strange)}.")
+    design = replace(design, navy=fleet if ship.ours.navy is None else ship.ours.navy)
     return design, notes + _price_notes(design, ship.points)
 
 
@@ -237,6 +242,10 @@ class _Reading:
             self.notes.append("heavy missiles leave dead ahead here, so their arcs are not kept.")
         if entry.name == "bay" and entry.bay_type == "tender":
             self.notes.append("a tender bay became a boat bay of the same MASS.")
+        if entry.name in ("cloakField", "sensors", "ecm"):
+            self.notes.append(
+                "its cloak, sensors or ECM keep the builder's size, and fight by the second edition's rules."
+            )
         if entry.crit_rules:
             self.notes.append("the optional critical-hit rule for hangars is not used.")
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from spacebattle.builder.vocabulary import COUNTERPARTS, MASS_PER_CAPACITY, OTHER_NAMES
+from spacebattle.builder.vocabulary import BUILDER_SIZED, COUNTERPARTS, MASS_PER_CAPACITY, OTHER_NAMES
 from spacebattle.construction.arcs import SIX_ARCS, arc_run, spell_arcs
 from spacebattle.construction.fleet_book import FLEET_BOOK_SYSTEMS
 from spacebattle.conversion import fold
@@ -18,7 +18,8 @@ from spacebattle.errors import InputError, unknown_name
 
 _Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
 _Count = Annotated[int, Meta(ge=0, le=2000)]
-_NAMES = {fold(name): name for name in (*(known.name for known in COUNTERPARTS.values()), *OTHER_NAMES)}
+_FOUGHT = {**COUNTERPARTS, **BUILDER_SIZED}
+_NAMES = {fold(name): name for name in (*(known.name for known in _FOUGHT.values()), *OTHER_NAMES)}
 _LIKELY_SLIP = 0.75
 
 
@@ -56,6 +57,10 @@ class Entry(Struct, rename="camel"):
         return "" if self.modifier in (None, "none") else str(self.modifier).casefold()
 
     @property
+    def grades(self) -> list[str]:
+        return [word for word, applies in (("advanced", self.advanced), ("area", self.area)) if applies]
+
+    @property
     def bay_type(self) -> str:
         return self.type.casefold() or "cargo"
 
@@ -80,7 +85,7 @@ def read_entry(raw: dict[str, Any]) -> Entry:
 def fleet_book_fitting(entry: Entry, *, capacity_is_mass: bool) -> Fitting | None:
     """The entry as a Fleet Book system, if it is one."""
     system_type = _system_type(entry)
-    if system_type is None or entry.advanced or entry.area or entry.is_rack:
+    if system_type is None or entry.is_rack:
         return None
     system = FLEET_BOOK_SYSTEMS[system_type]
     arcs = entry.arcs if system.arc_counts else ()
@@ -92,26 +97,24 @@ def fleet_book_fitting(entry: Entry, *, capacity_is_mass: bool) -> Fitting | Non
         spell_arcs(arcs, SIX_ARCS),
         count=(entry.level or 1) if system_type == "screen" else 1,
         capacity=capacity if system.capacity else 0,
+        builder_sized=system_type in BUILDER_SIZED,
     )
 
 
 def _system_type(entry: Entry) -> str | None:
-    parameters: dict[str, object] = {}
+    parameters: dict[str, object] = dict.fromkeys(entry.grades, True)
     if entry.name in ("beam", "emp", "needle"):
         parameters["class"] = entry.size_class or 1
     if entry.name == "bay":
         parameters["type"] = "boat" if entry.bay_type == "tender" else entry.bay_type
     if entry.variant:
         parameters["modifier"] = entry.variant
-    matches = (
-        ours for ours, theirs in COUNTERPARTS.items() if (theirs.name, theirs.parameters) == (entry.name, parameters)
-    )
+    matches = (ours for ours, theirs in _FOUGHT.items() if (theirs.name, theirs.parameters) == (entry.name, parameters))
     return next(matches, None)
 
 
 def table_only_mount(entry: Entry, section: str, raw: dict[str, Any]) -> Fitting:
-    words = [word for word, applies in (("advanced", entry.advanced), ("area", entry.area)) if applies]
-    words += [entry.name, "rack" if entry.is_rack else "", entry.variant]
+    words = [*entry.grades, entry.name, "rack" if entry.is_rack else "", entry.variant]
     if entry.size_class:
         words.append(f"class {entry.size_class}")
     name = " ".join(word for word in words if word)

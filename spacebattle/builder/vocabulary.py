@@ -51,9 +51,18 @@ COUNTERPARTS: Mapping[str, Counterpart] = {
     },
 }
 
+BUILDER_SIZED: Mapping[str, Counterpart] = {
+    "cloak": Counterpart("systems", "cloakField"),
+    "sensors-enhanced": Counterpart("systems", "sensors"),
+    "sensors-superior": Counterpart("systems", "sensors", {"advanced": True}),
+    "ecm": Counterpart("systems", "ecm"),
+    "ecm-area": Counterpart("systems", "ecm", {"area": True}),
+}
+"""Systems that we have too, at another MASS and price. Only a fitting that is `builder_sized` is one of these."""
+
 OTHER_NAMES = (
-    *("drive", "ftl", "sensors", "launchTube", "gunboatRack", "boardingTorpedoMagazine", "decoy", "ecm", "turret"),
-    *("cloakField", "cloakDevice", "damageControl", "marines", "suicide", "stealthField", "holofield", "shroud"),
+    *("drive", "ftl", "launchTube", "gunboatRack", "boardingTorpedoMagazine", "decoy", "turret"),
+    *("cloakDevice", "damageControl", "marines", "suicide", "stealthField", "holofield", "shroud"),
     *("amt", "rocketPod", "scatterGun", "grapeshot", "plasmaCannon", "phaser", "transporter", "ads", "graser"),
     *("boardingTorpedoLauncher", "gravitic", "pbl", "kgun", "gatling", "particle", "meson", "fusion", "pulser"),
     *("spinalBeam", "spinalPlasma", "spinalSingularity", "mkp"),

@@ -18,11 +18,12 @@ _RULE = "FB11"
 _BEAM_CLASSES = {1: (1, (6,), 0), 2: (2, (3, 6), 0), 3: (4, (1, 2, 3, 4, 5, 6), 1), 4: (8, (1, 2, 3, 4, 5, 6), 2)}
 _STREAMLINING_PERCENT = {"partial": 10, "full": 20}
 _MASS_PER_SALVO = {"magazine": 2, "magazine-er": 3}
-_HOLDS = ("cargo-hold", "passenger-hold")
+HOLDS = ("cargo-hold", "passenger-hold")
 _CORE_SYSTEMS = ("bridge", "life-support", "power-core")
-_BASE_SYSTEMS = BASE_ELECTRONICS | {"beam-1", "pds", "adfc", "screen", "fighter-bay", *_HOLDS}
+_BASE_SYSTEMS = BASE_ELECTRONICS | {"beam-1", "pds", "adfc", "screen", "fighter-bay", *HOLDS}
+_BUILDER_SIZES = {"sensors-enhanced": (2, 8), "sensors-superior": (4, 16), "ecm": (1, 3), "ecm-area": (2, 6)}
 _HULL_ROWS = 4
-_TROOP_SHARE = {**TROOP_SHARE, "merchant": TROOP_SHARE["amphibious"]}
+FLEET_BOOK_TROOP_SHARE = {**TROOP_SHARE, "merchant": TROOP_SHARE["amphibious"]}
 
 
 def _beams(family: str, label: str, symbol: str) -> list[SystemType]:
@@ -109,7 +110,7 @@ def build(design: ShipDesign, rules: Ruleset) -> tuple[ShipPrice, RecordSheet]:
             _add_fitting(plan, fitting, system, arcs)
     for core_system in _CORE_SYSTEMS:
         plan.mount(core_system, 0)
-    plan.charge_troops(rules, _TROOP_SHARE)
+    plan.charge_troops(rules, FLEET_BOOK_TROOP_SHARE)
     plan.check_amphibious_weapons()
     if plan.mass_used > design.mass and not any(fitting.table_only for fitting in design.systems):
         plan.refuse(_RULE, f"The design takes MASS {figure(plan.mass_used)}; the hull has room for {design.mass}.")
@@ -196,6 +197,8 @@ def _add_fitting(plan: Plan, fitting: Fitting, system: SystemType, arcs: tuple[s
     detail = "all arcs" if len(arcs) == len(SIX_ARCS) else spell_arcs(arcs, SIX_ARCS)
     if system.capacity:
         detail = f"{system.capacity}: {fitting.capacity}"
+    if fitting.builder_sized:
+        detail = "the builder's size"
     working = f"MASS {mass} × {points // mass}" if mass and points and points % mass == 0 else ""
     plan.charge_fitting(fitting, system, detail, mass, points, working)
     shots = fitting.capacity if system.group == "ordnance" and system.capacity else system.shots
@@ -207,6 +210,10 @@ def _add_fitting(plan: Plan, fitting: Fitting, system: SystemType, arcs: tuple[s
 def _unit_cost(ship_mass: int, fitting: Fitting, system: SystemType, arcs: int) -> tuple[int, int]:
     """The MASS and points of one system."""
     match system.type:
+        case "cloak" if fitting.builder_sized:
+            return 1, ship_mass
+        case _ if fitting.builder_sized and system.type in _BUILDER_SIZES:
+            return _BUILDER_SIZES[system.type]
         case "magazine" | "magazine-er":
             mass, rate = fitting.capacity * _MASS_PER_SALVO[system.type], 3
         case "boat-bay":
@@ -249,6 +256,8 @@ def _check_fitting(plan: Plan, fitting: Fitting, system: SystemType, arcs: tuple
         plan.refuse(_RULE, f"{system.label}: its arcs must be next to each other.")
     if system.capacity and not fitting.capacity:
         plan.refuse(_RULE, f"{system.label} needs a capacity ({system.capacity}).")
+    if fitting.builder_sized and system.type not in ("cloak", *_BUILDER_SIZES):
+        plan.refuse(_RULE, f"{system.label} has only one size, so it cannot be builder_sized.")
     if plan.design.hull == "base" and system.type not in _BASE_SYSTEMS:
         plan.refuse("X4", f"{system.label} is not allowed on a ground base.")
     if system.type == "tug" and not plan.design.has_ftl:

@@ -139,3 +139,32 @@ def test_our_own_designs_come_back_from_the_builder_unchanged(navy):
 def test_export_says_what_the_builder_will_not_show():
     base = starter_designs("empire", "fleetbook").ship("Garrison Base")
     assert export_notes(base) == ["Garrison Base: the builder has no place for Enhanced sensors, its base hull."]
+
+
+def test_a_fleets_name_is_its_ships_navy_and_survives_an_export_under_another():
+    fleets = [{"name": "Home fleet", "ships": [carrier()]}, {"name": "Traders", "ships": [freighter("cargo", 8)]}]
+    ships = (*load_designs(json.dumps(fleets).encode()).designs.ships, read(carrier())[0])
+    assert [ship.navy for ship in ships] == ["Home fleet", "Traders", ""]
+    assert load_designs(export_fleet("Traders", ships)).designs.ships == ships
+
+
+@pytest.mark.parametrize(
+    ("entry", "system", "mass", "points"),
+    [
+        ({"name": "cloakField"}, "cloak", 1, 20),
+        ({"name": "sensors"}, "sensors-enhanced", 2, 8),
+        ({"name": "sensors", "advanced": True}, "sensors-superior", 4, 16),
+        ({"name": "ecm", "area": False}, "ecm", 1, 3),
+        ({"name": "ecm", "area": True}, "ecm-area", 2, 6),
+    ],
+)
+def test_fb11_the_builders_cloak_sensors_and_ecm_fight_at_the_builders_size(entry, system, mass, points):
+    ship = freighter("cargo", 8 - mass)
+    ship["systems"].append(entry)
+    design, _ = read(ship)
+    price, sheet = price_ship(design, RULES), record_sheet(design, RULES)
+    assert (price.points, price.mass_used, price.legal) == (44 + points, 20, True)
+    assert system in [mount.type for mount in sheet.mounts]
+    assert sheet.table_only == ()
+    assert export_notes(design) == []
+    assert read(export_ship(design))[0] == design
