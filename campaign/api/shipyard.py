@@ -52,6 +52,12 @@ class DesignExportQuery(Struct, frozen=True):
     rules: EditionName = "crossover"
     file_format: designs.FileFormat = "toml"
     design: UUID | None = None
+    navy: str | None = None
+
+
+class NavyQuery(Struct, frozen=True, kw_only=True):
+    rules: EditionName = "crossover"
+    navy: str
 
 
 class ShipyardEdition(Struct, frozen=True):
@@ -241,20 +247,26 @@ def delete_design(request: ApiRequest, design_id: UUID) -> None:
     designs.delete_design(request.user, designs.library_design(request.user, design_id).id)
 
 
+def delete_navy(request: ApiRequest, query: NavyQuery) -> None:
+    """Take every ship of one navy out of your library."""
+    designs.delete_navy(request.user, query.rules, query.navy)
+
+
 def import_designs(request: ApiRequest, upload: Upload) -> ImportedDesigns:
-    """Add the designs of a design file, or of the community builder's ship or fleet file."""
+    """Add the designs of a design file, or of the community builder's ship, fleet or share codes."""
     outcome = designs.import_designs(request.user, upload.content, upload.name)
     return ImportedDesigns([_kept(row) for row in outcome.added], outcome.notes)
 
 
 def export_designs(request: ApiRequest, query: DesignExportQuery) -> Download:
-    """One design, or else your whole library for an edition, as a file."""
+    """One design, one navy, or else your whole library for an edition, as a file."""
     if query.design:
         row = designs.library_design(request.user, query.design)
         file = designs.export_designs([row.design], row.edition, query.file_format)
     else:
-        rows = designs.library(request.user).filter(rules=query.rules)
-        file = designs.export_designs([row.design for row in rows], query.rules, query.file_format)
+        held = (row.design for row in designs.library(request.user).filter(rules=query.rules))
+        wanted = [design for design in held if query.navy in (None, designs.navy_of(design))]
+        file = designs.export_designs(wanted, query.rules, query.file_format)
     return Download(file.name, file.content, file.media_type)
 
 
@@ -288,7 +300,7 @@ urlpatterns = [
     path("shipyard/sheet/", endpoint(post=draw_record_sheet), name="shipyard-sheet"),
     path("shipyard/import/", endpoint(post=import_designs), name="shipyard-import"),
     path("shipyard/export/", endpoint(get=export_designs), name="shipyard-export"),
-    path("shipyard/designs/", endpoint(get=list_designs, post=add_design), name="shipyard-designs"),
+    path("shipyard/designs/", endpoint(get=list_designs, post=add_design, delete=delete_navy), name="shipyard-designs"),
     path(
         "shipyard/designs/<uuid:design_id>/",
         endpoint(get=get_design, put=replace_design, delete=delete_design),

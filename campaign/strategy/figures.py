@@ -55,7 +55,8 @@ def upkeep(fleets: Iterable[Fleet], rules: CampaignRules) -> int:
 
 
 def build_turns(design: ShipDesign, rules: CampaignRules) -> int:
-    return 1 if design.hull == "base" else ceil(Fraction(design.mass, rules.mass_built_per_turn))
+    speed = rules.fleet_book_mass_built_per_turn if rules.space.edition == "fleetbook" else rules.mass_built_per_turn
+    return 1 if design.hull == "base" else ceil(Fraction(design.mass, speed))
 
 
 def can_jump(ship: Ship, rules: CampaignRules) -> bool:

@@ -17,6 +17,10 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     starting_budget: Annotated[
         int, setting("C1", "Starting forces", "The FTP of forces that each faction starts with.", least=0)
     ] = 2000
+    war_chest: Annotated[
+        int,
+        setting("C1", "War chest", "The FTP that each faction has to spend on turn 1, on top of its forces.", least=0),
+    ] = 150
     capital_income: Annotated[
         int, setting("C1", "Capital income", "The FTP that a generated capital pays each turn.", least=0)
     ] = 150
@@ -68,6 +72,15 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     mass_built_per_turn: Annotated[
         int, setting("C12", "Building speed", "A ship takes one turn to build for each so much MASS.", least=1)
     ] = 25
+    fleet_book_mass_built_per_turn: Annotated[
+        int,
+        setting(
+            "C12",
+            "Fleet Book building speed",
+            "Takes the place of the building speed under the Fleet Book, whose ships weigh over twice as much.",
+            least=1,
+        ),
+    ] = 60
     crew_step_percent: Annotated[
         int,
         setting(

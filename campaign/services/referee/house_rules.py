@@ -16,7 +16,14 @@ from spacebattle.documents import convert
 from spacebattle.errors import InputError
 
 LARGEST_SETTING = 100_000
-FIXED_AT_START = ("space.edition", "starting_budget", "capital_income", "least_world_income", "most_world_income")
+FIXED_AT_START = (
+    "space.edition",
+    "starting_budget",
+    "war_chest",
+    "capital_income",
+    "least_world_income",
+    "most_world_income",
+)
 """Every ship was designed under the edition, and the rest only shape the first world."""
 
 

@@ -35,7 +35,8 @@ class ShelfDesign:
 
     ref: str
     design: Design
-    navy: str = ""
+    starters: str = ""
+    """The starter navy that it comes from, if it is not the library's."""
 
     @property
     def is_ship(self) -> bool:
@@ -47,6 +48,8 @@ class ImportOutcome:
     edition: EditionName
     added: list[LibraryDesign]
     notes: list[str]
+    designs: list[Design]
+    """All of the file's, as the library now holds them."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +78,19 @@ def shelf(owner: User, edition: EditionName) -> list[ShelfDesign]:
         both: tuple[Design, ...] = (*starters.ships, *starters.squadrons)
         designs += [ShelfDesign(f"{navy}-{slugify(design.name)}", design, navy) for design in both]
     return designs
+
+
+def navy_of(design: Design) -> str:
+    return design.navy if isinstance(design, ShipDesign) else ""
+
+
+def library_navies(owner: User, edition: EditionName) -> dict[str, list[ShipDesign]]:
+    """Their ships and bases by the name of their navy, which is "" for those in none."""
+    navies: dict[str, list[ShipDesign]] = {}
+    for row in library(owner).filter(rules=edition):
+        if isinstance(design := row.design, ShipDesign):
+            navies.setdefault(design.navy, []).append(design)
+    return dict(sorted(navies.items(), key=lambda navy: (not navy[0], navy[0].casefold())))
 
 
 def pick(owner: User, edition: EditionName, refs: Sequence[str]) -> list[ShelfDesign]:
@@ -107,6 +123,13 @@ def delete_design(owner: User, design_id: UUID) -> None:
     library(owner).filter(id=design_id).delete()
 
 
+def delete_navy(owner: User, edition: EditionName, navy: str) -> None:
+    if not navy:
+        raise InputError("name the navy to delete")
+    rows = library(owner).filter(rules=edition)
+    rows.filter(id__in=[row.id for row in rows if navy_of(row.design) == navy]).delete()
+
+
 @transaction.atomic
 def import_designs(owner: User, raw: bytes, file: str) -> ImportOutcome:
     """Add a file's designs. Nothing in the library is overwritten, and importing a file twice adds nothing."""
@@ -117,9 +140,10 @@ def import_designs(owner: User, raw: bytes, file: str) -> ImportOutcome:
     held = {
         (type(design), design.name): design for design in (row.design for row in library(owner).filter(rules=edition))
     }
-    added = []
+    added, kept = [], []
     for design in incoming:
         renamed = _under_free_name(design, held)
+        kept.append(held.get((type(renamed), renamed.name), renamed))
         if (type(renamed), renamed.name) in held:
             notes.append(f"{design.name}: already in your library.")
             continue
@@ -134,16 +158,21 @@ def import_designs(owner: User, raw: bytes, file: str) -> ImportOutcome:
     _require_room(owner, len(added))
     # A second copy of the same upload may be a step ahead of this one.
     LibraryDesign.objects.bulk_create(added, ignore_conflicts=True)
-    return ImportOutcome(edition, added, list(dict.fromkeys(notes)))
+    return ImportOutcome(edition, added, list(dict.fromkeys(notes)), kept)
 
 
 def _under_free_name(design: Design, held: dict[tuple[type[Design], str], Design]) -> Design:
     """The design under the first name that is free, or that this very design already has."""
     numbers = count(2)
     candidate = design
-    while held.get((type(design), candidate.name), candidate) != candidate:
+    while not _is_same(held.get((type(design), candidate.name), candidate), candidate):
         candidate = replace(design, name=f"{design.name[:_NAME_ROOM]} ({next(numbers)})")
     return candidate
+
+
+def _is_same(held: Design, incoming: Design) -> bool:
+    """A ship sent on its own, which names no navy, is the one that came with its fleet."""
+    return incoming == held or (isinstance(held, ShipDesign) and incoming == replace(held, navy=""))
 
 
 def _require_room(owner: User, more: int) -> None:
@@ -155,12 +184,15 @@ def export_designs(designs: Sequence[Design], edition: EditionName, form: FileFo
     if not designs:
         raise InputError("there are no designs to export")
     file = DesignFile.of(designs, edition)
-    stem = (slugify(designs[0].name) if len(designs) == 1 else "") or f"{edition}-designs"
+    navy = navy_of(designs[0]) if len(set(map(navy_of, designs))) == 1 else ""
+    stem = slugify(designs[0].name if len(designs) == 1 else navy) or f"{edition}-designs"
     if form != "builder":
         return ExportedFile(f"{stem}.{form}", write_designs(file, form), f"application/{form}")
     if edition != "fleetbook" or not file.ships:
         raise InputError("the community's builder takes Fleet Book ships only")
-    content = export_ship(file.ships[0]) if len(designs) == 1 else export_fleet("High Ground designs", file.ships)
+    content = (
+        export_ship(file.ships[0]) if len(designs) == 1 else export_fleet(navy or "High Ground designs", file.ships)
+    )
     return ExportedFile(f"{stem}.json", content, "application/json")
 
 

@@ -1,11 +1,13 @@
 """The designs that a faction can build, and adding to them from the shipyard."""
 
+from django.db import transaction
+
 from campaign.services import views
 from campaign.services.access import Access
 from campaign.services.referee.edits import change_designs
 from campaign.services.shipyard.designs import Design
 from campaign.strategy.edits import AdoptShipDesign, AdoptSquadronDesign, RetireDesign
-from spacebattle.construction import price_ship
+from spacebattle.construction import price_ship, price_squadron
 from spacebattle.designs import SquadronDesign
 from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
@@ -21,7 +23,7 @@ def faction_designs(access: Access, faction: str) -> list[Design]:
 
 
 def adopt_design(access: Access, design: Design, faction: str | None = None) -> None:
-    """Let a faction build a design, in place of any of that name. Adopting one that it has changes nothing."""
+    """Let a faction build a design, in place of any of that name, and the squadrons that it is published with."""
     chosen = access.commanded(faction)
     if design in faction_designs(access, chosen):
         return
@@ -33,7 +35,12 @@ def adopt_design(access: Access, design: Design, faction: str | None = None) -> 
         raise InputError(
             f"The stated points of {design.name} are less than its ordinary parts cost, so only a referee can adopt it."
         )
-    change_designs(access, AdoptShipDesign(faction=chosen, design=design))
+    with transaction.atomic():
+        change_designs(access, AdoptShipDesign(faction=chosen, design=design))
+        for squadron in design.carries:
+            is_new = squadron.name not in views.view_of(access, chosen).me.squadron_designs
+            if is_new and price_squadron(squadron, campaign_rules(access)).legal:
+                change_designs(access, AdoptSquadronDesign(faction=chosen, design=squadron))
 
 
 def retire_design(access: Access, name: str, faction: str | None = None) -> None:

@@ -1,15 +1,16 @@
 """The first world of a planned campaign."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from campaign.strategy import building
 from campaign.strategy.factions import Faction, SecretObjective
 from campaign.strategy.mapgen.fairness import nearest_homes
+from campaign.strategy.presets.navies import navy_designs
 from campaign.strategy.presets.plans import CampaignPlan, FactionPlan
 from campaign.strategy.presets.starting_forces import buy_starting_forces
-from campaign.strategy.starmap import StarMap
+from campaign.strategy.starmap import StarMap, slug
 from campaign.strategy.world import World
-from spacebattle.catalogue import starter_designs
 from spacebattle.dice import Dice
 from spacebattle.errors import InputError
 
@@ -25,20 +26,39 @@ def found_world(plan: CampaignPlan, salt: str) -> World:
     claims = nearest_homes(plan.starmap, plan.capitals)
     for planned in plan.factions:
         faction = enrol(world, planned, plan.budget_of(planned))
-        province = [system for system, homes in claims.items() if homes == (planned.capital,)]
+        province = _province(claims, planned)
         if plan.holdings == "province":
             for system in province:
                 building.claim(world, faction.id, system)
         dice = Dice(f"{salt} objectives {faction.id}")
         faction.secret_objectives = _secret_objectives(plan.starmap, planned.capital, [*province, *plan.capitals], dice)
         if plan.forces == "bought":
-            buy_starting_forces(world, faction)
+            buy_starting_forces(world, faction, planned.starting_ships)
+        faction.treasury += plan.rules.war_chest
     return building.finish(world)
+
+
+def balanced_force(plan: CampaignPlan, planned: FactionPlan) -> Counter[str]:
+    """By design, the hulls that a faction's budget buys when nobody chooses them. It needs a capital to tell."""
+    capital = plan.starmap.by_id.get(planned.capital)
+    if plan.starmap.problems() or not (capital and capital.planet and slug(planned.name)):
+        return Counter()
+    world = building.new_world(plan.starmap, plan.rules)
+    faction = enrol(world, planned, plan.budget_of(planned))
+    if plan.holdings == "province" and all(home in plan.starmap.by_id for home in plan.capitals):
+        for system in _province(nearest_homes(plan.starmap, plan.capitals), planned):
+            building.claim(world, faction.id, system)
+    buy_starting_forces(world, faction)
+    return Counter(hull.design.name for _, hull in world.hulls())
+
+
+def _province(claims: Mapping[str, tuple[str, ...]], planned: FactionPlan) -> list[str]:
+    return [system for system, homes in claims.items() if homes == (planned.capital,)]
 
 
 def enrol(world: World, planned: FactionPlan, treasury: int) -> Faction:
     """Add a faction with its capital and its navy's designs for the world's edition, but no forces."""
-    designs = starter_designs(planned.navy, world.rules.space.edition)
+    designs = navy_designs(planned.navy, planned.ships, world.rules)
     return building.add_faction(
         world,
         planned.name,

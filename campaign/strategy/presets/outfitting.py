@@ -13,6 +13,11 @@ def line_infantry(types: Sequence[UnitType]) -> UnitType | None:
     return max(squads, key=lambda kind: (kind.men, kind.sgp), default=None)
 
 
+def marines(types: Sequence[UnitType]) -> UnitType | None:
+    """A warship's squad. Only troops in space armour can board (X16)."""
+    return line_infantry([kind for kind in types if kind.space_armour]) or line_infantry(types)
+
+
 def landing_force(types: Sequence[UnitType]) -> list[UnitType]:
     """What a transport should carry, the most needed first: infantry, a comm link (X22), a shuttle (X20), armour."""
 

@@ -7,12 +7,20 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, Fairness, judge_fairness
+from campaign.strategy.presets.navies import navy_designs, starting_price
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.starmap import StarMap, slug
 from spacebattle.catalogue import Navy
+from spacebattle.construction import price_ship
+from spacebattle.design_files import DesignFile
+from spacebattle.designs import ShipDesign
+from spacebattle.errors import unknown_name
 
 LONGEST_NAME = 60
 LARGEST_BUDGET = 100_000
+LARGEST_NAVY = 200
+MOST_OF_A_DESIGN = 99
+MOST_STARTING_SHIPS = 500
 
 Emblem = Literal[
     "hexagon", "star", "triangle", "diamond", "crescent", "shield", "bolt", "crown",
@@ -20,6 +28,7 @@ Emblem = Literal[
 ]  # fmt: skip
 Holdings = Literal["capital", "province"]
 Forces = Literal["bought", "treasury"]
+_Count = Annotated[int, Meta(ge=1, le=MOST_OF_A_DESIGN)]
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
 
@@ -34,6 +43,10 @@ class FactionPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     navigation: Annotated[int, Meta(ge=1, le=20)] | None = None
     """Unset means the campaign's setting, as it does for `budget`."""
     budget: Annotated[int, Meta(ge=0, le=LARGEST_BUDGET)] | None = None
+    ships: Annotated[tuple[ShipDesign, ...], Meta(max_length=LARGEST_NAVY)] = ()
+    """Designs of its own, in place of the navy's warships."""
+    starting_ships: dict[str, _Count] = {}
+    """How many of each design its budget buys. Empty means a balanced force."""
 
 
 class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -57,6 +70,14 @@ class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
 
     def budget_of(self, faction: FactionPlan) -> int:
         return self.rules.starting_budget if faction.budget is None else faction.budget
+
+    def designs_of(self, faction: FactionPlan) -> DesignFile:
+        return navy_designs(faction.navy, faction.ships, self.rules)
+
+    def starting_prices(self, faction: FactionPlan) -> dict[str, int]:
+        """By name, what each of its designs costs with its fighters."""
+        designs = self.designs_of(faction)
+        return {design.name: starting_price(design, designs.squadrons, self.rules) for design in designs.ships}
 
     def problems(self) -> list[str]:
         return [*self.starmap.problems(), *self._faction_problems()]
@@ -83,3 +104,20 @@ class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             taken[faction.capital] = faction.name
             if self.budget_of(faction) > LARGEST_BUDGET:
                 yield f"{faction.name} starts with more than the limit of {LARGEST_BUDGET:,} FTP"
+            yield from self.navy_problems(faction)
+
+    def navy_problems(self, faction: FactionPlan) -> Iterator[str]:
+        if illegal := [design.name for design in faction.ships if not price_ship(design, self.rules.space).legal]:
+            yield f"{faction.name} has designs that these rules do not allow: {', '.join(illegal)}"
+        for name, count in Counter(design.name for design in faction.ships).items():
+            if count > 1:
+                yield f'{faction.name} has {count} designs named "{name}"'
+        if self.forces != "bought" or not faction.starting_ships:
+            return
+        prices, budget = self.starting_prices(faction), self.budget_of(faction)
+        if unknown := [name for name in faction.starting_ships if name not in prices]:
+            yield f"{faction.name} starts with an {unknown_name('design', unknown[0], prices)}"
+        elif sum(faction.starting_ships.values()) > MOST_STARTING_SHIPS:
+            yield f"{faction.name} starts with more than the limit of {MOST_STARTING_SHIPS} ships"
+        elif (cost := sum(prices[name] * count for name, count in faction.starting_ships.items())) > budget:
+            yield f"the starting ships of {faction.name} cost {cost:,} FTP, and its budget is {budget:,}"

@@ -1,16 +1,20 @@
-"""Spending a faction's starting budget on a balanced force (C1)."""
+"""Spending a faction's starting budget on a balanced force, or on the ships that its referee chose (C1)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import ceil
 
 from campaign.strategy import building, figures
 from campaign.strategy.factions import Faction
 from campaign.strategy.forces import Fleet, Ship
-from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry
+from campaign.strategy.presets.navies import first_wing, role_of, starting_price
+from campaign.strategy.presets.outfitting import landing_force, line_infantry, marines
+from campaign.strategy.presets.plans import MOST_STARTING_SHIPS
 from campaign.strategy.world import World
 from groundbridge.troops import UnitType, total_sgp
-from spacebattle.designs import ShipDesign, SquadronDesign
+from spacebattle.catalogue import SUBSHIP
+from spacebattle.construction import record_sheet
+from spacebattle.designs import ShipDesign
 
 _MAIN, _SECOND, _SCOUTS = "First Fleet", "Second Fleet", "Scout Group"
 _OPENING = (("Escort", _SECOND), ("Amphibious ship", _SECOND), ("Ground base", ""))
@@ -19,6 +23,7 @@ _ROUND = (
     ("Amphibious ship", _MAIN),
     ("Ortillery ship", _MAIN),
     ("Scout", _SCOUTS),
+    (SUBSHIP, _MAIN),
     ("Cruiser", _SECOND),
     ("Escort", _MAIN),
     ("Carrier", _MAIN),
@@ -29,15 +34,22 @@ _CAPITAL_SQUADS = 5
 _GARRISON_SHARE = Fraction(1, 10)
 
 
-def buy_starting_forces(world: World, faction: Faction) -> None:
-    """Turn the treasury of a faction that has a capital into forces, in place. The change stays in the treasury."""
+def buy_starting_forces(world: World, faction: Faction, chosen: Mapping[str, int] | None = None) -> None:
+    """Turn the treasury of a faction that has a capital into forces, in place. The change stays in the treasury.
+
+    `chosen` counts hulls by design, and must be within the treasury. Troops then get what those leave.
+    """
     quartermaster = _Quartermaster(world, faction)
+    if chosen:
+        quartermaster.buy_chosen(chosen)
+        quartermaster.garrison_zones()
+        return
     quartermaster.garrison_zones()
     for role, fleet in _OPENING:
         quartermaster.buy_hull(role, fleet, 0)
-    lap = 0
-    while sum(quartermaster.buy_hull(role, fleet, lap) for role, fleet in _ROUND):
-        lap += 1
+    for lap in range(MOST_STARTING_SHIPS // len(_ROUND)):
+        if not sum(quartermaster.buy_hull(role, fleet, lap) for role, fleet in _ROUND):
+            break
 
 
 class _Quartermaster:
@@ -45,6 +57,8 @@ class _Quartermaster:
         self._world, self._faction, self._rules = world, faction, world.rules
         self._capital = world.starmap.system(faction.capital or "")
         self._troop_types = [kind for kind in world.troop_types if kind.army in ("", faction.army)]
+        self._squadrons = list(faction.squadron_designs.values())
+        self._garrison_allowance = faction.treasury * _GARRISON_SHARE
         self._fleets: dict[str, Fleet] = {}
 
     def garrison_zones(self) -> None:
@@ -52,7 +66,7 @@ class _Quartermaster:
         infantry = line_infantry(self._troop_types)
         if infantry is None:
             return
-        starmap, floor = self._world.starmap, self._faction.treasury * (1 - _GARRISON_SHARE)
+        starmap, floor = self._world.starmap, max(Fraction(0), self._faction.treasury - self._garrison_allowance)
         jumps = starmap.within(self._capital.id)
         held = [zone for zone, garrison in self._world.garrisons.items() if garrison.faction == self._faction.id]
         held.sort(key=lambda zone: jumps[starmap.system_of(zone).id])
@@ -64,30 +78,46 @@ class _Quartermaster:
 
     def buy_hull(self, role: str, fleet_name: str, lap: int) -> bool:
         """Buy a hull with its fighters and troops, or nothing. Designs of one role take turns, lightest first."""
-        designs = [design for design in self._faction.ship_designs.values() if design.role == role]
-        design = sorted(designs, key=lambda design: design.mass)[lap % len(designs)]
-        wing, troops, price = self._outfit(design)
-        if price + self._troop_price(troops) > self._faction.treasury:
+        designs = [design for design in self._faction.ship_designs.values() if role_of(design, self._rules) == role]
+        if not designs:
             return False
-        self._faction.treasury -= price
-        self._pay_for_troops(troops)
-        hull = self._commission(design, fleet_name)
-        for squadron in wing:
-            building.add_squadron(self._world, hull, squadron)
-        for kind in troops:
-            building.add_troops(self._world, hull, kind)
+        design = sorted(designs, key=lambda design: design.mass)[lap % len(designs)]
+        price = starting_price(design, self._squadrons, self._rules)
+        if price + self._troop_price(self._troops_for(design)) > self._faction.treasury:
+            return False
+        self._embark(self._buy(design, fleet_name))
         return True
 
-    def _outfit(self, design: ShipDesign) -> tuple[list[SquadronDesign], list[UnitType], int]:
-        """Its fighters, its troops (on a warship, one squad of marines), and its price with the fighters."""
-        bare = Ship(id="", name="", design=design)
-        sheet, bays = figures.sheet(bare, self._rules), figures.bays(bare, self._rules)
-        wing = air_wing(self._faction.squadron_designs.values(), bays, for_base=design.hull == "base")
+    def buy_chosen(self, chosen: Mapping[str, int]) -> None:
+        """Every hull first, so that troops never crowd one out. Transports are loaded before warships."""
+        designs = [self._faction.ship_designs[name] for name, count in chosen.items() for _ in range(count)]
+        hulls = [self._buy(design, _SCOUTS if role_of(design, self._rules) == "Scout" else _MAIN) for design in designs]
+        for hull in sorted(hulls, key=lambda hull: hull.design.hull == "warship"):
+            self._embark(hull)
+
+    def _buy(self, design: ShipDesign, fleet_name: str) -> Ship:
+        self._faction.treasury -= starting_price(design, self._squadrons, self._rules)
+        hull = self._commission(design, fleet_name)
+        hull.subship = design.hull != "base" and figures.can_be_subship(design, self._rules)
+        for squadron in first_wing(design, self._squadrons, self._rules):
+            building.add_squadron(self._world, hull, squadron)
+        return hull
+
+    def _embark(self, hull: Ship) -> None:
+        for kind in self._troops_for(hull.design):
+            if self._troop_price([kind]) <= self._faction.treasury:
+                self._pay_for_troops([kind])
+                building.add_troops(self._world, hull, kind)
+
+    def _troops_for(self, design: ShipDesign) -> list[UnitType]:
+        """As much of a landing force as fits; on a warship, one squad of marines."""
+        room = record_sheet(design, self._rules.space).troop_spaces
         troops: list[UnitType] = []
-        for kind in landing_force(self._troop_types)[: None if design.hull == "amphibious" else 1]:
-            if sum(aboard.spaces for aboard in (*troops, kind)) <= sheet.troop_spaces:
+        wanted = [marines(self._troop_types)] if design.hull == "warship" else landing_force(self._troop_types)
+        for kind in filter(None, wanted):
+            if sum(aboard.spaces for aboard in (*troops, kind)) <= room:
                 troops.append(kind)
-        return wing, troops, sheet.points + sum(figures.squadron_price(squadron, self._rules) for squadron in wing)
+        return troops
 
     def _commission(self, design: ShipDesign, fleet_name: str) -> Ship:
         if design.hull == "base":

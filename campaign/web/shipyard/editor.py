@@ -17,6 +17,7 @@ from campaign.web.shipyard.forms import ShipForm, SquadronForm, blank_design, re
 from campaign.web.shipyard.listing import asked_edition, owner_of
 from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet
 from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.refits import as_troopship
 from spacebattle.designs import ShipDesign
 from spacebattle.errors import InputError
 from spacebattle.ruleset import EditionName, Ruleset
@@ -100,6 +101,7 @@ def _figures(design: designs.Design, rules: Ruleset) -> dict[str, object]:
     if as_subship(design) != design and design.hull != "base":
         figures["subship_price"] = price_ship(as_subship(design), rules)
     if rules.edition == "fleetbook":
+        figures["can_be_troopship"] = as_troopship(design) != design
         figures["builder_notes"] = designs.builder_notes([design])
     return figures | {"published_price": price_as_published(design, rules)}
 

@@ -12,7 +12,7 @@ from campaign.services.access import access_to
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
 from campaign.strategy.forces import Ship
-from campaign.web.shipyard.listing import by_navy, listed
+from campaign.web.shipyard.listing import listed, own_navies, starter_navies
 from campaign.web.squadron_rows import SquadronRow
 from spacebattle.ruleset import Ruleset
 
@@ -27,7 +27,7 @@ def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
         messages.success(request, f"{name} is retired. What is built to it stays in service.")
         return redirect(request.get_full_path())
     if request.method == "POST":
-        picked = designs.pick(access.user, rules.edition, request.POST.getlist("design") or [""])
+        picked = designs.pick(access.user, rules.edition, " ".join(request.POST.getlist("design")).split() or [""])
         with transaction.atomic():
             for item in picked:
                 adopt_design(access, item.design, faction)
@@ -38,10 +38,12 @@ def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
     if faction:
         known = faction_designs(access, faction)
         others = [item for item in designs.shelf(access.user, rules.edition) if item.design not in known]
+        entries = listed((designs.ShelfDesign("", design) for design in known), rules)
         context |= {
             "faction_name": access.campaign.faction_names[faction],
-            "known": listed((designs.ShelfDesign("", design) for design in known), rules),
-            "shelves": {title: entries for title, entries in by_navy(others, rules).items() if entries},
+            "known": entries,
+            "lacks_troop_space": not any(entry.troop_spaces for entry in entries),
+            "shelves": [*own_navies(others, rules), *starter_navies(others, rules)],
         }
     return render(request, "shipyard/faction.html", context)
 

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from spacebattle.construction import as_subship, system_label, system_types
 from spacebattle.construction.arcs import parse_arcs, spell_arcs
 from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.refits import as_troopship
 from spacebattle.construction.squadrons import OPTION_LABELS
 from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
 from spacebattle.documents import convert
@@ -75,6 +76,7 @@ class FittingForm(forms.Form):
 class ShipForm(forms.Form):
     name = forms.CharField(max_length=100)
     role = forms.CharField(label="Kind of ship", max_length=100, required=False)
+    navy = forms.CharField(max_length=100, required=False)
     hull = forms.ChoiceField(choices=_HULLS)
     mass = forms.IntegerField(label="MASS", min_value=1, max_value=2000)
     thrust = forms.IntegerField(min_value=0, max_value=100)
@@ -110,6 +112,10 @@ class ShipForm(forms.Form):
             for group, title in _GROUP_TITLES.items()
         ]
 
+    @property
+    def problems(self) -> list[str]:
+        return [*_problems(self), *(f"{line.label}. {problem}" for line in self.lines for problem in _problems(line))]
+
     def design(self) -> ShipDesign | None:
         """None if a field is wrong; the form then says which."""
         if not all([self.is_valid(), *(line.is_valid() for line in self.lines)]):
@@ -124,6 +130,12 @@ class ShipForm(forms.Form):
         except InputError as error:
             self.add_error(None, str(error))
             return None
+
+
+def _problems(form: forms.Form) -> list[str]:
+    """Its errors, each after the label of its field."""
+    labelled = (f"{field.label}: {error}" for field in form for error in field.errors)
+    return [*map(str, form.non_field_errors()), *labelled]
 
 
 def _decoded(hidden: str) -> object:
@@ -143,6 +155,8 @@ def refitted(design: ShipDesign, data: QueryDict, rules: Ruleset) -> ShipDesign:
     systems = list(design.systems)
     if "subship" in data:
         return as_subship(design)
+    if "troopship" in data:
+        return as_troopship(design)
     if "remove" in data:
         systems = [fitting for number, fitting in enumerate(systems) if str(number) != data["remove"]]
     elif "add" in data and (system := system_types(rules).get(data.get("system", ""))):
@@ -175,6 +189,10 @@ class SquadronForm(forms.Form):
         choices = [(option, f"{OPTION_LABELS[option]} (+{points})") for option, points in table.options.items()]
         choices.append(("speeder", f"Atmospheric speeders in place of fighters ({table.speeders} in all)"))
         self.fields["options"].choices = choices  # type: ignore[attr-defined]
+
+    @property
+    def problems(self) -> list[str]:
+        return _problems(self)
 
     def design(self) -> SquadronDesign | None:
         return convert(self.cleaned_data, SquadronDesign) if self.is_valid() else None

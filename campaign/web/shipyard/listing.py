@@ -1,20 +1,20 @@
 """What the shipyard's pages share: the edition asked for, and designs with their prices."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import cast
 
 from django.http import Http404, HttpRequest
 
 from campaign.models.users import User
-from campaign.services.shipyard.designs import ShelfDesign
-from spacebattle.construction import Price, price_design
+from campaign.services.shipyard.designs import ShelfDesign, navy_of
+from spacebattle.catalogue import NAVIES
+from spacebattle.construction import Price, ShipPrice, price_design
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.squadrons import OPTION_LABELS
 from spacebattle.designs import ShipDesign
 from spacebattle.ruleset import EditionName, Ruleset
-
-NAVY_TITLES = {"": "Your library", "empire": "Empire starters", "alliance": "Alliance starters"}
 
 
 @dataclass(frozen=True)
@@ -29,12 +29,29 @@ class Listed:
             words = [OPTION_LABELS[option].lower() for option in design.options] + ["ace"] * design.ace
             return f"Squadron: {', '.join(words) or 'standard'}"
         thrust = f", thrust {design.thrust}" if design.thrust else ""
-        return f"{design.role or design.hull.capitalize()}: MASS {design.mass}{thrust}"
+        troops = f", {self.troop_spaces} troop spaces" if self.troop_spaces else ""
+        return f"{design.role or design.hull.capitalize()}: MASS {design.mass}{thrust}{troops}"
+
+    @property
+    def troop_spaces(self) -> int:
+        return self.price.troop_spaces if isinstance(self.price, ShipPrice) else 0
 
     @property
     def table_only(self) -> bool:
         design = self.item.design
         return isinstance(design, ShipDesign) and any(fitting.table_only for fitting in design.systems)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    title: str
+    entries: list[Listed]
+    navy: str = ""
+    """Its name, if it is one of the library's navies."""
+
+    @property
+    def legal_refs(self) -> list[str]:
+        return [entry.item.ref for entry in self.entries if entry.price.legal]
 
 
 def owner_of(request: HttpRequest) -> User:
@@ -57,6 +74,28 @@ def listed(items: Iterable[ShelfDesign], rules: Ruleset) -> list[Listed]:
     return [Listed(item, price_design(item.design, rules)) for item in items]
 
 
-def by_navy(items: list[ShelfDesign], rules: Ruleset) -> dict[str, list[Listed]]:
-    """The library and each navy's starters, by title."""
-    return {title: listed((item for item in items if item.navy == navy), rules) for navy, title in NAVY_TITLES.items()}
+def own_navies(items: Iterable[ShelfDesign], rules: Ruleset) -> list[Shelf]:
+    """A library's designs by navy, and last those in none. Ships go from the lightest up, and then squadrons."""
+    navies: dict[str, list[ShelfDesign]] = {}
+    for item in sorted((item for item in items if not item.starters), key=_place_on_shelf):
+        navies.setdefault(navy_of(item.design), []).append(item)
+    loose = "Your other designs" if navies.keys() - {""} else "Your library"
+    return [Shelf(navy or loose, listed(held, rules), navy) for navy, held in navies.items()]
+
+
+def _place_on_shelf(item: ShelfDesign) -> tuple[bool, str, float]:
+    navy = navy_of(item.design)
+    return not navy, navy.casefold(), item.design.mass if isinstance(item.design, ShipDesign) else inf
+
+
+def starter_navies(items: Sequence[ShelfDesign], rules: Ruleset) -> list[Shelf]:
+    held = {navy: [item for item in items if item.starters == navy] for navy in NAVIES}
+    return [Shelf(f"{navy.capitalize()} starters", listed(held[navy], rules)) for navy in NAVIES if held[navy]]
+
+
+def by_navy(items: Sequence[ShelfDesign], rules: Ruleset) -> dict[str, list[Listed]]:
+    """The library's navies and then the starters, by title."""
+    shelves: dict[str, list[Listed]] = {}
+    for shelf in (*own_navies(items, rules), *starter_navies(items, rules)):
+        shelves.setdefault(shelf.title, []).extend(shelf.entries)
+    return shelves

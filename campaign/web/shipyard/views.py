@@ -11,13 +11,11 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST
 
-from campaign.services.access import access_to
 from campaign.services.shipyard import designs
-from campaign.services.shipyard.faction_designs import campaign_rules
-from campaign.services.uploads import read_upload
-from campaign.web.shipyard.listing import NAVY_TITLES, asked_edition, by_navy, edition_tabs, listed, owner_of
+from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs, own_navies, owner_of, starter_navies
 from campaign.web.squadron_rows import SquadronRow
 from campaign.web.tick_sheets import TickSheet
+from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.forces import price_force
 from spacebattle.damage import Damage
 from spacebattle.designs import ShipDesign, SquadronDesign
@@ -33,10 +31,17 @@ _MOST_SHEETS = 300
 @require_GET
 def index(request: HttpRequest) -> HttpResponse:
     edition = asked_edition(request)
-    shelves = by_navy(designs.shelf(owner_of(request), edition), Ruleset(edition=edition))
-    own = shelves.pop(NAVY_TITLES[""])
-    notes = designs.builder_notes([entry.item.design for entry in own])
-    context = {"own": own, "starters": shelves, "builder_notes": notes}
+    items, rules = designs.shelf(owner_of(request), edition), Ruleset(edition=edition)
+    context = {
+        "own": own_navies(items, rules),
+        "starters": starter_navies(items, rules),
+        "elsewhere": [
+            (name, book.title, count)
+            for name, book in CONSTRUCTION.items()
+            if name != edition and (count := designs.library(owner_of(request)).filter(rules=name).count())
+        ],
+        "builder_notes": designs.builder_notes([item.design for item in items if not item.starters]),
+    }
     return render(request, "shipyard/index.html", context | edition_tabs(edition))
 
 
@@ -45,42 +50,30 @@ def index(request: HttpRequest) -> HttpResponse:
 def delete(request: HttpRequest, design_id: UUID) -> HttpResponse:
     designs.delete_design(owner_of(request), design_id)
     messages.success(request, "The design is deleted. Campaigns that adopted it keep their copy.")
-    return redirect(f"{reverse('shipyard:index')}?rules={asked_edition(request)}")
+    return redirect(reverse("shipyard:index", query={"rules": asked_edition(request)}))
 
 
 @login_required
 @require_POST
-def upload(request: HttpRequest) -> HttpResponse:
-    file = request.FILES.get("file")
-    if file is None:
-        raise InputError("choose a file to import")
-    access = access_to(request.user, slug) if (slug := request.GET.get("campaign")) else None
-    outcome = designs.import_designs(owner_of(request), read_upload(request.user, file), file.name or "")
-    items = [designs.ShelfDesign(str(row.id), row.design) for row in outcome.added]
-    rules = campaign_rules(access) if access else None
-    fits = rules is not None and rules.edition == outcome.edition
-    added = listed(items, rules if rules and fits else Ruleset(edition=outcome.edition))
-    context = {
-        "access": access,
-        "file": file.name,
-        "notes": outcome.notes,
-        "added": added,
-        "fits": fits,
-        "adoptable": [entry.item.ref for entry in added if fits and entry.price.legal],
-    }
-    return render(request, "shipyard/imported.html", context | edition_tabs(outcome.edition))
+def delete_navy(request: HttpRequest) -> HttpResponse:
+    edition, navy = asked_edition(request), request.POST.get("navy", "")
+    designs.delete_navy(owner_of(request), edition, navy)
+    messages.success(request, f"{navy} is deleted from your library. Campaigns that use it keep their copies.")
+    return redirect(reverse("shipyard:index", query={"rules": edition}))
 
 
 @login_required
 @require_GET
 def export(request: HttpRequest) -> HttpResponse:
-    """The designs named, or with none named the whole library of that edition."""
+    """The designs named, or with none named one `navy` or the whole library of that edition."""
     owner, edition = owner_of(request), asked_edition(request)
     form = next((form for form in get_args(designs.FileFormat) if form == request.GET.get("format", "toml")), None)
     if form is None:
         raise Http404
     items = designs.pick(owner, edition, request.GET.getlist("design"))
-    items = items or [item for item in designs.shelf(owner, edition) if not item.navy]
+    items = items or [item for item in designs.shelf(owner, edition) if not item.starters]
+    if navy := request.GET.get("navy"):
+        items = [item for item in items if designs.navy_of(item.design) == navy]
     file = designs.export_designs([item.design for item in items], edition, form)
     disposition = content_disposition_header(as_attachment=True, filename=file.name) or "attachment"
     return HttpResponse(file.content, content_type=file.media_type, headers={"Content-Disposition": disposition})
@@ -131,8 +124,10 @@ def force(request: HttpRequest) -> HttpResponse:
             for name in _numbered(design.name, count)
         ]
         return render(request, "shipyard/force_sheets.html", context)
-    shelves = by_navy(items, rules).items()
-    context["shelves"] = {title: [(row, counts[row.item.ref]) for row in rows] for title, rows in shelves if rows}
+    context["shelves"] = [
+        (title, [(row, counts[row.item.ref]) for row in rows], any(counts[row.item.ref] for row in rows))
+        for title, rows in by_navy(items, rules).items()
+    ]
     page = "shipyard/force_price.html" if request.headers.get("HX-Request") else "shipyard/force.html"
     return render(request, page, context | edition_tabs(rules.edition))
 

@@ -38,15 +38,15 @@ def test_c1_forces_and_treasury_add_up_to_the_budget(edition, budget):
     rules = CampaignRules(space=Ruleset(edition=edition), starting_budget=budget)
     world = found_world(new_plan("Test", seed=1, rules=rules), "salt")
     for faction in world.factions.values():
-        assert worth_in_sgp(world, faction) == 50 * budget
-        assert 0 <= faction.treasury < 100
+        assert worth_in_sgp(world, faction) == 50 * (budget + 150)
+        assert 150 <= faction.treasury < 250
 
 
 def test_a_faction_may_have_its_own_budget_and_spend_it_itself():
     plan = new_plan("Test", "skirmish", seed=1)
     plan = replace(plan, forces="treasury", factions=(replace(plan.factions[0], budget=3000), plan.factions[1]))
     world = found_world(plan, "salt")
-    assert [faction.treasury for faction in world.factions.values()] == [3000, 2000]
+    assert [faction.treasury for faction in world.factions.values()] == [3150, 2150]
     assert not world.fleets
 
 

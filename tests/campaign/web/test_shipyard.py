@@ -85,10 +85,10 @@ def test_a_library_is_its_owners_alone(owner, make_user, client_for):
 def test_an_import_overwrites_nothing_and_says_what_it_did(client, owner):
     designs.save_design(owner, PICKET, "crossover")
     file = b'[[ships]]\nname = "Secret picket"\nmass = 12\nthrust = 13'
-    notes = upload(client, file).context["notes"]
+    notes = upload(client, file).context["outcome"].notes
     assert 'this one is "Secret picket (2)"' in notes[0]
     assert "not legal. X2" in notes[1]
-    assert upload(client, file).context["added"] == []
+    assert upload(client, file).context["outcome"].added == []
     exported = load_designs(client.get("/shipyard/export/").content).designs
     assert [(ship.name, ship.mass) for ship in exported.ships] == [("Secret picket", 10), ("Secret picket (2)", 12)]
 
@@ -200,7 +200,9 @@ def test_a_file_imported_inside_a_campaign_is_adopted_in_one_press(cast, client_
     file = SimpleUploadedFile("ships.toml", ships)
     page = player.post(f"{reverse('shipyard:import')}?campaign={cast.slug}", {"file": file})
     assert "Adopt 2 legal designs" in page.text
-    player.post(reverse("shipyard:faction", args=[cast.slug]), {"design": page.context["adoptable"]})
+    player.post(
+        reverse("shipyard:faction", args=[cast.slug]), {"design": " ".join(page.context["shelves"][0].legal_refs)}
+    )
     assert {"Tug", "Barge"} <= set(cast.view(cast.player).me.ship_designs)
     cast.resolve()
     run_jobs()

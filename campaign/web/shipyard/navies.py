@@ -1,0 +1,54 @@
+"""The page of a draft on which each faction is given a navy and its starting ships."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from msgspec.structs import replace
+
+from campaign.models.drafts import CampaignDraft
+from campaign.services.setup import drafts
+from campaign.services.shipyard import designs
+from campaign.strategy.presets import CampaignPlan
+from campaign.web.setup.pages import draft_page
+from campaign.web.shipyard.imports import import_sent, notes_by_kind
+from campaign.web.shipyard.listing import owner_of
+from campaign.web.shipyard.navy_form import NavyForm
+from spacebattle.construction.editions import CONSTRUCTION
+
+
+@draft_page
+def navies(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
+    plan = drafts.plan_of(draft)
+    edition = plan.rules.space.edition
+    context: dict[str, object] = {"draft": draft, "plan": plan, "edition_title": CONSTRUCTION[edition].title}
+    sent = request.POST if "revision" in request.POST else None
+    if request.method == "POST" and not sent:
+        outcome = import_sent(request)
+        context |= {"outcome": outcome, "notes": notes_by_kind(outcome.notes)}
+        context["other_edition"] = CONSTRUCTION[outcome.edition].title if outcome.edition != edition else ""
+    if sent and sent["revision"] != str(draft.revision):
+        messages.warning(request, "This draft had changed since that page was drawn. Here it is as it now stands.")
+        return redirect("shipyard:navies", draft.id)
+    library = designs.library_navies(owner_of(request), edition)
+    forms = [NavyForm(sent, plan, index, library) for index in range(len(plan.factions))]
+    if sent and all(form.is_valid() for form in forms) and not request.headers.get("HX-Request"):
+        return _save(request, draft, plan, forms)
+    return render(
+        request,
+        "shipyard/navies.html",
+        context | {"forms": forms, "has_errors": bool(sent), "has_navies": any(library)},
+    )
+
+
+def _save(request: HttpRequest, draft: CampaignDraft, plan: CampaignPlan, forms: list[NavyForm]) -> HttpResponse:
+    plan = replace(plan, factions=tuple(form.planned() for form in forms))
+    drafts.save_plan(draft, plan)
+    for form in forms:
+        if form.left_out:
+            messages.warning(
+                request, f"Not legal under this campaign's rules, so left out: {', '.join(form.left_out)}."
+            )
+    if "done" in request.POST and not any(any(plan.navy_problems(faction)) for faction in plan.factions):
+        return redirect("setup:overview", draft.id)
+    messages.success(request, "Saved.")
+    return redirect("shipyard:navies", draft.id)
