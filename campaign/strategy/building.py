@@ -3,6 +3,7 @@
 Each changes the world in place, costs nothing and returns what it made. End with `finish`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from campaign.strategy.factions import Faction, SecretObjective, including
 from campaign.strategy.forces import Fleet, Garrison, Ship, Squadron, Stance
 from campaign.strategy.invariants import check_world
 from campaign.strategy.knowledge import Knowledge
-from campaign.strategy.naming import new_ship, new_squadron, new_unit
+from campaign.strategy.naming import Roll, new_ship, new_squadron, new_unit
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.sight import refresh_sight
 from campaign.strategy.starmap import StarMap, slug
@@ -157,7 +158,12 @@ def add_troops(
 
 
 def finish(world: World) -> World:
-    """Check the world, and give each faction its first look at the map."""
+    """Check the world, tell apart pieces that drew one name, and give each faction its first look at the map."""
+    rolls: defaultdict[str, Roll] = defaultdict(Roll)
+    for place, hull in world.hulls():
+        rolls[place.faction].enter_hull(hull)
+    for _, garrison in sorted(world.garrisons.items()):
+        rolls[garrison.faction].enter_troops(garrison.troops)
     check_world(world)
     refresh_sight(world)
     return world

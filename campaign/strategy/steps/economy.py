@@ -1,12 +1,14 @@
 """Deliveries, income and upkeep (C1, C12)."""
 
 from collections import Counter
+from functools import cache, partial
 from typing import Literal
 
 from campaign.strategy import figures
 from campaign.strategy.events import BuildStopped, IncomeStopped, Log
 from campaign.strategy.forces import Build, Fleet, Garrison, Ship, Squadron
 from campaign.strategy.manifests import fighter_item, ship_items, troop_items
+from campaign.strategy.naming import Roll
 from campaign.strategy.starmap import System
 from campaign.strategy.steps.chart import Chart
 from campaign.strategy.streams import opaque_id
@@ -17,6 +19,7 @@ from spacebattle.setup import Doctrine
 def deliver_builds(world: World, log: Log) -> None:
     """Work is lost with its zone. It waits while its system is locked or blockaded."""
     chart, hosts = Chart(world), {hull.id: (place, hull) for place, hull in world.hulls()}
+    roll_of = cache(partial(Roll.of, world))
     for _, build in sorted(world.builds.items()):
         system = world.starmap.system_of(build.zone)
         if world.holder(build.zone) != build.faction:
@@ -28,6 +31,7 @@ def deliver_builds(world: World, log: Log) -> None:
             _stop(log, build, system, "delayed")
         else:
             del world.builds[build.id]
+            _enrol(build, roll_of(build.faction))
             _deliver(chart, build, system, hosts.get(build.host or ""), log)
 
 
@@ -82,6 +86,15 @@ def _must_wait(chart: Chart, build: Build, system: System, host: tuple[Fleet | G
     if system.id in chart.world.engagements or chart.enemies(build.faction, system.id):
         return True
     return bool(host and host[0].faction == build.faction and chart.world.is_locked(host[0]))
+
+
+def _enrol(build: Build, roll: Roll) -> None:
+    if build.squadron:
+        roll.enter_squadron(build.squadron)
+    elif build.ship:
+        roll.enter_hull(build.ship)
+    else:
+        roll.enter_troops(build.troops)
 
 
 def _deliver(chart: Chart, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None, log: Log) -> None:
