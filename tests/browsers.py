@@ -64,7 +64,8 @@ def open_page(browser, transactional_db, client_for):
     contexts, faults = [], []
 
     def open_(site, user=None, width=1280):
-        context = browser.new_context(base_url=site.url, viewport={"width": width, "height": 844})
+        viewport = {"width": width, "height": 844}
+        context = browser.new_context(base_url=site.url, viewport=viewport, has_touch=width == PHONE)
         contexts.append(context)
         if user is not None:
             context.add_cookies([{**session_cookie(client_for(user)), "url": site.url}])
