@@ -16,7 +16,7 @@ _NOT_WITH_INTERCEPTOR: tuple[SquadronOption, ...] = ("attack", "torpedo", "needl
 
 
 class SurvivingSquadron(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    name: str
+    name: Annotated[str, Meta(min_length=1)]
     fighters: Annotated[int, Meta(ge=0, le=FULL_SQUADRON)] = FULL_SQUADRON
     options: tuple[SquadronOption, ...] = ()
     endurance: Annotated[int, Meta(ge=0)] = 1

@@ -65,6 +65,8 @@ class Force(_Part, frozen=True, kw_only=True):
     bases: tuple[Base, ...] = ()
     ship_losses: tuple[ShipLosses, ...] = ()
     """The working of what its transports lost on the way in."""
+    strike_working: tuple[str, ...] = ()
+    """How its fighters came to that many strikes (X23)."""
 
     @property
     def sgp(self) -> int:

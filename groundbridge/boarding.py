@@ -11,6 +11,7 @@ from groundbridge.pack import make_pack
 from groundbridge.settings import GroundRules
 from groundbridge.troops import Unit
 from spacebattle.dice import Dice
+from spacebattle.errors import InputError
 
 
 def boarding_briefing(
@@ -22,11 +23,17 @@ def boarding_briefing(
     sides: tuple[str, str],
     system: str,
     seed: str,
+    jump: bool = False,
 ) -> Briefing:
     """`sides` names the reader's side, then the enemy. There is no cut, since that would need the enemy's strength.
 
     One seed gives both sides the same mission and deck, and each its own objective whichever role it asks for.
+    Boarders who `jump` are only those in space armour.
     """
+    if jump and role == "attacker":
+        troops = [unit for unit in troops if unit.can_board and unit.type.space_armour]
+        if not troops:
+            raise InputError(f"nobody aboard {ship} has space armour, so nobody can jump across (X16)")
     own, enemy = Force(name=sides[0], units=tuple(troops)), Force(name=sides[1])
     attacker, defender = (own, enemy) if role == "attacker" else (enemy, own)
     unarmed = GroundBattle(

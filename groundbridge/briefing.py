@@ -1,5 +1,7 @@
 """One side's briefing. `brief` copies in only what that side may know, so whatever shows one needs no other care."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from groundbridge.ambush import Start, split_force
@@ -12,19 +14,19 @@ from groundbridge.support import BODY, ORTILLERY_SGP, Ortillery, Strike, StrikeK
 from groundbridge.table import Table
 from groundbridge.terrain import Terrain
 from groundbridge.troops import Unit, total_sgp
-from groundbridge.wording import STRIKE_NAMES, casualty_text, loss_working, strength_text
+from groundbridge.wording import STRIKE_NAMES, casualty_lines, loss_working, strength_text
 
 _ATTACKS: dict[StrikeKind, str] = {
     "strafe": (
-        "Centre a heavy artillery marker on the point. If it covers a squad or vehicle, strafe once:  "
-        "medium range (400 m), skill 6, factor 10 dual-linked, following fire. The target gets its cover."
+        "Centre a heavy artillery marker on the point. If it covers a squad or vehicle, strafe once: medium range "
+        "(400 m), skill 6, factor 10 dual-linked, following fire. The target gets its cover and other defences."
     ),
-    "light": "It falls as a light artillery strike.",
-    "heavy": "It falls as a heavy bombardment.",
+    "light": "Resolve it as light artillery.",
+    "heavy": "Resolve it as heavy artillery.",
 }
 _ACE = (
-    "He has 2 Force points, and skill 7 at piloting, gunnery and survival. Brought down, he rolls for survival:  "
-    "on a pass, place him as a character armed with a blaster pistol."
+    "He has 2 Force points, and skill 7 at piloting, gunnery and survival, so he strafes at 7. Brought down, he rolls "
+    "for survival: on a pass, place him as a character armed with a blaster pistol."
 )
 
 
@@ -103,6 +105,7 @@ class Briefing(Struct, frozen=True, kw_only=True):
     artillery_sgp: int
     strikes: tuple[StrikeCard, ...]
     warnings: tuple[str, ...]
+    strike_working: tuple[str, ...] = ()
 
 
 def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
@@ -152,7 +155,8 @@ def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
         ortillery=force.ortillery,
         artillery_sgp=ORTILLERY_SGP * len(force.ortillery),
         strikes=tuple(map(_strike_card, force.strikes)),
-        warnings=_warnings(battle, role, fielded),
+        warnings=tuple(_warnings(battle, pack, role)),
+        strike_working=force.strike_working,
     )
 
 
@@ -171,22 +175,22 @@ def _strike_card(strike: Strike) -> StrikeCard:
 def _transit_losses(battle: GroundBattle, role: Role) -> tuple[TransitLoss, ...]:
     found = []
     for losses in battle.force(role).ship_losses:
-        units = {unit.id: unit for unit in losses.load}
-        fates = [f"{units[lost.unit].name} {casualty_text(units[lost.unit], lost)}." for lost in losses.casualties]
-        if fates:
+        if fates := casualty_lines(losses.load, losses.casualties):
             found.append(TransitLoss(ship=losses.ship, summary=" ".join(fates), working=tuple(loss_working(losses))))
     return tuple(found)
 
 
-def _warnings(battle: GroundBattle, role: Role, fielded: tuple[Unit, ...]) -> tuple[str, ...]:
-    force, warnings = battle.force(role), []
+def _warnings(battle: GroundBattle, pack: Pack, role: Role) -> Iterator[str]:
+    force, fielded = battle.force(role), fielded_units(battle, pack, role)
     if (force.ortillery or force.strikes) and not any(unit.type.comm_link for unit in fielded):
         spare = next((unit for unit in force.units if unit.type.comm_link), None)
         cure = f"Swap in {spare.name}, which has one." if spare else "None of your units in this zone has one."
-        warnings.append(f"No unit on the table has a comm link, and a forward observer needs one to call fire. {cure}")
-    by_boat = any(arrival.by == "boat" for arrival in force.arrivals)
-    if by_boat and battle.kind == "zone" and battle.force(opponent(role)).bases:
-        warnings.append("Transit boats cannot land beside an enemy base. Field only what came by shuttle or on foot.")
+        yield f"No unit on the table has a comm link, and a forward observer needs one to call fire. {cure}"
+    by_boat = {arrival.unit for arrival in force.arrivals if arrival.by == "boat"}
+    barred = [unit.name for unit in fielded if unit.id in by_boat]
+    if barred and battle.kind == "zone" and battle.force(opponent(role)).bases:
+        yield f"Transit boats cannot land beside an enemy base, and no shuttle has room for: {', '.join(barred)}."
+    if late := [unit.name for unit in fielded if 0 < pack.turns < force.arrival_turn(unit.id)]:
+        yield f"The game ends before these units land, so swap them out: {', '.join(late)}."
     if battle.kind == "rescue" and not any(unit.type.officer for unit in fielded):
-        warnings.append("You have no officer on the table, so you will fail any force morale check outright.")
-    return tuple(warnings)
+        yield "You have no officer on the table, so you will fail any force morale check outright."

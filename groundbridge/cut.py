@@ -80,17 +80,19 @@ class _Selection:
             self.add(max(candidates, key=lambda unit: (self._shortfall[unit.type.name], unit.sgp)))
 
 
-def cut_force(battle: GroundBattle, role: Role, budget: int, owned: Miniatures) -> tuple[str, ...]:
+def cut_force(battle: GroundBattle, role: Role, budget: int, owned: Miniatures, turns: int = 0) -> tuple[str, ...]:
     """The ids of a likeness of the whole force that fits the budget and the player's miniatures.
 
     Infantry get their share of the budget first, since only they can hold ground, and shuttles come last. The cut
-    always holds one unit: if need be one over the budget, or one that the player has no models for.
+    always holds one unit: if need be one over the budget, or one that the player has no models for. It passes over
+    units that land after the last of the game's `turns`.
     """
-    units = eligible_units(battle, role)
+    force, eligible = battle.force(role), eligible_units(battle, role)
+    units = [unit for unit in eligible if not turns or force.arrival_turn(unit.id) <= turns] or eligible
     if not units:
         return ()
     selection = _Selection(units, budget, owned)
-    for group in _essentials(battle.force(role), units):
+    for group in _essentials(force, units):
         selection.include_one(group)
     infantry = [unit for unit in units if not unit.type.is_vehicle]
     selection.fill(infantry, until=budget * total_sgp(infantry) // total_sgp(units))
@@ -109,7 +111,9 @@ def _essentials(force: Force, units: Sequence[Unit]) -> list[list[Unit]]:
     return [[unit for unit in units if unit.type.officer], observers, first]
 
 
-def check_swap(battle: GroundBattle, role: Role, unit_ids: Sequence[str], budget: int, owned: Miniatures) -> None:
+def check_swap(
+    battle: GroundBattle, role: Role, unit_ids: Sequence[str], budget: int, owned: Miniatures, turns: int = 0
+) -> None:
     """Refuse a choice of units that breaks the budget or needs miniatures that the player has not listed."""
     units = {unit.id: unit for unit in eligible_units(battle, role)}
     if unknown := [unit_id for unit_id in unit_ids if unit_id not in units]:
@@ -117,7 +121,7 @@ def check_swap(battle: GroundBattle, role: Role, unit_ids: Sequence[str], budget
     chosen = [unit for unit in units.values() if unit.id in unit_ids]
     if not chosen:
         raise InputError("put at least one unit on the table")
-    if tuple(unit.id for unit in chosen) == cut_force(battle, role, budget, owned):
+    if tuple(unit.id for unit in chosen) == cut_force(battle, role, budget, owned, turns):
         return
     if total_sgp(chosen) > budget:
         raise InputError(f"these units cost {total_sgp(chosen):,} SGP, and your budget is {budget:,}")

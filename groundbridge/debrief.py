@@ -8,7 +8,7 @@ from groundbridge.battle import ROLES, Force, GroundBattle, Role, opponent
 from groundbridge.pack import Pack, fielded_units
 from groundbridge.result import GroundResult, Round, SideOutcome, prisoners_taken, sgp_lost, units_after
 from groundbridge.troops import total_sgp
-from groundbridge.wording import casualty_text, counted
+from groundbridge.wording import casualty_lines, counted
 
 _ACE_FATES = {"killed": "Its ace is killed.", "escaped": "Its ace gets away.", "captured": "Its ace is taken prisoner."}
 
@@ -23,6 +23,8 @@ class SideDebrief(Struct, frozen=True, kw_only=True):
     """Its people who were taken."""
     sgp_lost: int | None = None
     """This and what follows are given only for a side that the reader may see."""
+    sgp_lost_off_table: int | None = None
+    """The part of `sgp_lost` that fell in the wider battle (X21)."""
     outcome: SideOutcome | None = None
     lines: tuple[str, ...] = ()
 
@@ -60,25 +62,23 @@ def _side(battle: GroundBattle, pack: Pack, result: GroundResult, role: Role, *,
     engaged = force.units if result.source == "quick" else fielded_units(battle, pack, role)
     ids = {unit.id for unit in engaged}
     before, after = total_sgp(engaged), total_sgp(unit for unit in units_after(battle, result, role) if unit.id in ids)
+    lost = sgp_lost(battle, result, role)
     return SideDebrief(
         role=role,
         side=force.name,
         percent_lost=100 * (before - after) // max(1, before),
         fighter_down=outcome.downed is not None,
         prisoners=tuple(prisoner.name for prisoner in prisoners_taken(battle, result, opponent(role))),
-        sgp_lost=sgp_lost(battle, result, role) if in_full else None,
+        sgp_lost=lost if in_full else None,
+        sgp_lost_off_table=lost - (before - after) if in_full else None,
         outcome=outcome if in_full else None,
         lines=_lines(force, outcome) if in_full else (),
     )
 
 
 def _lines(force: Force, outcome: SideOutcome) -> tuple[str, ...]:
-    units = {unit.id: unit for unit in force.units}
-    lines = [
-        f"{units[lost.unit].name} {casualty_text(units[lost.unit], lost)}{' off the table' if lost.off_table else ''}."
-        for lost in outcome.casualties
-    ]
-    lines += [f"{units[hero].name} is taken prisoner." for hero in outcome.captured]
+    lines = casualty_lines(force.units, outcome.casualties)
+    lines += [f"{unit.name} is taken prisoner." for unit in force.units if unit.id in outcome.captured]
     if downed := outcome.downed:
         squadron = next(strike.squadron_name for strike in force.strikes if strike.squadron == downed.squadron)
         lines.append(f"{squadron} loses a fighter. {_ACE_FATES[downed.ace] if downed.ace else ''}".strip())

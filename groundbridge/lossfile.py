@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from groundbridge.catalogue import check_unit_type
 from groundbridge.losses import NO_CHECK, ShipLosses, ship_losses
 from groundbridge.troops import Unit, UnitKind, UnitType, total_spaces
-from groundbridge.wording import casualty_text, loss_working, spaces_text
+from groundbridge.wording import casualty_lines, loss_working, spaces_text
 from spacebattle.dice import Dice
 from spacebattle.errors import InputError
 
@@ -20,7 +20,7 @@ Threshold = Annotated[int, Meta(ge=1, le=6)]
 
 
 class CarriedUnit(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    name: str
+    name: Annotated[str, Meta(min_length=1)]
     kind: UnitKind
     men: Count | None = None
     droids: bool = False
@@ -77,15 +77,13 @@ def check_load(load: list[Unit], mass: int) -> None:
 
 def loss_report(ship: LossFile, dice: Dice) -> LossReport:
     losses = _roll_losses(ship, dice)
-    units = {unit.id: unit for unit in losses.load}
-    summary = [f"{units[lost.unit].name} {casualty_text(units[lost.unit], lost)}." for lost in losses.casualties]
     spaces = losses.spaces_lost
     return LossReport(
         spaces_lost=int(spaces) if spaces.denominator == 1 else float(spaces),
         units=_unit_losses(losses),
         dice=[roll.die for roll in losses.rolls],
         working=loss_working(losses),
-        summary=summary or ["Nobody is lost."],
+        summary=casualty_lines(losses.load, losses.casualties) or ["Nobody is lost."],
     )
 
 

@@ -89,7 +89,7 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     turns: Turns = 8
     """0 for no limit."""
     decider: Text = DECIDER
-    """Ends the sentence "If both sides meet their objectives, or neither does, ...". Empty if that cannot happen."""
+    """Ends the sentence "If only one side has met its condition, that side wins. Otherwise ...". It may be empty."""
     rules: Annotated[tuple[SpecialRule, ...], Meta(max_length=30)] = ()
     table: Layout
     attacker: MissionSide

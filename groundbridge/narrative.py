@@ -76,6 +76,6 @@ def intelligence(battle: GroundBattle, reader: Role, enemy_budget: int) -> str:
     lines.append(f"Scouts have seen {counted(large, 'large vehicle') if large else 'no large vehicles'} in the zone.")
     if enemy.bases:
         lines.append(f"The enemy has {counted(len(enemy.bases), 'base')} here.")
-    if battle.orbit.holder == role:
+    if battle.kind == "zone" and battle.orbit.holder == role:
         lines.append("Their ships are overhead, so be ready for orbital fire and air strikes.")
     return " ".join(lines)

@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from groundbridge.airfile import SurvivingSquadron, air_squadrons
 from groundbridge.ambush import roll_for_attacker
-from groundbridge.battle import ROLES, Arrival, Base, Force, GroundBattle, Orbit, Prisoner, Role
+from groundbridge.battle import ROLES, Arrival, Base, BattleKind, Force, GroundBattle, Orbit, Prisoner, Role
 from groundbridge.briefing import Briefing, brief
 from groundbridge.catalogue import check_catalogue, find_type, merged
-from groundbridge.losses import NO_CHECK, ship_losses
+from groundbridge.landing import Defences, Drop, plan_landing
+from groundbridge.losses import NO_CHECK, ShipLosses, ship_losses
 from groundbridge.lossfile import Count, Mass, Threshold, check_load
 from groundbridge.missions import Name, find_mission, standard_missions
 from groundbridge.pack import make_pack
@@ -20,6 +22,7 @@ from groundbridge.starters import STARTER_CATALOGUE
 from groundbridge.support import Ortillery, air_support, share_ortillery
 from groundbridge.terrain import Terrain
 from groundbridge.troops import Unit, UnitType, survivors
+from groundbridge.wording import strike_working
 from spacebattle.conversion import fold
 from spacebattle.dice import Dice
 from spacebattle.errors import InputError, unknown_name
@@ -94,9 +97,9 @@ def one_off_battle(one_off: OneOff) -> GroundBattle:
     if kind == "rescue" and one_off.roll_for_attacker and roll_for_attacker(Dice(f"{one_off.seed}/H1")) == "defender":
         entries.reverse()
     forces = []
-    for entered_as, entry in entries:
+    for (entered_as, entry), (_, enemy) in zip(entries, reversed(entries), strict=True):
         try:
-            forces.append(_force(one_off, entry, entered_as, boarding=kind == "boarding"))
+            forces.append(_force(one_off, entry, entered_as, kind, defended=bool(enemy.base_mass)))
         except InputError as error:
             raise error.within(place=entry.name) from None
     holders: dict[str, Role] = {entries[0][0]: "attacker", entries[1][0]: "defender"}
@@ -116,44 +119,67 @@ def one_off_battle(one_off: OneOff) -> GroundBattle:
     )
 
 
-def _force(one_off: OneOff, entry: OneOffForce, role: Role, *, boarding: bool) -> Force:
+def _force(one_off: OneOff, entry: OneOffForce, role: Role, kind: BattleKind, *, defended: bool) -> Force:
+    """Only a fight for a zone has support. The zone is `defended` if the enemy has a base in it (X20)."""
     mustered = _muster(entry, merged(STARTER_CATALOGUE, one_off.unit_types))
-    losses = []
-    for ship in entry.ships:
-        load = [unit for unit, line in mustered if fold(line.ship) == fold(ship.name)]
-        try:
-            check_load(load, ship.mass)
-        except InputError as error:
-            raise error.within(place=ship.name) from None
-        dice = Dice(f"{one_off.seed}/losses/{role}/{ship.name}", ship.dice)
-        losses.append(
-            ship_losses(
-                load,
-                dice,
-                ship=ship.name,
-                mass=ship.mass,
-                boxes_lost=ship.boxes_lost,
-                threshold=ship.threshold,
-                hull_boxes=ship.hull_boxes,
-            )
+    losses = tuple(
+        _transport_losses(
+            ship,
+            [unit for unit, line in mustered if fold(line.ship) == fold(ship.name)],
+            Dice(f"{one_off.seed}/losses/{role}/{ship.name}", ship.dice),
         )
+        for ship in entry.ships
+    )
     units = survivors((unit for unit, _ in mustered), (lost for ship in losses for lost in ship.casualties))
-    if not any(unit.can_board or not boarding for unit in units):
+    if not any(unit.can_board or kind != "boarding" for unit in units):
         raise InputError("no troops are left to fight" if mustered else "the force has no units")
+    shuttled = _shuttled(losses) if defended else set()
+    arrivals = tuple(
+        Arrival(
+            unit=unit.id,
+            turn=line.turn,
+            by="shuttle" if unit.id in shuttled else "boat" if line.ship else "march",
+            origin=line.ship,
+        )
+        for unit, line in mustered
+        if line.ship or line.turn > 1
+    )
+    force = Force(name=entry.name, units=units, arrivals=arrivals, ship_losses=losses)
+    return _supported(force, entry, one_off) if kind == "zone" else force
+
+
+def _transport_losses(ship: Transport, load: list[Unit], dice: Dice) -> ShipLosses:
+    try:
+        check_load(load, ship.mass)
+    except InputError as error:
+        raise error.within(place=ship.name) from None
+    return ship_losses(
+        load,
+        dice,
+        ship=ship.name,
+        mass=ship.mass,
+        boxes_lost=ship.boxes_lost,
+        threshold=ship.threshold,
+        hull_boxes=ship.hull_boxes,
+    )
+
+
+def _shuttled(ships: Sequence[ShipLosses]) -> set[str]:
+    """The ids of the assault shuttles, and of the units that find seats in them."""
+    loads = {ship.ship: survivors(ship.load, ship.casualties) for ship in ships}
+    drops = [Drop(ship=ship, zone="", units=tuple(unit.id for unit in load)) for ship, load in loads.items()]
+    return {unit for wave in plan_landing(drops, loads, {"": Defences(bases=1)}).waves for unit in wave.landed}
+
+
+def _supported(force: Force, entry: OneOffForce, one_off: OneOff) -> Force:
     systems = [Ortillery(ship="orbit", ship_name="The fleet", mount=str(number)) for number in range(entry.ortillery)]
-    here = [one_off.zone]
-    return Force(
-        name=entry.name,
-        units=units,
-        arrivals=tuple(
-            Arrival(unit=unit.id, turn=line.turn, by="boat" if line.ship else "march", origin=line.ship)
-            for unit, line in mustered
-            if line.ship or line.turn > 1
-        ),
-        ortillery=() if boarding else share_ortillery(systems, here, one_off.rules)[one_off.zone],
-        strikes=() if boarding else air_support(air_squadrons(entry.squadrons), here, one_off.rules)[one_off.zone],
+    squadrons, zone, rules = air_squadrons(entry.squadrons), one_off.zone, one_off.rules
+    return replace(
+        force,
+        ortillery=share_ortillery(systems, [zone], rules)[zone],
+        strikes=air_support(squadrons, [zone], rules)[zone],
+        strike_working=tuple(strike_working(squadrons, cap=rules.strike_cap)) if squadrons else (),
         bases=(Base(id="base", name="Base", mass=entry.base_mass),) if entry.base_mass else (),
-        ship_losses=tuple(losses),
     )
 
 

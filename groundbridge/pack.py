@@ -99,7 +99,7 @@ def _side_pack(battle: GroundBattle, mission: Mission, role: Role, owned: Miniat
         objective=Dice(f"{battle.seed}/objective/{role}").pick(mission.side(role).objectives),
         intelligence=narrative.intelligence(battle, role, table_budget(battle, opponent(role))),
         budget=budget,
-        fielded=cut_force(battle, role, budget, owned),
+        fielded=cut_force(battle, role, budget, owned, mission.turns),
     )
 
 
@@ -114,14 +114,15 @@ def _table(battle: GroundBattle, mission: Mission) -> Table:
 def rewritten(battle: GroundBattle, pack: Pack, rewrite: Rewrite, owned: Mapping[Role, Miniatures]) -> Pack:
     """The pack with the referee's changes. A side whose budget changes is cut afresh, and scouted afresh."""
     budgets = {role: pack.side(role).budget for role in ROLES}
+    pack = replace(pack, **{name: value for name, value in _given(rewrite).items() if name not in ROLES})
     for role, changes in zip(ROLES, (rewrite.attacker, rewrite.defender), strict=True):
         side = replace(pack.side(role), **_given(changes))
         if side.budget != pack.side(role).budget:
-            side = replace(side, fielded=cut_force(battle, role, side.budget, owned.get(role, {})))
+            side = replace(side, fielded=cut_force(battle, role, side.budget, owned.get(role, {}), pack.turns))
         pack = pack.with_side(role, side)
     for role in ROLES:
         pack = _rescouted(battle, pack, role, budgets[opponent(role)])
-    return replace(pack, **{name: value for name, value in _given(rewrite).items() if name not in ROLES})
+    return pack
 
 
 def _rescouted(battle: GroundBattle, pack: Pack, reader: Role, old_budget: int) -> Pack:
@@ -141,9 +142,9 @@ def swapped(battle: GroundBattle, pack: Pack, role: Role, unit_ids: Sequence[str
     """The pack with a side's own choice of units on the table, or with a fresh cut if `unit_ids` is None (X21)."""
     side = pack.side(role)
     if unit_ids is None:
-        unit_ids = cut_force(battle, role, side.budget, owned)
+        unit_ids = cut_force(battle, role, side.budget, owned, pack.turns)
     else:
-        check_swap(battle, role, unit_ids, side.budget, owned)
+        check_swap(battle, role, unit_ids, side.budget, owned, pack.turns)
     fielded = tuple(unit.id for unit in battle.force(role).units if unit.id in unit_ids)
     return pack.with_side(role, replace(side, fielded=fielded))
 

@@ -84,13 +84,17 @@ def strikes_left(battle: GroundBattle, result: GroundResult, role: Role) -> tupl
     return tuple(strike for strike in battle.force(role).strikes if strike.id in unused)
 
 
+def ace_name(squadron_name: str) -> str:
+    return f"{squadron_name}'s ace"
+
+
 def prisoners_taken(battle: GroundBattle, result: GroundResult, captor: Role) -> tuple[Prisoner, ...]:
     """The heroes and the ace whom `captor` took in the fighting."""
     force, outcome = battle.force(opponent(captor)), result.outcome(opponent(captor))
     taken = [Prisoner(id=unit.id, name=unit.name, kind="hero") for unit in force.units if unit.id in outcome.captured]
     if outcome.downed and outcome.downed.ace == "captured":
         name = next(strike.squadron_name for strike in force.strikes if strike.squadron == outcome.downed.squadron)
-        taken.append(Prisoner(id=outcome.downed.squadron, name=f"The ace of {name}", kind="ace"))
+        taken.append(Prisoner(id=outcome.downed.squadron, name=ace_name(name), kind="ace"))
     return tuple(taken)
 
 

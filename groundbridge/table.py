@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from groundbridge.missions import DeploymentZone, Layout, Marker
+from groundbridge.missions import DeploymentZone, Layout, Marker, Mission
 from groundbridge.terrain import Terrain
 from spacebattle.dice import Dice
 
@@ -93,6 +93,14 @@ def draw_deck(layout: Layout, dice: Dice) -> Table:
             Feature(kind="room", x=x - half_width, y=y - half_depth, width=2 * half_width, depth=2 * half_depth)
         )
     return _table(layout, corridors + rooms)
+
+
+def sample_table(mission: Mission) -> Table:
+    """One table that a mission might be dealt, to show its layout."""
+    dice = Dice(mission.key)
+    if mission.kind == "boarding":
+        return draw_deck(mission.table, dice)
+    return draw_table(mission.table, next(iter(mission.terrains), "plains"), dice)
 
 
 def _table(layout: Layout, features: list[Feature]) -> Table:

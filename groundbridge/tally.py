@@ -49,6 +49,11 @@ class Tally(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     morale_failed: bool = False
     reserve_rolls: tuple[ReserveRoll, ...] = ()
 
+    @property
+    def reserve_dice(self) -> tuple[int, ...]:
+        """This turn's, if they have been rolled."""
+        return next((roll.dice for roll in self.reserve_rolls if roll.turn == self.turn), ())
+
 
 class Standing(Struct, frozen=True, kw_only=True):
     """What follows from a tally."""
@@ -94,7 +99,7 @@ def check_tally(briefing: Briefing, tally: Tally) -> None:
 
 def roll_reserves(tally: Tally, dice: Dice) -> Tally:
     """Roll the rescuers' dice for this turn, once: a die for each turn that has begun (H3)."""
-    if any(roll.turn == tally.turn for roll in tally.reserve_rolls):
+    if tally.reserve_dice:
         return tally
     return replace(tally, reserve_rolls=(*tally.reserve_rolls, ReserveRoll(tally.turn, tuple(dice.rolls(tally.turn)))))
 
@@ -125,8 +130,8 @@ def standing(briefing: Briefing, tally: Tally) -> Standing:
 def _reserves(briefing: Briefing, tally: Tally) -> int | None:
     if briefing.role == "defender" or not tally.waiting:
         return min(1, len(tally.waiting))
-    faces = next((roll.dice for roll in tally.reserve_rolls if roll.turn == tally.turn), None)
-    return None if faces is None else reserves_arriving(faces, len(tally.waiting), briefing.house_rules)
+    faces = tally.reserve_dice
+    return reserves_arriving(faces, len(tally.waiting), briefing.house_rules) if faces else None
 
 
 def _ambush_winner(role: Role, tally: Tally, *, broken: bool) -> Role | None:

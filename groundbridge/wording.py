@@ -1,6 +1,6 @@
 """The ground arithmetic in English."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import groupby
 
@@ -60,6 +60,15 @@ def casualty_text(unit: Unit, casualty: Casualty) -> str:
     return f"takes {counted(casualty.body_hits, 'body hit')}{seats}"
 
 
+def casualty_lines(units: Iterable[Unit], casualties: Iterable[Casualty]) -> list[str]:
+    """A sentence for each casualty. `units` are as they were before."""
+    by_id = {unit.id: unit for unit in units}
+    return [
+        f"{by_id[lost.unit].name} {casualty_text(by_id[lost.unit], lost)}{' off the table' if lost.off_table else ''}."
+        for lost in casualties
+    ]
+
+
 def loss_working(losses: ShipLosses) -> list[str]:
     """X18's sum, then X19 die by die."""
     load = total_spaces(losses.load)
@@ -100,8 +109,8 @@ def _hit_working(unit: Unit, casualty: Casualty, left: Fraction) -> str:
     return f"hit. {share} = {decimal_text(left / unit.spaces * unit.type.body)}, so it {fate}."
 
 
-def strike_working(squadrons: Sequence[AirSquadron]) -> list[str]:
-    """X23's sum, then what each squadron flies."""
+def strike_working(squadrons: Sequence[AirSquadron], zones: int = 1, cap: int = 0) -> list[str]:
+    """X23's sum, what each squadron flies, and why a zone may get fewer."""
     strikes = planet_strikes(squadrons)
     fighters = sum(squadron.fighters for squadron in squadrons if squadron.strike_kind)
     able = counted(fighters, "fighter")
@@ -112,6 +121,10 @@ def strike_working(squadrons: Sequence[AirSquadron]) -> list[str]:
             lines.append(f"{squadron.name} flies {counted(flown, STRIKE_NAMES[squadron.strike_kind].lower())}.")
         else:
             lines.append(f"{squadron.name} is left out: {_grounded_by(squadron)}.")
+    if strikes and zones > 1:
+        lines.append(f"The strikes are shared among {zones} zones.")
+    if 0 < cap < len(strikes):
+        lines.append(f"The referee allows {counted(cap, 'strike')} in a zone.")
     return lines
 
 

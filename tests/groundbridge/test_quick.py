@@ -79,7 +79,7 @@ def test_c11_captured_heroes_and_aces_become_prisoners():
     outcome = SideOutcome(captured=("veers",), downed=DownedFighter(squadron="scimitar", ace="captured"))
     assert prisoners_taken(invasion(), GroundResult(winner="defender", attacker=outcome), "defender") == (
         Prisoner(id="veers", name="General Veers", kind="hero"),
-        Prisoner(id="scimitar", name="The ace of Scimitar", kind="ace"),
+        Prisoner(id="scimitar", name="Scimitar's ace", kind="ace"),
     )
 
 

@@ -22,7 +22,7 @@ from campaign.strategy.steps.troop_losses import suffer
 from campaign.strategy.stowage import embark, remove_units, stow
 from campaign.strategy.streams import opaque_id
 from groundbridge.battle import ROLES, Role
-from groundbridge.result import DownedFighter, GroundResult, check_result, sgp_lost
+from groundbridge.result import DownedFighter, GroundResult, ace_name, check_result, sgp_lost
 from groundbridge.troops import Unit, total_sgp
 
 
@@ -229,7 +229,7 @@ def _count_the_cost(
         _down_fighter(theatre, faction, outcome.downed)
         if outcome.downed.ace == "captured":
             ace_id = opaque_id("ace", theatre.world.salt, fight.key, role)
-            theatre.imprison(ace_id, f"The ace of {flown[outcome.downed.squadron]}", faction, enemy, None)
+            theatre.imprison(ace_id, ace_name(flown[outcome.downed.squadron]), faction, enemy, None)
     theatre.surrender(faction, (unit for unit in units if unit.id in outcome.captured), enemy, "captured")
     free = [unit for unit in units if unit.id not in outcome.captured]
     return suffer(theatre, faction, free, outcome.casualties, "ground")

@@ -58,6 +58,7 @@ def _ground_battle(
             factions=side,
             ortillery=() if hostage else support.ortillery(side, zone.id),
             strikes=() if hostage else support.strikes(side, zone.id),
+            strike_working=() if hostage else support.strike_working(side),
             ship_losses=tuple(losses for faction in side for losses in _record(theatre, faction).troop_losses),
         )
 
@@ -81,10 +82,11 @@ def _ground_battle(
 
 
 def _escort(garrison: Garrison, rescuers_sgp: int) -> tuple[Unit, ...]:
-    """The prisoner's guards: infantry first, and the cheapest, until they are at least a match for the rescuers."""
-    guards: list[Unit] = []
-    for unit in sorted(garrison.troops, key=lambda unit: (unit.type.is_vehicle, unit.sgp)):
-        if total_sgp(guards) < rescuers_sgp:
+    """The prisoner's guards: an officer (H7), then the cheapest infantry, until they are a match for the rescuers."""
+    ranked = sorted(garrison.troops, key=lambda unit: (unit.type.is_vehicle, unit.sgp))
+    guards = [unit for unit in ranked if unit.type.officer][:1]
+    for unit in ranked:
+        if unit not in guards and total_sgp(guards) < rescuers_sgp:
             guards.append(unit)
     return tuple(guards)
 

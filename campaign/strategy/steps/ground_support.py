@@ -8,6 +8,7 @@ from campaign.strategy.steps.theatre import Theatre
 from groundbridge.battle import ROLES
 from groundbridge.result import GroundResult, strikes_left
 from groundbridge.support import AirSquadron, Ortillery, Strike, air_support, ready_ortillery, share_ortillery
+from groundbridge.wording import strike_working
 
 
 class Support:
@@ -26,9 +27,12 @@ class Support:
         }
         engagement = theatre.engagement
         pending = [assault for assault in engagement.assaults if assault.state != "falling-back"]
+        self._working: dict[str, list[str]] = {}
         for faction, zones in _fronts(theatre, pending).items():
             if faction not in engagement.air_support:
-                engagement.air_support[faction] = air_support(_air_squadrons(theatre, faction), zones, rules)
+                squadrons = _air_squadrons(theatre, faction)
+                engagement.air_support[faction] = air_support(squadrons, zones, rules)
+                self._working[faction] = strike_working(squadrons, len(zones), rules.strike_cap) if squadrons else []
 
     def ortillery(self, side: Sequence[str], zone: str) -> tuple[Ortillery, ...]:
         guns = [gun for faction in side for gun in self._guns[faction][zone]]
@@ -39,6 +43,10 @@ class Support:
         able = {squadron.id for squadron in self._theatre.able_squadrons(side)}
         dealt = (strike for faction in side for strike in dealt_strikes(self._theatre, faction, zone))
         return tuple([strike for strike in dealt if strike.squadron in able][: self._rules.strike_cap or None])
+
+    def strike_working(self, side: Sequence[str]) -> tuple[str, ...]:
+        """Empty for a side whose strikes were dealt before an earlier battle."""
+        return tuple(line for faction in side for line in self._working.get(faction, ()))
 
 
 def dealt_strikes(theatre: Theatre, faction: str, zone: str) -> tuple[Strike, ...]:
