@@ -1,12 +1,16 @@
 """Tags for ground briefings."""
 
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
 import segno
 from django import template
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.web.ground.tablemap import table_drawing
+from campaign.web.ground.table_map import table_drawing
 from groundbridge.battle import Role
-from groundbridge.briefing import Briefing
+from groundbridge.briefing import Briefing, StrikeCard
+from groundbridge.missions import Mission, SpecialRule
 from groundbridge.table import Table
 from groundbridge.troops import Unit, UnitType
 from groundbridge.wording import decimal_text, strength_text
@@ -14,17 +18,83 @@ from groundbridge.wording import decimal_text, strength_text
 register = template.Library()
 
 _MOST_TICK_BOXES = 20
+_NEEDS = {"nothing": "", "landing": "The attacker lands from orbit.", "base": "The defender has a base."}
+
+
+@dataclass(frozen=True)
+class Flight:
+    """One squadron's strikes, each with its number in the briefing."""
+
+    passes: list[tuple[int, StrikeCard]]
+
+    @property
+    def card(self) -> StrikeCard:
+        return self.passes[0][1]
+
+    @property
+    def has_ace(self) -> bool:
+        return any(card.ace for _, card in self.passes)
 
 
 @register.inclusion_tag("ground/table_map.html")
-def table_map(table: Table, role: Role | None = None) -> dict[str, object]:
-    """A table to scale, as `role` or else the referee reads it. Use it once a page for each reader."""
-    return table_drawing(table, role, f"map-{role or 'referee'}")
+def table_map(table: Table, role: Role | None = None, name: str = "referee") -> dict[str, object]:
+    """A table to scale, as `role` or else the referee reads it. Maps on one page need different roles or names."""
+    return table_drawing(table, role, f"map-{role or name}")
 
 
 @register.simple_tag
 def qr_code(url: str) -> SafeString:
-    return mark_safe(segno.make(url, error="m").svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr"))
+    code = segno.make(url, error="m")
+    return mark_safe(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", title="QR code"))
+
+
+@register.filter
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
+
+
+@register.filter
+def who_wins(briefing: Briefing) -> str:
+    return f"If only one side has met its condition, that side wins. Otherwise {briefing.decider}"
+
+
+@register.filter
+def flights(briefing: Briefing) -> list[Flight]:
+    by_squadron: dict[str, Flight] = {}
+    for number, card in enumerate(briefing.strikes, 1):
+        by_squadron.setdefault(card.strike.squadron, Flight([])).passes.append((number, card))
+    return list(by_squadron.values())
+
+
+@register.filter
+def strike_rules(briefing: Briefing) -> list[SpecialRule]:
+    """How to fly each kind of strike that the side has, said once."""
+    attacks = [SpecialRule(name=card.name, text=card.attack) for card in briefing.strikes]
+    aces = [SpecialRule(name="★ Flown by an ace", text=card.ace, rule="X25") for card in briefing.strikes if card.ace]
+    return list(dict.fromkeys(attacks + aces))
+
+
+@register.filter
+def when_played(mission: Mission) -> str:
+    if mission.kind != "zone":
+        return "Played to rescue a prisoner." if mission.kind == "rescue" else "Played aboard a ship."
+    least, most = mission.least_odds, mission.most_odds
+    odds = f"at least {least}%" if most is None else f"{least}% to {most}%" if least else f"up to {most}%"
+    sentences = (
+        f"{', '.join(mission.terrains).capitalize() or 'Any terrain'}.",
+        f"The attacker has {odds} of the defender's SGP." if least or most is not None else "",
+        _NEEDS[mission.needs],
+    )
+    return " ".join(filter(None, sentences))
+
+
+@register.filter
+def price_each(unit_type: UnitType) -> str:
+    """What a figure or a body point is worth, for adding up losses by hand."""
+    if unit_type.full_strength == 1:
+        return ""
+    each = f"{unit_type.sgp / unit_type.full_strength:,.1f}".removesuffix(".0")
+    return f"{each} {'a hit' if unit_type.is_vehicle else 'each'}"
 
 
 @register.filter

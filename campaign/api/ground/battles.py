@@ -36,8 +36,11 @@ class RevisionQuery(Struct, frozen=True):
 
 
 class BoardingQuery(Struct, frozen=True):
+    """With `jump`, the boarders are only those in space armour."""
+
     ship: str
     role: Role = "attacker"
+    jump: bool = False
 
 
 class UnitChoice(_Body, frozen=True, kw_only=True):
@@ -182,4 +185,5 @@ def settle_quickly(request: ApiRequest, slug: str, battle_id: UUID) -> ResultSta
 
 def get_boarding_briefing(request: ApiRequest, slug: str, battle_id: UUID, query: BoardingQuery) -> Briefing:
     """In a space battle, the briefing for one of your ships' troops as boarders or as defenders (X16)."""
-    return boardings.read_boarding_briefing(battle_access(request.user, slug, battle_id), query.ship, query.role)
+    at = battle_access(request.user, slug, battle_id)
+    return boardings.read_boarding_briefing(at, query.ship, query.role, jump=query.jump)

@@ -25,6 +25,7 @@ class CatalogueChange(Struct, frozen=True, kw_only=True):
     removed: tuple[str, ...]
     unchanged: int
     catalogue: tuple[UnitType, ...]
+    warnings: tuple[str, ...] = ()
 
     @property
     def is_empty(self) -> bool:
@@ -40,7 +41,8 @@ def preview_import(access: Access, incoming: Sequence[UnitType], *, replace_all:
     access.require_referee()
     check_catalogue(incoming)
     current, incoming = troop_catalogue(access), _with_known_armies(access, incoming)
-    return _compare(current, incoming if replace_all else merged(current, incoming))
+    change = _compare(current, incoming if replace_all else merged(current, incoming))
+    return replace(change, warnings=army_warnings(access, incoming))
 
 
 def import_troops(access: Access, incoming: Sequence[UnitType], *, replace_all: bool) -> CatalogueChange:
@@ -70,6 +72,17 @@ def remove_troop_type(access: Access, name: str) -> None:
         current = troop_catalogue(access)
         removed = find_type(name, current)
         _store(access, _compare(current, tuple(one for one in current if one != removed)))
+
+
+def army_warnings(access: Access, unit_types: Sequence[UnitType]) -> tuple[str, ...]:
+    """A line for each army that is on no faction's list, which is how a misspelt one shows."""
+    access.require_referee()
+    armies = sorted({faction.army for faction in head_world(access.campaign).factions.values() if faction.army})
+    return tuple(
+        f'No faction has "{army}" as its army. Theirs are: {", ".join(armies)}.'
+        for army in dict.fromkeys(one.army for one in unit_types if one.army)
+        if armies and fold(army) not in map(fold, armies)
+    )
 
 
 def _with_known_armies(access: Access, unit_types: Sequence[UnitType]) -> tuple[UnitType, ...]:

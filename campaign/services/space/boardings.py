@@ -17,20 +17,25 @@ from campaign.strategy.world import World
 from groundbridge.battle import Role
 from groundbridge.boarding import boarding_briefing
 from groundbridge.briefing import Briefing
-from groundbridge.troops import marines
+from groundbridge.troops import Unit, marines
 from spacebattle.errors import InputError
 
 
 def ships_with_marines(at: BattleAccess) -> dict[str, Ship]:
     """The ships that this person may see which had troops fit to board when the battle opened, by id."""
-    return {ship.id: ship for _, ship in _sided_ships(at, _opening_world(at))}
+    return {ship.id: ship for _, ship in _sided_ships(at, _opening_world(at)) if marines(ship.troops).sgp}
 
 
-def read_boarding_briefing(at: BattleAccess, ship_id: str, role: Role) -> Briefing:
-    """The briefing of one ship's troops, as the boarders or as the defenders."""
+def troops_aboard(at: BattleAccess) -> dict[str, list[Unit]]:
+    """What each ship that this person may see carried when the battle opened, by the ship's id."""
+    return {ship.id: ship.troops for _, ship in _sided_ships(at, _opening_world(at))}
+
+
+def read_boarding_briefing(at: BattleAccess, ship_id: str, role: Role, *, jump: bool = False) -> Briefing:
+    """The briefing of one ship's troops, as boarders or as defenders. Only those in space armour can `jump`."""
     world = _opening_world(at)
     found = next(((side, ship) for side, ship in _sided_ships(at, world) if ship.id == ship_id), None)
-    if found is None:
+    if found is None or not marines(found[1].troops).sgp:
         raise InputError("you have no ship of that id with troops who can fight aboard", place="ship")
     side, ship = found
     frozen = space_battle(at.battle)
@@ -42,6 +47,7 @@ def read_boarding_briefing(at: BattleAccess, ship_id: str, role: Role) -> Briefi
         sides=(at.battle.sides[side], at.battle.sides[1 - side]),
         system=world.starmap.system(frozen.system).name,
         seed=f"{frozen.seed}/boarding",
+        jump=jump,
     )
     return replace(briefing, turn=frozen.turn)
 
@@ -58,5 +64,5 @@ def _sided_ships(at: BattleAccess, world: World) -> list[tuple[int, Ship]]:
         (number, ships[entry.id])
         for number, side in enumerate(space_battle(at.battle).setup.sides)
         for entry in side.ships
-        if at.can_see(number) and entry.id in ships and marines(ships[entry.id].troops).sgp
+        if at.can_see(number) and entry.id in ships
     ]

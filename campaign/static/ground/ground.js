@@ -1,10 +1,12 @@
-// Steppers for the table page, the running total of a swap, and further rows in the one-off form.
+// Steppers for the tally, the running total of a swap, and the rows of the one-off form.
 
 document.addEventListener("click", ({ target }) => {
   const stepper = target.closest("[data-step]");
   if (stepper) step(stepper.parentElement.querySelector("input"), Number(stepper.dataset.step));
   const adder = target.closest("[data-add-row]");
   if (adder) addRow(adder);
+  const remover = target.closest("[data-remove-row]");
+  if (remover) removeRow(remover.parentElement);
 });
 
 function step(input, by) {
@@ -19,6 +21,14 @@ function addRow(button) {
   template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("__prefix__", total.value));
   total.value = Number(total.value) + 1;
   template.previousElementSibling.querySelector("input").focus();
+}
+
+// The formset's count stays as it is: the server passes over a row that sends nothing.
+function removeRow(row) {
+  let adder = row;
+  while (!adder.matches("[data-add-row]")) adder = adder.nextElementSibling;
+  row.remove();
+  adder.focus();
 }
 
 function showBudget(form) {

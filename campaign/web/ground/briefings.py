@@ -16,6 +16,7 @@ from campaign.services.space import boardings
 from campaign.web.ground.pages import battle_page, battle_url, entry_url, held_page, named_role
 from campaign.web.ground.rewrite_forms import PackForm, SideForm
 from groundbridge.battle import ROLES
+from groundbridge.troops import marines
 from spacebattle.errors import InputError
 
 
@@ -45,6 +46,7 @@ def side_briefing(request: HttpRequest, slug: str, battle_id: UUID, role: str) -
         return held_page(request, at)
     context: dict[str, object] = {
         "briefing": dossier.briefing(side),
+        "can_swap": not briefings.has_begun(at.battle, side),
         "released": dossier.row.released,
         "revision": dossier.row.revision,
         "entry_url": entry_url(at),
@@ -126,6 +128,7 @@ def boarding(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     context: dict[str, object] = {"access": at.member, "battle": at.battle}
     if ship := request.GET.get("ship"):
         role = named_role(request.GET.get("role", "attacker"))
-        context["briefing"] = boardings.read_boarding_briefing(at, ship, role)
+        context["briefing"] = boardings.read_boarding_briefing(at, ship, role, jump="jump" in request.GET)
         return render(request, "ground/boarding_briefing.html", context)
-    return render(request, "ground/boarding.html", context | {"ships": boardings.ships_with_marines(at).values()})
+    ships = [(ship, marines(ship.troops)) for ship in boardings.ships_with_marines(at).values()]
+    return render(request, "ground/boarding.html", context | {"ships": ships})

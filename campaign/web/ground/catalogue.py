@@ -31,9 +31,12 @@ def _trait(label: str, help_text: str) -> forms.BooleanField:
 
 
 class UnitTypeForm(forms.Form):
-    name = forms.CharField(max_length=LONGEST_NAME)
-    kind = forms.ChoiceField(choices=[(kind, kind.replace("-", " ").capitalize()) for kind in get_args(UnitKind)])
-    army = forms.CharField(max_length=LONGEST_NAME, required=False, help_text="Empty means that anyone can buy it.")
+    name = forms.CharField(max_length=LONGEST_NAME, help_text="As briefings print it.")
+    kind = forms.ChoiceField(
+        choices=[(kind, kind.replace("-", " ").capitalize()) for kind in get_args(UnitKind)],
+        help_text="It decides the order of losses.",
+    )
+    army = forms.CharField(max_length=LONGEST_NAME, required=False, help_text="Empty for anyone's.")
     sgp = forms.IntegerField(label="SGP", help_text="For the whole unit.", min_value=1, max_value=LARGEST_FIGURE)
     men = _figure("Men", "Squads only.")
     troops = _figure("Seats", "Vehicles and shuttles only.")
@@ -75,6 +78,8 @@ def edit_type(request: HttpRequest, slug: str) -> HttpResponse:
             form.add_error(None, error.cause[:1].upper() + error.cause[1:])
         else:
             messages.success(request, f"{form.cleaned_data['name']} is saved.")
+            for warning in troop_catalogue.army_warnings(access, [form.unit_type()]):
+                messages.warning(request, warning)
             return redirect("ground:catalogue", slug)
     return render(request, "ground/unit_type.html", {"access": access, "form": form, "name": name})
 

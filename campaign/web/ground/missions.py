@@ -12,6 +12,7 @@ from campaign.services.access import referee_access
 from campaign.services.ground import missions as service
 from campaign.services.uploads import read_upload
 from groundbridge.missions import read_mission
+from groundbridge.table import sample_table
 from spacebattle.errors import InputError
 
 
@@ -22,14 +23,17 @@ def missions(request: HttpRequest, slug: str) -> HttpResponse:
         file = request.FILES.get("file")
         if file is None:
             raise InputError("choose a mission file first")
+        before = {mission.key: mission.name for mission in service.campaign_missions(access.campaign)}
         mission = service.add_mission(access, read_mission(read_upload(request.user, file), file.name or ""))
-        messages.success(request, f"{mission.name} can now be dealt, or chosen when you rewrite a briefing.")
+        replaces = f" It replaces {before[mission.key]}, which has the same key." if mission.key in before else ""
+        messages.success(request, f"{mission.name} can now be dealt, or chosen when you rewrite a briefing.{replaces}")
         return redirect(request.path)
     added = {mission.key for mission in service.house_missions(access.campaign)}
     listed = sorted(
         service.campaign_missions(access.campaign), key=lambda one: (one.key not in added, one.kind != "zone")
     )
-    return render(request, "ground/missions.html", {"access": access, "missions": listed, "added": added})
+    drawn = [(mission, sample_table(mission)) for mission in listed]
+    return render(request, "ground/missions.html", {"access": access, "missions": drawn, "added": added})
 
 
 @login_required

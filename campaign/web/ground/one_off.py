@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaign.web.ground.one_off_forms import OneOffForms
+from campaign.web.ground.one_off_forms import OneOffForms, new_seed
 from groundbridge.oneoff import one_off_briefings
 from groundbridge.starters import STARTER_CATALOGUE
 from spacebattle.errors import InputError
@@ -12,8 +12,12 @@ from spacebattle.errors import InputError
 
 @login_required
 def one_off(request: HttpRequest) -> HttpResponse:
-    forms, refusal = OneOffForms(request.POST or None), ""
-    if request.method == "POST" and "edit" not in request.POST:
+    sent = request.POST.copy()
+    sent.pop("csrfmiddlewaretoken", None)
+    if sent.pop("redeal", None):
+        sent["seed"] = new_seed()
+    forms, refusal = OneOffForms(sent or None), ""
+    if sent and "edit" not in sent:
         try:
             if not forms.is_valid():
                 raise InputError("some entries need correcting; each is marked below")
@@ -21,6 +25,5 @@ def one_off(request: HttpRequest) -> HttpResponse:
         except InputError as error:
             refusal = str(error)
         else:
-            entered = [(name, value) for name, value in request.POST.items() if name != "csrfmiddlewaretoken"]
-            return render(request, "ground/one_off_pack.html", {"briefings": briefings, "entered": entered})
+            return render(request, "ground/one_off_pack.html", {"briefings": briefings, "entered": sent.items()})
     return render(request, "ground/one_off.html", {"forms": forms, "error": refusal, "types": STARTER_CATALOGUE})

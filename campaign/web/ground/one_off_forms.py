@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from campaign.services.ground.troop_sheets import read_troop_sheet
 from groundbridge.battle import ROLES, Role
@@ -50,8 +50,12 @@ _EXAMPLE: dict[Role, dict[str, Any]] = {
 }
 
 
-def _number(label: str, least: int, most: int, help_text: str = "") -> forms.IntegerField:
-    return forms.IntegerField(label=label, help_text=help_text, min_value=least, max_value=most, required=False)
+def new_seed() -> str:
+    return secrets.token_hex(3)
+
+
+def _number(label: str, least: int, most: int) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=least, max_value=most, required=False)
 
 
 def _given(form: forms.BaseForm) -> dict[str, Any]:
@@ -59,7 +63,11 @@ def _given(form: forms.BaseForm) -> dict[str, Any]:
 
 
 class _Row(forms.Form):
-    """A row is passed over when its first field is empty, so that clearing that field removes it."""
+    """A row is passed over when its first field is empty. One that was taken off the page sends nothing."""
+
+    @property
+    def is_removed(self) -> bool:
+        return self.is_bound and next(iter(self)).html_name not in self.data
 
     def has_changed(self) -> bool:
         return bool(str(next(iter(self)).value() or "").strip())
@@ -76,7 +84,7 @@ class UnitRow(_Row):
 class ShipRow(_Row):
     name = forms.CharField(label="Ship", max_length=80)
     mass = forms.IntegerField(label="MASS", min_value=1, max_value=1000)
-    hull_boxes = _number("Hull boxes (Fleet Book)", 1, 1000)
+    hull_boxes = _number("All boxes", 1, 1000)
     boxes_lost = _number("Boxes lost", 0, 1000)
     threshold = _number("Threshold", 1, 6)
     dice = forms.CharField(label="Your dice", max_length=2000, required=False)
@@ -101,7 +109,7 @@ class SquadronRow(_Row):
 
 class SideForm(forms.Form):
     name = forms.CharField(label="Side", max_length=80)
-    ortillery = _number("Ortillery", 0, 50)
+    ortillery = _number("Ortillery systems", 0, 50)
     base_mass = _number("Base MASS", 0, 1000)
 
 
@@ -115,9 +123,14 @@ class PlaceForm(forms.Form):
     )
     orbit = forms.ChoiceField(label="Orbit held by", choices=[(who, who.capitalize()) for who in (*ROLES, "nobody")])
     table_size = forms.IntegerField(label="Table size in SGP", min_value=0, initial=GroundRules().table_size)
-    seed = forms.CharField(max_length=100, required=False, initial=lambda: secrets.token_hex(3))
-    hostage = forms.CharField(label="Hostage, in the ambush", max_length=80, required=False)
-    roll_for_attacker = forms.BooleanField(label="In the ambush, a die picks the attacker", required=False)
+    seed = forms.CharField(label="Seed for the dice", max_length=100, required=False, initial=new_seed)
+
+
+class AmbushForm(forms.Form):
+    hostage = forms.CharField(label="Hostage's name", max_length=80, required=False)
+    reserve_roll = _number("Reserves arrive on", 1, 6)
+    ambush_zone_depth = _number("Depth of the rescuers' zones", 6, 24)
+    roll_for_attacker = forms.BooleanField(label="A die picks the attacker", required=False)
 
 
 class OwnTypesForm(forms.Form):
@@ -169,14 +182,15 @@ def _filled(rows: "forms.BaseFormSet[_Row]") -> Iterator[dict[str, Any]]:
 class OneOffForms:
     def __init__(self, data: QueryDict | None) -> None:
         self.place = PlaceForm(data, label_suffix="")
+        self.ambush = AmbushForm(data, initial=asdict(GroundRules()), label_suffix="")
         self.own_types = OwnTypesForm(data, label_suffix="")
         self.forces = [ForceForms(data, role) for role in ROLES]
 
     def is_valid(self) -> bool:
-        return self.place.is_valid() and self.own_types.is_valid() and all(force.is_valid() for force in self.forces)
+        return all(part.is_valid() for part in (self.place, self.ambush, self.own_types, *self.forces))
 
     def one_off(self) -> OneOff:
-        given = _given(self.place)
-        given["rules"] = {"table_size": given.pop("table_size")}
+        given = _given(self.place) | _given(self.ambush)
+        given["rules"] = {name: given.pop(name) for name in GroundRules.__struct_fields__ if name in given}
         one_off = convert(given | {force.role: force.force() for force in self.forces}, OneOff)
         return replace(one_off, unit_types=self.own_types.cleaned_data["unit_types"])

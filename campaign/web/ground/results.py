@@ -3,7 +3,6 @@
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
@@ -51,7 +50,7 @@ def _share_field(name: str, state: ResultState, *, tallied: bool) -> forms.Integ
     elif state.report:
         advice = "Leave this empty to keep the losses that were entered."
     else:
-        advice = f"{name} has kept no tally. Say roughly how much of its force on the table was lost."
+        advice = f"{name} has kept no tally. Say roughly what it lost on the table; it rounds to whole figures."
     return forms.IntegerField(
         label=f"{name} losses, in percent",
         help_text=advice,
@@ -59,6 +58,11 @@ def _share_field(name: str, state: ResultState, *, tallied: bool) -> forms.Integ
         max_value=100,
         required=not (tallied or state.report),
     )
+
+
+def _reporter(at: BattleAccess, state: ResultState) -> str:
+    role = state.report.entered_by if state.report else None
+    return at.battle.sides[ROLES.index(role)] if role else "the referee"
 
 
 @login_required
@@ -71,11 +75,11 @@ def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
         return held_page(request, at)
     standings = [(one, standing(one.briefing, one.tally)) for one in kept]
     initial: dict[str, object] = {
-        "turns": max((one.tally.turn for one in kept if one.revision), default=None),
+        "turns": max((one.tally.turn for one in kept if one.tally.turn > 1), default=None),
         "winner": next((now.winner for _, now in standings if now.winner), None),
     }
     if state.result:
-        initial = {"turns": state.result.turns, "winner": state.result.winner}
+        initial = {"turns": state.result.turns or None, "winner": state.result.winner}
     form = VerdictForm(request.POST or None, at, state, initial)
     if form.is_valid():
         enter = ground_results.settle_verdict if "settle" in request.POST else ground_results.report_verdict
@@ -88,6 +92,8 @@ def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     context: dict[str, object] = {
         "state": state,
         "role": role,
+        "reporter": _reporter(at, state),
+        "to_correct": at.battle.is_unsettled and state.report is not None and state.report.differs_from_tally,
         "form": form,
         "standings": [(one, now, battle_url(at, "side-table", one.briefing.role)) for one, now in standings],
         "can_enter": at.battle.is_unsettled and (at.is_referee or (role is not None and state.mode == "table")),
@@ -105,7 +111,6 @@ def answer(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
         raise InputError("the form does not say which result it answers; reload and try again") from None
     if "dispute" in request.POST:
         result_reports.dispute_result(at, report_id, request.POST.get("objection", "").replace("\0", ""))
-        messages.success(request, "The result is disputed, and the referee will settle it.")
     else:
         result_reports.confirm_result(at, report_id)
     return redirect(battle_url(at, "result"))

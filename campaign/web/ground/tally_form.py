@@ -1,4 +1,4 @@
-"""The form of the table page. Its fields follow from the side's briefing."""
+"""The form of the tally page. Its fields follow from the side's briefing."""
 
 from collections.abc import Iterator
 
@@ -40,10 +40,13 @@ class TallyForm(forms.Form):
 
     def _add_unit(self, place: int, one: BriefedUnit) -> None:
         tally, unit = self._kept.tally, one.unit
-        self.fields[f"lost-{place}"] = _counter(unit.name, 0, unit.strength)
-        self.initial[f"lost-{place}"] = tally.lost.get(unit.id, 0)
+        lost = tally.lost.get(unit.id, 0)
         if unit.type.kind == "hero":
+            self.fields[f"lost-{place}"] = forms.BooleanField(required=False, initial=bool(lost))
             self.fields[f"captured-{place}"] = forms.BooleanField(required=False, initial=unit.id in tally.captured)
+        else:
+            self.fields[f"lost-{place}"] = _counter(unit.name, 0, unit.strength)
+            self.initial[f"lost-{place}"] = lost
         if one.start or one.starts_off_table or unit.id in tally.waiting:
             self.fields[f"waiting-{place}"] = forms.BooleanField(required=False, initial=unit.id in tally.waiting)
 
@@ -66,8 +69,14 @@ class TallyForm(forms.Form):
     def unit_rows(self) -> Iterator[dict[str, object]]:
         for place, one in enumerate(self._kept.briefing.fielded):
             present = [name for name in ("lost", "captured", "waiting") if f"{name}-{place}" in self.fields]
-            step = _BODY_HITS_A_STEP if one.unit.type.is_vehicle else 1
-            yield {"briefed": one, "step": step, **{name: self[f"{name}-{place}"] for name in present}}
+            design = one.unit.type
+            yield {
+                "briefed": one,
+                "name": one.unit.name,
+                "counts": "Body hits" if design.is_vehicle else "Droids lost" if design.droids else "Men lost",
+                "step": _BODY_HITS_A_STEP if design.is_vehicle else 1,
+                **{name: self[f"{name}-{place}"] for name in present},
+            }
 
     def problems(self) -> list[str]:
         return [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
@@ -78,7 +87,7 @@ class TallyForm(forms.Form):
         return replace(
             self._kept.tally,
             turn=given["turn"] or 1,
-            lost={unit: given[f"lost-{place}"] for place, unit in ids.items() if given[f"lost-{place}"]},
+            lost={unit: int(given[f"lost-{place}"]) for place, unit in ids.items() if given[f"lost-{place}"]},
             captured=tuple(unit for place, unit in ids.items() if given.get(f"captured-{place}")),
             waiting=tuple(unit for place, unit in ids.items() if given.get(f"waiting-{place}")),
             artillery_used=given["artillery_used"] or 0,

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.ground import briefings, catalogue, missions, one_off, results, table
+from campaign.web.ground import briefings, catalogue, missions, one_off, results, tally
 
 app_name = "ground"
 
@@ -16,8 +16,8 @@ urlpatterns = [
     path(f"{_BATTLE}briefing/<slug:role>/", briefings.side_briefing, name="side-briefing"),
     path(f"{_BATTLE}briefing/<slug:role>/units/", briefings.swap, name="swap"),
     path(f"{_BATTLE}boarding/", briefings.boarding, name="boarding"),
-    path(f"{_BATTLE}tally/", table.own_table, name="table"),
-    path(f"{_BATTLE}tally/<slug:role>/", table.side_table, name="side-table"),
+    path(f"{_BATTLE}tally/", tally.own_tally, name="table"),
+    path(f"{_BATTLE}tally/<slug:role>/", tally.side_tally, name="side-table"),
     path(f"{_BATTLE}ground-result/", results.result, name="result"),
     path(f"{_BATTLE}ground-result/answer/", results.answer, name="answer"),
     path(f"{_BATTLE}ground-result/quick/", results.quick, name="quick"),

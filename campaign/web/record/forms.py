@@ -164,7 +164,7 @@ class BoardingPart(_Part):
 
     def __init__(self, data: QueryDict | None, number: int, setup: BattleSetup, shown: BoardingOutcome | None) -> None:
         super().__init__(data, f"boarding{number}", asdict(shown) if shown else {})
-        ships = [(side.name, [(ship.id, ship.name) for ship in side.ships]) for side in setup.sides]
+        ships = [(side.name, [(ship.id, ship.name) for ship in side.ships if not ship.zone]) for side in setup.sides]
         for name in ("boarder", "target"):
             self.fields[name].choices = [("", "None"), *ships]  # type: ignore[attr-defined]
 
@@ -214,6 +214,10 @@ class ResultForm(_Part):
         earlier = dict(enumerate(shown.boardings))
         rows = _boarding_rows(data) if data else len(earlier) + 1
         self.boardings = [BoardingPart(data, number, setup, earlier.get(number)) for number in range(rows)]
+
+    @property
+    def has_boardings(self) -> bool:
+        return len(self.boardings) > 1 or any(self.boardings[0][name].value() for name in ("boarder", "target"))
 
     def result(self) -> BattleResult | None:
         """None if a field is wrong; its part then says so."""

@@ -1,5 +1,6 @@
 """A reported result in words, for the side that must confirm it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from campaign.strategy.turn import LossDice
@@ -18,6 +19,10 @@ class ShipSummary:
     fate: str
     words: str
 
+    @property
+    def is_lost(self) -> bool:
+        return self.outcome.fate in ("destroyed", "captured")
+
 
 @dataclass(frozen=True)
 class SideSummary:
@@ -30,6 +35,20 @@ class SideSummary:
 def summarise(setup: BattleSetup, result: BattleResult, dice: LossDice) -> list[SideSummary]:
     names = {ship.id: ship.name for side in setup.sides for ship in side.ships}
     return [_side(side, result, setup.rules, names, dice) for side in setup.sides]
+
+
+def boarding_doubts(sides: Iterable[Side], result: BattleResult) -> Iterator[str]:
+    """What the troops aboard these sides' ships make impossible (X16). The other side could not have checked it."""
+    for ship in (ship for side in sides for ship in side.ships):
+        attacks = [boarding for boarding in result.boardings if boarding.boarder == ship.id]
+        defences = [boarding for boarding in result.boardings if boarding.target == ship.id]
+        lost = sum(one.boarder_sgp_lost for one in attacks) + sum(one.target_sgp_lost for one in defences)
+        if attacks and not ship.marines.sgp:
+            yield f"{ship.name} carried no troops, so it cannot have boarded anyone."
+        elif not ship.marines.sgp and any(not boarding.captured for boarding in defences):
+            yield f"{ship.name} carried no troops, so its boarders took it."
+        elif lost > ship.marines.sgp:
+            yield f"{ship.name} had {ship.marines.sgp:,} SGP to fight with, and cannot have lost {lost:,}."
 
 
 def _side(side: Side, result: BattleResult, rules: Ruleset, names: dict[str, str], dice: LossDice) -> SideSummary:
@@ -95,5 +114,5 @@ def _boarding(boarding: BoardingOutcome, names: dict[str, str]) -> str:
     end = "took it" if boarding.captured else "was beaten off"
     return (
         f"{names[boarding.boarder]} boarded {names[boarding.target]} on turn {boarding.turn} and {end}. "
-        f"The boarders lost {boarding.boarder_sgp_lost} SGP and the defenders {boarding.target_sgp_lost}."
+        f"The boarders lost {boarding.boarder_sgp_lost:,} SGP and the defenders {boarding.target_sgp_lost:,}."
     )

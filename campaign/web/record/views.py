@@ -3,28 +3,27 @@
 from functools import partial
 from uuid import UUID
 
-import segno
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from campaign.models.battles import ResultReport
+from campaign.models.battles import Battle, ResultReport
 from campaign.services import battles, result_reports
-from campaign.services.access import BattleAccess, battle_access
+from campaign.services.access import BattleAccess, battle_access, visible_battles
 from campaign.services.errors import StaleError
+from campaign.services.space.boardings import troops_aboard
 from campaign.services.space.table_battles import enter_result, table_setup
 from campaign.services.space.umpire import needs_umpire
 from campaign.web.record.forms import ResultForm
-from campaign.web.record.summaries import summarise
-from campaign.web.squadron_rows import SquadronRow
+from campaign.web.record.packs import planet_placing, side_pack
+from campaign.web.record.summaries import boarding_doubts, summarise
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.errors import InputError
 from spacebattle.result import BattleResult
-from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, Side
 
 
@@ -37,6 +36,17 @@ def _frame(at: BattleAccess, setup: BattleSetup) -> dict[str, object]:
         "setup": setup,
         "needs_umpire": partial(needs_umpire, at.battle),
     }
+
+
+def _sides_seen(at: BattleAccess, setup: BattleSetup) -> list[Side]:
+    return [side for number, side in enumerate(setup.sides) if at.can_see(number)]
+
+
+def _ground_battles(at: BattleAccess) -> list[Battle]:
+    """Those in this system that wait for this person."""
+    if at.member is None:
+        return []
+    return list(visible_battles(at.member).unsettled().filter(system=at.battle.system, kind=Battle.Kind.GROUND))
 
 
 def _to_result(at: BattleAccess) -> HttpResponse:
@@ -100,6 +110,8 @@ def _report_page(
         "entered_by": "the referee" if report is None or report.side is None else setup.sides[report.side].name,
         "can_answer": report is not None and at.battle.is_unsettled and result_reports.can_answer(at, report),
         "landings_missing": any(landing.id not in recorded for landing in own_landings),
+        "doubts": list(boarding_doubts(_sides_seen(at, setup), shown)),
+        "ground_battles": _ground_battles(at),
     }
     return render(request, "record/report.html", _frame(at, setup) | context)
 
@@ -111,7 +123,6 @@ def answer(request: HttpRequest, slug: str, battle_id: UUID, report_id: UUID) ->
     table_setup(at)
     if "dispute" in request.POST:
         result_reports.dispute_result(at, report_id, request.POST.get("objection", "").replace("\0", ""))
-        messages.success(request, "The result is disputed. The referee will settle it.")
     else:
         result_reports.confirm_result(at, report_id)
         messages.success(request, "The result is confirmed, and is on the map.")
@@ -124,21 +135,11 @@ def pack(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     """A sheet that both sides may read, and then each side's own."""
     at = battle_access(request.user, slug, battle_id)
     setup = table_setup(at)
-    address = request.build_absolute_uri(reverse("record:result", args=[slug, battle_id]))
-    code = segno.make(address).svg_inline(omitsize=True, title="Code for the result page", svgclass="result-code")
+    troops = troops_aboard(at)
     context = {
         "edition": CONSTRUCTION[setup.rules.edition].title,
-        "address": address,
-        "code": mark_safe(code),
-        "packs": [_side_pack(side, setup.rules) for number, side in enumerate(setup.sides) if at.can_see(number)],
+        "entry_url": settings.SITE_URL + reverse("record:result", args=[slug, battle_id]),
+        "planet_placing": planet_placing(setup),
+        "packs": [side_pack(side, setup.rules, troops) for side in _sides_seen(at, setup)],
     }
     return render(request, "record/pack.html", _frame(at, setup) | context)
-
-
-def _side_pack(side: Side, rules: Ruleset) -> dict[str, object]:
-    names = {ship.id: ship.name for ship in side.ships}
-    squadrons = [
-        SquadronRow(squadron, rules, f"in {names[squadron.home]}" if squadron.home in names else "starts in flight")
-        for squadron in side.squadrons
-    ]
-    return {"side": side, "squadrons": squadrons, "landings": [(one, names[one.ship]) for one in side.landings]}

@@ -1,10 +1,12 @@
 """The shapes of a table's map. The drawing has ten units to the inch."""
 
+from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 from math import cos, sin, tau
 
 from groundbridge.battle import Role
+from groundbridge.missions import DeploymentZone
 from groundbridge.table import Feature, FeatureKind, Table
 from spacebattle.dice import Dice
 
@@ -14,21 +16,13 @@ GRID_INCHES = 12
 _OUTLINE_POINTS = 9
 _LABEL_ROOM = 45
 
-_FEATURE_NAMES: dict[FeatureKind, str] = {
-    "hill": "Hill",
-    "woods": "Woods",
-    "rocks": "Rocks",
-    "water": "Water",
-    "building": "Building",
-    "crater": "Crater",
-    "room": "Room",
-    "corridor": "Corridor",
-}
+_PLAIN_FILLS: dict[FeatureKind, str] = {"hill": "#eee", "building": "#999", "crater": "#fff"}
 
 
 @dataclass(frozen=True)
 class Shape:
     kind: FeatureKind
+    fill: str
     outline: str
     inner: str
 
@@ -36,7 +30,7 @@ class Shape:
 def table_drawing(table: Table, role: Role | None, prefix: str) -> dict[str, object]:
     """What `ground/table_map.html` draws. `prefix` keeps the ids of several maps on one page apart."""
     width, depth = table.width * SCALE, table.depth * SCALE
-    kinds = [feature.kind for feature in table.features]
+    kinds = Counter(feature.kind for feature in table.features)
     return {
         "table": table,
         "prefix": prefix,
@@ -46,8 +40,8 @@ def table_drawing(table: Table, role: Role | None, prefix: str) -> dict[str, obj
         "columns": [(inches, inches * SCALE) for inches in range(0, table.width + 1, GRID_INCHES)],
         "rows": [(inches, inches * SCALE) for inches in range(0, table.depth + 1, GRID_INCHES)],
         "is_deck": "room" in kinds,
-        "shapes": [_shape(feature) for feature in table.features],
-        "legend": [(kind, name, kinds.count(kind)) for kind, name in _FEATURE_NAMES.items() if kind in kinds],
+        "shapes": [_shape(feature, prefix) for feature in table.features],
+        "legend": [(kind, _fill(kind, prefix), count) for kind, count in sorted(kinds.items())],
         "zones": [
             {
                 "zone": zone,
@@ -55,8 +49,7 @@ def table_drawing(table: Table, role: Role | None, prefix: str) -> dict[str, obj
                 "label": ("You" if zone.side == role else "Enemy") if role else zone.side.title(),
                 "x": zone.x * SCALE,
                 "y": zone.y * SCALE,
-                "width": zone.width * SCALE,
-                "depth": zone.depth * SCALE,
+                "outline": _box(zone),
             }
             for zone in table.zones
         ],
@@ -74,15 +67,20 @@ def table_drawing(table: Table, role: Role | None, prefix: str) -> dict[str, obj
     }
 
 
-def _shape(feature: Feature) -> Shape:
-    if feature.kind in ("building", "room", "corridor"):
-        return Shape(feature.kind, _box(feature, 0), _box(feature, 5) if feature.kind == "building" else "")
-    return Shape(feature.kind, _blob(feature, 1), _blob(feature, 0.6) if feature.kind in ("hill", "crater") else "")
+def _fill(kind: FeatureKind, prefix: str) -> str:
+    return _PLAIN_FILLS.get(kind, f"url(#{prefix}-{kind})")
 
 
-def _box(feature: Feature, inset: int) -> str:
-    width, depth = feature.width * SCALE - 2 * inset, feature.depth * SCALE - 2 * inset
-    return f"M{feature.x * SCALE + inset} {feature.y * SCALE + inset}h{width}v{depth}h{-width}z"
+def _shape(feature: Feature, prefix: str) -> Shape:
+    kind, fill = feature.kind, _fill(feature.kind, prefix)
+    if kind in ("building", "room", "corridor"):
+        return Shape(kind, fill, _box(feature), _box(feature, 5) if kind == "building" else "")
+    return Shape(kind, fill, _blob(feature, 1), _blob(feature, 0.6) if kind in ("hill", "crater") else "")
+
+
+def _box(area: Feature | DeploymentZone, inset: int = 0) -> str:
+    width, depth = area.width * SCALE - 2 * inset, area.depth * SCALE - 2 * inset
+    return f"M{area.x * SCALE + inset} {area.y * SCALE + inset}h{width}v{depth}h{-width}z"
 
 
 def _blob(feature: Feature, size: float) -> str:

@@ -16,7 +16,7 @@ from spacebattle.errors import InputError
 
 
 @login_required
-def own_table(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+def own_tally(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     """Where a result slip's QR code leads."""
     at = ground_access(request.user, slug, battle_id)
     role = own_role(at)
@@ -25,7 +25,7 @@ def own_table(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
 
 @login_required
 @never_cache
-def side_table(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> HttpResponse:
+def side_tally(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> HttpResponse:
     at, side = ground_access(request.user, slug, battle_id), named_role(role)
     try:
         kept = tallies.read_tally(at, side)
@@ -56,4 +56,4 @@ def side_table(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> H
     }
     if is_autosave:
         return render(request, "ground/standing.html", context)
-    return battle_page(request, at, "table", context, side)
+    return battle_page(request, at, "tally", context, side)
