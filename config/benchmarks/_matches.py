@@ -18,6 +18,20 @@ _MISSILE_CRUISER = ShipDesign(
     thrust=4,
     systems=(Fitting("missile", count=4), Fitting("battery-c", "PFS"), Fitting("screen"), Fitting("pdaf")),
 )
+_SALVO_CRUISER = ShipDesign(
+    name="Salvo cruiser",
+    mass=90,
+    thrust=4,
+    hull_boxes=23,
+    systems=(
+        Fitting("fire-control", count=2),
+        Fitting("salvo-launcher", "FP F FS", count=2),
+        Fitting("magazine", capacity=12),
+        Fitting("beam-2", "FP F FS"),
+        Fitting("beam-1", count=2),
+        Fitting("pds", count=3),
+    ),
+)
 _ZONE = "Capital"
 
 _Unit = tuple[Sequence[ShipDesign], Sequence[SquadronDesign]]
@@ -48,6 +62,19 @@ def _fleet_book_line() -> BattleSetup:
         for name in ("Blue", "Red")
     )
     return BattleSetup(rules=Ruleset(edition="fleetbook"), sides=(blue, red))
+
+
+def fleet_book_battles(captains: tuple[str, str], *, salvoes: bool, vectors: bool) -> list[BattleSetup]:
+    """The line, or six salvo cruisers a side. Who has the first salvo hangs on the gap, so that is varied."""
+    setup = line_battle("fleetbook", captains)
+    if salvoes:
+        blue, red = (
+            replace(side, ships=tuple(replace(ship, design=_SALVO_CRUISER) for ship in side.ships))
+            for side in setup.sides
+        )
+        setup = replace(setup, sides=(blue, red))
+    rules = replace(setup.rules, vector_movement=vectors)
+    return [replace(setup, rules=rules, separation=gap) for gap in range(44, 54)]
 
 
 def _repeated(ships: tuple[ShipEntry, ...], copies: int) -> Iterator[ShipEntry]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from config.benchmarks import Figure, scaled
-from config.benchmarks._matches import line_battle, lopsided_battles
+from config.benchmarks._matches import fleet_book_battles, line_battle, lopsided_battles
 from config.benchmarks._sweep import sweep
 from spacebattle.forecast import forecast
 from spacebattle.ruleset import EditionName, Ruleset
@@ -20,6 +20,8 @@ def measure(effort: float) -> Iterator[Figure]:
     yield Figure(name="Four times the force wins", value=four_to_one, unit="%", at_least=97, method=f"{runs} runs")
     for edition in _EDITIONS:
         yield _against_charge(edition, runs)
+    for salvoes, vectors in ((True, False), (False, True), (True, True)):
+        yield _against_charge_by_fleet_book(scaled(15, effort), salvoes=salvoes, vectors=vectors)
     yield _five_to_one(scaled(20, effort))
     for edition in _EDITIONS:
         yield from _random_fleets(edition, scaled(400, effort))
@@ -53,6 +55,21 @@ def _against_charge(edition: EditionName, runs: int) -> Figure:
         unit="%",
         at_least=85,
         method=f"{runs} runs from each end of the table",
+    )
+
+
+def _against_charge_by_fleet_book(runs: int, *, salvoes: bool, vectors: bool) -> Figure:
+    wins = [
+        _wins(setup, side, runs)
+        for side, captains in (("Blue", ("standard", "charge")), ("Red", ("charge", "standard")))
+        for setup in fleet_book_battles(captains, salvoes=salvoes, vectors=vectors)
+    ]
+    return Figure(
+        name=f"Standard beats charge, fleetbook{', salvo fleets' * salvoes}{', vector movement' * vectors}",
+        value=sum(wins) / len(wins),
+        unit="%",
+        at_least=85,
+        method=f"{runs * len(wins)} runs, from each end of the table and at ten separations",
     )
 
 

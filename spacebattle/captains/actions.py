@@ -13,6 +13,7 @@ from spacebattle.captains.manoeuvres import Manoeuvre
 from spacebattle.captains.missiles import missiles_to_fire
 from spacebattle.captains.plot import Track, coasting_place
 from spacebattle.captains.situation import Situation
+from spacebattle.captains.vectors import drift_of
 from spacebattle.decisions import Action, ActionOption
 from spacebattle.geometry import Located
 from spacebattle.views import ZONE_RADIUS, Detail, ShipView
@@ -95,7 +96,7 @@ def _jump(intent: Intent, option: ActionOption) -> list[Action]:
     has_work = situation.carries_fighters(ship) or any(landing.ship == ship.id for landing in view.landings)
     if has_work or not (is_nursed or is_spent):
         return []
-    leaves_at = intent.steady_end + BOWS[ship.course] * ship.velocity / 2
+    leaves_at = intent.steady_end + drift_of(ship) / 2
     others = [coasting_place(other) for other in view.ships.values() if other != ship]
     others += [track.later for track in situation.tracks]
     others += [hazard.place for hazard in situation.hazards if hazard.kind == "asteroid"]

@@ -2,9 +2,10 @@
 
 from spacebattle.captains.appraisal import mass_of
 from spacebattle.captains.chart import nearest, place_of
-from spacebattle.captains.manoeuvres import Handling, Manoeuvre, legal_manoeuvres
+from spacebattle.captains.manoeuvres import Manoeuvre
 from spacebattle.captains.plot import coasting_place
 from spacebattle.captains.situation import Situation
+from spacebattle.captains.vectors import drift_of
 from spacebattle.decisions import Attack, Attacks, BoardingDecision
 from spacebattle.engine.boarding import JUMP_RANGE, SAME_PLACE
 from spacebattle.geometry import distance
@@ -29,19 +30,21 @@ def prize_for(situation: Situation, ship: ShipView) -> Contact | None:
     return prize
 
 
-def coming_alongside(ship: ShipView, prize: Contact, handling: Handling, spins: bool) -> Manoeuvre | None:
+def coming_alongside(ship: ShipView, prize: Contact, orders: tuple[Manoeuvre, ...]) -> Manoeuvre | None:
     """The order that ends within reach of the prize and most nearly matches it, if the ship can get there this turn."""
     reach, to_berth = _reach(ship, prize), coasting_place(prize) - place_of(ship)
 
-    def mismatch(order: Manoeuvre) -> int:
+    def mismatch(order: Manoeuvre) -> float:
+        if order.burns is not None:
+            return abs(order.offset - drift_of(prize))
         return abs(order.velocity - prize.velocity) + abs((order.course - prize.course + 6) % 12 - 6)
 
-    orders = (
+    near = (
         order
-        for order in legal_manoeuvres(handling, ship.course, ship.velocity, spins)
-        if abs(to_berth - order.offset) <= reach and abs(order.velocity - prize.velocity) <= handling.thrust
+        for order in orders
+        if abs(to_berth - order.offset) <= reach and abs(order.velocity - prize.velocity) <= ship.thrust
     )
-    return min(orders, key=mismatch, default=None)
+    return min(near, key=mismatch, default=None)
 
 
 def is_spared(view: SideView, contact: Contact) -> bool:

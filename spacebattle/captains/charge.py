@@ -1,9 +1,12 @@
 """The `charge` captain: steer at the nearest enemy, slow enough to turn, and shoot it. It is the yardstick."""
 
-from spacebattle.captains.chart import nearest, place_of, turn_toward
+from spacebattle.captains.appraisal import Appraiser
+from spacebattle.captains.chart import nearest, off_the_bow, place_of, turn_toward
 from spacebattle.captains.gunnery import FirePlan
-from spacebattle.captains.plot import likely_enemy_place
+from spacebattle.captains.manoeuvres import Manoeuvre
+from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.standard import StandardCaptain
+from spacebattle.captains.vectors import SHORT_RANGE, closing_drift, drift_of, vector_manoeuvres
 from spacebattle.decisions import (
     Action,
     Answer,
@@ -16,7 +19,11 @@ from spacebattle.decisions import (
     ShipOrder,
 )
 from spacebattle.editions import rulebook_for
-from spacebattle.views import SideView
+from spacebattle.views import Contact, ShipView, SideView
+
+_GUN_RANGE = 36.0
+_WORTH_OF_BEARING = 8.0
+"""How many inches a turn off its wanted drift a ship will go, to turn its best arc on the enemy."""
 
 
 class ChargeCaptain:
@@ -45,12 +52,33 @@ def _charge(view: SideView, options: OrderOptions) -> ShipOrder:
     goal = place_of(enemy) if enemy else likely_enemy_place(view)
     if goal is None:
         return ShipOrder(options.ship)
+    if options.thrusters is not None:
+        return _charge_by_vector(view, ship, options, enemy, goal)
     turn = turn_toward(ship.course, goal - place, options.most_turn)
     spare = options.thrust - abs(turn)
     accelerate = max(-spare, min(spare, options.thrust - options.velocity))
     if options.refusal(turn, accelerate):
         return ShipOrder(options.ship, 0, max(-options.thrust, min(0, options.thrust - options.velocity)))
     return ShipOrder(options.ship, turn, accelerate)
+
+
+def _charge_by_vector(
+    view: SideView, ship: ShipView, options: OrderOptions, enemy: Contact | None, goal: complex
+) -> ShipOrder:
+    """Close so as to stop at short range, and keep the best arc on the enemy once it is within reach (FB3)."""
+    place, armament = place_of(ship), Appraiser().armament(view, ship)
+    pace = drift_of(enemy) if enemy else 0
+    wanted = pace / 2 + closing_drift(goal - place, SHORT_RANGE, ship.thrust)
+    is_engaged = armament.strength and abs(goal + pace - coasting_place(ship)) <= _GUN_RANGE
+
+    def cost(order: Manoeuvre) -> float:
+        error = abs(order.offset - wanted)
+        if not is_engaged:
+            return error
+        sector = round(2 * off_the_bow(order.course, goal + pace - place - order.offset))
+        return error - _WORTH_OF_BEARING * armament.against[0][sector][0] / armament.strength
+
+    return ShipOrder(ship.id, burns=min(vector_manoeuvres(ship, options), key=cost).burns or ())
 
 
 def _shoot_the_nearest(decision: FireDecision) -> Fire:

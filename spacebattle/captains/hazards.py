@@ -5,22 +5,23 @@ from typing import NamedTuple
 from spacebattle.captains.chart import BOWS, place_of, point_of
 from spacebattle.captains.manoeuvres import Manoeuvre
 from spacebattle.captains.plot import Track, coasting_place
+from spacebattle.editions.fleetbook.salvoes import MEAN_SALVO, seeking_range
 from spacebattle.geometry import fly, gap_to_path, gap_to_segment
-from spacebattle.views import ShipView, SideView
+from spacebattle.views import SideView
 
 _MINE_REACH = 3.0
 _GUN_RANGE = 24.0
 _NOVA_FLIGHT = 24
-_SALVO_SEEKS = 6.1
 _RUIN = 40.0
 """The cost of losing the ship, on the scale of the helm's scores."""
-_COSTS = {"mine": 1.0, "salvo": 2.0, "nova": _RUIN / 4}
+_MINE_COST = 1.0
 
 
 class Hazard(NamedTuple):
     kind: str
     place: complex
     radius: float
+    cost: float
 
 
 def hazards_in(view: SideView) -> list[Hazard]:
@@ -28,19 +29,22 @@ def hazards_in(view: SideView) -> list[Hazard]:
     for marker in view.markers.values():
         place, bow = place_of(marker), BOWS[marker.course]
         if marker.kind == "asteroid":
-            hazards.append(Hazard("asteroid", place + bow * marker.velocity, marker.radius + 0.2))
+            hazards.append(Hazard("asteroid", place + bow * marker.velocity, marker.radius + 0.2, _RUIN))
         elif marker.kind == "mine" and marker.side != view.side:
-            hazards.append(Hazard("mine", place, _MINE_REACH))
+            hazards.append(Hazard("mine", place, _MINE_REACH, _MINE_COST))
         elif marker.kind == "nova":
-            hazards += [Hazard("nova", place + bow * inches, 4.0) for inches in range(0, _NOVA_FLIGHT + 1, 4)]
+            hazards += [Hazard("nova", place + bow * gone, 4.0, _RUIN / 4) for gone in range(0, _NOVA_FLIGHT + 1, 4)]
     return hazards
 
 
-def likely_salvoes(ship: ShipView, launchers: list[Track]) -> list[Hazard]:
-    """A salvo is placed before ships move (FB9), most likely where its target would coast to."""
-    place = coasting_place(ship)
-    is_in_reach = any(abs(place - track.start) <= track.armament.salvo_reach for track in launchers)
-    return [Hazard("salvo", place, _SALVO_SEEKS)] if is_in_reach else []
+def likely_salvoes(view: SideView, launchers: list[Track]) -> list[Hazard]:
+    """A salvo is placed before ships move (FB9), most likely where one would coast to, and takes any that is there."""
+    radius = seeking_range(view.rules) + 0.1
+    return [
+        Hazard("salvo", place, radius, MEAN_SALVO)
+        for place in (coasting_place(ship) for ship in view.ships.values() if not ship.zone)
+        if any(abs(place - track.start) <= track.armament.salvo_reach for track in launchers)
+    ]
 
 
 def hazards_near(hazards: list[Hazard], place: complex, reach: float) -> list[Hazard]:
@@ -60,14 +64,14 @@ def is_hidden(rocks: list[Hazard], place: complex, target: complex) -> bool:
 
 def risk_of(hazards: list[Hazard], place: complex, course: int, order: Manoeuvre, thrust: int) -> float:
     start = point_of(place)
-    middle, end, _ = fly(*start, course, order.velocity, order.turn)
+    if order.burns is None:
+        middle, end, _ = fly(*start, course, order.velocity, order.turn)
+    else:
+        middle, end = point_of(place + order.offset / 2), point_of(place + order.offset)
     risk = 0.0
-    for kind, hazard_place, radius in hazards:
+    for kind, hazard_place, radius, cost in hazards:
         path = (end,) if kind in ("nova", "salvo") else (start, middle, end)
         if gap_to_path(point_of(hazard_place), path) > radius:
             continue
-        if kind == "asteroid":
-            risk += _RUIN * min(6, max(0, order.velocity - thrust - 1)) / 6  # FT10.4
-        else:
-            risk += _COSTS[kind]
+        risk += cost * min(6, max(0, order.velocity - thrust - 1)) / 6 if kind == "asteroid" else cost  # FT10.4
     return risk

@@ -9,6 +9,8 @@ from spacebattle.captains.plot import Track
 _OTHER_ENEMIES_WEIGHED = 3
 _PULL = 0.015
 """What an inch beyond its best range costs, as a share of the ship's full damage to its prey."""
+_DRIFT_ERROR = 0.015
+"""The same for an inch a turn off the wanted drift, under vector movement."""
 _OTHER_TARGETS = 0.7
 """What damage to any ship but the prey counts for."""
 _DRAWN = 0.7
@@ -50,9 +52,19 @@ class Engagement:
             for track in self._tracks
         ]
 
-    def choose(self, orders: tuple[Manoeuvre, ...], course: int, thrust: int, hazards: list[Hazard]) -> Manoeuvre:
+    def choose(
+        self,
+        orders: tuple[Manoeuvre, ...],
+        course: int,
+        thrust: int,
+        hazards: list[Hazard],
+        wanted_drift: complex | None = None,
+    ) -> Manoeuvre:
         """The best of `orders`. The fire that it draws is noted on the enemies' tracks, for the ships still to plan."""
         scores = self._scores(orders)
+        if wanted_drift is not None:
+            for index, order in enumerate(orders):
+                scores[index] -= _DRIFT_ERROR * self._prey_value * abs(order.offset - wanted_drift)
         if hazards:
             rocks = [hazard for hazard in hazards if hazard.kind == "asteroid"]
             for index, order in enumerate(orders):

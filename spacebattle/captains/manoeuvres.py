@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from spacebattle.captains.chart import BOWS
 from spacebattle.captains.grid import cell_of
-from spacebattle.decisions import OrderOptions
+from spacebattle.decisions import Burn, OrderOptions
 from spacebattle.geometry import fly
 
 
@@ -22,6 +22,8 @@ class Manoeuvre(Struct, frozen=True, gc=False):
     """`offset` on the planning grid."""
     bow: int
     """The sector that `course` points along."""
+    burns: tuple[Burn, ...] | None = None
+    """Under vector movement, the order itself; `course` is then the ship's facing."""
 
 
 class Handling(NamedTuple):

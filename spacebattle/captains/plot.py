@@ -1,10 +1,12 @@
 """The plot: where each enemy ship is expected to be after this move and the next."""
 
 from spacebattle.captains.appraisal import Appraiser, hull_of
-from spacebattle.captains.chart import BOWS, centre, place_of, turn_toward
+from spacebattle.captains.chart import BOWS, centre, place_of, step, turn_toward
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.manoeuvres import manoeuvre
+from spacebattle.captains.vectors import SHORT_RANGE, closing_drift, drift_of
 from spacebattle.editions import rulebook_for
+from spacebattle.geometry import clock
 from spacebattle.movement import coast
 from spacebattle.views import Contact, ShipView, SideView
 
@@ -37,14 +39,25 @@ class Track:
         self.appeal = worth * (6 - self.screens)
         """Its worth as prey, allowing for its screens."""
         thrust = _GUESSED_THRUST if contact.thrust is None else contact.thrust
-        is_too_fast = limited and contact.velocity > 2 * thrust
-        most_turn = 0 if is_too_fast or contact.jumping or not armament.strength else (thrust + 1) // 2
+        thrust = 0 if contact.jumping or not armament.strength else thrust
+        self.start = place
+        if contact.heading is not None:
+            self._follow_vector(quarry, thrust)
+            return
         course, velocity = contact.course, contact.velocity
+        most_turn = 0 if limited and velocity > 2 * thrust else (thrust + 1) // 2
         turn = turn_toward(course, quarry - place, most_turn)
         first = manoeuvre(course, velocity, turn)
         second = manoeuvre(first.course, velocity, turn if abs(turn) == most_turn else 0)
-        self.start, self.place, self.course = place, place + first.offset, first.course
+        self.place, self.course = place + first.offset, first.course
         self.later = self.place + second.offset
+
+    def _follow_vector(self, quarry: complex, thrust: int) -> None:
+        """Under vector movement (FB3) it is taken to burn for short range, and to face its quarry."""
+        drift, facing = drift_of(self.contact), self.contact.course
+        drift += step(closing_drift(quarry - self.start, SHORT_RANGE, thrust) - drift, thrust)
+        self.place, self.later = self.start + drift, self.start + 2 * drift
+        self.course = clock(facing + turn_toward(facing, quarry - self.place, 6 if thrust > 1 else 0))
 
     @property
     def hull(self) -> int:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from spacebattle.captains.appraisal import Appraiser
 from spacebattle.captains.chart import centre
-from spacebattle.captains.hazards import hazards_in
+from spacebattle.captains.hazards import hazards_in, likely_salvoes
 from spacebattle.captains.plot import Track, plot_tracks
 from spacebattle.captains.systems import has_loaded
 from spacebattle.views import ShipView, SideView
@@ -24,6 +24,8 @@ class Situation:
         self.tracks = plot_tracks(view, appraiser)
         self.hazards = hazards_in(view) if view.markers else []
         self.launchers = [track for track in self.tracks if track.armament.salvo_reach]
+        if self.launchers:
+            self.hazards += likely_salvoes(view, self.launchers)
         self.patience = max(0.0, 1 - view.turn / (_PATIENCE * view.turn_limit))
         self.line = {ship.id: complex(ship.y, ship.x) for ship in view.ships.values() if self._belongs_in_line(ship)}
         """The places of the ships that are to do the fighting."""

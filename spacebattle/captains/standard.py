@@ -7,7 +7,7 @@ from spacebattle.captains.fighters import FighterControl, choose_attacks
 from spacebattle.captains.gunnery import choose_fire
 from spacebattle.captains.missiles import fly_missile
 from spacebattle.captains.situation import Situation
-from spacebattle.captains.stations import Helm
+from spacebattle.captains.stations import Helm, VectorHelm
 from spacebattle.captains.systems import choose_repairs
 from spacebattle.captains.withdrawal import should_break_off
 from spacebattle.decisions import (
@@ -72,8 +72,8 @@ def _orders(situation: Situation, decision: OrdersDecision) -> Orders:
 
 def _order(situation: Situation, options: OrderOptions) -> ShipOrder:
     ship = situation.view.ships[options.ship]
-    order = Helm(situation, ship, options).choose()
+    order = (Helm if options.thrusters is None else VectorHelm)(situation, ship, options).choose()
     actions, is_steady = choose_actions(situation, ship, order, options.actions)
     if is_steady:
         return ShipOrder(ship.id, 0, 0, actions)
-    return ShipOrder(ship.id, order.turn, order.accelerate, actions)
+    return ShipOrder(ship.id, order.turn, order.accelerate, actions, order.burns or ())

@@ -2,15 +2,17 @@
 
 from spacebattle.captains.appraisal import own_worth
 from spacebattle.captains.boarding import coming_alongside, prize_for
-from spacebattle.captains.chart import BOWS, direction
+from spacebattle.captains.chart import BOWS, direction, off_the_bow
 from spacebattle.captains.errands import errand_of
-from spacebattle.captains.hazards import Hazard, hazards_near, likely_salvoes
+from spacebattle.captains.firepower import Armament
+from spacebattle.captains.hazards import Hazard, hazards_near, risk_of
 from spacebattle.captains.helm import Engagement
-from spacebattle.captains.manoeuvres import Handling, Manoeuvre, manoeuvre, shortlist
+from spacebattle.captains.manoeuvres import Handling, Manoeuvre, legal_manoeuvres, shortlist
 from spacebattle.captains.missiles import has_missiles
 from spacebattle.captains.navigation import approach_speed, steer_for
 from spacebattle.captains.plot import Track, coasting_place, likely_enemy_place
 from spacebattle.captains.situation import Situation
+from spacebattle.captains.vectors import closing_drift, drift_of, vector_manoeuvres
 from spacebattle.decisions import OrderOptions
 from spacebattle.views import ShipView
 
@@ -26,6 +28,8 @@ _CLOSE_ORDER = 3.0
 _SEARCH_RANGE = 8.0
 _OVER_THE_ZONE = 3.0
 _MISSILE_RANGE = 24.0
+_SALVO_SLACK = 2.0
+"""A salvo is not fired at the very edge of its reach."""
 _CHASE_RANGE = 16.0
 _FLANK_SPEED = 24
 _LOADED_CAUTION = 1.5
@@ -43,13 +47,11 @@ class Helm:
         self._hazards: list[Hazard] = []
         if situation.hazards:
             self._hazards = hazards_near(situation.hazards, self._place, ship.velocity + options.thrust)
-        if situation.launchers:
-            self._hazards += likely_salvoes(ship, situation.launchers)
 
     def choose(self) -> Manoeuvre:
         situation, ship = self._situation, self._ship
         if ship.zone is not None or not (self._handling.thrust or self._spins):
-            return manoeuvre(ship.course, ship.velocity)
+            return self._legal_orders()[0]
         if situation.view.planet and (zone := errand_of(situation, ship)) is not None:
             return self._stop_at(zone, _OVER_THE_ZONE)
         if not situation.tracks:
@@ -64,13 +66,13 @@ class Helm:
         prize = prize_for(self._situation, self._ship)
         if prize is None:
             return None
-        if alongside := coming_alongside(self._ship, prize, self._handling, self._spins):
+        if alongside := coming_alongside(self._ship, prize, self._legal_orders()):
             return alongside
         berth = coasting_place(prize)
         if not prize.velocity:
             return self._stop_at(berth, 0, self._handling.fighting_speed)
         lag = abs(berth - self._place) - prize.velocity
-        wake = berth + BOWS[prize.course] * min(lag, _CLOSE_ORDER)
+        wake = berth + direction(drift_of(prize)) * min(lag, _CLOSE_ORDER)
         return self._steer(wake, prize.velocity + approach_speed(lag / 2, self._handling.thrust))
 
     def _search(self) -> Manoeuvre:
@@ -118,6 +120,8 @@ class Helm:
         gap = abs(prey.place - self._place)
         if not armament.strength:
             return self._steer(prey.later, approach_speed(gap - _MISSILE_RANGE, handling.thrust, 2))
+        if armament.salvo_reach and situation.patience and self._has_first_salvo_by_waiting(armament):
+            return self._steer(prey.place, 0)
         too_fast = max(1, handling.fighting_speed - 1)
         if (
             gap > armament.best_range
@@ -129,12 +133,30 @@ class Helm:
         if gap > _FIGHTING_RANGE:
             pace = min(situation.line_speed, handling.fighting_speed)
             return self._steer(prey.later, max(pace, approach_speed(gap - _CRUISING_RANGE, handling.thrust)))
+        if situation.launchers:
+            orders = self._legal_orders()  # it takes speed to leave a salvo behind
+        else:
+            orders = shortlist(handling, ship.course, ship.velocity, self._spins)
+        return self._engagement(armament, prey).choose(orders, ship.course, handling.thrust, self._hazards)
+
+    def _has_first_salvo_by_waiting(self, armament: Armament) -> bool:
+        """Salvoes are aimed where a ship will coast to, so one that is closing comes in reach before one that stops."""
+        enemy = self._situation.nearest_track(self._place)
+        assert enemy is not None
+        gap = abs(enemy.place - self._place)
+        closing = abs(enemy.start - self._place) - gap
+        beyond_reach = gap - armament.salvo_reach + _SALVO_SLACK
+        return closing > 1 and 0 < beyond_reach <= 2 * closing + self._ship.velocity
+
+    def _engagement(self, armament: Armament, prey: Track) -> Engagement:
+        situation, ship = self._situation, self._ship
         fear = situation.caution * own_worth(situation.view, ship, armament)
         if ship.troop_load and situation.view.doctrine.protect_transports:
             fear *= _LOADED_CAUTION
-        engagement = Engagement(self._place, armament, ship.screens, fear, prey, situation.tracks)
-        orders = shortlist(handling, ship.course, ship.velocity, self._spins)
-        return engagement.choose(orders, ship.course, handling.thrust, self._hazards)
+        return Engagement(self._place, armament, ship.screens, fear, prey, situation.tracks)
+
+    def _legal_orders(self) -> tuple[Manoeuvre, ...]:
+        return legal_manoeuvres(self._handling, self._ship.course, self._ship.velocity, self._spins)
 
     def _flight_of(self, prey: Track) -> int:
         """How fast the prey is drawing away, if it is well past turning back at once."""
@@ -154,3 +176,40 @@ class Helm:
         return steer_for(
             goal, speed, self._place, ship.course, ship.velocity, self._handling, self._spins, self._hazards
         )
+
+
+class VectorHelm(Helm):
+    """The same stations under vector movement (FB3), where a ship chooses its drift and its facing apart."""
+
+    __slots__ = ("_orders",)
+
+    def __init__(self, situation: Situation, ship: ShipView, options: OrderOptions) -> None:
+        super().__init__(situation, ship, options)
+        self._orders = vector_manoeuvres(ship, options)
+
+    def _legal_orders(self) -> tuple[Manoeuvre, ...]:
+        return self._orders
+
+    def _fight(self, prey: Track) -> Manoeuvre:
+        ship, line = self._ship, prey.start - self._place
+        armament = self._situation.appraiser.armament(self._situation.view, ship)
+        stand_off = armament.best_range if armament.strength else _MISSILE_RANGE
+        wanted = drift_of(prey.contact) / 2 + closing_drift(line, stand_off, ship.thrust)
+        if abs(prey.place - self._place) > _FIGHTING_RANGE or not armament.strength:
+            return self._take_up(wanted)
+        return self._engagement(armament, prey).choose(self._orders, ship.course, ship.thrust, self._hazards, wanted)
+
+    def _steer(self, goal: complex, speed: int) -> Manoeuvre:
+        return self._take_up(direction(goal - self._place) * speed)
+
+    def _take_up(self, wanted_drift: complex) -> Manoeuvre:
+        """Of orders that do about as well, the one that leaves the bow toward the nearest enemy."""
+        ship, place = self._ship, self._place
+        threat = self._situation.nearest_track(place)
+
+        def cost(order: Manoeuvre) -> float:
+            askew = abs(off_the_bow(order.course, threat.place - place - order.offset)) if threat else 0.0
+            risk = risk_of(self._hazards, place, ship.course, order, ship.thrust) if self._hazards else 0.0
+            return abs(order.offset - wanted_drift) + askew / 12 + risk
+
+        return min(self._orders, key=cost)

@@ -106,7 +106,7 @@ def _fly_primary(table: Table) -> None:
 
 def _seek(table: Table) -> None:
     """A secondary move is as long as the seeking range, and is made only if it brings a ship within that."""
-    reach = salvoes.seeking_range(table)
+    reach = salvoes.seeking_range(table.setup.rules)
     for missile in table.markers(HEAVY_MISSILE):
         prey = salvoes.nearest_prey(table, missile.side or "", missile)
         if prey and missile.turns_left and reach < dist(missile.place, prey.place) <= 2 * reach:

@@ -18,6 +18,7 @@ from spacebattle.engine.state import Ordnance, Ship
 from spacebattle.engine.table import Table
 from spacebattle.events import OrdnanceReport
 from spacebattle.geometry import TOLERANCE, Located, course_toward, distance, is_within
+from spacebattle.ruleset import Ruleset
 from spacebattle.sheets import Mount, RecordSheet
 from spacebattle.weapons import Hit
 
@@ -30,8 +31,8 @@ _FASTEST_BURN = 12
 """More than any ship can add to its move, so that a ship is asked whenever a salvo could find a target."""
 
 
-def seeking_range(table: Table) -> float:
-    return 3 if table.setup.rules.vector_movement else 6
+def seeking_range(rules: Ruleset) -> float:
+    return 3 if rules.vector_movement else 6
 
 
 def nearest_prey(table: Table, side: str, place: Located) -> Ship | None:
@@ -53,8 +54,8 @@ def _launchers(table: Table, ship: Ship) -> list[LauncherOptions]:
     for mount in (mount for system in LAUNCHERS for mount in ship.fit.by_type.get(system, ())):
         magazine, left = ship.fit.hull.mounts[mount.magazine or mount.id], salvoes_left(ship.sheet, ship.damage, mount)
         reach = 36 if magazine.type.endswith("-er") else 24
-        enemies = table.seen[table.enemy[ship.side]]
-        if left and any(is_within(ship, e, reach + seeking_range(table) + e.velocity + _FASTEST_BURN) for e in enemies):
+        furthest = reach + seeking_range(table.setup.rules) + _FASTEST_BURN
+        if left and any(is_within(ship, e, furthest + e.velocity) for e in table.seen[table.enemy[ship.side]]):
             options.append(LauncherOptions(ship.id, mount.id, reach, mount.arcs, magazine.id, left))
     return options
 
@@ -71,7 +72,7 @@ def _ask(table: Table) -> None:
         ships = [ship for ship in map(table.ships.__getitem__, progress.waiting) if ship.side == side]
         if launchers := tuple(options for ship in ships for options in _launchers(table, ship)):
             progress.to_play = table.enemy[side]
-            table.ask(SalvoDecision, side, launchers=launchers, seeks_within=seeking_range(table))
+            table.ask(SalvoDecision, side, launchers=launchers, seeks_within=seeking_range(table.setup.rules))
             return
 
 
@@ -115,7 +116,7 @@ def _place(table: Table, decision: SalvoDecision, answer: Salvoes) -> None:
 def lock_on(table: Table, marker: Ordnance) -> bool:
     """Take the nearest enemy ship in seeking range as a marker's target."""
     prey = nearest_prey(table, marker.side or "", marker)
-    marker.target = prey.id if prey and is_within(marker, prey, seeking_range(table)) else None
+    marker.target = prey.id if prey and is_within(marker, prey, seeking_range(table.setup.rules)) else None
     table.touch(marker)
     return marker.target is not None
 

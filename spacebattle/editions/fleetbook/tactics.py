@@ -25,14 +25,14 @@ from spacebattle.decisions import (
     Volley,
     fire_control_channel,
 )
-from spacebattle.editions.fleetbook import vector_helm
+from spacebattle.editions import rulebook_for
 from spacebattle.editions.fleetbook.crew import parties_left
 from spacebattle.editions.fleetbook.decisions import EvadeDecision, LauncherOptions, Salvo, SalvoDecision, Salvoes
-from spacebattle.editions.fleetbook.salvoes import MEAN_SALVO
+from spacebattle.editions.fleetbook.salvoes import LAUNCHERS, MEAN_SALVO, salvoes_left
 from spacebattle.editions.fleetbook.tables import SIX_ARCS
 from spacebattle.geometry import Point, distance, is_within, points_off, toward
 from spacebattle.movement import coast, plot
-from spacebattle.views import ZONE_RADIUS, Contact, ShipView, SideView, SquadronView
+from spacebattle.views import Contact, ShipView, SideView, SquadronView
 
 _BOMBERS = frozenset({"attack", "torpedo", "needler"})
 _FIGHTER_REACH = 6
@@ -62,30 +62,14 @@ def counsel(view: SideView, decision: Decision, draft: Answer | None) -> Answer 
 def _amend_order(view: SideView, options: OrderOptions, order: ShipOrder) -> ShipOrder:
     ship, offers = view.ships[order.ship], {offer.name: offer for offer in options.actions}
     taken = [offers[action.name] for action in order.actions]
-    unused = offers.keys() - {offer.name for offer in taken}
-    is_alone = any(offer.alone for offer in taken)
-    if is_alone and options.thrusters is None:
+    if any(offer.alone for offer in taken):
         return order
-    if any(offer.steady for offer in taken):
-        order = ShipOrder(order.ship, actions=order.actions)
-    elif options.thrusters is not None:
-        order = replace(vector_helm.steer(view, ship, options), actions=order.actions)
-        order = _with_landings(view, ship, order) if "land" in offers and not is_alone else order
-    elif "roll" in unused and _should_roll(view, ship, options, order):
-        order = replace(order, actions=(*order.actions, Action("roll")))
-    if "dump-core" in unused and not is_alone and _should_dump(view, ship):
-        order = replace(order, actions=(*order.actions, Action("dump-core")))
-    return order
-
-
-def _with_landings(view: SideView, ship: ShipView, order: ShipOrder) -> ShipOrder:
-    """Order down the troops for any zone that a vector order ends over, which the draft could not foresee."""
-    if view.planet is None:
-        return order
-    end = plot(ship, order).path[-1]
-    below = {zone.name for zone in view.planet.zones if dist(end, (zone.x, zone.y)) <= ZONE_RADIUS}
-    drops = [Action("land", one.id) for one in view.landings if one.ship == ship.id and one.zone in below]
-    return replace(order, actions=tuple(dict.fromkeys((*order.actions, *drops))))
+    unused, actions = offers.keys() - {offer.name for offer in taken}, list(order.actions)
+    if "roll" in unused and not any(offer.steady for offer in taken) and _should_roll(view, ship, options, order):
+        actions.append(Action("roll"))
+    if "dump-core" in unused and _should_dump(view, ship):
+        actions.append(Action("dump-core"))
+    return replace(order, actions=tuple(actions))
 
 
 def _should_dump(view: SideView, ship: ShipView) -> bool:
@@ -97,13 +81,32 @@ def _should_roll(view: SideView, ship: ShipView, options: OrderOptions, order: S
     """Roll when the nearest enemy will lie off the side that has fewer working guns."""
     if not view.contacts or options.refusal(abs(order.turn) + 1, order.accelerate):
         return False
-    guns = vector_helm.guns_by_arc(view, ship)
+    guns = _guns_by_arc(view, ship)
     if (guns["FS"], guns["AS"]) == (guns["FP"], guns["AP"]):
         return False
     (*_, (x, y)), course, _, _ = plot(ship, order)
     enemy_x, enemy_y = min(map(coast, view.contacts.values()), key=lambda place: dist(place, (x, y)))
     bearing = points_off(course, enemy_x - x, enemy_y - y) * (-1 if ship.rolled else 1)
     return guns[SIX_ARCS.at(-bearing)[0]] > guns[SIX_ARCS.at(bearing)[0]]
+
+
+def _guns_by_arc(view: SideView, ship: ShipView) -> dict[str, float]:
+    """A ship's mean damage at close range in each of its own arcs."""
+    weapons = rulebook_for(view.rules, view.scenario).weapons
+    guns = dict.fromkeys(SIX_ARCS.names, 0.0)
+    for mount in ship.sheet.mounts:
+        weapon = weapons.get(mount.type)
+        if ship.damage.is_out(mount.id):
+            continue
+        if weapon and weapon.against == "ship":
+            damage = weapon.expected(0) or 1
+        elif mount.type in LAUNCHERS and salvoes_left(ship.sheet, ship.damage, mount):
+            damage = MEAN_SALVO
+        else:
+            continue
+        for arc in mount.arcs or SIX_ARCS.names:
+            guns[arc] += damage
+    return guns
 
 
 def _salvoes(view: SideView, decision: SalvoDecision) -> Iterator[Salvo]:
