@@ -134,7 +134,10 @@ def _shoot(table: Table, squadron: Squadron, rule: str, fallen: Counter[str]) ->
     duel = _roll(table, squadron, target, 1) if is_duel else Hit(())
     kills = min(target.fighters - fallen[target.id], hit.damage + min(1, duel.damage))
     fallen[target.id] += kills
-    table.log(Fired(table.turn, rule, hit.dice + duel.dice, squadron.id, "fighters", target.id, kills=kills))
+    dice = hit.dice + duel.dice
+    table.log(
+        Fired(table.turn, rule, dice, squadron.id, "fighters", target.id, kills=kills, at_shuttle=target.is_shuttle)
+    )
     commit(table, squadron)
     return target, kills, duel.damage > 0
 

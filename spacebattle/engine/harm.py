@@ -38,7 +38,9 @@ def blast(table: Table, rule: str, attacker: str, weapon: str, piece: Ship | Squ
         settle(table, piece)
     elif isinstance(piece, Squadron):
         kills = min(hit.damage, piece.fighters)
-        table.log(Fired(table.turn, rule, hit.dice, attacker, weapon, piece.id, kills=kills))
+        table.log(
+            Fired(table.turn, rule, hit.dice, attacker, weapon, piece.id, kills=kills, at_shuttle=piece.is_shuttle)
+        )
         kill_fighters(table, piece, kills)
     else:
         kills = min(hit.damage, piece.strength) if piece.id in table.ordnance else 0
