@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from msgspec import Struct
 
 from campaign.strategy import figures
-from campaign.strategy.forces import Fleet
+from campaign.strategy.forces import Fleet, Landing
 from campaign.strategy.orders import Hold, Order, Review, carry_out
 from campaign.strategy.orders.draft import Draft, listed
+from campaign.strategy.steps.drops import ordered_down
 from campaign.strategy.view import FactionView, with_figures
 from campaign.strategy.world import clone
+from groundbridge.landing import Defences, Drop, plan_landing
+from groundbridge.troops import total_sgp
 
 _ODDS_WORTH_A_WARNING = 2
 _IDLE_TREASURY = 400
@@ -90,12 +93,14 @@ def _landing_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]
     view = draft.view
     sighting = view.sightings.get(fleet.destination)
     fortified = {seen.zone for seen in sighting.zones if seen.bases} if sighting else set()
-    fortified -= set(fleet.bombardment.zones if fleet.bombardment else ())
+    bombarded = fleet.bombardment.zones if fleet.bombardment else ()
     hostile = [landing for landing in fleet.landings if landing.zone not in view.garrisons and not landing.rescue]
     for landing in hostile:
-        if landing.zone in fortified and not any(unit.is_shuttle for unit in fleet.troops):
+        faces_the_base = landing.zone in fortified and (landing.forced or landing.zone not in bombarded)
+        if faces_the_base and (stranded := _sgp_without_a_shuttle(fleet, landing)):
             barred = f"{draft.zone_name(landing.zone)} has a base, which bars transit boats"
-            yield "no-shuttles", f"{barred}, and {fleet.name} has no shuttles and no order to bombard it.", "X20"
+            seats = f"{stranded:,} SGP of {fleet.name} have no seat in an assault shuttle of their own ship"
+            yield "no-shuttles", f"{barred}. {seats}, and land only if a bombardment destroys it.", "X20"
     if not hostile:
         return
     has_guns = any(view.ship_figures[ship.id].ortillery_loaded for ship in fleet.ships)
@@ -103,6 +108,16 @@ def _landing_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]
         yield "no-comm-link", f"The troops of {fleet.name} have no comm link to call its ortillery.", "X22"
     if fleet.stance == "withdraw":
         yield "timid-landing", f"{fleet.name} is to land troops, but will withdraw from any enemy fleet.", "C7"
+
+
+def _sgp_without_a_shuttle(fleet: Fleet, landing: Landing) -> int:
+    loads = {ship.id: ship.troops for ship in fleet.ships}
+    drops = [
+        Drop(ship=ship, zone=landing.zone, units=tuple(unit.id for unit in ordered_down(fleet, landing, load)))
+        for ship, load in loads.items()
+    ]
+    left = {one.unit for one in plan_landing(drops, loads, {landing.zone: Defences(bases=1)}).left_aboard}
+    return total_sgp(unit for unit in fleet.troops if unit.id in left)
 
 
 def _squadron_slips(draft: Draft) -> Iterator[Slip]:

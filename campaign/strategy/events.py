@@ -63,7 +63,17 @@ LossCause = Literal[
 ]
 GainCause = Literal["built", "captured", "replaced", "freed", "referee", "sheltered"]
 Halt = Literal["arrived", "under-way", "contact", "waiting", "turned-back", "no-hyperdrive", "lost-trail"]
-Hindrance = Literal["orbit-not-won", "no-shuttle", "no-room", "allied-zone", "ships-full", "zone-lost"]
+Hindrance = Literal[
+    "orbit-not-won",
+    "no-shuttle",
+    "no-room",
+    "allied-zone",
+    "ships-full",
+    "zone-lost",
+    "no-troops",
+    "no-ortillery",
+    "no-base",
+]
 
 
 class OrderFailed(OwnEvent, frozen=True, kw_only=True, tag="order-failed"):
@@ -241,6 +251,10 @@ class Bombarded(BaseEvent, frozen=True, kw_only=True, tag="bombarded"):
     base: str
     dice: tuple[int, ...]
     destroyed: bool
+    needle_dice: tuple[int, ...] = ()
+    """Set when the fire was aimed at systems. Each of `dice` is then a whole attack."""
+    needled: tuple[str, ...] = ()
+    """The names of the systems that were wrecked."""
 
 
 class ShuttlesFiredOn(BaseEvent, frozen=True, kw_only=True, tag="shuttles-fired-on"):

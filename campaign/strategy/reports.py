@@ -23,6 +23,7 @@ _HEADLINES = (
     happenings.FactionNews,
     happenings.SpaceBattleFought,
     happenings.Boarded,
+    happenings.TroopsLostAboard,
     happenings.GroundBattleFought,
     happenings.ZoneTaken,
     happenings.Overrun,
@@ -35,6 +36,7 @@ _HEADLINES = (
     happenings.Lost,
     happenings.BuildStopped,
     happenings.Gained,
+    happenings.Payment,
     happenings.Edited,
 )
 """The kinds of event that lead a report, the weightiest first."""
@@ -167,6 +169,10 @@ def _is_routine(event: Event) -> bool:
             return event.cause not in ("no-bay", "surrendered", "sheltered", "shot-down")
         case happenings.Gained():
             return event.cause not in ("built", "sheltered")
+        case happenings.TroopsLostAboard():
+            return not event.items
+        case happenings.Payment():
+            return event.account != "gift" or event.amount < 0
     return False
 
 
@@ -190,11 +196,13 @@ def _gathered(events: Iterable[Event]) -> list[Event]:
 
 
 def _summary(view: FactionView, events: Sequence[Event], names: Names) -> Iterator[Line]:
-    if view.viewer is None:
+    """The accounts and the score, once the turn has closed."""
+    scores = [event for event in events if isinstance(event, happenings.Scored)]
+    if view.viewer is None or not scores:
         return
     if payments := [event for event in events if isinstance(event, happenings.Payment)]:
         yield accounts(payments)
-    yield from (tell(event, names) for event in events if isinstance(event, happenings.Scored))
+    yield from (tell(event, names) for event in scores)
 
 
 def _open_battles(view: FactionView, names: Names) -> Iterator[Line]:

@@ -8,6 +8,8 @@ const svg = document.querySelector("#star-map");
 const viewport = new Viewport(svg);
 const systems = new Map([...svg.querySelectorAll("[data-system]")].map((link) => [link.dataset.system, link]));
 const placeOf = (link) => [Number(link.dataset.x), Number(link.dataset.y)];
+const nameOf = (link) => link.querySelector(".name").textContent;
+const hint = document.querySelector("#map-hint");
 const panel = () => document.querySelector("#command");
 
 // The open form, if any, that waits for a system to be picked: a fleet's course, or a strike's target.
@@ -23,6 +25,10 @@ function pickSystem(id) {
   const field = aimedField();
   if (!field || id === panel().dataset.focus) return select({ system: id });
   field.value = id;
+  if (!field.value) {
+    hint.textContent = `${nameOf(systems.get(id))} is out of range`;
+    return;
+  }
   // The keyboard carries on in the panel, where the next order for this fleet is.
   document.activeElement.blur();
   field.form.requestSubmit();
@@ -49,7 +55,7 @@ function nextSystem(from, [across, down]) {
 
 function followPanel() {
   svg.classList.toggle("aiming", Boolean(aimedField()));
-  document.querySelector("#map-hint").textContent = aimedField()?.dataset.aim ?? "";
+  hint.textContent = aimedField()?.dataset.aim ?? "";
   const focus = systems.get(panel().dataset.focus);
   if (focus && !svg.contains(document.activeElement)) rove(focus);
   if (focus && "selected" in panel().dataset) viewport.reveal(...placeOf(focus));
@@ -92,14 +98,14 @@ document.querySelector(".map-tools").addEventListener("click", (event) => {
 
 document.querySelector("#find-system").addEventListener("change", (event) => {
   const wanted = event.target.value.trim().toLowerCase();
-  const found = [...systems.values()].find((link) => link.querySelector(".name").textContent.toLowerCase() === wanted);
+  const found = [...systems.values()].find((link) => nameOf(link).toLowerCase() === wanted);
   if (!found) return;
   viewport.look(...placeOf(found), Math.max(viewport.scale, 1));
   event.target.value = "";
   event.target.blur();
   pickSystem(found.dataset.system);
 });
-const names = [...systems.values()].map((link) => link.querySelector(".name").textContent).sort();
+const names = [...systems.values()].map(nameOf).sort();
 document.querySelector("#system-names").append(...names.map((name) => new Option(name)));
 
 document.addEventListener("htmx:afterSettle", ({ detail }) => {

@@ -156,7 +156,13 @@ class Scrap(BaseOrder, frozen=True, kw_only=True, tag="scrap"):
         return "scrap", self.target
 
     def describe(self, draft: Draft) -> str:
-        return f"Scrap {draft.name(self.target)}."
+        name = draft.name(self.target)
+        if self.target in draft.view.builds:
+            return f"Give up building {name}, for {_build_refund(draft, draft.view.builds[self.target]):,} FTP back."
+        for place, hull in draft.view.hulls():
+            if hull.id == self.target:
+                return f"Scrap {name}, for {_scrap_value(draft, place, hull):,} FTP."
+        return f"Disband {name}, for no FTP."
 
     def apply(self, draft: Draft) -> None:
         if self.target in draft.view.builds:
@@ -174,18 +180,15 @@ class Scrap(BaseOrder, frozen=True, kw_only=True, tag="scrap"):
     def _give_up(self, draft: Draft, build: Build) -> None:
         system = draft.view.system_of(draft.garrison(build.zone))
         del draft.view.builds[build.id]
-        draft.log.pay(draft.me, "scrap", build.cost * draft.rules.scrap_percent // 100, build.name, system=system)
+        draft.log.pay(draft.me, "scrap", _build_refund(draft, build), build.name, system=system)
 
     def _break_up(self, draft: Draft, place: Fleet | Garrison, hull: Ship) -> None:
         if hull.troops or hull.squadrons or hull.id in draft.view.reserved_bays():
             raise Refusal(f"first move or disband the troops and squadrons that belong aboard {hull.name}", "C4")
-        system, sheet = draft.system(draft.view.system_of(place)), figures.sheet(hull, draft.rules)
-        yards = [zone.id for zone in system.zones if has_shipyard(draft.view.starmap, zone.id)]
+        system = draft.view.system_of(place)
         draft.place_hull(hull, None)
-        draft.log.lose(draft.me.id, "scrapped", [hull_item(hull)], system.id)
-        if isinstance(place, Fleet) and any(zone in draft.view.garrisons for zone in yards):
-            worth = sheet.points * draft.rules.scrap_percent * (sheet.hull_boxes - hull.damage.boxes)
-            draft.log.pay(draft.me, "scrap", worth // (100 * sheet.hull_boxes), hull.name, system=system.id)
+        draft.log.lose(draft.me.id, "scrapped", [hull_item(hull)], system)
+        draft.log.pay(draft.me, "scrap", _scrap_value(draft, place, hull), hull.name, system=system)
 
 
 class SetMaintenance(BaseOrder, frozen=True, kw_only=True, tag="maintenance"):
@@ -216,6 +219,19 @@ class SetMaintenance(BaseOrder, frozen=True, kw_only=True, tag="maintenance"):
 def troop_cost(view: FactionView, sgp: int) -> int:
     """The whole FTP that troops cost the viewer now, after the change from earlier purchases (X1)."""
     return max(0, -((view.me.change - sgp) // view.rules.ground.sgp_per_ftp))
+
+
+def _build_refund(draft: Draft, build: Build) -> int:
+    return build.cost * draft.rules.scrap_percent // 100
+
+
+def _scrap_value(draft: Draft, place: Fleet | Garrison, hull: Ship) -> int:
+    view, sheet = draft.view, figures.sheet(hull, draft.rules)
+    zones = draft.system(view.system_of(place)).zones
+    at_own_yard = any(has_shipyard(view.starmap, zone.id) and zone.id in view.garrisons for zone in zones)
+    if not (isinstance(place, Fleet) and at_own_yard):
+        return 0
+    return sheet.points * draft.rules.scrap_percent * (sheet.hull_boxes - hull.damage.boxes) // (100 * sheet.hull_boxes)
 
 
 def _chosen(known: Mapping[str, T], name: str, what: str) -> T:

@@ -59,7 +59,7 @@ def tell(event: events.Event, names: Names) -> Line:
     text = sentence(line.text)
     if isinstance(event, events.OwnEvent) and event.faction != names.reader:
         text = f"{names.faction(event.faction)}: {text}"
-    return replace(line, text=text, rule=event.rule, system=event.system)
+    return replace(line, text=text, rule=line.rule or event.rule, system=event.system)
 
 
 def topic_of(event: events.Event) -> Topic:

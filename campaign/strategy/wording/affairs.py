@@ -106,7 +106,8 @@ def income_stopped(event: events.IncomeStopped, names: Names) -> Line:
 
 
 def gained(event: events.Gained, names: Names) -> Line:
-    return Line(f"{_GAINS[event.cause]}{names.at(event.system)}: {items_text(event.items)}.", itemised(event.items))
+    text = f"{_GAINS[event.cause]}{names.at(event.system)}: {items_text(event.items)}."
+    return Line(text, itemised(event.items), "C12" if event.cause == "built" else "")
 
 
 def lost(event: events.Lost, names: Names) -> Line:
@@ -137,11 +138,12 @@ def repaired(event: events.Repaired, names: Names) -> Line:
 
 def diplomacy(event: events.Diplomacy, names: Names) -> Line:
     actor, other = names.who([event.actor]), names.who([event.other])
+    both = names.who([event.actor, event.other])
     text = {
         "offered": f"{actor} offered {other} an alliance.",
-        "allied": f"{actor} and {other} are now allies.",
+        "allied": f"{both} are now allies.",
         "notice": f"{actor} gave {other} notice: the alliance ends with turn {event.turn}.",
-        "broken": f"{actor} and {other} are no longer allies.",
+        "broken": f"{both} are no longer allies.",
     }[event.news]
     return Line(text)
 

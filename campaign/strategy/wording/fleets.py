@@ -2,7 +2,7 @@
 
 from campaign.strategy import events
 from campaign.strategy.orders.draft import listed
-from campaign.strategy.wording.names import Line, Names, faces, item_text, items_text, sentence, some
+from campaign.strategy.wording.names import Line, Names, faces, item_text, items_text, some, unnamed
 from groundbridge.wording import counted, loss_working
 
 _STANCES = {"fight": "chose to fight", "stand-off": "stood off", "withdraw": "tried to withdraw"}
@@ -24,7 +24,8 @@ def fleet_moved(event: events.FleetMoved, names: Names) -> Line:
 
 
 def stayed_behind(event: events.StayedBehind, names: Names) -> Line:
-    return Line(f"{some(event.ships, 'ship')} of {event.fleet} could not jump, and stayed{names.at(event.system)}.")
+    text = f"{some(event.ships, 'ship')} of {event.fleet} could not jump, and stayed{names.at(event.system)}."
+    return Line(text, unnamed(event.ships))
 
 
 def fleet_passed(event: events.FleetPassed, names: Names) -> Line:
@@ -96,7 +97,7 @@ def battle_opened(event: events.BattleOpened, names: Names) -> Line:
         "zone": f"{first} attacked {second} at {names.zone(event.zone)}.",
         "rescue": f"{first} sprang an ambush at {names.zone(event.zone)} to free a prisoner.",
     }[event.purpose]
-    return Line(text, battle=event.key)
+    return Line(text, rule="C11" if event.zone else "", battle=event.key)
 
 
 def space_battle(event: events.SpaceBattleFought, names: Names) -> Line:
@@ -106,7 +107,7 @@ def space_battle(event: events.SpaceBattleFought, names: Names) -> Line:
         verdict = f"The {battle} between {sides[0]} and {sides[1]} was drawn"
     else:
         verdict = f"{sides[event.winner]} beat {sides[1 - event.winner]} in the {battle}"
-    tolls = " ".join(sentence(f"{side} {_toll(losses)}.") for side, losses in zip(sides, event.losses, strict=True))
+    tolls = names.tolls(event.sides, map(_toll, event.losses))
     working = [f"It lasted {counted(event.turns, 'turn')}."] if event.turns else []
     for side, losses in zip(event.sides, event.losses, strict=True):
         for fate, ships in (("destroyed", losses.destroyed), ("captured", losses.captured)):
@@ -136,15 +137,19 @@ def boarded(event: events.Boarded, names: Names) -> Line:
 
 def troops_lost_aboard(event: events.TroopsLostAboard, names: Names) -> Line:
     working = (*loss_working(event.working), *(f"Lost: {item_text(item)}." for item in event.items))
-    return Line(f"Lost aboard {event.working.ship}{names.at(event.system)}: {items_text(event.items)}.", working)
+    ship = f"{'with' if event.working.destroyed else 'aboard'} {event.working.ship}"
+    return Line(f"Lost {ship}{names.at(event.system)}: {items_text(event.items) or 'no troops'}.", working)
 
 
 def bombarded(event: events.Bombarded, names: Names) -> Line:
     effect = "and destroyed it" if event.destroyed else f"and knocked out {sum(event.dice)} of its hull boxes"
-    working = f"{counted(len(event.dice) // 2, 'attack')} of 2D6: {faces(event.dice)} = {sum(event.dice)}."
-    return Line(
-        f"{names.who([event.attacker])} bombarded {event.base} in {names.zone(event.zone)} {effect}.", (working,)
-    )
+    wrecked = f", wrecking {listed(event.needled)}" if event.needled and not event.destroyed else ""
+    dice_each = 1 if event.needle_dice else 2
+    attacks = counted(len(event.dice) // dice_each, "attack")
+    working = [f"{attacks} of {dice_each}D6: {faces(event.dice)} = {sum(event.dice)}."]
+    working += [f"Needle dice, hitting on 4+: {faces(event.needle_dice)}."] if event.needle_dice else []
+    target = f"{event.base} in {names.zone(event.zone)}"
+    return Line(f"{names.who([event.attacker])} bombarded {target} {effect}{wrecked}.", tuple(working))
 
 
 def ace_killed(event: events.AceKilled, names: Names) -> Line:

@@ -9,7 +9,7 @@ from campaign.strategy.orders.draft import listed
 from campaign.strategy.view import FactionView
 from groundbridge.wording import counted
 
-_NAMES_SPELT_OUT = 4
+_NAMES_SPELT_OUT = 3
 
 
 class Line(Struct, frozen=True, omit_defaults=True):
@@ -54,7 +54,13 @@ class Names:
 
     def who(self, factions: Iterable[str]) -> str:
         """The reader is "you", so the verb that follows must be one that does not change, such as a past tense."""
-        return listed("you" if faction == self.reader else self.faction(faction) for faction in factions)
+        ordered = sorted(factions, key=lambda faction: faction != self.reader)
+        return listed("you" if faction == self.reader else self.faction(faction) for faction in ordered)
+
+    def tolls(self, sides: Iterable[Sequence[str]], fates: Iterable[str]) -> str:
+        """A sentence for what befell each side, the reader's first."""
+        ordered = sorted(zip(sides, fates, strict=True), key=lambda toll: self.reader not in toll[0])
+        return " ".join(sentence(f"{self.who(side)} {fate}.") for side, fate in ordered)
 
 
 def sentence(text: str) -> str:
@@ -66,6 +72,11 @@ def some(names: Sequence[str], noun: str) -> str:
     return counted(len(names), noun) if len(names) > _NAMES_SPELT_OUT else listed(names)
 
 
+def unnamed(names: tuple[str, ...]) -> tuple[str, ...]:
+    """Those that `some` only counts."""
+    return names if len(names) > _NAMES_SPELT_OUT else ()
+
+
 def faces(dice: Iterable[int]) -> str:
     return ", ".join(map(str, dice))
 
@@ -73,7 +84,7 @@ def faces(dice: Iterable[int]) -> str:
 def item_text(item: Item) -> str:
     match item.kind:
         case "fighters" if item.whole:
-            return f"{item.name} ({counted(item.amount, 'fighter')})"
+            return f"{item.name}, {counted(item.amount, 'fighter')}"
         case "fighters":
             return f"{counted(item.amount, 'fighter')} of {item.name}"
         case "troops":

@@ -1,7 +1,7 @@
 """Landings and ground battles in English."""
 
 from campaign.strategy import events
-from campaign.strategy.wording.names import Line, Names, faces, sentence, some
+from campaign.strategy.wording.names import Line, Names, faces, some, unnamed
 from groundbridge.wording import LANDING_REFUSALS, counted
 
 _HINDRANCES: dict[events.Hindrance, str] = {
@@ -11,6 +11,9 @@ _HINDRANCES: dict[events.Hindrance, str] = {
     "allied-zone": "an ally holds it",
     "ships-full": "the ships had no more room",
     "zone-lost": "the zone is no longer yours",
+    "no-troops": "none of the troops who were to land were left",
+    "no-ortillery": "the fleet had no loaded ortillery left",
+    "no-base": "there was no enemy base to bombard",
 }
 
 
@@ -30,24 +33,24 @@ def troops_moved(event: events.TroopsMoved, names: Names) -> Line:
     }[event.how]
     troops = f"{some(event.units, 'unit')} ({event.sgp:,} SGP)"
     why = f", since a zone holds at most {names.rules.garrison_limit:,} SGP" if event.crowded_out else ""
-    return Line(f"{troops} {verb} {names.zone(event.zone)}{why}.", () if event.units[0] in troops else event.units)
+    return Line(f"{troops} {verb} {names.zone(event.zone)}{why}.", unnamed(event.units))
 
 
 def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
     zone, why = names.zone(event.zone), _HINDRANCES[event.cause]
+    rule = "C10" if event.cause not in LANDING_REFUSALS else ""
     if not event.units:
-        return Line(f"The order for {zone} was not carried out: {why}.")
+        return Line(f"The order for {zone} was not carried out: {why}.", rule=rule)
     failure = {"ships-full": "did not lift off from", "allied-zone": "did not attack"}.get(
         event.cause, "did not land at"
     )
-    return Line(f"{some(event.units, 'unit')} {failure} {zone}: {why}.")
+    return Line(f"{some(event.units, 'unit')} {failure} {zone}: {why}.", unnamed(event.units), rule)
 
 
 def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:
     sides = [names.who(side) for side in event.sides]
     battle = f"the {'ambush' if event.rescue else 'ground battle'} at {names.zone(event.zone)}"
-    losses = (f"{sgp:,} SGP" if sgp else "nothing" for sgp in event.sgp_lost)
-    tolls = " ".join(sentence(f"{side} lost {loss}.") for side, loss in zip(sides, losses, strict=True))
+    tolls = names.tolls(event.sides, (f"lost {sgp:,} SGP" if sgp else "lost nothing" for sgp in event.sgp_lost))
     working = ("It was settled by the quick result (C16), this project's own model.",) if event.quick else ()
     return Line(f"{sides[event.winner]} beat {sides[1 - event.winner]} in {battle}. {tolls}", working, battle=event.key)
 

@@ -21,6 +21,7 @@ def invasion(**settings):
     game.garrison("blue", "cedar-north", SQUAD)
     red = game.fleet("red", "birch", "Transport", "Cruiser", troops=[SQUAD] * 3)
     blue = game.fleet("blue", "cedar", "Corvette")
+    red.ships[0].name = "Ark"
     game.resolve(red=[Move(fleet=red.id, to="cedar"), Land(fleet=red.id, zone="cedar-north")])
     game.space("Red", marked(blue.ships[0], "destroyed"), marked(red.ships[0], boxes=2))
     return game
@@ -30,7 +31,8 @@ def test_a_report_leads_with_what_changed_in_each_readers_own_terms():
     game = invasion()
     game.ground("attacker")
     assert texts(turn_report(game.view("red"), game.events).headlines) == [
-        "You beat Blue in the space battle at Cedar. Blue lost 1 ship. You had 1 ship damaged.",
+        "You beat Blue in the space battle at Cedar. You had 1 ship damaged. Blue lost 1 ship.",
+        "Lost aboard Ark at Cedar: 100 SGP of 133rd Army squad.",
         "You beat Blue in the ground battle at North on Cedar. You lost nothing. Blue lost nothing.",
         "You took North on Cedar from Blue.",
     ]
