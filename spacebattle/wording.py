@@ -122,7 +122,7 @@ _SCANS = {
 _ENDINGS = {
     "broke off": "the other side broke off",
     "both broke off": "both sides broke off",
-    "destroyed": "the other side was destroyed",
+    "destroyed": "the other side had no ship left",
     "withdrew": "the other side had nothing left in space",
     "turn limit": "the turn limit was reached",
 }
@@ -270,8 +270,10 @@ def _landing(event: events.LandingReport, names: Names) -> str:
 @describe.register
 def _boarded(event: events.Boarded, names: Names) -> str:
     outcome = "take it" if event.captured else "are thrown back"
-    losses = f"They lose {event.boarder_sgp_lost} SGP and the defenders {event.target_sgp_lost}."
-    return f"Troops from {called(names, event.boarder)} board {called(names, event.target)} and {outcome}. {losses}"
+    fight = f"Troops from {called(names, event.boarder)} board {called(names, event.target)} and {outcome}"
+    if not (event.boarder_sgp_lost or event.target_sgp_lost):
+        return f"{fight} without a fight." if event.captured else f"{fight}."
+    return f"{fight}. They lose {event.boarder_sgp_lost} SGP and the defenders {event.target_sgp_lost}."
 
 
 @describe.register

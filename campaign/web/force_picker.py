@@ -24,8 +24,9 @@ from campaign.services.space.chosen_forces import (
 from campaign.services.uploads import read_upload
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs
 from spacebattle.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS
+from spacebattle.catalogue import SUBSHIP
 from spacebattle.construction import as_subship, price_ship
-from spacebattle.designs import ShipDesign
+from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.errors import InputError
 from spacebattle.ruleset import ModuleName, Ruleset
 from spacebattle.scenarios import load_battle_or_scenario, scenario_names, scenario_setup
@@ -45,9 +46,14 @@ def _titled(names: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
 
 
 @cache
+def _scenario_sides() -> dict[str, list[str]]:
+    return {name: [side.name for side in scenario_setup(name).sides] for name in scenario_names()}
+
+
 def _scenario_choices() -> list[tuple[str, str]]:
-    sides = {name: " against ".join(side.name for side in scenario_setup(name).sides) for name in scenario_names()}
-    return [(name, f"{title}: {sides[name]}") for name, title in _titled(scenario_names())]
+    return [
+        (name, f"{title}: {' against '.join(_scenario_sides()[name])}") for name, title in _titled(scenario_names())
+    ]
 
 
 class _SourceForm(forms.Form):
@@ -94,12 +100,20 @@ class _Prices(TypedDict):
     points: int
     is_ship: bool
     as_subship: int | None
+    is_subship: bool
 
 
 def _subship_points(design: ShipDesign, rules: Ruleset) -> int | None:
     """None if the design would not be legal with a cloak."""
     price = price_ship(as_subship(design), replace(rules, modules=("subships",)))
     return None if price.problems else price.points
+
+
+def _prices(design: ShipDesign | SquadronDesign, points: int, rules: Ruleset) -> _Prices:
+    if not isinstance(design, ShipDesign):
+        return _Prices(points=points, is_ship=False, as_subship=None, is_subship=False)
+    as_one = _subship_points(design, rules)
+    return _Prices(points=points, is_ship=True, as_subship=as_one, is_subship=design.role == SUBSHIP)
 
 
 class ForcePicker:
@@ -113,6 +127,7 @@ class ForcePicker:
         asked = request.GET.get("scenario")
         self.source = _SourceForm(data, files, initial={"source": "scenario", "scenario": asked} if asked else None)
         self.terms = _TermsForm(data)
+        self.scenario_sides = _scenario_sides()
         self.prices: dict[str, _Prices] = {}
         choices = {"designs": self._design_choices()}
         self.sides = [
@@ -160,10 +175,7 @@ class ForcePicker:
         groups: list[Any] = [("", "Add a design")]
         for title, entries in by_navy(shelf(self._user, self.edition), rules).items():
             for entry in entries:
-                design = entry.item.design
-                is_ship = isinstance(design, ShipDesign)
-                as_one = _subship_points(design, rules) if isinstance(design, ShipDesign) else None
-                self.prices[entry.item.ref] = _Prices(points=entry.price.points, is_ship=is_ship, as_subship=as_one)
+                self.prices[entry.item.ref] = _prices(entry.item.design, entry.price.points, rules)
             if entries:
                 labels = [(entry.item.ref, f"{entry.item.design.name} ({entry.price.points})") for entry in entries]
                 groups.append((title, labels))

@@ -57,6 +57,8 @@ class OpenDecision(Struct, frozen=True):
     """For orders, by ship."""
     volleys: dict[str, tuple[Volley, ...]]
     """For fire, what the captain would do with each ship if it fired next."""
+    break_off_percent: int
+    """The share of its MASS at whose loss the side breaks off (C7)."""
 
 
 def open_decision(view: SideView, decision: Decision, captain: Captain) -> OpenDecision:
@@ -74,6 +76,7 @@ def open_decision(view: SideView, decision: Decision, captain: Captain) -> OpenD
         names=_names(view),
         manoeuvres=_manoeuvres(view, decision, suggestion),
         volleys=_volleys(view, decision, captain),
+        break_off_percent=view.doctrine.break_off_percent,
     )
 
 

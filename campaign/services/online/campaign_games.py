@@ -1,7 +1,9 @@
 """A campaign's battle has a game for as long as it is in online mode."""
 
 from typing import Any
+from uuid import UUID
 
+from django.db.models import F
 from django.dispatch import receiver
 
 from campaign.models.battles import Battle
@@ -9,6 +11,7 @@ from campaign.models.campaigns import Campaign, Mode
 from campaign.models.online import Command, Game
 from campaign.models.packing import pack
 from campaign.services import battles, signals
+from campaign.services.access import Access
 from campaign.services.online.sittings import call_captains
 
 _DAY = 24 * 60
@@ -20,6 +23,17 @@ def game_of(battle: Battle) -> Game | None:
     if battle.status != Battle.Status.OPEN or battle.mode != Mode.ONLINE:
         return None
     return Game.objects.playing().defer("saved", "setup").filter(battle=battle).first()
+
+
+def awaiting(access: Access) -> list[UUID]:
+    """The online battles in which this person's side has a decision to make."""
+    asked = Command.objects.filter(
+        game__in=Game.objects.playing().filter(battle__campaign=access.campaign),
+        game__battle__combatants__faction=access.faction or "",
+        game__battle__combatants__side=F("side"),
+        asked__isnull=False,
+    )
+    return list(asked.values_list("game__battle", flat=True))
 
 
 def restart_games(campaign: Campaign) -> None:

@@ -3,6 +3,7 @@
 import { html, sentence, svg } from "./dom.js";
 import { caption } from "./editors/controls.js";
 import { editorFor, promptFor } from "./editors/index.js";
+import { ruleLink } from "./log.js";
 
 export class Desk {
   #editor = null;
@@ -55,7 +56,7 @@ export class Desk {
     const part = this.#current?.id === id ? null : this.#editor.parts.find((each) => each.id === id);
     if (!part) return;
     this.#turnTo(part);
-    this.node.querySelector(".body").scrollTop = part.node.offsetTop;
+    part.node.scrollIntoView({ block: "nearest" });
   }
 
   click(spot, piece, isOnPiece) {
@@ -104,19 +105,26 @@ export class Desk {
   }
 
   #form(send) {
-    const [title, advice] = promptFor(this.decision);
+    const [title, advice, rule] = promptFor(this.decision);
     const submit = (event) => {
       event.preventDefault();
       send({ kind: this.suggestion.kind, ...this.#editor.answer(this.#current) }, event.submitter?.name === "finish");
     };
     // The second half of a double click would send the next decision unseen.
     const click = (event) => event.detail > 1 && event.target.matches("form > .row button") && event.preventDefault();
+    const keydown = (event) => {
+      if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      if (!event.repeat) this.node.requestSubmit();
+    };
+    const parts = html("ul", { class: "plain" }, this.#editor.parts.map((part) => this.#part(part)));
+    const sending = { class: "primary", title: "Ctrl+Enter", "aria-keyshortcuts": "Control+Enter" };
     return html(
       "form",
-      { submit, click, input: () => this.redraw(), "data-kind": this.decision.kind, "data-number": this.decision.number },
+      { submit, click, keydown, input: () => this.redraw(), "data-kind": this.decision.kind, "data-number": this.decision.number },
       html("h2", { tabindex: -1 }, title),
-      html("div", { class: "body" }, html("p", { class: "small muted" }, advice), html("ul", { class: "plain" }, this.#editor.parts.map((part) => this.#part(part))), this.#editor.footer),
-      html("div", { class: "row" }, html("button", { class: "primary" }, "Send"), html("button", { name: "finish" }, "Send; captain ends the turn")),
+      html("div", { class: "body" }, html("p", { class: "small muted" }, advice, " ", rule && ruleLink(rule)), parts, this.#editor.footer),
+      html("div", { class: "row" }, html("button", sending, "Send"), html("button", { name: "finish" }, "Send; captain ends the turn")),
     );
   }
 }

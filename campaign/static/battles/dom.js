@@ -21,3 +21,6 @@ export function sentence(name) {
   const words = name.replaceAll(/[-_]/g, " ");
   return words.charAt(0).toUpperCase() + words.slice(1);
 }
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);

@@ -34,8 +34,10 @@ function effect(story, scene, event, order) {
       const look = `${hit ? "hit" : "miss"} ${SWARMS.includes(event.weapon) ? "swarm" : ""} ${event.surge ? "ion" : ""}`;
       return ray(from, hit ? aim : between(from, aim, 1.08), look);
     }
+    case "emp-hits":
+      return ray(find(event.attacker), find(event.target), `ion ${event.hits ? "hit" : "miss"}`) || ping(find(event.target));
     case "ship-lost":
-      return burst(find(event.ship), 26);
+      return event.fate === "destroyed" ? burst(find(event.ship), 26) : ping(find(event.ship));
     case "squadron":
       return event.news === "destroyed" && burst(find(event.squadron), 12);
     case "ship":

@@ -6,8 +6,11 @@ const prices = JSON.parse(document.querySelector("#design-prices").textContent);
 const field = (parent, name) => parent.querySelector(`[name$="-${name}"]`);
 const pricesOf = (line) => prices[field(line, "design").value];
 
+const subshipsAreOn = () => document.querySelector('.force-picker [value="subships"]').checked;
+
 function offerSubship(line) {
   const { is_ship: isShip, as_subship: points } = pricesOf(line) ?? {};
+  for (const option of field(line, "design").options) option.hidden = Boolean(prices[option.value]?.is_subship) && !subshipsAreOn();
   const box = field(line, "subship");
   box.checked &&= Boolean(points);
   box.closest("label").hidden = !points;
@@ -39,6 +42,17 @@ for (const force of document.querySelectorAll(".force-picker [data-force]")) {
     force.querySelectorAll("[data-line]").forEach(offerSubship);
     addUp(force);
   };
-  force.addEventListener("input", update);
+  force.addEventListener("input", ({ target }) => {
+    const line = target.name.endsWith("-design") && target.closest("[data-line]");
+    if (line) field(line, "subship").checked = Boolean(pricesOf(line)?.is_subship);
+  });
+  force.closest(".force-picker").addEventListener("input", update);
   update();
 }
+
+const scenario = document.querySelector(".force-picker [name=scenario]");
+function introduceScenario() {
+  for (const words of document.querySelectorAll("[data-scenario]")) words.hidden = words.dataset.scenario !== scenario.value;
+}
+scenario.addEventListener("input", introduceScenario);
+introduceScenario();

@@ -60,13 +60,16 @@ export function footprint(piece) {
   return svg("path", { class: "rock", d: `M${corners.join("L")}Z` });
 }
 
-// A name short enough to stand beside a piece: "Imperial Star Destroyer 2" is "ISD 2".
-export function tag({ name, kind }) {
-  if (["missile", "heavy-missile", "salvo", "mine", "asteroid"].includes(kind)) return "";
+// A name short enough to stand beside a piece: "Lancer Frigate 2" is "L. Frigate 2", and "Imperial Star Destroyer 2" is "ISD 2".
+export function tag({ name, kind, strength }) {
+  if (kind === "asteroid") return strength ? `${strength} to break` : "";
+  if (["missile", "heavy-missile", "salvo", "mine"].includes(kind)) return "";
   if (kind === "bogey") return `?${name.split(" ").at(-1)}`;
   if (name.length <= LONGEST_TAG) return name;
   const [, words, number = ""] = name.replace(/ \(.*\)$/s, "").match(/^(.*?)(\s+\d+)?$/s);
   const parts = words.split(/\s+/);
+  const clipped = parts.length === 2 && `${[...parts[0]][0]}. ${parts[1]}${number}`;
+  if (clipped && clipped.length <= LONGEST_TAG) return clipped;
   const short = parts.length > 1 ? parts.map((word) => [...word][0]).join("").toUpperCase() : words;
   return [...short].slice(0, LONGEST_TAG - number.length).join("") + number;
 }

@@ -2,6 +2,11 @@
 
 import { html } from "./dom.js";
 
+export function ruleLink(rule) {
+  const href = document.querySelector("[data-rule-url]").dataset.ruleUrl.replace("RULE", encodeURIComponent(rule));
+  return html("a", { class: "rule", href }, rule);
+}
+
 export class Log {
   #entries = [];
   #reached = -1;
@@ -47,12 +52,11 @@ export class Log {
   }
 
   #entry({ text, dice, rule }, index) {
-    const link = this.box.dataset.ruleUrl.replace("RULE", encodeURIComponent(rule));
     return html(
       "li",
       { class: "later", click: ({ target }) => target.closest("a") || this.seek(index) },
       `${text} `,
-      html("span", { class: "roll" }, dice.map((face) => [html("span", { class: "die" }, face), " "]), rule && html("a", { class: "rule", href: link }, rule)),
+      html("span", { class: "roll" }, dice.map((face) => [html("span", { class: "die" }, face), " "]), rule && ruleLink(rule)),
     );
   }
 }

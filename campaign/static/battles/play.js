@@ -95,10 +95,16 @@ function show(state) {
   const focused = stage.contains(document.activeElement) && document.activeElement;
   if (!decision || !state.can_command) showWaiting(state);
   else if (decision.number !== desk?.decision.number) showDecision(decision);
-  if (focused && !focused.isConnected) stage.querySelector("h2").focus({ preventScroll: true });
+  if (!focused || focused.isConnected) return;
+  stage.querySelector("h2").focus({ preventScroll: true });
+  status.scrollIntoView({ block: "nearest" });
 }
 
-const when = (moment) => new Date(moment).toLocaleString("en-GB", { weekday: "long", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit", timeZoneName: "short" });
+// A campaign keeps its club's time. A one-off has no club, so it keeps the browser's.
+function when(moment) {
+  const parts = { weekday: "long", day: "numeric", month: "long", hour: "2-digit", minute: "2-digit", timeZoneName: "short" };
+  return new Date(moment).toLocaleString("en-GB", { ...parts, timeZone: panel.dataset.timeZone || undefined });
+}
 
 function showDecision(decision) {
   desk = new Desk(decision, player, {
@@ -119,6 +125,8 @@ function showWaiting(state) {
     rest("This game has been called off", "The referee has changed how this battle is to be fought.", onward("See what happens next"));
   } else if (progress.by_captain) {
     rest("The captain has command", `The computer is fighting for ${state.side}.`);
+  } else if (progress.awaits_opponent) {
+    rest("Waiting for an opponent", "Send them the link above. This page moves on by itself when they have joined and moved.");
   } else {
     rest(`Waiting for ${state.decision ? state.side : state.enemy}`, "This page moves on by itself. You can also close it and come back.");
   }

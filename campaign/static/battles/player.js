@@ -8,6 +8,22 @@ import { Table } from "./table.js";
 
 const MILLISECONDS = { move: 1100, event: 800, other: 200 };
 const FRAMES_AT_FULL_LENGTH = 4;
+// Phases whose names mean something only to the engine.
+const PHASES = {
+  judge: "end of the turn",
+  "check-lock": "tractor beams",
+  "emp-fades": "end of the turn",
+  "end-evasion": "fire",
+  "finish-manoeuvres": "move ships",
+  "touch-down": "landings",
+  "tend-fighters": "end of the turn",
+  "age-missiles": "end of the turn",
+  "clear-reaction-markers": "end of the turn",
+  "screens-follow": "move ships",
+  "rebels-lead": "initiative",
+  "restore-initiative": "initiative",
+  "take-up-vectors": "orders",
+};
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Player {
@@ -96,7 +112,7 @@ export class Player {
     this.index = index;
     const scene = this.story.at(index);
     const { turn, phase } = scene.frame;
-    const moment = turn ? `Turn ${turn}: ${sentence(phase).toLowerCase()}` : "Deployment";
+    const moment = turn ? `Turn ${turn}: ${PHASES[phase] ?? sentence(phase).toLowerCase()}` : "Deployment";
     this.scrubber.value = index;
     this.scrubber.setAttribute("aria-valuetext", moment);
     this.root.querySelector("[data-moment]").textContent = moment;

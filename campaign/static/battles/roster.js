@@ -1,7 +1,7 @@
 // Both forces as at the moment shown, and the record sheet and arcs of the selected ship.
 
 import { get } from "./api.js";
-import { html, sentence, svg } from "./dom.js";
+import { counted, html, svg } from "./dom.js";
 import { pinned } from "./effects.js";
 import { UNITS, ahead, drawn } from "./geometry.js";
 import { glyph } from "./glyphs.js";
@@ -26,8 +26,8 @@ export class Roster {
 
   show(scene) {
     this.scene = scene;
-    const listed = (piece) => HULLS.includes(piece.kind) || (piece.kind === "squadron" && scene.pieces.has(piece.id));
-    const pieces = new Map([...scene.known].filter(([, piece]) => listed(piece)));
+    const isListed = (piece) => HULLS.includes(piece.kind) || (["squadron", "shuttle"].includes(piece.kind) && scene.pieces.has(piece.id));
+    const pieces = new Map([...scene.known].filter(([, piece]) => isListed(piece)));
     for (const [id, { node }] of this.#rows) {
       if (pieces.has(id)) continue;
       node.remove();
@@ -59,7 +59,7 @@ export class Roster {
     row.button.replaceChildren(
       svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, glyph({ ...piece, velocity: 0 })),
       html("span", {}, piece.name),
-      html("span", { class: "small muted" }, isKnown ? `${piece.strength}/${full}` : fate),
+      html("span", { class: "small muted" }, isKnown ? `${piece.strength}/${full}` : fate || hitsLeft(piece)),
       isKnown ? html("progress", { value: piece.strength, max: full, "aria-hidden": "true" }) : "",
     );
   }
@@ -85,11 +85,13 @@ export class Roster {
 
 const parsed = (drawing) => new DOMParser().parseFromString(drawing, "image/svg+xml").documentElement;
 
+const hitsLeft = ({ kind, strength }) => (kind === "shuttle" ? counted(strength, "hit") : "");
+
 function describe(piece, card) {
   const note = (words) => html("p", { class: "small muted" }, words);
   if (!piece) return [note("Select a ship to see its record sheet, arcs and range bands.")];
-  const motion = piece.kind === "base" ? "" : `: course ${piece.course}${piece.velocity ? `, velocity ${piece.velocity}` : ""}`;
-  const lines = [note(`${sentence(piece.name)}${motion}.`)];
+  const motion = ["base", "token", "asteroid", "mine"].includes(piece.kind) ? "" : `: course ${piece.course}${piece.velocity ? `, velocity ${piece.velocity}` : ""}`;
+  const lines = [note(`${piece.name}${motion}.`)];
   if (card && !card.drawing) lines.push(note("Sensors have not shown its record sheet."));
   else if (card && !piece.damage) lines.push(note("Sensors have not shown its damage."));
   return lines;

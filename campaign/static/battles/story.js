@@ -26,7 +26,8 @@ class Scene {
 
   #put(piece) {
     const before = this.pieces.get(piece.id);
-    if (before && distance(before, piece) > 0.01) {
+    // Setting up is not a move.
+    if (before && this.frame.turn && distance(before, piece) > 0.01) {
       const flown = piece.path?.map(place);
       const path = flown && distance(flown[0], before) < 0.05 ? flown : [before, piece];
       if (!this.moves.has(piece.id)) this.moves.set(piece.id, []);
@@ -43,6 +44,7 @@ class Scene {
     if (event.kind === "landing" && event.news.endsWith("-landed")) this.landedIn.add(event.zone);
     // When the map floats, every piece is shifted at once, and old tracks would lead nowhere.
     if (event.kind === "blockade-run" && event.news === "floated") this.moves.clear();
+    if (event.kind === "blockade-run" && event.news.startsWith("entered")) this.moves.delete(event.piece);
     if (event.kind === "blockade-run" && event.news === "locked") this.tractor = event.piece;
     if (event.kind === "blockade-run" && ["lock-lost", "broke-free"].includes(event.news)) this.tractor = null;
   }

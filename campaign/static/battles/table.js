@@ -15,6 +15,14 @@ const KEYS = { ArrowLeft: [-60, 0], ArrowRight: [60, 0], ArrowUp: [0, -60], Arro
 
 // Pieces and labels grow a little as the view closes in.
 const growthAt = (scale) => Math.min(Math.max(scale / 0.5, 0.9), 1.2);
+// Counters shrink as it draws back, so that the widest hulls stay apart at a line's usual spacing.
+const LINE_SPACING_INCHES = 4;
+const WIDEST_HULL_PIXELS = 27;
+const counterAt = (scale) => Math.min(Math.max((LINE_SPACING_INCHES * UNITS * scale) / (WIDEST_HULL_PIXELS * growthAt(scale)), 0.45), 1);
+const LABEL = { halfLetter: 3.2, halfHeight: 5.5, baseline: 3.5 };
+
+// A zone's name runs away from the planet, clear of the others and of a base's own label.
+const zoneLabel = ({ x, y }, planet) => ({ way: Math.abs(x - planet.x) < planet.radius / 4 ? 0 : Math.sign(x - planet.x), drop: y > planet.y ? -15 : 37 });
 
 export class Table {
   // Called with the place clicked, the piece near it if there is one, and whether the click was right on that piece.
@@ -44,6 +52,7 @@ export class Table {
     cancelAnimationFrame(this.#animation);
     this.scene = scene;
     const journeys = this.#setOut(scene);
+    this.#declutter();
     this.#drawTracks(scene);
     this.layer("effects").replaceChildren(...effects(this.story, scene));
     const from = { x: this.camera.x, y: this.camera.y, scale: this.camera.scale };
@@ -72,13 +81,13 @@ export class Table {
     this.#inView = places;
     this.camera.follows = true;
     this.#reframe();
-    this.#declutter();
   }
 
   #reframe() {
     if (!this.scene) return;
     const shot = this.#framing();
     this.camera.glide(shot, shot, 1);
+    this.#declutter();
   }
 
   #framing() {
@@ -116,14 +125,14 @@ export class Table {
   #counter(piece, before) {
     const size = sizeOf(piece);
     const body = svg("g", {}, glyph(piece));
-    const label = svg("text", { class: "tag", y: size + 15 }, tag(piece));
+    const label = svg("text", { class: "tag" }, tag(piece));
     const looks = ["piece", this.story.allegiance(piece), piece.hidden && "unseen", piece.id === this.#selected && "selected"];
     const node = svg(
       "g",
       { class: looks.filter(Boolean).join(" "), "data-piece": piece.id, "data-kind": piece.kind },
       svg("title", {}, piece.name),
       footprint(piece),
-      svg("g", { class: "upright" }, svg("circle", { class: "halo", r: size + 5 }), body, this.#hullBar(piece, size), label),
+      svg("g", { class: "upright" }, svg("g", { class: "counter" }, svg("circle", { class: "halo", r: size + 5 }), body, this.#hullBar(piece, size)), label),
     );
     if (before) before.node.replaceWith(node);
     else this.layer(HULLS.includes(piece.kind) ? "ships" : "craft").append(node);
@@ -171,10 +180,9 @@ export class Table {
     const { planet } = this.story;
     if (!planet) return;
     const disc = (centre, radius, attributes) => svg("circle", { transform: `translate(${drawn(centre)})`, r: radius * UNITS, ...attributes });
-    // Names run away from the planet, clear of each other and of a base's own label.
-    const name = ({ x, y, name: words }) => {
-      const way = Math.abs(x - planet.x) < planet.radius / 4 ? 0 : Math.sign(x - planet.x);
-      return svg("text", { class: `tag ${["before", "", "edge"][way + 1]}`, x: 4 * way, y: y > planet.y ? -15 : 37 }, words);
+    const name = (zone) => {
+      const { way, drop } = zoneLabel(zone, planet);
+      return svg("text", { class: `tag ${["before", "", "edge"][way + 1]}`, x: 4 * way, y: drop }, zone.name);
     };
     const zone = (each) => svg(
       "g",
@@ -190,21 +198,35 @@ export class Table {
     );
   }
 
-  // Hide each label that would lie on another. The selected piece's comes first, then the largest's.
+  // Put each label below its piece, or else above or beside it, clear of hulls and other labels. One with no room is
+  // hidden. The selected piece's is placed first, then the largest's.
   #declutter() {
     const rank = ({ piece }) => (piece.id === this.#selected ? Infinity : sizeOf(piece) + HULLS.includes(piece.kind));
-    const pixels = (this.camera.scale * UNITS) / growthAt(this.camera.scale);
-    const { planet } = this.story;
-    const taken = [];
-    const isFree = (box) => !taken.some(({ x, y, half }) => Math.abs(x - box.x) < half + box.half && Math.abs(y - box.y) < 11);
-    for (const { piece, label } of [...this.#counters.values()].sort((one, other) => rank(other) - rank(one))) {
-      const box = { x: piece.x * pixels, y: sizeOf(piece) - piece.y * pixels, half: label.textContent.length * 3.2 };
-      label.classList.toggle("crowded", !isFree(box));
-      if (isFree(box) && box.half) taken.push(box);
+    const { scale } = this.camera;
+    const onScreen = ({ x, y }) => ({ x: (x * UNITS * scale) / growthAt(scale), y: (-y * UNITS * scale) / growthAt(scale) });
+    const radiusOf = (piece) => sizeOf(piece) * counterAt(scale);
+    const counters = [...this.#counters.values()].sort((one, other) => rank(other) - rank(one));
+    const taken = counters.map(({ piece }) => ({ ...onScreen(piece), across: radiusOf(piece) * 0.7, down: radiusOf(piece) * 0.7 }));
+    for (const zone of this.story.planet?.zones ?? []) {
+      const [{ x, y }, { way, drop }, across] = [onScreen(zone), zoneLabel(zone, this.story.planet), zone.name.length * LABEL.halfLetter];
+      taken.push({ x: x + way * across, y: y + drop - LABEL.baseline, across, down: LABEL.halfHeight });
     }
-    if (!planet) return;
-    const world = { x: planet.x * pixels, y: -planet.y * pixels - 11, half: planet.name.length * 4.5 };
-    this.svg.querySelector(".world").classList.toggle("crowded", !isFree(world));
+    const isFree = (box) => !taken.some(({ x, y, across, down }) => Math.abs(x - box.x) < across + box.across && Math.abs(y - box.y) < down + box.down);
+    for (const { piece, label } of counters) {
+      const [centre, gap] = [onScreen(piece), radiusOf(piece) + 4];
+      const [across, down] = [label.textContent.length * LABEL.halfLetter, LABEL.halfHeight];
+      const offsets = [[0, gap + down + 2], [0, -gap - down], [gap + across, 0], [-gap - across, 0]];
+      const boxes = offsets.map(([x, y]) => ({ x: centre.x + x, y: centre.y + y, across, down }));
+      const box = boxes.find(isFree) ?? (piece.id === this.#selected && boxes[0]);
+      label.classList.toggle("crowded", !box);
+      if (!box || !across) continue;
+      label.setAttribute("x", box.x - centre.x);
+      label.setAttribute("y", box.y - centre.y + LABEL.baseline);
+      taken.push(box);
+    }
+    const { planet } = this.story;
+    const world = planet && { ...onScreen(planet), across: planet.name.length * 4.5, down: LABEL.halfHeight };
+    this.svg.querySelector(".world")?.classList.toggle("crowded", !isFree(world));
   }
 
   #pieceNear(spot) {
@@ -221,12 +243,13 @@ export class Table {
     const { svg: picture, camera } = this;
     picture.addEventListener("looked", () => {
       picture.style.setProperty("--upright", growthAt(camera.scale) / camera.scale);
+      picture.style.setProperty("--counter", counterAt(camera.scale));
       if (!camera.follows) this.#declutter();
     });
     picture.addEventListener("click", (event) => {
       const spot = camera.placeUnder(event);
       const piece = this.scene && this.#pieceNear(spot);
-      this.onClick(spot, piece, Boolean(piece) && this.#pixelsTo(piece, spot) <= sizeOf(piece));
+      this.onClick(spot, piece, Boolean(piece) && this.#pixelsTo(piece, spot) <= sizeOf(piece) * counterAt(camera.scale));
     });
     picture.addEventListener("keydown", (event) => {
       if (KEYS[event.key]) camera.pan(...KEYS[event.key]);

@@ -34,7 +34,7 @@ def replay_page(request: HttpRequest, replay: Replay, setup: BattleSetup, **cont
 
 
 def play_page(request: HttpRequest, seat: GameAccess, **context: object) -> HttpResponse:
-    game = seat.game
+    game, setup = seat.game, setup_of(seat.game)
     urls = {call: reverse(f"api:game-{call}", args=[game.id]) for call in _GAME_CALLS}
     minutes = game.decision_minutes
     in_words = f"{minutes} minutes" if minutes % 60 else f"{minutes // 60} hours"
@@ -45,7 +45,9 @@ def play_page(request: HttpRequest, seat: GameAccess, **context: object) -> Http
         "side_name": seat.command.name,
         "enemy_name": seat.enemy.name,
         "sees_both": seat.sees_both,
-        "markings": _markings(setup_of(game)),
+        "scenario": setup.scenario,
+        "markings": _markings(setup),
+        "time_zone": game.battle.campaign.time_zone if game.battle else "",
         "urls": {"game": reverse("api:game", args=[game.id]), **urls},
         "minutes": minutes,
         "clocks": dict(sorted({minutes: in_words, **CLOCKS}.items())),

@@ -4,7 +4,6 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,11 +11,10 @@ from django.views.decorators.http import require_safe
 
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Mode
-from campaign.models.online import Command, Game
-from campaign.services.access import Access, BattleAccess, access_to, battle_access, visible_battles
+from campaign.services.access import BattleAccess, access_to, battle_access, visible_battles
 from campaign.services.battles import space_battle
 from campaign.services.online.access import game_access
-from campaign.services.online.campaign_games import game_of
+from campaign.services.online.campaign_games import awaiting, game_of
 from campaign.services.space import replays
 from campaign.services.space.umpire import needs_umpire
 from campaign.web.battles.rooms import asked_side, play_page, replay_page
@@ -36,21 +34,10 @@ def battle_list(request: HttpRequest, slug: str) -> HttpResponse:
         "access": access,
         "open": unsettled,
         "fought": fought,
-        "awaiting": _awaiting(access),
+        "awaiting": awaiting(access),
         "with_subships": [battle.id for battle in unsettled if needs_umpire(battle)],
     }
     return render(request, "battles/list.html", context)
-
-
-def _awaiting(access: Access) -> list[UUID]:
-    """The online battles in which this person's side has a decision to make."""
-    asked = Command.objects.filter(
-        game__in=Game.objects.playing().filter(battle__campaign=access.campaign),
-        game__battle__combatants__faction=access.faction or "",
-        game__battle__combatants__side=F("side"),
-        asked__isnull=False,
-    )
-    return list(asked.values_list("game__battle", flat=True))
 
 
 @login_required

@@ -26,7 +26,7 @@ class RunsForm(forms.Form):
         min_value=1,
         max_value=MOST_RUNS,
         initial=USUAL_RUNS,
-        help_text=f"200 give a chance to within 7 points either way, and {MOST_RUNS:,}, the most, to within about 2.",
+        help_text=f"More give a surer figure: 200 are within 7% either way, and {MOST_RUNS:,}, the most, within 2%.",
     )
     forecast_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 

@@ -96,9 +96,9 @@ class SidePlot:
 def chance_bars(matchup: Matchup, tally: Tally) -> list[ChanceBar]:
     battles, (first, second) = tally.battles, matchup.setup.sides
     outcomes = [
-        (f"{first.name} wins", "first", battles.wins[first.name]),
-        ("Draw", "draw", battles.draws),
-        (f"{second.name} wins", "second", battles.wins[second.name]),
+        (f"Won by {first.name}", "first", battles.wins[first.name]),
+        ("Drawn", "draw", battles.draws),
+        (f"Won by {second.name}", "second", battles.wins[second.name]),
     ]
     return [_chance_bar(label, tone, count, battles.runs) for label, tone, count in outcomes]
 
@@ -141,7 +141,7 @@ def _side_plot(side: Side, tone: str, losses: SideLosses, troops: TroopSurvival 
         tone=tone,
         is_reinforced=bool(losses.reinforcements),
         averages=[one for one in averages if one.out_of],
-        mass_columns=_columns(losses.mass_lost, mass) if mass else [],
+        mass_columns=_columns(losses.mass_lost, mass) if len(side.ships) > 1 and mass else [],
         ships=[_ship_bar(ship) for ship in losses.ships + losses.reinforcements],
         troops=_troop_plot(side, troops, runs) if troops and troops.aboard else None,
     )

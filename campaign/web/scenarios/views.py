@@ -7,11 +7,13 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.services.uploads import read_upload
 from campaign.web.scenarios.forms import PackForm
+from spacebattle.construction import record_sheet
+from spacebattle.damage import Damage
 from spacebattle.errors import InputError
 from spacebattle.scenarios.hoth import Options, load_options
 from spacebattle.scenarios.hoth.forces import IMPERIAL, REBEL
 from spacebattle.scenarios.hoth.options import stand_ins_file
-from spacebattle.scenarios.hoth.pack import pack
+from spacebattle.scenarios.hoth.pack import Pack, pack
 
 _GRID = 12
 _FLIGHT_ROWS = 10
@@ -28,11 +30,30 @@ def hoth(request: HttpRequest) -> HttpResponse:
         "sides": (REBEL, IMPERIAL),
         "replaced": [ship.design.name for ship in contents.ships if not ship.is_stand_in],
         "sheets": [ship for ship in contents.ships for _ in range(ship.copies)],
+        "counters": _counters(contents),
         "flight_rows": range(1, _FLIGHT_ROWS + 1),
         "grid_columns": range(_GRID, int(contents.map.east), _GRID),
         "grid_rows": range(_GRID, int(contents.map.north), _GRID),
     }
     return render(request, "scenarios/hoth.html", context, status=400 if form.errors else 200)
+
+
+def _counters(contents: Pack) -> list[tuple[str, str]]:
+    """One for each record sheet, each line of flights, and each missile on those sheets; with its side."""
+    counters = []
+    for side in (REBEL, IMPERIAL):
+        ships = [ship for ship in contents.ships if ship.side == side]
+        names = [
+            f"{ship.design.name} {number}" if ship.copies > 1 else ship.design.name
+            for ship in ships
+            for number in range(1, ship.copies + 1)
+        ]
+        names += [f"{side} flight {number}" for number in range(1, _FLIGHT_ROWS + 1)]
+        missiles = sum(
+            ship.copies * len(record_sheet(ship.design, contents.rules).working("missile", Damage())) for ship in ships
+        )
+        counters += [(side, name) for name in (*names, *["Heavy missile"] * missiles)]
+    return counters
 
 
 def _options(request: HttpRequest, form: PackForm) -> Options:

@@ -7,7 +7,6 @@ import segno
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
@@ -16,6 +15,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.models.users import User
 from campaign.services.access import battle_access
+from campaign.services.addresses import is_local_link, shareable_link
 from campaign.services.errors import StaleError
 from campaign.services.space import umpire
 from campaign.services.uploads import read_upload
@@ -68,10 +68,10 @@ def invitations(request: HttpRequest, hunt_id: UUID) -> HttpResponse:
         return redirect("umpire:new")
     seats = []
     for seat in hunt.seats.all():
-        address = request.build_absolute_uri(reverse("umpire:join", args=[seat.invitation]))
+        address = shareable_link(request, reverse("umpire:join", args=[seat.invitation]))
         code = segno.make(address).svg_inline(scale=4, light="#fff", title=f"The link for {seat.name}")
         seats.append((seat, address, mark_safe(code), request.session.get(_remembered(seat.invitation))))
-    is_local = split_domain_port(request.get_host())[0] in ("localhost", "127.0.0.1", "[::1]")
+    is_local = is_local_link(shareable_link(request, request.path))
     return render(request, "umpire/invitations.html", {"hunt": hunt, "seats": seats, "is_local": is_local})
 
 

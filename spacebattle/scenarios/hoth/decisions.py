@@ -21,6 +21,8 @@ class EntryOptions(Struct, frozen=True):
     """What a flight may be. The first is the default."""
     torpedo_types: tuple[str, ...] = ()
     """Those of `types` that may declare proton torpedoes (F5)."""
+    type_labels: tuple[str, ...] = ()
+    """Each of `types` in words, with what it is good for."""
 
 
 class EntryDecision(Decision, frozen=True, kw_only=True, tag="entry"):

@@ -40,6 +40,7 @@ def _options(table: Table, arrival: Arrival) -> EntryOptions:
         areas,
         types=tuple(kind.id for kind in types),
         torpedo_types=tuple(kind.id for kind in types if kind.takes_torpedoes),
+        type_labels=tuple(f"{kind.name}: {kind.role}" for kind in types),
     )
 
 

@@ -48,6 +48,7 @@ def role_of(ship_id: str) -> Role:
 class FlightType(Struct, frozen=True):
     id: str
     name: str
+    role: str
     options: tuple[SquadronOption, ...]
     takes_torpedoes: bool = False
 
@@ -58,16 +59,18 @@ ROGUE = "rogue"
 
 FLIGHT_TYPES: Mapping[str, tuple[FlightType, ...]] = {
     REBEL: (
-        FlightType("x-wing", "X-wing", ("long-range", "heavy"), takes_torpedoes=True),
-        FlightType("y-wing", "Y-wing", ("long-range", "attack"), takes_torpedoes=True),
-        FlightType("a-wing", "A-wing", ("long-range", "fast", "interceptor")),
-        FlightType("b-wing", "B-wing", ("long-range", "needler", "torpedo")),
+        FlightType("x-wing", "X-wing", "all-round, hard to kill", ("long-range", "heavy"), takes_torpedoes=True),
+        FlightType("y-wing", "Y-wing", "best against ships", ("long-range", "attack"), takes_torpedoes=True),
+        FlightType("a-wing", "A-wing", "fast, against fighters only", ("long-range", "fast", "interceptor")),
+        FlightType("b-wing", "B-wing", "torpedoes and needles", ("long-range", "needler", "torpedo")),
     ),
     IMPERIAL: (
-        FlightType("tie-fighter", "TIE Fighter", ()),
-        FlightType(TIE_ADVANCED, "TIE Advanced", ("heavy",)),
-        FlightType("tie-interceptor", "TIE Interceptor", ("interceptor", "fast", "heavy")),
-        FlightType("tie-bomber", "TIE Bomber", ("torpedo",)),
+        FlightType("tie-fighter", "TIE Fighter", "all-round", ()),
+        FlightType(TIE_ADVANCED, "TIE Advanced", "hard to kill, poor on ships", ("heavy",)),
+        FlightType(
+            "tie-interceptor", "TIE Interceptor", "fast, against fighters only", ("interceptor", "fast", "heavy")
+        ),
+        FlightType("tie-bomber", "TIE Bomber", "torpedoes", ("torpedo",)),
     ),
 }
 
@@ -90,7 +93,7 @@ POOL, ION_BLAST = "pool", "ion-blast"
 REINFORCEMENTS: Mapping[str, tuple[Reinforcement, ...]] = {
     REBEL: (
         Reinforcement(1, 1, LUKE.id, "Luke Skywalker in his X-wing", LUKE, times=1),
-        Reinforcement(2, 2, ROGUE, "Rogue Squadron, two flights of X-wings", flights=2, times=1),
+        Reinforcement(2, 2, ROGUE, "Wedge's Rogue Squadron, two X-wing flights", flights=2, times=1),
         Reinforcement(3, 3, CORVETTE.id, "A Corellian corvette with one flight", CORVETTE, 1),
         Reinforcement(4, 6, TRANSPORT.id, "A transport with one flight", TRANSPORT, 1),
         Reinforcement(7, 9, ION_BLAST, "A blast from the ion cannon"),

@@ -9,6 +9,18 @@ from spacebattle.scenarios.hoth import board, forces
 from spacebattle.scenarios.hoth.options import DEFAULTS, RULES, Options, stand_ins
 
 CREDIT = 'After "I\'ll Get Her Out on the Falcon", a Full Thrust scenario by Mark Drake.'
+_TURN = (
+    "Write orders in secret.",
+    "Roll for initiative, and for any reinforcements.",
+    "Flights move in turn, the loser's first, and then Jedi craft. Missiles launch and move.",
+    "A held Falcon may try to break free. Ships move together.",
+    "Tractor beams haul in, or try for a lock.",
+    "Secondary moves by flights, Jedi craft and missiles, which all then take their targets.",
+    "Flights fight each other, and point defence fires. Surviving missiles and flights attack.",
+    "Ships fire one at a time, the winner's first.",
+    "Shuttles throw their grapples. Both sides make repairs.",
+    "The Falcon's crew cuts at the grapples. The Falcon tries to jump, or the map floats.",
+)
 
 
 class SpecialRule(Struct, frozen=True):
@@ -47,6 +59,7 @@ class Pack(Struct, frozen=True, kw_only=True):
     picket: board.Area = board.PICKET
     jump_zone: int = board.JUMP_ZONE
     setting_up: tuple[SpecialRule, ...]
+    turn: tuple[str, ...] = _TURN
     special_rules: tuple[SpecialRule, ...]
     reinforcements: dict[str, tuple[forces.Reinforcement, ...]]
     """Empty when they are switched off."""
@@ -69,7 +82,7 @@ _VICTORY = SpecialRule(
     "F13",
     "Victory",
     "The Rebels win when the Falcon jumps. The Empire wins by taking it whole, with a tractor beam or a grapple. If it "
-    "is destroyed, nobody wins.",
+    "is destroyed, or after 60 turns, nobody wins.",
 )
 
 _OF_REINFORCEMENTS = (
@@ -143,8 +156,8 @@ _ALWAYS = (
         "F11",
         "The floating map",
         "If it is there and does not jump, slide everything east until it is 12 from the east edge. If it leaves to "
-        "the north or south, slide it back to the centre line likewise. Every ship then slows to 18 if it was faster. "
-        "Anything else that ends a turn off the map is put on the nearest edge.",
+        "the east, do likewise; to the north or south, slide it back to the centre line. Every ship then slows to 18 "
+        "if it was faster. Anything else that ends a turn off the map is put on the nearest edge.",
     ),
     SpecialRule(
         "FB12",

@@ -114,7 +114,7 @@ def test_two_players_fight_with_both_modules_to_the_end_across_a_restart(live_si
 
 
 def test_a_campaign_battle_refuses_an_old_tab_and_follows_a_change_of_mode(live_site, open_page, make_cast):
-    cast = make_cast(space_mode="online")
+    cast = make_cast(space_mode="online", time_zone="Asia/Tokyo")
     cast.invade()
     cast.resolve()
     wait_until(lambda: Game.objects.exclude(saved=None).exists(), "the deployment")
@@ -122,6 +122,9 @@ def test_a_campaign_battle_refuses_an_old_tab_and_follows_a_change_of_mode(live_
     commanding.set_captain(game_access(cast.enemy, Game.objects.get().id), True)
     red.goto(f"/campaigns/{cast.slug}/battles/")
     red.get_by_role("link", name="Make your move").click()
+
+    expect(red.get_by_text("At 50% your side breaks off")).to_be_visible()
+    expect(red.get_by_text(re.compile("no answer by .* (GMT\\+9|JST)"))).to_be_visible()
 
     old = red.context.new_page()
     old.route("**/progress/*", lambda route: route.abort())
@@ -145,7 +148,7 @@ def test_the_blockade_run_is_played_to_its_end_against_the_computer(live_site, o
     rebel = open_page(live_site, player)
     rebel.emulate_media(reduced_motion="reduce")
     rebel.goto(f"/battles/{game_id}/")
-    expect(rebel.get_by_text("As Rebel sees it")).to_be_visible()
+    expect(rebel.get_by_text("As seen by Rebel")).to_be_visible()
     kinds = play_to_the_end([rebel])
     assert {"entry", "orders"} <= kinds
     rebel.get_by_role("link", name="See the replay and summary").click()
@@ -177,12 +180,23 @@ def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, m
     for key, sample in found.items():
         assert sample.is_as_suggested(answer_to(sample)), key
 
+    # What gives up the battle is advised, but never filled in.
+    page.route("**/api/v1/games/*/?*", lambda route: route.fulfill(json=advising_retreat(route.fetch().json())))
+    assert answer_to(found["orders", False])["break_off"] is False
+    expect(page.get_by_text("The captain would break off now.")).to_be_visible()
+    page.unroute("**/api/v1/games/*/?*")
+
     # A decision that the page has never heard of is answered through the form made from its schema.
     page.route("**/editors/index*.js", lambda route: route.fulfill(**without_editors(route.fetch())))
     for key, sample in found.items():
         if key[0] in ("fire", "wolfpacks", "entry"):
             assert sample.is_as_suggested(answer_to(sample)), key
             expect(page.get_by_role("button", name=re.compile("^Add to")).first).to_be_visible()
+
+
+def advising_retreat(state):
+    state["decision"]["suggestion"]["break_off"] = True
+    return state
 
 
 def without_editors(response):

@@ -28,7 +28,7 @@ def test_a_player_sees_only_their_sides_replay_and_a_referee_chooses(cast, fough
     red, blue = fought.sides.index("Red"), fought.sides.index("Blue")
     player, referee = client_for(cast.player), client_for(cast.referee)
     assert player.get(url("api:battle-replay", fought)).json()["side"] == "Red"
-    assert "As Red saw it" in player.get(url("battles:replay", fought)).text
+    assert "As seen by Red" in player.get(url("battles:replay", fought)).text
     assert "See it as" not in player.get(url("battles:replay", fought)).text
     for name in ("battles:replay", "api:battle-replay", "api:battle-summary"):
         assert player.get(url(name, fought), {"side": blue}).status_code == 404

@@ -182,7 +182,10 @@ def test_the_form_is_safe_to_send_twice_and_can_be_asked_again(cast, client_for,
     assert (first["Location"], StoredForecast.objects.count()) == (second["Location"], 1)
     run_jobs()
     shown = client.get(first["Location"]).text
-    assert all(part in shown for part in ("Red wins", "Troops surviving", "2 × Cutter", "Your own guess"))
+    assert all(
+        part in shown
+        for part in ("Won by Red", "landings under fire", "Troops surviving", "2 × Cutter", "Your own guess")
+    )
     assert 'value="own/Cutter" selected' in client.get(page, {"like": sent["forecast_id"]}).text
 
 
@@ -192,7 +195,7 @@ def test_an_uploaded_battle_is_forecast_and_its_names_stay_text(user, client_for
     page = client.post(reverse("forecasts:new"), sent)["Location"]
     run_jobs()
     shown = client.get(page).text
-    assert "&lt;b&gt;Left&lt;/b&gt; wins" in shown
+    assert "Won by &lt;b&gt;Left&lt;/b&gt;" in shown
     assert "<b>Left" not in shown
 
 

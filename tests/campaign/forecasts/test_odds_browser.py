@@ -10,7 +10,7 @@ def test_a_player_guesses_at_the_enemy_and_a_worker_fights_it_out(live_site, cas
     page.get_by_label("Ship, base or squadron").first.select_option("own/Cutter")
     page.get_by_label("Battles to fight").fill("20")
     page.get_by_role("button", name="Work out the odds").click()
-    page.locator("summary", has_text="Red wins").click()
+    page.locator("summary", has_text="Won by Red").click()
     expect(page.get_by_text("of 20 battles =").first).to_be_visible()
     expect(page.locator("summary", has_text="Troops surviving")).to_be_visible()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -20,6 +22,14 @@ def client(referee, client_for):
 
 def upload(content):
     return SimpleUploadedFile("ours.toml", content)
+
+
+def test_the_pack_has_a_counter_for_each_sheet_and_no_core_systems(make_user, client_for):
+    shown = client_for(make_user("printer")).get(reverse("scenarios:hoth")).text
+    counters = re.findall(r'<li class="(?:rebel|imperial)">(.*?)</li>', shown)
+    assert {"Millennium Falcon", "Gunboat 2", "Imperial flight 10"} <= set(counters)
+    assert counters.count("Heavy missile") == 2
+    assert "Power core" not in shown and f"{reverse('battles:one-offs')}?scenario=hoth" in shown
 
 
 def test_the_pack_has_the_credit_both_tables_and_a_sheet_for_every_ship(client):

@@ -18,7 +18,7 @@ export function repairs(desk) {
       inline: [tally, systems.map((system, index) => labelled(desk.name(system, id), inputs[index]))],
       draw() {
         const busy = jobs().reduce((sum, job) => sum + job.parties, 0);
-        tally.textContent = `${busy} of ${parties} parties at work.`;
+        tally.textContent = `Parties at work: ${busy} of ${parties}.`;
         tally.className = busy > parties ? "small bad" : "small muted";
       },
       value: jobs,
@@ -36,7 +36,7 @@ export function chosen(desk) {
       inline: [
         ticked(box, TICKS[desk.decision.kind] ?? "Chosen"),
         dogfighting.includes(id) && note("It would take a free shot as it leaves its dogfight."),
-        index in losses && note(`It could expect to lose ${oneDecimal(losses[index])} fighters.`),
+        index in losses && note(`It could expect to lose ${oneDecimal(losses[index])} fighters if it does not.`),
       ],
       draw: () => box.checked && desk.find(id) && ring(desk.find(id), MARKED),
       value: () => (box.checked ? [id] : []),
@@ -70,14 +70,16 @@ function pick(desk, { subject: id, choices }) {
   const choice = select(offered, suggested?.choice, { class: "whole", "aria-label": `Choice for ${desk.name(id)}` });
   const facings = [[0, "The nearest enemy"], ...Array.from({ length: 12 }, (_, index) => [index + 1, index + 1])];
   const facing = select(facings, suggested?.facing);
+  const turning = html("div", {}, labelled("Facing", facing));
   return {
     id,
-    inline: [choice, kind === "surface" && html("div", {}, labelled("Facing", facing))],
+    inline: [choice, turning],
     wants: (piece) => choices.includes(piece.id),
     click(_, piece) {
       if (choices.includes(piece?.id)) choice.value = piece.id;
     },
     draw() {
+      turning.hidden = kind !== "surface" || !choice.value;
       const [from, to] = [desk.find(id), desk.find(choice.value)];
       return to && [ring(to, MARKED), from && kind === "search" && route([from, to])];
     },

@@ -40,6 +40,11 @@ export class Placer {
     this.#put(place);
   }
 
+  // Typing a place is as good as ticking the box that makes use of it.
+  ticks(box) {
+    for (const input of [this.course, this.length]) input.addEventListener("input", () => (box.checked = true));
+  }
+
   moveTo(spot) {
     this.#put(within(this.start, spot, this.reach));
   }

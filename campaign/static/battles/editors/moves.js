@@ -1,5 +1,6 @@
 // Moving fighters, missiles and anything else that moves as they do.
 
+import { counted, listed } from "../dom.js";
 import { ahead, bearing, clock, courseToward, distance, nearest } from "../geometry.js";
 import { Placer, course, ghost, labelled, note, number, ring, route, select, wedge } from "./controls.js";
 
@@ -32,7 +33,8 @@ function squadronMove(desk, options, canWait) {
     ...(options.screenable ?? []).map((ship) => [`screen:${ship}`, `Screen ${desk.name(ship)}`]),
     ...(canWait ? [["wait", "Move it later"]] : []),
   ];
-  const plan = select(plans, joins || (suggested ? "fly" : "stay"), { "aria-label": `Move of ${desk.name(id)}` });
+  const staysPut = !suggested || (distance(start, placer.place) === 0 && Number(facing.value) === start.course);
+  const plan = select(plans, joins || (staysPut ? "stay" : "fly"), { "aria-label": `Move of ${desk.name(id)}` });
   const fly = () => (plan.value = "fly");
   for (const control of [placer.course, placer.length, facing]) control.addEventListener("input", fly);
   const joined = () => plan.value.match(/^(\w+):(.*)$/s)?.slice(1);
@@ -66,9 +68,9 @@ function squadronMove(desk, options, canWait) {
 
 function warnings(desk, { dogfighting, cost }, { fighters, endurance }) {
   return [
-    fighters && `${fighters} fighters, endurance ${endurance}.`,
+    fighters && `${counted(fighters, "fighter")}, endurance ${endurance}.`,
     cost && `Moving or turning uses ${cost} endurance.`,
-    dogfighting.length && `If it leaves, ${dogfighting.map((id) => desk.name(id)).join(" and ")} can take a parting shot.`,
+    dogfighting.length && `If it leaves, ${listed(dogfighting.map((id) => desk.name(id)))} can take a parting shot.`,
   ].filter(Boolean).join(" ");
 }
 

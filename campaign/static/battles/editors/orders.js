@@ -1,11 +1,13 @@
 // Written orders: click where a ship should end its move, nudge the order, or type it.
 
-import { html } from "../dom.js";
+import { counted, html, listed, sentence } from "../dom.js";
 import { distance, nearest, place } from "../geometry.js";
 import { checkbox, dot, ghost, labelled, note, route, select, ticked } from "./controls.js";
 
 const NUDGES = [["Port", -1, 0], ["Starboard", 1, 0], ["Slower", 0, -1], ["Faster", 0, 1]];
 const AMOUNTS = { "break-lock": "Break the tractor lock, on course" };
+// What leaves the battle is never filled in for a player, who might send it unread.
+const LEAVING = "jump";
 const ALL_ALIKE = 0.001;
 
 const tidy = (text) => text.toUpperCase().replaceAll(/[\s,]/g, "").replaceAll(/[−–]/g, "-") || "-";
@@ -14,12 +16,23 @@ const end = (manoeuvre) => place(manoeuvre.path.at(-1));
 
 export function orders(desk) {
   const parts = desk.options.ships.map((options) => shipOrder(desk, options));
-  const breakOff = checkbox(desk.suggestion.break_off);
+  const breakOff = checkbox(false);
+  const advice = desk.suggestion.break_off && html("p", { class: "small bad" }, "The captain would break off now.");
   return {
     parts,
-    footer: ticked(breakOff, "Break off at the end of this turn, giving up the battle"),
+    footer: [note(standing(desk)), advice, ticked(breakOff, "Break off at the end of this turn, giving up the battle")],
     answer: () => ({ ships: parts.map((part) => part.value()), break_off: breakOff.checked }),
   };
+}
+
+// How near the side is to the end of the battle.
+function standing(desk) {
+  const { notes, mass, mass_lost: lost } = desk.view;
+  const share = desk.decision.break_off_percent;
+  const limit = share < 100 ? ` At ${share}% your side breaks off.` : "";
+  if (!notes.hoth) return `You have lost ${Math.round(lost)} of ${Math.round(mass)} MASS.${limit}`;
+  const { held_by: holder, jump_needs: needs } = notes.hoth;
+  return holder ? `${desk.name(holder)} holds the Falcon in a tractor beam.` : `In the jump zone, the Falcon jumps on ${needs}+.`;
 }
 
 function shipOrder(desk, options) {
@@ -66,23 +79,31 @@ function shipOrder(desk, options) {
     const click = () => write(find({ turn: (chosen.order.turn ?? 0) + turn, accelerate: (chosen.order.accelerate ?? 0) + accelerate }));
     return html("button", { type: "button", class: "small", click }, words);
   };
-  const actions = options.actions.map((offer) => action(desk, id, offer, suggested.actions ?? [], () => offer.steady && write(find({}))));
+  const filledIn = suggested.actions?.filter(({ name }) => name !== LEAVING) ?? [];
+  const advice = filledIn.length < (suggested.actions?.length ?? 0) && html("p", { class: "small bad" }, "The captain would jump it to hyperspace now.");
+  const actions = options.actions.map((offer) => action(desk, id, offer, filledIn, () => offer.steady && write(find({}))));
   const declared = html("p", {});
-  const more = html("details", {}, html("summary", { class: "small" }, "Other actions"), actions.map(({ node }) => node));
+  const canManoeuvre = legal.length > 1;
+  const offered = html("summary", { class: "small" }, sentence(options.actions.map(({ name }) => name).join(", ")));
+  const more = html("details", { open: !canManoeuvre }, offered, actions.map(({ node }) => node));
   const effort = ({ order }) => Math.abs(order.turn ?? 0) + Math.abs(order.accelerate ?? 0);
   write(find(suggested) ?? find({}));
   return {
     id,
-    inline: [input, outcome, declared],
-    controls: [html("div", { class: "row nudges" }, NUDGES.map(nudge)), note(limits(options)), actions.length > 0 && more],
+    inline: [canManoeuvre && [input, outcome], declared, advice],
+    controls: [
+      canManoeuvre && [html("div", { class: "row nudges" }, NUDGES.map(nudge)), note(limits(options))],
+      note(troops(desk, id)),
+      actions.length > 0 && more,
+    ],
     click: (spot) => write(nearest(legal, (each) => distance(end(each), spot) + effort(each) * ALL_ALIKE)),
     planned: () => ({ ...end(chosen), course: chosen.course }),
     extent: legal.map(end),
     draw(isCurrent) {
       const offers = options.actions.filter((_, index) => actions[index].value().length);
       const clashes = shape(chosen.order) !== shape({}) && offers.some(({ steady }) => steady);
-      declared.textContent = offers.map((offer) => `${actionTitle(desk, offer)}.`).join(" ");
-      if (clashes) declared.append(" Write - as the order, or take this back under Other actions.");
+      declared.textContent = options.actions.flatMap((offer, index) => declaration(desk, id, offer, actions[index].value())).join(" ");
+      if (clashes) declared.append(" That allows no manoeuvre: write - as the order, or take the action back below.");
       more.open ||= clashes;
       declared.className = clashes ? "small bad" : "small";
       return [isCurrent ? legal.map((each) => dot(end(each))) : [], route(chosen.path.map(place)), ghost(desk.piece(id), end(chosen), chosen.course)];
@@ -91,10 +112,26 @@ function shipOrder(desk, options) {
   };
 }
 
-function limits({ velocity, thrust, thrusters, most_turn: mostTurn, turning_speed: turningSpeed }) {
+function limits({ velocity, thrust, thrusters, most_turn: mostTurn, turning_speed: turningSpeed, spins }) {
   if (thrusters != null) return `Velocity ${velocity}, main drive ${thrust}, thrusters ${thrusters}. Write as in TP3, MD4.`;
+  if (spins) return `Stopped, thrust ${thrust}. It can turn to any course if it stays so. Write as in P2+4.`;
   const turning = turningSpeed == null ? "" : `, at velocity ${turningSpeed} or less`;
-  return `Velocity ${velocity}, thrust ${thrust}. It turns up to ${mostTurn}${turning}. Write as in P2+4.`;
+  return `Velocity ${velocity}, thrust ${thrust}. It turns up to ${counted(mostTurn, "point")}${turning}. Write as in P2+4.`;
+}
+
+function troops(desk, id) {
+  const { ships, landings } = desk.view;
+  const { marines, zone } = ships[id];
+  return [
+    marines.sgp && !zone && `Its ${marines.sgp} SGP of troops can board within 1″, on the enemy's course and velocity.`,
+    landings.some((landing) => landing.ship === id && !landing.by_shuttle) && "Transit boats need it to end its move in the zone's circle.",
+  ].filter(Boolean).join(" ");
+}
+
+// What a ship has declared, in words: "Launch a squadron: Red and Gold."
+function declaration(desk, ship, offer, given) {
+  const details = given.map(({ target, amount }) => (target ? desk.name(target, ship) : amount && String(amount))).filter(Boolean);
+  return given.length ? [`${AMOUNTS[offer.name] ?? desk.name(offer.name)}${details.length ? `: ${listed(details)}` : ""}.`] : [];
 }
 
 function actionTitle(desk, offer) {

@@ -1,6 +1,6 @@
 // Decisions that put something at a place: subship tokens, decoys, salvoes and arrivals.
 
-import { html, sentence, svg } from "../dom.js";
+import { html, svg } from "../dom.js";
 import { ahead, corners, courseToward, distance, line, nearest, nearestIn, place } from "../geometry.js";
 import { Placer, checkbox, course, ghost, labelled, note, number, oneDecimal, ring, route, select, ticked, wedge } from "./controls.js";
 
@@ -49,6 +49,7 @@ function decoy(desk, { chance, dummies, anchors, reach, ships }) {
   const anchor = select(named(anchors), suggested?.anchor);
   const dummy = select(named(dummies), suggested?.dummy ?? dummies.find((id) => id !== anchor.value));
   const placer = new Placer(desk.find(anchor.value), reach, suggested);
+  placer.ticks(used);
   anchor.addEventListener("input", () => {
     placer.start = desk.find(anchor.value);
     placer.moveTo(placer.place);
@@ -78,6 +79,7 @@ function salvo(desk, { ship: id, launcher, reach, arcs, salvoes: left }) {
   const middles = arcs.map((arc) => ship.course + desk.decision.arcs.indexOf(arc) * span * (ship.rolled ? -1 : 1));
   const placer = new Placer(ship, reach, suggested ?? ahead(ship, middles[0], reach / 2));
   const fired = checkbox(suggested);
+  placer.ticks(fired);
   return {
     id,
     title: `${desk.name(id)}: ${desk.name(launcher, id)}`,
@@ -101,13 +103,13 @@ export function entries(desk) {
 }
 
 function entry(desk, options) {
-  const { piece: id, areas, types, torpedo_types: torpedoTypes } = options;
+  const { piece: id, areas, types, type_labels: labels, torpedo_types: torpedoTypes } = options;
   const standing = desk.find(id);
   const given = { ...standing, type: "", ...desk.suggestion.pieces?.find(({ piece }) => piece === id) };
   const [x, y] = [given.x, given.y].map((value) => number(value, null, null, { step: "any" }));
   const facing = course(given.course);
   const velocity = options.most_velocity > 0 && number(given.velocity, options.least_velocity, options.most_velocity);
-  const type = select(types.map((each) => [each, sentence(each).replace(/^Tie/, "TIE").replace(" wing", "-wing")]), given.type, { "aria-label": `Type of ${desk.name(id)}` });
+  const type = select(types.map((each, index) => [each, labels[index] ?? each]), given.type, { class: "whole", "aria-label": `Type of ${desk.name(id)}` });
   const torpedoes = checkbox(given.torpedoes);
   const arming = ticked(torpedoes, "Proton torpedoes");
   const spot = () => ({ x: Number(x.value), y: Number(y.value) });
@@ -115,7 +117,7 @@ function entry(desk, options) {
     id,
     inline: types.length > 0 && [type, arming],
     controls: [
-      note(`Where it may enter: ${areas.map(({ name }) => name).join(" or ")}.`),
+      note(`It may enter on ${areas.map(({ name }) => name).join(" or ")}${velocity ? `, at velocity ${options.least_velocity} to ${options.most_velocity}` : ""}.`),
       html("div", { class: "pair" }, labelled("East", x), labelled("North", y)),
       html("div", { class: "pair" }, labelled("Course", facing), velocity && labelled("Velocity", velocity)),
     ],

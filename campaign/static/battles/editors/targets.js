@@ -1,16 +1,23 @@
 // Choosing what to attack: squadrons, missiles and boarders each take one target, and a ship divides its weapons.
 
-import { html, sentence } from "../dom.js";
+import { counted, html } from "../dom.js";
 import { caption, checkbox, labelled, note, offer, oneDecimal, route, select, ticked } from "./controls.js";
 
+const PASSES = { boarding: "Do not board", tractor: "Do not try" };
 const POINT_DEFENCE = "point-defence";
 
-const aimsAt = (desk, target) => [["", "No system"], ...(target?.aims ?? []).map((aim) => [aim, sentence(desk.name(aim, target.id))])];
+const aimsAt = (desk, target) => [["", "No system in particular"], ...(target?.aims ?? []).map((aim) => [aim, desk.name(aim, target.id)])];
 const targetName = (desk, { id, kind }) => (kind === "ahead" ? "Dead ahead" : desk.name(id));
 
 function shot(desk, from, to, words) {
   const [start, end] = [desk.find(from), desk.find(to)];
   return end && [start && route([start, end], "shot"), words && caption(end, words)];
+}
+
+// The figure comes first, since a narrow list cuts off the end of a line.
+function withOdds(desk, expected, name) {
+  if (!expected) return name;
+  return `${desk.decision.kind === "tractor" ? `${Math.round(expected * 100)}%` : expected.toFixed(1)} on ${name}`;
 }
 
 function odds(desk, expected) {
@@ -25,8 +32,8 @@ export function attacks(desk) {
 
 function attack(desk, { attacker: id, targets }) {
   const suggested = desk.suggestion.attacks?.find(({ attacker }) => attacker === id);
-  const choices = targets.map((each) => [each.id, [targetName(desk, each), odds(desk, each.expected)].filter(Boolean).join(": ")]);
-  const target = select([["", "No attack"], ...choices], suggested?.target, { class: "whole", "aria-label": `Target of ${desk.name(id)}`, input: () => retarget() });
+  const choices = targets.map((each) => [each.id, withOdds(desk, each.expected, targetName(desk, each))]);
+  const target = select([["", PASSES[desk.decision.kind] ?? "No attack"], ...choices], suggested?.target, { class: "whole", "aria-label": `${desk.decision.kind === "boarding" ? "Ship to board from" : "Target of"} ${desk.name(id)}`, input: () => retarget() });
   const aim = select([]);
   const aiming = labelled("Aim at", aim);
   const chosen = () => targets.find((each) => each.id === target.value);
@@ -52,8 +59,8 @@ function attack(desk, { attacker: id, targets }) {
 }
 
 export function fire(desk) {
-  const parts = desk.options.ships.map((options) => broadside(desk, options));
   const hold = checkbox(!desk.suggestion.ship);
+  const parts = desk.options.ships.map((options) => broadside(desk, options, () => (hold.checked = false)));
   return {
     parts,
     first: desk.suggestion.ship,
@@ -62,13 +69,13 @@ export function fire(desk) {
   };
 }
 
-function broadside(desk, { ship: id, fire_controls: fireControls, targets }) {
+function broadside(desk, { ship: id, fire_controls: fireControls, targets }, onAim) {
   const suggested = (desk.suggestion.ship === id ? desk.suggestion.volleys : desk.decision.volleys[id]) ?? [];
   const bearing = (target, weapon) => target.weapons.find((each) => each.weapon === weapon);
   const weapons = [...new Set(targets.flatMap((target) => target.weapons.map(({ weapon }) => weapon)))].map((weapon) => {
-    const words = (target) => `${bearing(target, weapon).expected.toFixed(1)} on ${targetName(desk, target)}, ${oneDecimal(target.range)}″`;
+    const words = (target) => withOdds(desk, bearing(target, weapon).expected, `${targetName(desk, target)}, ${oneDecimal(target.range)}″`);
     const choices = targets.filter((target) => bearing(target, weapon)).map((target) => [target.id, words(target)]);
-    return { weapon, control: select([["", "Hold"], ...choices], suggested.find((volley) => volley.weapons.includes(weapon))?.target) };
+    return { weapon, control: select([["", "Hold"], ...choices], suggested.find((volley) => volley.weapons.includes(weapon))?.target, { input: onAim }) };
   });
   const aims = new Map(targets.map((target) => {
     const control = select(aimsAt(desk, target), suggested.find((volley) => volley.target === target.id && volley.aim)?.aim);
@@ -84,7 +91,7 @@ function broadside(desk, { ship: id, fire_controls: fireControls, targets }) {
     const channel = (target) => ({ director }) => (director ? [director.startsWith(POINT_DEFENCE) ? director : `${director} ${target.id}`] : []);
     const used = new Set(targets.flatMap((target) => firingAt(target).flatMap(channel(target)))).size;
     total.textContent = odds(desk, targets.reduce((sum, target) => sum + expected(target), 0));
-    tally.textContent = `This uses ${used} of ${fireControls} ${desk.view.phase === POINT_DEFENCE ? "ADFCs" : "fire controls"}.`;
+    tally.textContent = used + fireControls ? `This uses ${used} of ${counted(fireControls, desk.view.phase === POINT_DEFENCE ? "ADFC" : "fire control")}.` : "";
     tally.className = used > fireControls ? "small bad" : "small muted";
     for (const [target, { node }] of aims) node.hidden = !canAim(target);
   }
@@ -97,6 +104,7 @@ function broadside(desk, { ship: id, fire_controls: fireControls, targets }) {
     click(_, piece) {
       const target = targets.find((each) => each.id === piece?.id);
       for (const { weapon, control } of weapons) if (target && bearing(target, weapon)) control.value = target.id;
+      if (target) onAim();
     },
     draw(isCurrent) {
       reckon();
