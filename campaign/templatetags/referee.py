@@ -38,6 +38,8 @@ def section_tabs(context: template.Context, access: Access) -> dict[str, object]
     is_own = path.startswith(reverse("referee:seat", args=[slug]))
     urls = {label: reverse(route, args=[slug]) for label, route in (_OWN_PAGES if is_own else _TOOLS)}
     current = max((url for url in urls.values() if path.startswith(url)), key=len, default=None)
+    if path == reverse("setup:campaign-map", args=[slug]):
+        current = urls["Edit"]
     tabs = [Link(label, url, url == current) for label, url in urls.items()]
     return {"label": "My seat" if is_own else "Referee's tools", "tabs": tabs}
 

@@ -2,6 +2,7 @@
 
 from uuid import UUID
 
+from django.template.defaultfilters import pluralize
 from msgspec import Struct
 
 from campaign.models.battles import Battle
@@ -79,9 +80,10 @@ def catch_up(access: Access) -> CatchUp:
 
 
 def _objectives(view: FactionView) -> list[str]:
-    verbs = {"control": "Control", "orbit": "Hold the orbit of"}
+    verbs = {"control": "Control", "orbit": "Keep a fleet unopposed at"}
     return [
-        f"{verbs[objective.kind]} {view.starmap.system(objective.system).name}, for {objective.points} a turn"
+        f"{verbs[objective.kind]} {view.starmap.system(objective.system).name}, "
+        f"for {objective.points} point{pluralize(objective.points)} a turn"
         for objective in view.me.secret_objectives
     ]
 

@@ -52,6 +52,13 @@ def memberships(user: User) -> list[Membership]:
     return sorted(latest.values(), key=lambda membership: membership.campaign.has_ended)
 
 
+def campaigns_left(user: User) -> list[str]:
+    """The names of running campaigns in which this person had a seat, and now has none."""
+    running = Campaign.objects.exclude(phase=Campaign.Phase.ENDED).filter(id__in=user.seats.values("campaign"))
+    left = running.exclude(id__in=user.seats.filter(left_at=None).values("campaign"))
+    return list(left.order_by("name").values_list("name", flat=True))
+
+
 def set_email(user: User, email: str) -> None:
     """Change the address for notices and password resets. An empty one means no mail."""
     email = email.strip()

@@ -63,8 +63,13 @@ def reset_password(link: SignInLink, password: str) -> None:
         raise StaleError("That link has already been used.")
     link.user.set_password(password)
     link.user.save(update_fields=["password"])
-    revoke_links(link.user)
-    PersonalToken.live().filter(user=link.user).update(revoked_at=timezone.now())
+    revoke_other_ways_in(link.user)
+
+
+def revoke_other_ways_in(user: User) -> None:
+    """Whoever resets a password may have lost more than that."""
+    revoke_links(user)
+    PersonalToken.live().filter(user=user).update(revoked_at=timezone.now())
 
 
 def _may_reset(referee: User, user: User) -> bool:

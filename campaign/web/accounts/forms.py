@@ -24,6 +24,11 @@ class SignUpForm(auth_forms.UserCreationForm[User]):
 
 
 class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": "That username and password do not match. Capital letters count in the password.",
+    }
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, label_suffix="", **kwargs)
 
@@ -39,7 +44,7 @@ class EmailForm(forms.Form):
         label="Email address", label_suffix="", required=False, max_length=254, help_text=_EMAIL_HELP
     )
     mail_as_stand_in = forms.BooleanField(
-        label="Mail me about battles that I command as a stand-in", label_suffix="", required=False
+        label="Mail me about my one-off battles, and those where I stand in", label_suffix="", required=False
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -8,22 +8,35 @@ from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.views import PasswordResetConfirmView
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
+from campaign.services.people.password_resets import revoke_other_ways_in
 from campaign.services.people.sign_in_links import revoke_links
 from campaign.services.throttles import RESET_MAILS
 from campaign.web.accounts.forms import password_form
 from campaign.web.accounts.sessions import address_of, signed_in
 
-reset_by_mail = PasswordResetConfirmView.as_view(
-    template_name="accounts/password.html",
-    post_reset_login=True,
-    post_reset_login_backend="django.contrib.auth.backends.ModelBackend",
-    success_url=reverse_lazy("accounts:home"),
-)
+
+class _ResetByMail(PasswordResetConfirmView):
+    template_name = "accounts/password.html"
+    post_reset_login = True
+    post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
+    success_url = reverse_lazy("accounts:home")
+
+    def get_form(self, form_class: object = None) -> BaseForm:
+        return password_form(self.user, self.request.POST if self.request.method == "POST" else None, ask_old=False)
+
+    def form_valid(self, form: BaseForm) -> HttpResponse:
+        revoke_other_ways_in(self.user)
+        messages.success(self.request, "Your new password is set.")
+        return super().form_valid(form)
+
+
+reset_by_mail = _ResetByMail.as_view()
 
 
 @login_required

@@ -10,7 +10,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.models.users import User
 from campaign.services.access import stand_in_battles
-from campaign.services.people.accounts import memberships
+from campaign.services.people.accounts import campaigns_left, memberships
+from campaign.services.setup.drafts import unstarted_drafts
 from campaign.services.throttles import SIGN_UPS
 from campaign.web.accounts.forms import SignInForm, SignUpForm
 from campaign.web.accounts.sessions import address_of, front_page, start_session
@@ -25,8 +26,10 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "campaigns": [(membership, front_page(membership.seat)) for membership in memberships(request.user)],
         "stand_ins": stand_in_battles(request.user),
+        "drafts": unstarted_drafts(request.user),
+        "left": campaigns_left(request.user),
     }
-    return render(request, "accounts/home.html", context)
+    return render(request, "accounts/home.html", context | {"is_new": not any(context.values())})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

@@ -4,6 +4,8 @@ from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.models.campaigns import Campaign
@@ -16,9 +18,16 @@ from campaign.web.referee.edit_forms import BY_KIND, GROUPS
 from campaign.web.referee.edit_forms.base import ReasonForm
 from campaign.web.referee.edit_forms.pickers import label_of
 from campaign.web.referee.guards import referee_view
+from campaign.web.refusals import sentence
 from spacebattle.errors import InputError
 
 _RECENT_EDITS = 5
+_WIDER_EDITS = {
+    "setup:settings": ("House rules", "Every ruling and default."),
+    "setup:campaign-map": ("The map", "Systems, lanes, worlds and zones."),
+    "ground:catalogue": ("Troop catalogue", "What factions can raise."),
+    "referee:end": ("End the campaign", "Name the winners now."),
+}
 
 
 class _Winners(forms.Form):
@@ -30,7 +39,12 @@ class _Winners(forms.Form):
 @referee_view
 @require_safe
 def index(request: HttpRequest, access: Access) -> HttpResponse:
-    groups = {title: [(form.kind, form.title, form.summary) for form in group] for title, group in GROUPS.items()}
+    slug = access.campaign.slug
+    groups: dict[str, list[tuple[str, str, str]]] = {
+        title: [(reverse("referee:edit", args=[slug, form.kind]), form.title, form.summary) for form in group]
+        for title, group in GROUPS.items()
+    }
+    groups["The game itself"] = [(reverse(route, args=[slug]), *words) for route, words in _WIDER_EDITS.items()]
     edits = access.campaign.snapshots.live().filter(kind=Snapshot.Kind.EDIT).reverse()
     recent = edits[:_RECENT_EDITS] if access.sees_all else []
     return render(request, "referee/edits.html", {"access": access, "groups": groups, "recent": recent})
@@ -53,14 +67,15 @@ def edit(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
                 return redirect("referee:edits", access.campaign.slug)
             picker = forms.Form(label_suffix="")
             picker.fields["about"] = forms.ChoiceField(label=subject.label, choices=choices)
-            return render(request, "referee/edit_subject.html", context | {"picker": picker if choices else None})
+            context |= {"picker": picker if choices else None, "when_none": subject.when_none}
+            return render(request, "referee/edit_subject.html", context)
     data = request.POST if request.method == "POST" else None
     form, why = form_class(data, view, about), _reason_form(request, access.campaign)
     if form.is_valid() and why.is_valid():
         try:
             messages.success(request, edit_world(access, form.edit(), **why.cleaned_data))
         except InputError as error:
-            form.add_error(None, _sentence(error))
+            form.add_error(None, sentence(error))
         else:
             return redirect("referee:edits", access.campaign.slug)
     return render(request, "referee/edit.html", context | {"form": form, "why": why})
@@ -68,10 +83,11 @@ def edit(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
 
 @referee_view
 def end(request: HttpRequest, access: Access) -> HttpResponse:
-    """It shows no scores, so a blind referee can use it without a look."""
+    """Behind the fog it shows no scores, so a blind referee can use it without a look."""
     form = _Winners(request.POST if request.method == "POST" else None)
-    form.fields["winners"].choices = list(access.campaign.faction_names.items())  # type: ignore[attr-defined]
+    form.fields["winners"].choices = _candidates(access)  # type: ignore[attr-defined]
     why = _reason_form(request, access.campaign)
+    why.fields["reason"].help_text = "Everyone will read it."
     if form.is_valid() and why.is_valid():
         edit_world(access, EndCampaign(winners=tuple(form.cleaned_data["winners"])), **why.cleaned_data)
         return redirect("referee:desk", access.campaign.slug)
@@ -80,11 +96,15 @@ def end(request: HttpRequest, access: Access) -> HttpResponse:
     return render(request, "referee/edit.html", context | {"is_ending": True})
 
 
+def _candidates(access: Access) -> list[tuple[str, str]]:
+    if not access.sees_all:
+        return list(access.campaign.faction_names.items())
+    scores = {key: one.score + one.secret_score for key, one in view_of(access, whole=True).secrets.items()}
+    names = access.campaign.faction_names
+    ranked = sorted(scores, key=scores.__getitem__, reverse=True)
+    return [(key, f"{names[key]}, with {scores[key]} point{pluralize(scores[key])} in all") for key in ranked]
+
+
 def _reason_form(request: HttpRequest, campaign: Campaign) -> ReasonForm:
     now = {"turn": campaign.turn, "timeline": campaign.timeline.number if campaign.timeline else 0}
     return ReasonForm(request.POST if request.method == "POST" else None, initial=now, label_suffix="")
-
-
-def _sentence(error: InputError) -> str:
-    text = str(error)
-    return text[:1].upper() + text[1:]

@@ -18,6 +18,7 @@ from campaign.services.referee import rewind as rewinds
 from campaign.services.uploads import LARGEST_EXPORT, read_upload
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.referee.guards import member_view, pressed, referee_view
+from campaign.web.refusals import sentence
 from spacebattle.errors import InputError
 
 _JOURNAL_PAGE = 40
@@ -30,7 +31,9 @@ class _Rewind(forms.Form):
 
 
 class _Import(forms.Form):
-    file = forms.FileField(label="Campaign file", label_suffix="", help_text="As it was exported: NAME.json.gz.")
+    file = forms.FileField(
+        label="Campaign file", label_suffix="", help_text="Downloaded from History. Its name ends in .json.gz."
+    )
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
 
@@ -69,8 +72,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
             raw = read_upload(user, file, LARGEST_EXPORT)
             campaign = exports.import_campaign(user, raw, file.name, token=form.cleaned_data["token"])
         except InputError as error:
-            form.add_error("file", str(error))
+            form.add_error("file", sentence(error))
         else:
             messages.success(request, f"{campaign} is here, at turn {campaign.turn}.")
-            return redirect("referee:seats", campaign.slug)
+            return redirect("referee:desk" if campaign.has_ended else "referee:seats", campaign.slug)
     return render(request, "referee/import.html", {"form": form})

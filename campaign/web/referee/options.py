@@ -17,6 +17,7 @@ from campaign.services.notices import subscriptions
 from campaign.services.setup import campaigns
 from campaign.services.setup.campaigns import RunningOptions
 from campaign.web.referee.guards import pressed, referee_view
+from campaign.web.refusals import sentence
 from spacebattle.errors import InputError
 
 _SECTIONS = {
@@ -69,7 +70,7 @@ def options(request: HttpRequest, access: Access) -> HttpResponse:
         try:
             campaigns.configure(access, RunningOptions(**chosen), name=name)
         except InputError as error:
-            form.add_error(error.place if error.place in form.fields else None, error.cause)
+            form.add_error(error.place if error.place in form.fields else None, sentence(InputError(error.cause)))
         else:
             messages.success(request, "The options are saved.")
             return redirect("referee:desk", campaign.slug)

@@ -20,7 +20,8 @@ from campaign.services.uploads import read_upload
 from campaign.spreadsheets import MEDIA_TYPES, SheetError, SheetFormat
 from campaign.strategy.mapgen.names import star_names
 from campaign.strategy.starmap import StarMap
-from campaign.web.setup.pages import draft_page, sentence
+from campaign.web.refusals import sentence
+from campaign.web.setup.pages import draft_page
 from campaign.web.setup.previews import picture_of, report_on
 from groundbridge.terrain import TERRAINS
 from spacebattle.dice import Dice

@@ -9,10 +9,12 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from campaign.models.drafts import CampaignDraft
 from campaign.services.setup import drafts
-from spacebattle.errors import InputError
 
 View = Callable[..., HttpResponse]
+
+TABS = ("overview", "editor", "spreadsheet", "rules")
 
 
 def draft_page(view: View) -> View:
@@ -29,7 +31,7 @@ def draft_page(view: View) -> View:
     return page
 
 
-def sentence(error: InputError) -> str:
-    """A file's name keeps its letter case."""
-    text = str(error)
-    return f"{text if error.file else text[:1].upper() + text[1:]}{'' if text.endswith(('.', '?')) else '.'}"
+def to_tab(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
+    """Lead on to the tab that a form's `action` names, or else to the overview."""
+    action = request.POST.get("action")
+    return redirect(f"setup:{action if action in TABS else 'overview'}", draft.id)

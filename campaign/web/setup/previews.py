@@ -16,7 +16,7 @@ from groundbridge.troops import total_sgp
 
 _UNIT = 30
 _MARGIN = 45
-_SMALLEST_WIDTH = 520
+_SMALLEST_WIDTH = 380
 _MOST_NAMED = 250
 """On a larger map the names would be specks."""
 
@@ -59,6 +59,7 @@ class Force(Struct, frozen=True, kw_only=True):
     points: int
     squadrons: int
     troop_sgp: int
+    troop_points: int
     treasury: int
 
 
@@ -100,14 +101,16 @@ def forces_of(plan: CampaignPlan) -> list[Force]:
         hulls = [hull for place, hull in world.hulls() if place.faction == faction.id]
         garrisons = [garrison for garrison in world.garrisons.values() if garrison.faction == faction.id]
         lines = _by_design(hulls, plan)
+        ship_points = sum(points for *_, points in lines)
         forces.append(
             Force(
                 faction=planned,
                 hulls=lines,
-                points=sum(points for *_, points in lines),
+                points=ship_points,
                 squadrons=sum(len(hull.squadrons) for hull in hulls),
                 troop_sgp=sum(total_sgp(hull.troops) for hull in hulls)
                 + sum(total_sgp(held.troops) for held in garrisons),
+                troop_points=plan.budget_of(planned) - ship_points - faction.treasury,
                 treasury=faction.treasury,
             )
         )

@@ -9,7 +9,8 @@ from campaign.models.drafts import CampaignDraft
 from campaign.services.access import referee_access
 from campaign.services.referee import house_rules
 from campaign.services.setup import drafts
-from campaign.web.setup.pages import draft_page, sentence
+from campaign.web.refusals import sentence
+from campaign.web.setup.pages import draft_page, to_tab
 from campaign.web.setup.rules_form import RulesForm
 from spacebattle.errors import InputError
 
@@ -25,7 +26,7 @@ def draft_rules(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
             form.add_error(None, sentence(error))
         else:
             messages.success(request, "The rules are saved.")
-            return redirect("setup:overview", draft.id)
+            return to_tab(request, draft)
     return render(request, "setup/draft_rules.html", {"draft": draft, "form": form})
 
 

@@ -10,11 +10,22 @@ from campaign.services.referee.house_rules import LARGEST_SETTING, SETTINGS, Set
 from campaign.strategy.settings import CampaignRules
 
 _LABELS = {"crossover": "Star Wars crossover", "ft2": "Full Thrust, 2nd edition", "fleetbook": "Fleet Book"}
-_SECTIONS = {"space": "Space battles", "": "The campaign", "ground": "Ground battles"}
+_SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles"}
+_ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
 
 
 def choices_of(values: Iterable[Any]) -> list[tuple[str, str]]:
     return [(value, _label(value)) for value in values]
+
+
+def summary_of(rules: CampaignRules) -> list[tuple[str, str]]:
+    """The title and value of the edition, the turn limit, and every other setting that is not the default."""
+    defaults = CampaignRules()
+    return [
+        (setting.title, _label(setting.value_in(rules)))
+        for setting in SETTINGS
+        if setting.path in _ALWAYS_SUMMARISED or setting.value_in(rules) != setting.value_in(defaults)
+    ]
 
 
 class Line(Struct, frozen=True):
@@ -22,6 +33,11 @@ class Line(Struct, frozen=True):
     field: forms.BoundField
     default: str
     is_changed: bool
+
+    @property
+    def needs(self) -> str:
+        """The edition or module without which this setting does nothing, and is hidden."""
+        return {"FB": "fleetbook", "U": "subships"}.get(self.setting.rule.rstrip("0123456789."), "")
 
 
 class RulesForm(forms.Form):

@@ -1,7 +1,5 @@
 """From a name and a preset to a started campaign."""
 
-from typing import cast
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -10,28 +8,29 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.models.drafts import CampaignDraft
-from campaign.models.users import User
 from campaign.services.setup import drafts
 from campaign.strategy.mapgen import MOST_FACTIONS
 from campaign.strategy.presets import PRESETS, planning
+from campaign.web.accounts.sessions import signed_in
+from campaign.web.refusals import sentence
 from campaign.web.setup.forms import NewDraftForm, PlanForm
-from campaign.web.setup.pages import draft_page, sentence
+from campaign.web.setup.pages import TABS, draft_page, to_tab
 from campaign.web.setup.previews import forces_of, picture_of, report_on
+from campaign.web.setup.rules_form import summary_of
 from spacebattle.errors import InputError
 
 
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = signed_in(request)
     form = NewDraftForm(request.POST or None, label_suffix="")
     if form.is_valid():
         try:
-            return redirect("setup:overview", drafts.create_draft(user, form.wanted()).id)
+            return to_tab(request, drafts.create_draft(user, form.wanted()))
         except InputError as error:
             form.add_error(None, sentence(error))
-    return render(
-        request, "setup/new.html", {"form": form, "presets": PRESETS, "drafts": drafts.unstarted_drafts(user)}
-    )
+    context = {"form": form, "presets": PRESETS, "drafts": drafts.unstarted_drafts(user)}
+    return render(request, "setup/new.html", context)
 
 
 @draft_page
@@ -50,7 +49,7 @@ def overview(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
         "draft": draft,
         "plan": plan,
         "form": form,
-        "has_errors": form.is_bound,
+        "house_rules": summary_of(plan.rules),
         "most_factions": MOST_FACTIONS,
         "picture": picture_of(plan),
         "report": report_on(plan),
@@ -81,8 +80,8 @@ def _act(request: HttpRequest, draft: CampaignDraft, form: PlanForm) -> HttpResp
         messages.error(request, f"The campaign cannot start while {plan.problems()[0]}.")
     elif action == "save":
         messages.success(request, "Saved.")
-    elif action in ("editor", "spreadsheet", "rules"):
-        return redirect(f"setup:{action}", draft.id)
+    elif action in TABS:
+        return to_tab(request, draft)
     place = "#factions" if action.startswith(("add", "remove")) else ""
     return redirect(reverse("setup:overview", args=[draft.id]) + place)
 
@@ -92,4 +91,4 @@ def _act(request: HttpRequest, draft: CampaignDraft, form: PlanForm) -> HttpResp
 def discard(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     drafts.discard_draft(draft)
     messages.success(request, f"The draft of {draft.name} is discarded.")
-    return redirect("setup:new")
+    return redirect("accounts:home")

@@ -116,8 +116,10 @@ def test_a_forgotten_password_is_reset_by_mail_where_there_is_mail(client, wedge
     settings.MAIL_ENABLED = True
     client.post("/accounts/password/forgotten/", {"email": wedge.email})
     link = re.search(rf"{settings.SITE_URL}(\S+)", mail.outbox[0].body)[1]
+    issue_sign_in_link(wedge)
     client.post(client.get(link).url, NEW_PASSWORD)
     assert whoami(client) == "wedge"
+    assert not SignInLink.live().exists()
 
 
 def test_the_api_changes_a_mail_address(wedge, client_for):

@@ -219,3 +219,10 @@ def test_one_press_makes_a_link_for_each_empty_faction(cast, referee):
     page = referee.post(f"{seats}invite-all/", {"faction": ["green", "blue"]})
     assert page.text.count("/join/") == 2
     assert sorted(cast.campaign.invitations.values_list("faction", flat=True)) == ["blue", "green"]
+
+
+def test_a_player_who_has_left_is_told_so_on_the_front_page(cast, client_for):
+    player = client_for(cast.player)
+    assert "no longer have a seat" not in player.get("/").text
+    player.post(f"/campaigns/{cast.slug}/seat/resign/")
+    assert f"You no longer have a seat in {cast.campaign.name}" in player.get("/").text

@@ -179,6 +179,23 @@ def test_every_setting_is_on_the_rules_page_and_reaches_the_campaign(host, draft
     assert world.starmap.system(world.factions["empire"].capital).planet.income == 90
 
 
+def test_the_overview_lists_the_house_rules_and_a_tab_saves_them_on_the_way(host, draft):
+    form = as_shown(host, page(draft, "rules")) | {"upkeep_percent": 7, "action": "editor"}
+    assert host.post(page(draft, "rules"), form).url == page(draft, "editor")
+    listed = host.get(page(draft)).context["house_rules"]
+    assert dict(listed) == {"Edition": "Star Wars crossover", "Upkeep": "7", "Turn limit": "10"}
+
+
+def test_a_referee_with_a_spreadsheet_goes_straight_to_it(host):
+    response = host.post(reverse("setup:new"), new_form(action="spreadsheet"))
+    assert response.url == page(CampaignDraft.objects.get(), "spreadsheet")
+
+
+def test_what_a_budget_buys_in_troops_is_their_price(host, draft):
+    forces, rate = host.get(page(draft)).context["forces"], plan_of(draft).rules.ground.sgp_per_ftp
+    assert [force.troop_points for force in forces] == [-(-force.troop_sgp // rate) for force in forces]
+
+
 def test_a_setting_out_of_range_is_refused(host, draft):
     response = host.post(page(draft, "rules"), as_shown(host, page(draft, "rules")) | {"overrun_odds": 1})
     assert list(response.context["form"].errors) == ["overrun_odds"]
@@ -186,7 +203,7 @@ def test_a_setting_out_of_range_is_refused(host, draft):
 
 
 def test_a_draft_can_be_discarded(host, draft):
-    assert page(draft) in host.get(reverse("setup:new")).text
+    assert page(draft) in host.get(reverse("accounts:home")).text
     host.post(page(draft, "discard"))
     assert not CampaignDraft.objects.exists()
 

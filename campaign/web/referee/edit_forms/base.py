@@ -24,6 +24,7 @@ class Subject:
     field: str
     label: str
     choices: Callable[[FactionView], Grouped | list[Choice]]
+    when_none: str = "There is nothing in the campaign that this could apply to just now."
 
 
 class ReasonForm(forms.Form):

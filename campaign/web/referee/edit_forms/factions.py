@@ -11,7 +11,7 @@ from campaign.web.referee.edit_forms.base import EditForm, Fields, Subject, name
 _FACTION = Subject("faction", "Faction", pickers.factions)
 _EMBLEMS = get_args(Emblem)
 _SPARE_OBJECTIVES = 1
-_OBJECTIVE_KINDS = [("control", "Control the world"), ("orbit", "Hold the orbit")]
+_OBJECTIVE_KINDS = [("control", "Control the world"), ("orbit", "Keep a fleet there unopposed")]
 
 
 def _colour(initial: str) -> forms.Field:

@@ -101,12 +101,12 @@ class Remove(EditForm):
 
 class CallOffBattle(EditForm):
     kind, title, summary = "call-off-battle", "Call off a battle", "Fleets stay, and attackers on the ground fall back."
-    subject = Subject("system", "The fighting at", pickers.engagements)
+    subject = Subject("system", "The fighting at", pickers.engagements, "No battle is open.")
 
 
 class AddSquadron(_DesignForm):
     kind, title, summary = "add-squadron", "Add a squadron", "To a free bay on a ship or base."
-    subject = Subject("host", "Ship or base", pickers.hulls_with_a_free_bay)
+    subject = Subject("host", "Ship or base", pickers.hulls_with_a_free_bay, "No ship or base has a free bay.")
 
     def ask(self) -> Fields:
         found = self.hull()
@@ -174,7 +174,7 @@ class AddBase(_DesignForm):
 
 class FreePrisoner(EditForm):
     kind, title, summary = "free-prisoner", "Free a prisoner", "They go home as the turn closes."
-    subject = Subject("prisoner", "Prisoner", pickers.prisoners)
+    subject = Subject("prisoner", "Prisoner", pickers.prisoners, "Nobody is a prisoner.")
 
 
 FLEET_FORMS = (MoveFleet, AddFleet, AddShip, ChangeShip, GiveFleet, Remove, CallOffBattle)
