@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil
 
-from campaign.strategy.forces import ORDINARY_CREW, CrewQuality, Fleet, Ship, Squadron
+from campaign.strategy.forces import ORDINARY_CREW, Aim, CrewQuality, Fleet, Ship, Squadron
 from campaign.strategy.settings import CampaignRules
 from groundbridge.troops import total_spaces
 from spacebattle.construction import price_squadron, record_sheet, squadron_sheet, system_types
@@ -119,9 +119,15 @@ def has_ecm(ship: Ship, rules: CampaignRules) -> bool:
 
 def flak_guns(base: Ship, rules: CampaignRules) -> int:
     """The working guns with which a base fires on shuttles (X4)."""
+    return len(ortillery_targets(base, "guns", rules))
+
+
+def ortillery_targets(base: Ship, aim: Aim, rules: CampaignRules) -> list[Mount]:
+    """The working systems that ortillery with this aim would make needle attacks on (X14)."""
     types = system_types(rules.space)
-    working = [types.get(mount.type) for mount in sheet(base, rules).mounts if not base.damage.is_out(mount.id)]
-    return sum(bool(kind and kind.weapon and kind.group in ("guns", "defences")) for kind in working)
+    guns = {name for name, kind in types.items() if kind.weapon and kind.group in ("guns", "defences")}
+    wanted = {"hull": set(), "guns": guns, "bays": {_BAY}}[aim]
+    return [mount for mount in sheet(base, rules).mounts if mount.type in wanted and not base.damage.is_out(mount.id)]
 
 
 def repair_order(ship: Ship, rules: CampaignRules) -> list[Mount]:

@@ -11,6 +11,8 @@ from spacebattle.designs import FULL_SQUADRON, ShipDesign, SquadronDesign
 from spacebattle.setup import Doctrine
 
 Stance = Literal["fight", "stand-off", "withdraw"]
+Aim = Literal["hull", "guns", "bays"]
+"""What ortillery fires at: the hull for 2D6, or a system for 1D6 and a needle attack (X14)."""
 AtBattle = Literal["wait", "turn-back"]
 CrewQuality = Literal[6, 8, 10, 12]
 """The sides of the die that a crew rolls in a hunt for subships."""
@@ -73,6 +75,7 @@ class Bombardment(_Plan, frozen=True, kw_only=True):
     zones: tuple[str, ...]
     ortillery: bool = True
     fighters: bool = False
+    aim: Aim = "hull"
 
 
 class Lift(_Plan, frozen=True, kw_only=True):

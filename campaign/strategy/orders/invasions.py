@@ -10,7 +10,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaign.strategy import figures
-from campaign.strategy.forces import Bombardment, Fleet, Landing, Lift, March
+from campaign.strategy.forces import Aim, Bombardment, Fleet, Landing, Lift, March
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Refusal, Step, listed
 from groundbridge.troops import Unit, total_sgp
 from groundbridge.wording import counted
@@ -60,6 +60,7 @@ class Bombard(BaseOrder, frozen=True, kw_only=True, tag="bombard"):
     zones: Ids
     ortillery: bool = True
     fighters: bool = False
+    aim: Aim = "hull"
 
     @property
     def slot(self) -> Hashable:
@@ -67,7 +68,9 @@ class Bombard(BaseOrder, frozen=True, kw_only=True, tag="bombard"):
 
     def describe(self, draft: Draft) -> str:
         means = listed(word for word, used in (("ortillery", self.ortillery), ("fighters", self.fighters)) if used)
-        return f"{draft.name(self.fleet)} attacks the bases in {listed(map(draft.zone_name, self.zones))} with {means}."
+        aim = f", aiming at their {self.aim}" if self.ortillery and self.aim != "hull" else ""
+        zones = listed(map(draft.zone_name, self.zones))
+        return f"{draft.name(self.fleet)} attacks the bases in {zones} with {means}{aim}."
 
     def apply(self, draft: Draft) -> None:
         fleet = draft.fleet(self.fleet)
@@ -84,7 +87,7 @@ class Bombard(BaseOrder, frozen=True, kw_only=True, tag="bombard"):
         if self.fighters and not fleet.squadrons:
             raise Refusal(f"{fleet.name} carries no fighters", "C10")
         zones = tuple(dict.fromkeys(self.zones))
-        fleet.bombardment = Bombardment(zones=zones, ortillery=self.ortillery, fighters=self.fighters)
+        fleet.bombardment = Bombardment(zones=zones, ortillery=self.ortillery, fighters=self.fighters, aim=self.aim)
 
 
 class GroundAttack(BaseOrder, frozen=True, kw_only=True, tag="ground-attack"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from campaign.strategy import figures
-from campaign.strategy.events import TroopsMoved
+from campaign.strategy.events import Hindrance, TroopsHeldUp, TroopsMoved
 from campaign.strategy.forces import Fleet, Landing, Squadron
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.battle import Arrival
@@ -78,6 +78,11 @@ def put_down(
         sgp=total_sgp(units),
     )
     theatre.log.tell(moved)
+
+
+def hold_up(theatre: Theatre, faction: str, zone: str, cause: Hindrance, units: Sequence[Unit] = ()) -> None:
+    names = tuple(unit.name for unit in units)
+    theatre.log.tell(TroopsHeldUp(faction=faction, system=theatre.system.id, zone=zone, cause=cause, units=names))
 
 
 def priority_of(fleet: Fleet, zone: str) -> int:

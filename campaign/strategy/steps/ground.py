@@ -14,9 +14,9 @@ from campaign.strategy.engagements import Assault, ZoneBattle
 from campaign.strategy.events import GroundBattleFought, PrisonerNews, TroopsMoved, WarNews, ZoneTaken
 from campaign.strategy.forces import Garrison
 from campaign.strategy.manifests import hull_item, troop_items
+from campaign.strategy.steps.drops import hold_up
 from campaign.strategy.steps.ground_forces import open_zone_battles
 from campaign.strategy.steps.ground_support import dealt_strikes, strike_off_flown
-from campaign.strategy.steps.landings import hold_up
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import suffer
 from campaign.strategy.stowage import embark, remove_units, stow

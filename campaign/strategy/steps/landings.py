@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from msgspec.structs import replace
-
 from campaign.strategy import figures
-from campaign.strategy.events import Bombarded, Hindrance, ShuttlesFiredOn, TroopsHeldUp, TroopsMoved
+from campaign.strategy.events import ShuttlesFiredOn, TroopsMoved
 from campaign.strategy.forces import Fleet, Garrison, Lift, Ship
-from campaign.strategy.manifests import hull_item
+from campaign.strategy.steps.bombardment import bombard
 from campaign.strategy.steps.deployment import bombarded_zones, open_space_battle
-from campaign.strategy.steps.drops import covering_squadrons, ordered_down, plan_drops, put_down
+from campaign.strategy.steps.drops import covering_squadrons, hold_up, ordered_down, plan_drops, put_down
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import fly_down
 from campaign.strategy.stowage import embark, remove_units, stow
@@ -31,7 +29,7 @@ def attack_bases(theatre: Theatre) -> None:
         if theatre.fleets(theatre.enemies_of(faction)):
             continue
         for fleet in filter(theatre.has_arrived, theatre.fleets([faction])):
-            _bombard(theatre, fleet)
+            bombard(theatre, fleet)
         targets = bombarded_zones(theatre, [faction], by_fighters=True)
         grounded = {squadron.id for base in theatre.bases([faction]) for squadron in base.squadrons}
         if targets and any(squadron.id not in grounded for squadron in theatre.able_squadrons([faction])):
@@ -55,52 +53,6 @@ def move_troops(theatre: Theatre) -> None:
         else:
             _call_off(theatre, fleet, in_orbit=in_orbit)
         fleet.drop_ground_orders()
-
-
-def hold_up(theatre: Theatre, faction: str, zone: str, cause: Hindrance, units: Sequence[Unit] = ()) -> None:
-    names = tuple(unit.name for unit in units)
-    theatre.log.tell(TroopsHeldUp(faction=faction, system=theatre.system.id, zone=zone, cause=cause, units=names))
-
-
-def _bombard(theatre: Theatre, fleet: Fleet) -> None:
-    if not fleet.bombardment or not fleet.bombardment.ortillery:
-        return
-    for zone in fleet.bombardment.zones:
-        garrison = theatre.hostile_garrison(fleet.faction, zone)
-        for base in list(garrison.bases) if garrison else ():
-            _shell(theatre, fleet, theatre.world.garrisons[zone], base)
-
-
-def _shell(theatre: Theatre, fleet: Fleet, garrison: Garrison, base: Ship) -> None:
-    """Fire 2D6 an attack until the base falls, emptying one system before using the next (X14)."""
-    dice, faces = theatre.dice(f"bombardment {fleet.id} {base.id}"), list[int]()
-    standing = figures.sheet(base, theatre.rules).hull_boxes - base.damage.boxes
-    guns = [(ship, mount) for ship in fleet.ships for mount in figures.ortillery(ship, theatre.rules)]
-    for ship, mount in sorted(guns, key=lambda gun: figures.shots_left(*gun)):
-        while sum(faces) < standing and figures.shots_left(ship, mount) > 0:
-            faces += dice.rolls(2)
-            ship.damage = replace(ship.damage, spent=tuple(sorted((*ship.damage.spent, mount.id))))
-            ship.fought_turn = theatre.engagement.turn
-    if not faces:
-        return
-    destroyed = sum(faces) >= standing
-    shelled = Bombarded(
-        system=theatre.system.id,
-        attacker=fleet.faction,
-        zone=garrison.zone,
-        base=base.name,
-        dice=tuple(faces),
-        destroyed=destroyed,
-    )
-    theatre.log.tell(shelled, (fleet.faction, garrison.faction))
-    if destroyed:
-        for squadron in list(base.squadrons):
-            theatre.lose_fighters(garrison.faction, squadron, squadron.fighters, "bombarded")
-        garrison.bases.remove(base)
-        theatre.log.lose(garrison.faction, "bombarded", [hull_item(base)], theatre.system.id)
-    else:
-        base.damage = replace(base.damage, boxes=base.damage.boxes + sum(faces))
-        base.fought_turn = theatre.engagement.turn
 
 
 def _march(theatre: Theatre, garrison: Garrison) -> None:
@@ -132,7 +84,12 @@ def _call_off(theatre: Theatre, fleet: Fleet, *, in_orbit: bool) -> None:
 
 
 def _land(theatre: Theatre, fleet: Fleet) -> None:
-    plan = plan_drops(theatre, fleet, [landing for landing in fleet.landings if not landing.rescue])
+    landings = [landing for landing in fleet.landings if not landing.rescue]
+    already_down = {assault.zone for assault in theatre.engagement.assaults if assault.faction == fleet.faction}
+    for landing in landings:
+        if landing.zone not in already_down and not ordered_down(fleet, landing, fleet.troops):
+            hold_up(theatre, fleet.faction, landing.zone, "no-troops")
+    plan = plan_drops(theatre, fleet, landings)
     aboard, ships = {unit.id: unit for unit in fleet.troops}, {ship.id: ship for ship in fleet.ships}
     for zone, grouped in groupby(plan.waves, key=lambda wave: wave.zone):
         waves = list(grouped)

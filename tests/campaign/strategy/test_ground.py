@@ -2,8 +2,10 @@ import pytest
 
 from campaign.strategy.events import Bombarded, PrisonerNews, ShuttlesFiredOn, TroopsHeldUp, TroopsMoved, ZoneTaken
 from campaign.strategy.orders import Bombard, CoverZone, GroundAttack, Land, LiftOff, Move, Rescue
+from campaign.strategy.steps.theatre import Theatre
 from groundbridge.result import DownedFighter
 from groundbridge.troops import Casualty, total_sgp
+from spacebattle.dice import Dice
 from spacebattle.result import LandingOutcome, SquadronOutcome
 from tests.campaign.strategy.game import HERO, SHUTTLE, SQUAD, Game, marked
 
@@ -290,3 +292,31 @@ def test_c11_taking_the_zone_frees_a_captured_hero(game):
     game.ground("attacker")
     game.close()
     assert [unit.type.name for unit in game.troops_in(NORTH)] == [SQUAD, HERO]
+
+
+@pytest.mark.parametrize(("aim", "system", "squadrons_left"), [("guns", "pdaf", 2), ("bays", "fighter-bay", 0)])
+def test_x14_ortillery_aimed_at_systems_does_1d6_and_wrecks_one_on_4(game, monkeypatch, aim, system, squadrons_left):
+    monkeypatch.setattr(Theatre, "dice", lambda *_: Dice(script=[2, 3, 1, 4, 2, 6]))
+    game.base("blue", NORTH, "TIE", "TIE")
+    fleet = game.fleet("red", "cedar", "Victory")
+    game.resolve(red=[Bombard(fleet=fleet.id, zones=(NORTH,), aim=aim)])
+    (base,) = game.world.garrisons[NORTH].bases
+    assert (base.damage.boxes, base.damage.needled) == (5, (f"{system}-1", f"{system}-2"))
+    assert (len(base.squadrons), len(game.now(fleet).ships[0].damage.spent)) == (squadrons_left, 3)
+    assert game.told("blue", Bombarded)[0].needle_dice == (3, 4, 6)
+
+
+def test_h7_the_prisoners_escort_takes_an_officer_if_the_garrison_has_one(game):
+    fleet, prisoner = lose_an_ace(game)
+    game.garrison("blue", NORTH, SQUAD, SQUAD, "Rebel hero")
+    game.resolve(red=[Rescue(prisoner=prisoner.id, fleet=fleet.id)])
+    assert [unit.type.officer for unit in game.battle.battle.defender.units] == [True, False]
+
+
+def test_c10_orders_that_come_to_nothing_are_reported(game):
+    game.base("blue", NORTH)
+    game.fleet("blue", "cedar", "Cruiser")
+    fleet = game.fleet("red", "cedar", "Victory", "Corvette", troops=[SQUAD])
+    game.resolve(red=[Bombard(fleet=fleet.id, zones=(NORTH, SOUTH)), Land(fleet=fleet.id, zone=NORTH)])
+    game.space("Red", marked(fleet.ships[0], "destroyed"))
+    assert hindrances(game) == ["no-ortillery", "no-base", "no-troops"]
