@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from groundbridge.battle import ROLES, Base, opponent
+from groundbridge.battle import ROLES, Arrival, Base, opponent
 from groundbridge.briefing import Briefing, brief
 from groundbridge.cut import cut_factor, models_lacking
 from groundbridge.missions import Objective, read_mission, standard_missions
@@ -208,3 +208,14 @@ def test_a_bad_mission_file_is_refused_with_its_place(old, new, message):
     text = files("groundbridge").joinpath("mission_files/beachhead.toml").read_text()
     with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
         read_mission(text.replace(old, new).encode(), "mine.toml")
+
+
+def test_x20_the_cut_passes_over_units_that_land_after_the_last_turn():
+    battle = invasion(mission="crossroads", rules=GroundRules(table_size=0))
+    arrivals = (Arrival(unit="storm1", turn=8), Arrival(unit="walker", turn=9))
+    battle = replace(battle, attacker=replace(battle.attacker, arrivals=arrivals))
+    assert [one.unit.id for one in briefing_for(battle).elsewhere] == ["walker"]
+    insisted = swapped(battle, make_pack(battle, MISSIONS), "attacker", ["veers", "walker"], {})
+    assert brief(battle, insisted, "attacker").warnings == (
+        "The game ends before these units land, so swap them out: Blizzard One.",
+    )

@@ -1,12 +1,14 @@
 """A campaign's troop catalogue, miniatures and missions."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, paginate, status
 from campaign.services.access import access_to, referee_access
 from campaign.services.ground import miniatures, missions, troop_catalogue
 from campaign.services.ground.troop_catalogue import CatalogueChange
-from campaign.services.ground.troop_sheets import MEDIA_TYPES, SheetFormat, read_troop_sheet, write_troop_sheet
+from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
+from campaign.spreadsheets import MEDIA_TYPES, SheetFormat
 from groundbridge.missions import Mission
 from groundbridge.troops import UnitType
 
@@ -70,7 +72,9 @@ def import_troop_types(request: ApiRequest, slug: str, query: TroopImportQuery, 
     """Preview or apply a CSV or xlsx catalogue, as a referee."""
     access = referee_access(request.user, slug)
     take = troop_catalogue.import_troops if query.apply else troop_catalogue.preview_import
-    return take(access, read_troop_sheet(upload.content, upload.name), replace_all=query.replace_all)
+    sheet = read_troop_sheet(upload.content, upload.name)
+    change = take(access, sheet.types, replace_all=query.replace_all)
+    return replace(change, warnings=sheet.warnings + change.warnings)
 
 
 def get_miniatures(request: ApiRequest, slug: str, query: MiniaturesQuery) -> OwnedMiniatures:

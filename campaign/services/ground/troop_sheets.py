@@ -1,19 +1,14 @@
 """A troop catalogue as a spreadsheet."""
 
 from collections.abc import Sequence
-from typing import Literal, cast, get_args
+from dataclasses import dataclass
+from typing import cast, get_args
 
-from campaign.spreadsheets import Cell, Column, Row, read_table, write_csv, write_xlsx
+from campaign.spreadsheets import Cell, Column, Faults, Row, SheetFormat, Spreadsheet, write_table
 from groundbridge.catalogue import check_catalogue, check_unit_type
 from groundbridge.troops import UnitKind, UnitType
 from spacebattle.conversion import fold
 from spacebattle.errors import InputError
-
-SheetFormat = Literal["csv", "xlsx"]
-MEDIA_TYPES: dict[SheetFormat, str] = {
-    "csv": "text/csv",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 
 _COLUMNS = (
     Column("name", required=True, aliases=("unit", "unit type")),
@@ -34,24 +29,39 @@ _COLUMNS = (
 )
 
 
+@dataclass(frozen=True)
+class TroopSheet:
+    types: tuple[UnitType, ...]
+    unread: tuple[str, ...]
+    """What was passed over, such as a column of remarks."""
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return (f"Not read: {', '.join(self.unread)}.",) if self.unread else ()
+
+
 def write_troop_sheet(catalogue: Sequence[UnitType], sheet_format: SheetFormat) -> bytes:
     header = [column.name for column in _COLUMNS]
     rows: list[list[Cell]] = [[getattr(entry, name.replace(" ", "_")) for name in header] for entry in catalogue]
-    return write_csv(header, rows) if sheet_format == "csv" else write_xlsx(header, rows, "Troops")
+    return write_table(sheet_format, header, rows, "Troops")
 
 
-def read_troop_sheet(raw: bytes, file: str) -> tuple[UnitType, ...]:
+def read_troop_sheet(raw: bytes, file: str, *, allow_others: bool = True) -> TroopSheet:
+    """Refuses a sheet for all its wrong rows at once. Without `allow_others`, an unknown column is wrong too."""
+    table, faults = Spreadsheet(raw, file).table(_COLUMNS, allow_others=allow_others), Faults()
     first_rows: dict[str, int] = {}
     catalogue = []
-    for row in read_table(raw, file, _COLUMNS):
-        entry = _unit_type(row)
-        if (first := first_rows.setdefault(fold(entry.name), row.number)) != row.number:
-            raise row.error("name", f'"{entry.name}" is already in row {first}')
-        catalogue.append(entry)
+    for row in table.rows:
+        with faults.noted():
+            entry = _unit_type(row)
+            if (first := first_rows.setdefault(fold(entry.name), row.number)) != row.number:
+                raise row.error("name", f'"{entry.name}" is already in row {first}')
+            catalogue.append(entry)
+    faults.raise_any()
     if not catalogue:
         raise InputError("there are no unit types below the header", file=file)
     check_catalogue(catalogue)
-    return tuple(catalogue)
+    return TroopSheet(tuple(catalogue), tuple(table.unread))
 
 
 def _unit_type(row: Row) -> UnitType:

@@ -1,4 +1,4 @@
-"""The troop catalogue, and the miniatures that a faction owns of it."""
+"""The troop catalogue: its list, its form and its spreadsheet."""
 
 from io import BytesIO
 from typing import get_args
@@ -11,11 +11,11 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from campaign.services.access import access_to, referee_access
+from campaign.services.access import Access, access_to, referee_access
 from campaign.services.ground import troop_catalogue
-from campaign.services.ground.miniatures import fieldable_types, list_miniatures, owned_miniatures
-from campaign.services.ground.troop_sheets import MEDIA_TYPES, read_troop_sheet, write_troop_sheet
+from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
 from campaign.services.uploads import read_upload
+from campaign.spreadsheets import MEDIA_TYPES
 from groundbridge.catalogue import LARGEST_FIGURE, LONGEST_NAME, LONGEST_NOTES, find_type
 from groundbridge.troops import UnitKind, UnitType
 from spacebattle.documents import convert, load_document
@@ -55,11 +55,15 @@ class UnitTypeForm(forms.Form):
         return convert(given if given["kind"] == "squad" else given | {"men": 1}, UnitType)
 
 
+def _catalogue_page(request: HttpRequest, access: Access, refusal: InputError | None = None) -> HttpResponse:
+    types = sorted(troop_catalogue.troop_catalogue(access), key=lambda unit_type: unit_type.army)
+    context = {"access": access, "types": types, "mistakes": str(refusal or "").splitlines()}
+    return render(request, "ground/catalogue.html", context, status=400 if refusal else 200)
+
+
 @login_required
 def catalogue(request: HttpRequest, slug: str) -> HttpResponse:
-    access = access_to(request.user, slug)
-    types = sorted(troop_catalogue.troop_catalogue(access), key=lambda unit_type: unit_type.army)
-    return render(request, "ground/catalogue.html", {"access": access, "types": types})
+    return _catalogue_page(request, access_to(request.user, slug))
 
 
 @login_required
@@ -98,15 +102,20 @@ def preview(request: HttpRequest, slug: str) -> HttpResponse:
     access, file = referee_access(request.user, slug), request.FILES.get("file")
     if file is None:
         raise InputError("choose a CSV or xlsx file first")
-    incoming = read_troop_sheet(read_upload(request.user, file), file.name or "")
+    try:
+        sheet = read_troop_sheet(read_upload(request.user, file), file.name or "")
+    except InputError as error:
+        return _catalogue_page(request, access, error)
     replace_all = "replace_all" in request.POST
+    change = troop_catalogue.preview_import(access, sheet.types, replace_all=replace_all)
     context = {
         "access": access,
         "file": file.name,
-        "types": incoming,
-        "incoming": msgspec.json.encode(incoming).decode(),
+        "types": sheet.types,
+        "incoming": msgspec.json.encode(sheet.types).decode(),
         "replace_all": replace_all,
-        "change": troop_catalogue.preview_import(access, incoming, replace_all=replace_all),
+        "change": change,
+        "warnings": sheet.warnings + change.warnings,
     }
     return render(request, "ground/troop_preview.html", context)
 
@@ -129,20 +138,3 @@ def export(request: HttpRequest, slug: str, sheet_format: str) -> FileResponse:
             content = BytesIO(write_troop_sheet(types, known))
             return FileResponse(content, as_attachment=True, filename=f"troops.{known}", content_type=media_type)
     raise Http404
-
-
-@login_required
-def miniatures(request: HttpRequest, slug: str) -> HttpResponse:
-    access, faction = access_to(request.user, slug), request.GET.get("faction")
-    owned = owned_miniatures(access, faction)
-    form = forms.Form(request.POST or None, label_suffix="")
-    for unit_type in fieldable_types(access, faction):
-        each = "Models." if unit_type.is_vehicle else f"Figures; a unit needs {unit_type.full_strength}."
-        field = form.fields[f"own-{unit_type.name.encode().hex()}"] = _figure(unit_type.name, each)
-        field.initial = owned.get(unit_type.name)
-    if form.is_valid():
-        counts = {str(form.fields[name].label): count for name, count in form.cleaned_data.items() if count}
-        list_miniatures(access, counts, faction)
-        messages.success(request, "Briefings now keep to this list." if counts else "Briefings may use any unit.")
-        return redirect(request.get_full_path())
-    return render(request, "ground/miniatures.html", {"access": access, "form": form})

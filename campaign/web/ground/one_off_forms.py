@@ -144,9 +144,9 @@ class OwnTypesForm(forms.Form):
     def clean_unit_types(self) -> tuple[UnitType, ...]:
         text = self.cleaned_data["unit_types"]
         try:
-            return read_troop_sheet(text.encode(), "") if text else ()
+            return read_troop_sheet(text.encode(), "", allow_others=False).types if text else ()
         except InputError as error:
-            raise forms.ValidationError(str(error)) from error
+            raise forms.ValidationError(str(error).splitlines()) from error
 
 
 class ForceForms:
@@ -187,7 +187,8 @@ class OneOffForms:
         self.forces = [ForceForms(data, role) for role in ROLES]
 
     def is_valid(self) -> bool:
-        return all(part.is_valid() for part in (self.place, self.ambush, self.own_types, *self.forces))
+        shared = (self.place, self.ambush, self.own_types)
+        return all(form.is_valid() for form in shared) and all(force.is_valid() for force in self.forces)
 
     def one_off(self) -> OneOff:
         given = _given(self.place) | _given(self.ambush)

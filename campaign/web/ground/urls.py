@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.ground import briefings, catalogue, missions, one_off, results, tally
+from campaign.web.ground import briefings, catalogue, miniatures, missions, one_off, results, tally
 
 app_name = "ground"
 
@@ -21,7 +21,7 @@ urlpatterns = [
     path(f"{_BATTLE}ground-result/", results.result, name="result"),
     path(f"{_BATTLE}ground-result/answer/", results.answer, name="answer"),
     path(f"{_BATTLE}ground-result/quick/", results.quick, name="quick"),
-    path(f"{_CAMPAIGN}miniatures/", catalogue.miniatures, name="miniatures"),
+    path(f"{_CAMPAIGN}miniatures/", miniatures.miniatures, name="miniatures"),
     path(f"{_CAMPAIGN}troops/", catalogue.catalogue, name="catalogue"),
     path(f"{_CAMPAIGN}troops/edit/", catalogue.edit_type, name="edit-type"),
     path(f"{_CAMPAIGN}troops/remove/", catalogue.remove_type, name="remove-type"),

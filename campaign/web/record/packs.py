@@ -41,7 +41,7 @@ def side_pack(side: Side, rules: Ruleset, troops: Mapping[str, Sequence[Unit]]) 
 
 
 def _posting(squadron: SquadronEntry, ships: Mapping[str, str]) -> str:
-    parts = [f"in {ships[squadron.home]}" if squadron.home in ships else "starts in flight"]
+    parts = [f"in {ships[squadron.home]}" if squadron.home and squadron.home in ships else "starts in flight"]
     if squadron.covers:
         parts.append(f"covers {squadron.covers}")
     if squadron.keeps_reserve:

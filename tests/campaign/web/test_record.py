@@ -160,6 +160,24 @@ def test_the_enemy_sees_record_sheets_but_no_troops_or_landing_orders(table, cli
     assert "no landing" in table.enemy.post(table.api, guess, "application/json").json()["message"]
 
 
+def test_x20_the_pack_places_the_planet_and_names_who_lands(table):
+    sheet = table.player.get(table.pack).text
+    assert "12 inches across, centred 18 inches behind the Blue line" in sheet
+    assert "Target Port nearest the Red line" in sheet
+    assert sheet.count(table.cast.fleet("Spear").troops[0].name) == 2
+
+
+def test_x16_only_its_owner_is_told_that_a_ship_had_no_troops_to_board_with(table):
+    boarding = {"boarding0-boarder": table.victory.id, "boarding0-target": table.blue.ships[0].id, "boarding0-turn": 1}
+    table.enemy.post(table.url, table.fields(**boarding))
+    assert table.player.get(table.url).context["doubts"] == [
+        "Dauntless carried no troops, so it cannot have boarded anyone."
+    ]
+    assert table.enemy.get(table.url).context["doubts"] == [
+        f"{table.blue.ships[0].name} carried no troops, so its boarders took it."
+    ]
+
+
 def test_sheets_stay_closed_unless_the_battle_is_at_a_table(table):
     battles.set_mode(table.cast.at(table.battle, table.cast.referee), "online")
     assert [table.enemy.get(url).status_code for url in (table.url, table.pack, table.api)] == [403] * 3

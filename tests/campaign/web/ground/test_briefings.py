@@ -35,6 +35,7 @@ def test_a_player_gets_their_own_briefing_at_once(landing, client_for):
         "250 SGP",
         "Heavy bombardment",
         "2 Force points",
+        "6 fighters able to strike ÷ 3, rounded down = 2 strikes.",
         landing.url("table"),
         'class="qr"',
     ):
@@ -131,6 +132,7 @@ def test_x21_a_player_swaps_within_the_budget_until_the_game_begins(landing, cli
     assert [one.unit.id for one in read(landing, cast.player, "attacker").fielded] == [walker]
     tallies.save_tally(cast.at(landing.battle, cast.player), "attacker", Tally(lost={walker: 20}))
     assert player.put(landing.api("units"), {}, JSON).status_code == 409
+    assert swap not in player.get(landing.url("side-briefing", "attacker")).text
 
 
 def test_x21_listing_miniatures_cuts_an_open_battle_afresh(landing, client_for):
@@ -157,6 +159,7 @@ def test_x16_each_side_of_a_space_battle_draws_its_own_boarding_briefing(make_ca
     world = invasion_world()
     picket = building.add_fleet(world, "blue", "target", "Picket", [CRUISER, TRANSPORT])
     building.add_troops(world, picket.ships[-1], "Rebel boarding squad", name="Hull Rats")
+    building.add_troops(world, picket.ships[-1], "Rebel trooper squad")
     cast = make_cast(building.finish(world), space_mode="table")
     cast.invade()
     cast.resolve()
@@ -171,4 +174,7 @@ def test_x16_each_side_of_a_space_battle_draws_its_own_boarding_briefing(make_ca
     boarders = player.get(api, {"ship": transport.id}).json()
     assert enemy.get(api, {"ship": picket.ships[-1].id, "role": "defender"}).json()["table"] == boarders["table"]
     assert enemy.get(api, {"ship": transport.id}).status_code == 400
+    jumpers = enemy.get(api, {"ship": picket.ships[-1].id, "jump": "true"}).json()["fielded"]
+    assert [one["unit"]["name"] for one in jumpers] == ["Hull Rats"]
+    assert "has space armour" in player.get(api, {"ship": transport.id, "jump": "true"}).json()["message"]
     assert player.get(reverse("ground:briefing", args=[cast.slug, battle.id])).status_code == 404

@@ -9,6 +9,7 @@ from groundbridge.missions import read_mission, standard_missions
 from groundbridge.starters import STARTER_CATALOGUE
 from groundbridge.troops import UnitType
 from spacebattle.errors import InputError
+from tests.cast import small_world
 
 JSON = "application/json"
 SHEET = (
@@ -22,7 +23,7 @@ def catalogue(cast):
 
 @pytest.mark.parametrize("sheet_format", ["csv", "xlsx"])
 def test_an_exported_catalogue_reads_back(sheet_format):
-    assert read_troop_sheet(write_troop_sheet(STARTER_CATALOGUE, sheet_format), "troops") == STARTER_CATALOGUE
+    assert read_troop_sheet(write_troop_sheet(STARTER_CATALOGUE, sheet_format), "troops").types == STARTER_CATALOGUE
 
 
 @pytest.mark.parametrize(
@@ -105,3 +106,20 @@ def test_the_api_edits_troops_and_missions(cast, client_for):
     assert referee.get(beachhead).json()["turns"] == 5
     referee.delete(beachhead)
     assert referee.get(beachhead).json()["turns"] == 8
+
+
+def test_a_preview_names_what_it_passed_over_and_an_army_that_nobody_has(make_cast, client_for):
+    world = small_world()
+    world.factions["red"].army = "Empire"
+    cast, sheet = make_cast(world), b"name,sgp,men,army,Painted\nEwoks,90,6,Empier,yes\nTotal,90,6,,\n"
+    address, file = reverse("api:troop-sheet", args=[cast.slug]), SimpleUploadedFile("troops.csv", sheet)
+    assert client_for(cast.referee).post(address, {"file": file}).json()["warnings"] == [
+        'Not read: the column "Painted", the totals in row 3.',
+        'No faction has "Empier" as its army. Theirs are: Empire.',
+    ]
+
+
+def test_every_wrong_row_of_a_sheet_is_listed_at_once(cast, client_for):
+    file = SimpleUploadedFile("troops.csv", b"name,sgp,men\nEwoks,cheap,6\nJawas,60,4\nGungans,80,\n")
+    reply = client_for(cast.referee).post(reverse("ground:preview-troops", args=[cast.slug]), {"file": file})
+    assert [mistake[:17] for mistake in reply.context["mistakes"]] == ["troops.csv: row 2", "troops.csv: row 4"]

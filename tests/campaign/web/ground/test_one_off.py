@@ -77,3 +77,34 @@ def test_the_api_makes_briefings_and_does_the_arithmetic(visitor):
     assert visitor.post(f"{reverse('api:losses')}?dice=2,6", ship, JSON).json()["dice"] == [2, 6]
     fighters = {"zones": ["Ridge"], "squadrons": [{"name": "Red"}]}
     assert visitor.post(reverse("api:air-support"), fighters, JSON).json()["by_zone"] == {"Ridge": 2}
+
+
+def test_x20_beside_a_base_only_those_seated_in_a_shuttle_escape_the_warning(visitor):
+    changes = {"attacker-units-0-type": "Imperial assault shuttle", "attacker-ships-0-boxes_lost": "0"}
+    changes |= {"defender-base_mass": "20", "table_size": "0"}
+    attacker = visitor.post(reverse("ground:one-off"), example() | changes).context["briefings"][0]
+    by_boat = [one.unit.name for one in attacker.fielded if one.arrival.by == "boat"]
+    assert by_boat == ["Stormtrooper squad 4", "Stormtrooper squad 5", "Scout trooper squad 2"]
+    assert attacker.warnings[0].endswith(f"no shuttle has room for: {', '.join(by_boat)}.")
+
+
+def test_h3_a_one_off_ambush_takes_house_rules_and_no_support(visitor):
+    reply = visitor.post(reverse("ground:one-off"), example() | {"mission": "portal-ambush", "reserve_roll": "4"})
+    assert reply.text.count("succeed on <strong>4+") == 3
+    assert [(one.artillery_sgp, one.strikes) for one in reply.context["briefings"]] == [(0, ()), (0, ())]
+    assert "orbital fire" not in reply.text
+
+
+def test_x24_a_side_with_no_strikes_is_told_how_to_shoot_at_the_enemys(visitor):
+    form = {name: value for name, value in example().items() if not name.startswith("defender-squadrons-0")}
+    defenders_sheet = visitor.post(reverse("ground:one-off"), form).text.rpartition("<article")[2]
+    assert ("Strafing run" in defenders_sheet, "at −4 for speed" in defenders_sheet) == (False, True)
+    assert "defender-squadrons-0-name" not in visitor.post(reverse("ground:one-off"), form | {"edit": "yes"}).text
+
+
+def test_dealing_again_changes_the_table_and_keeps_the_forces(visitor):
+    form = example()
+    first, second = (visitor.post(reverse("ground:one-off"), form | more) for more in ({}, {"redeal": "yes"}))
+    before, after = first.context["briefings"][1], second.context["briefings"][1]
+    assert (before.table == after.table, before.force_sgp == after.force_sgp) == (False, True)
+    assert 'type="hidden" name="redeal"' not in second.text

@@ -163,3 +163,13 @@ def test_the_api_takes_a_battle_from_rewrite_through_dispute_to_a_quick_result(m
     run_jobs()
     state = player.get(landing.api("result")).json()
     assert (state["status"], state["report"], state["result"]["winner"]) == ("settled", None, "attacker")
+
+
+def test_x21_a_result_says_what_was_lost_off_the_table_and_who_estimated_it(landing, client_for):
+    verdict = {"winner": "attacker", "attacker_percent_lost": 100, "defender_percent_lost": 0}
+    client_for(landing.cast.enemy).post(landing.url("result"), verdict)
+    player = client_for(landing.cast.player)
+    briefing, result = (player.get(landing.api(route)).json() for route in ("briefing", "result"))
+    assert result["result"]["sides"][0]["sgp_lost_off_table"] == briefing["force_sgp"] - briefing["table_sgp"] > 0
+    page = player.get(landing.url("result")).text
+    assert ("Reported by Blue" in page, "You kept no tally" in page) == (True, True)
