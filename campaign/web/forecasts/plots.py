@@ -25,6 +25,11 @@ class ChanceBar:
     low: float
     high: float
 
+    @property
+    def rounded(self) -> str:
+        """A whole percentage, which is 0 or 100 only if that is so."""
+        return "<1" if 0 < self.percent < 1 else ">99" if 99 < self.percent < 100 else f"{self.percent:.0f}"
+
 
 @dataclass(frozen=True)
 class Average:

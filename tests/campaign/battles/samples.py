@@ -12,6 +12,8 @@ from spacebattle.decisions import Answer, Decision
 from spacebattle.scenarios import scenario_setup
 from tests.campaign.battles.duels import hunt
 
+_CLOSE_KINDS = ("boarding", "search", "crew", "dive")
+
 VECTOR_FILE = """
 rules = "fleetbook"
 settings = { vector_movement = true }
@@ -132,13 +134,23 @@ def samples(seeds=(2, 3)):
 
 
 def _close_quarters_samples():
+    """Not every fight gives a subship the chance to dive, so take as many as it needs."""
+    found = {}
+    for seed in range(3, 23):
+        found = _at_close_quarters(seed) | found
+        if len(found) == len(_CLOSE_KINDS):
+            break
+    return found
+
+
+def _at_close_quarters(seed):
     """Ships that lie alongside are boarded, and tokens that lie still are searched."""
-    found, battle = {}, Battle(load_battle(CLOSE_QUARTERS_FILE.encode()), 3, record=True, boarding=resolve_boarding)
+    found, battle = {}, Battle(load_battle(CLOSE_QUARTERS_FILE.encode()), seed, record=True, boarding=resolve_boarding)
     while battle.pending:
         decision = battle.pending[0]
         answer = StandardCaptain().decide(battle.view(decision.side), decision)
         kind = decision.__struct_config__.tag
-        if kind in ("boarding", "search", "crew", "dive") and (kind, False) not in found:
+        if kind in _CLOSE_KINDS and (kind, False) not in found:
             found[kind, False] = Sample(battle.save(), decision, answer)
         passes = kind in ("move-tokens", "wolfpacks", "surface") or (kind, battle.turn) == ("orders", 1)
         battle.answer(decision.side, type(answer)() if passes else answer)
