@@ -6,7 +6,7 @@ from spacebattle.captains.appraisal import Appraiser, hull_of
 from spacebattle.captains.boarding import is_spared
 from spacebattle.captains.errands import zones_to_attack
 from spacebattle.captains.firepower import DISABLING_WORTH
-from spacebattle.captains.systems import best_system_to_hit
+from spacebattle.captains.systems import best_system_to_hit, shots_left
 from spacebattle.decisions import Bearing, Fire, FireDecision, FireOptions, Target, Volley, fire_control_channel
 from spacebattle.geometry import gap_to_segment
 from spacebattle.views import Marker, ShipView, SideView
@@ -139,7 +139,15 @@ def _enough(view: SideView, target: Target) -> float:
 
 
 def _aim(view: SideView, target: Target) -> str:
-    return best_system_to_hit(view.contacts.get(target.id), target.aims) if target.aims else ""
+    """Aiming halves ortillery's damage (X14), so it aims only at a base that it has too few shots to destroy."""
+    if not target.aims:
+        return ""
+    contact = view.contacts.get(target.id)
+    if contact and target.kind == "base":
+        shots = sum(shots_left(ship, "ortillery") for ship in view.ships.values())
+        if shots * target.weapons[0].expected >= hull_of(contact):
+            return ""
+    return best_system_to_hit(contact, target.aims)
 
 
 def _is_wanted(view: SideView, ship: ShipView, target: Target) -> bool:

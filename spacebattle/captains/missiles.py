@@ -17,6 +17,8 @@ _MEAN_DAMAGE = 5
 _ATTACK_RANGE = 6.0
 _AFT_ARC = 4.0
 _NOT_LAUNCHED = ("ortillery", "minelayer", "submunition")
+_MARKERS_HUNTED = {"missile-captor": "cloak", "missile-micro": "mine", "missile-micro-anti-fighter": "mine"}
+"""What a missile goes after when it has no ship to attack."""
 _LENGTHS = (1.0, 0.75, 0.5, 0.25, 0.0)
 
 
@@ -43,11 +45,16 @@ def missiles_to_fire(situation: Situation, ship: ShipView, mount_ids: tuple[str,
         "jamming": int(bool(ships_ahead) and not _has_in_flight(view, "jamming")),
     }
     types = {mount.id: mount.type for mount in ship.sheet.mounts}
+    markers = [marker for marker in view.markers.values() if marker.side == view.enemy and is_ahead(place_of(marker))]
     chosen = []
     for mount_id in mount_ids:
-        purpose = _purpose(types.get(mount_id, ""))
+        missile_type = types.get(mount_id, "")
+        purpose = _purpose(missile_type)
         if wanted[purpose] > 0:
             wanted[purpose] -= 1
+            chosen.append(mount_id)
+        elif marker := next((one for one in markers if one.kind == _MARKERS_HUNTED.get(missile_type)), None):
+            markers.remove(marker)
             chosen.append(mount_id)
     return chosen
 
@@ -111,6 +118,10 @@ def _goal(
     if purpose == "fighters" and view.enemy_squadrons:
         return min(map(place_of, view.enemy_squadrons.values()), key=effort)
     ships = [contact for contact in view.contacts.values() if contact.zone is None]
+    hunted = _MARKERS_HUNTED.get(missile.type)
+    markers = [place_of(one) for one in view.markers.values() if one.kind == hunted and one.side == view.enemy]
+    if markers and all(abs(place_of(ship) - place) > _LAUNCH_RANGE for ship in ships):
+        return min(markers, key=effort)
     if not ships:
         return likely_enemy_place(view)
     prey = max(

@@ -10,8 +10,12 @@ _MOST_PARTIES_A_JOB = 3
 
 
 def has_loaded(ship: ShipView, system_type: str) -> bool:
+    return shots_left(ship, system_type) > 0
+
+
+def shots_left(ship: ShipView, system_type: str) -> int:
     working = ship.sheet.working(system_type, ship.damage)
-    return any(ship.damage.spent.count(mount.id) < mount.shots for mount in working)
+    return sum(mount.shots - ship.damage.spent.count(mount.id) for mount in working)
 
 
 def best_system_to_hit(contact: Contact | None, mount_ids: tuple[str, ...]) -> str:

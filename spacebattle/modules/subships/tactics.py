@@ -52,6 +52,8 @@ def counsel(view: SideView, decision: Decision, draft: Answer | None) -> Answer 
             return TokenMoves(tuple(_stalk(view, options, index) for index, options in enumerate(decision.tokens)))
         case ask.RevealDecision() | ask.SearchDecision():
             return Picks(tuple(_search(view, decision)))
+        case ask.CrewDecision():
+            return Picks(tuple(Pick(one.subject, max(one.choices, key=int)) for one in decision.options))
         case ask.SurfaceDecision():
             return Picks(tuple(filter(None, (_ambush(view, options) for options in decision.options))))
         case ask.DiveDecision():
@@ -86,6 +88,14 @@ def _enemy_tokens(view: SideView) -> list[Marker | Contact]:
     return [marker for marker in view.markers.values() if marker.kind == TOKEN and marker.side == view.enemy]
 
 
+def _must_search(view: SideView) -> bool:
+    """Only subships are left on both sides, and no hidden one can search, so they must come out to find each other."""
+    notes: Notes = view.notes[NAME]
+    subships = {*notes.unlocalised, *(name for note in notes.tokens for name in note.ships)}
+    has_others = any(ship.zone is None and ship.id not in subships for ship in view.ships.values())
+    return not has_others and not _prey(view) and bool(_quarry(view))
+
+
 def _wolfpacks(view: SideView, decision: ask.WolfpackDecision) -> ask.Wolfpacks:
     """Small boats of one speed hunt in pairs. Larger ships hit hard enough alone, and bring more tokens that way."""
     by_thrust: dict[int, list[str]] = {}
@@ -114,6 +124,10 @@ def _next_place(contact: Contact) -> Point:
 
 def _stalk(view: SideView, options: ask.TokenOptions, index: int) -> TokenMove:
     """Close to stalking range of where the nearest prey will be, and keep out of the escorts' way."""
+    if options.revealed and _must_search(view) and (quarry := _nearest(options, _quarry(view))):
+        line = quarry.x - options.x, quarry.y - options.y
+        x, y = toward((options.x, options.y), (quarry.x, quarry.y), min(options.reach, max(0, hypot(*line) - _FAN)))
+        return TokenMove(options.token, x, y, course_toward(*line))
     prey = _nearest(options, _prey(view)) or _nearest(options, _quarry(view))
     if prey is None:
         return TokenMove(options.token, options.x, options.y)
@@ -147,7 +161,7 @@ def _ambush(view: SideView, options: ask.PickOptions) -> Pick | None:
     token = max(map(view.markers.__getitem__, options.choices), key=lambda token: _firepower(view, ship, token))
     target = _nearest(token, prey)
     if target is None:
-        return None
+        return Pick(options.subject, token.id) if _must_search(view) else None
     is_close = distance(token, target) <= _BUSY_RANGE
     is_escaping = dist(_next_place(target), (token.x, token.y)) > distance(token, target)
     if is_close or (is_escaping and _firepower(view, ship, token)):
@@ -158,6 +172,8 @@ def _ambush(view: SideView, options: ask.PickOptions) -> Pick | None:
 def _should_dive(view: SideView, options: ask.PickOptions) -> bool:
     ship = view.ships[options.subject]
     prey = _nearest(ship, _prey(view))
+    if _must_search(view):
+        return False
     return ship.id not in view.notes[NAME].unlocalised or prey is None or distance(ship, prey) > 2 * _BUSY_RANGE
 
 

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from spacebattle import Damage, Doctrine, Fitting, Orders, Planet
+from spacebattle import Damage, Doctrine, Fire, Fitting, Orders, Planet
 from spacebattle.captains import ChargeCaptain, StandardCaptain
 from spacebattle.events import Fired, ShipReport
 from spacebattle.geometry import distance, points_off
@@ -105,6 +105,16 @@ def test_x14_ortillery_shells_a_base_only_when_ordered_to():
         return sum(isinstance(event, Fired) and event.weapon == "ortillery" for event in fight.events)
 
     assert shots(("North",)) > 0 == shots(())
+
+
+def test_x14_ortillery_aims_at_a_system_only_when_it_cannot_hope_to_destroy_the_base():
+    def aims(mass):
+        blue = side("Blue", ship("a", "ortillery", at=(0, 57, 12, 0)), doctrine=Doctrine(bombard=("North",)))
+        base = ship("base", "screen", hull="base", thrust=0, mass=mass, zone="North")
+        return play(battle(blue, side("Red", base), planet=PLANET)).answers(Fire)[0].volleys[0].aim
+
+    assert not aims(24)
+    assert aims(90)
 
 
 def test_x16_a_drifting_ship_is_boarded_and_taken():

@@ -1,6 +1,6 @@
 import pytest
 
-from spacebattle import Attacks, Damage, Doctrine, Fire, Fitting, Repairs
+from spacebattle import Action, Attacks, Damage, Doctrine, Fire, Fitting, Orders, Repairs, ShipOrder
 from spacebattle.captains import ChargeCaptain
 from spacebattle.events import Fired, SquadronReport
 from spacebattle.setup import Asteroid
@@ -148,3 +148,18 @@ def test_ft10_4_idle_guns_fire_at_an_asteroid_only_if_it_hides_an_enemy():
 
     assert is_shot_at(0)
     assert not is_shot_at(30)
+
+
+@pytest.mark.parametrize(
+    ("missile", "system", "action"),
+    [("missile-captor", "cloak", Action("cloak", amount=6)), ("missile-micro", "minelayer", Action("lay-mine"))],
+)
+def test_x17_captors_are_fired_at_a_cloaked_ship_and_micro_missiles_at_a_mine(missile, system, action):
+    blue = side("Blue", ship("a", missile, *GUNS, thrust=0, at=(0, 0)))
+    fight = battle(blue, side("Red", ship("b", system, at=(0, 20, 12, 24))))
+    fight.answer("Blue", Orders())
+    fight.answer("Red", Orders((ShipOrder("b", actions=(action,)),)))
+
+    assert "fire-missile" in action_names(first_orders(fight)["a"])
+    play(fight)
+    assert any(isinstance(event, Fired) and event.target == "mine#1" for event in fight.events) == (system != "cloak")

@@ -104,7 +104,7 @@ def test_r6_only_unmarked_groups_attack_ships(marked, targets):
     assert [target.id for target in arena.until(AttackDecision).attackers[0].targets] == targets
 
 
-def test_the_two_carrier_example():
+def test_r1_to_r6_the_two_carrier_example():
     """A fleet carrier keeps two of six groups on reaction and sends four at a light carrier, which keeps all four."""
     nac, fse = [f"nac{n}" for n in range(6)], [f"fse{n}" for n in range(4)]
     blue = [ship("cv", *["fighter-bay"] * 6, mass=98), *(squadron(key, home="cv") for key in nac)]
@@ -144,7 +144,7 @@ def test_the_two_carrier_example():
     assert arena.ship("cve").damage.boxes == 6
 
 
-def test_the_captain_patrols_against_a_strike_and_takes_the_first_shot():
+def test_r5_the_captain_patrols_against_a_strike_and_takes_the_first_shot():
     arena = Arena(
         [ship("a"), squadron("gold", "interceptor")], [FAR, squadron("black", "attack")], rules=RULES, separation=28
     )
@@ -157,7 +157,7 @@ def test_the_captain_patrols_against_a_strike_and_takes_the_first_shot():
     assert arena.squadron("gold").y == 7
 
 
-def test_the_captain_pins_a_patrol_to_clear_the_way_for_bombers():
+def test_r2_the_captain_pins_a_patrol_to_clear_the_way_for_bombers():
     arena = Arena(
         [HOME, squadron("gold"), squadron("grey", "attack")], [FAR, squadron("black")], rules=RULES, separation=20
     )

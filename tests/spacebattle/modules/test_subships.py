@@ -133,6 +133,12 @@ def test_u6_a_dummy_may_answer_with_any_crew_and_a_real_token_is_asked_all_the_s
     assert arena.until(ask.CrewDecision).options[0].choices == choices
 
 
+def test_u6_the_captain_has_its_best_crew_answer_for_a_dummy():
+    arena, token = mixed_crews(EVERYWHERE, False)
+    decision = arena.until(ask.CrewDecision)
+    assert arena.edition.counsel(arena.view(), decision, None) == Picks((Pick(token, "12"),))
+
+
 def test_u6_a_silent_hunter_must_show_the_subship_whose_crew_answered():
     arena, token = mixed_crews(SILENT, None)
     arena.answer(ask.CrewDecision, Picks((Pick(token, "12"),)), dice=(8, 7, 1))
@@ -285,7 +291,7 @@ def test_u4_nothing_sent_to_the_hunter_depends_on_which_token_is_real():
     assert b"Class sub" not in everything
 
 
-def test_the_captain_closes_on_a_token_slowly_enough_to_search_and_fires_a_captor_mine():
+def test_u6_x17_the_captain_closes_on_a_token_slowly_enough_to_search_and_fires_a_captor_mine():
     arena, token = stalked(red=[escort(at=(0, 60), velocity=10, thrust=6)])
     decision = arena.until(OrdersDecision, "Red")
     arena.answer(
@@ -298,3 +304,8 @@ def test_the_captain_closes_on_a_token_slowly_enough_to_search_and_fires_a_capto
     assert hunter.velocity <= 8
     assert dist((hunter.x, hunter.y), (marker.x, marker.y)) < 28
     assert hunter.damage.spent == ("missile-captor-1",)
+
+
+def test_u7_two_sides_of_subships_alone_come_out_to_find_each_other():
+    setup = setup_of([subship()], [subship("other")], rules=EVERYWHERE, separation=30)
+    assert Battle(setup, 1).play().reason == "destroyed"
