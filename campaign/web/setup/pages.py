@@ -14,7 +14,13 @@ from campaign.services.setup import drafts
 
 View = Callable[..., HttpResponse]
 
-TABS = ("overview", "editor", "spreadsheet", "rules")
+TABS = {
+    "overview": "setup:overview",
+    "navies": "shipyard:navies",
+    "editor": "setup:editor",
+    "spreadsheet": "setup:spreadsheet",
+    "rules": "setup:rules",
+}
 
 
 def draft_page(view: View) -> View:
@@ -33,5 +39,4 @@ def draft_page(view: View) -> View:
 
 def to_tab(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     """Lead on to the tab that a form's `action` names, or else to the overview."""
-    action = request.POST.get("action")
-    return redirect(f"setup:{action if action in TABS else 'overview'}", draft.id)
+    return redirect(TABS.get(request.POST.get("action", ""), "setup:overview"), draft.id)

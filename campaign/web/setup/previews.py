@@ -110,7 +110,7 @@ def forces_of(plan: CampaignPlan) -> list[Force]:
                 squadrons=sum(len(hull.squadrons) for hull in hulls),
                 troop_sgp=sum(total_sgp(hull.troops) for hull in hulls)
                 + sum(total_sgp(held.troops) for held in garrisons),
-                troop_points=plan.budget_of(planned) - ship_points - faction.treasury,
+                troop_points=plan.budget_of(planned) + plan.rules.war_chest - ship_points - faction.treasury,
                 treasury=faction.treasury,
             )
         )
