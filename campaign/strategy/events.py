@@ -220,6 +220,7 @@ class SideLosses(Struct, frozen=True, kw_only=True, omit_defaults=True):
     fighters_lost: int = 0
     damaged: int = 0
     """The ships that it still has, and that lost hull boxes in this battle."""
+    jumped: tuple[str, ...] = ()
 
 
 class SpaceBattleFought(BaseEvent, frozen=True, kw_only=True, tag="space-battle"):

@@ -252,12 +252,13 @@ def _fleets_to_see_to(view: FactionView, names: Names) -> Iterator[Line]:
     for fleet in sorted(view.fleets.values(), key=lambda fleet: fleet.name):
         if fleet.engaged:
             continue
-        if 0 < fleet.arrived_turn == view.turn - 1 and not (fleet.route or fleet.pursuing):
-            text = f"{fleet.name} awaits orders at {names.system(fleet.system)}."
-            yield Line(text, system=fleet.system, fleet=fleet.id)
-        if damaged := sum(ship.damage.boxes > 0 and ship.fought_turn == view.turn - 1 for ship in fleet.ships):
-            text = f"{fleet.name} has {counted(damaged, 'damaged ship')}. Hulls are mended only at a friendly shipyard."
+        here = names.system(fleet.system)
+        has_fought = any(0 < ship.fought_turn == view.turn - 1 for ship in fleet.ships)
+        if has_fought and (damaged := sum(ship.damage.boxes > 0 for ship in fleet.ships)):
+            text = f"{fleet.name} is at {here} with {counted(damaged, 'damaged ship')}. Only a shipyard mends hulls."
             yield Line(text, rule="C12", system=fleet.system, fleet=fleet.id)
+        elif 0 < fleet.arrived_turn == view.turn - 1 and not (fleet.route or fleet.pursuing):
+            yield Line(f"{fleet.name} awaits orders at {here}.", system=fleet.system, fleet=fleet.id)
 
 
 def _enemies_in_sight(view: FactionView, names: Names) -> Iterator[Line]:

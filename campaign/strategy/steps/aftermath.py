@@ -244,6 +244,7 @@ class _Aftermath:
             destroyed=tuple(name for faction in side for name in self.destroyed[faction]),
             captured=tuple(name for faction in side for name in self.captured[faction]),
             fighters_lost=sum(self.fighters_lost[faction] for faction in side),
+            jumped=tuple(ship.name for ship in kept if ship.id in entered and self.outcomes[ship.id].fate == "jumped"),
             damaged=sum(ship.damage.boxes > self.boxes_before[ship.id] for ship in kept if ship.id in entered),
         )
 

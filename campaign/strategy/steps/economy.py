@@ -129,7 +129,7 @@ def _reserve_fleet(chart: Chart, faction: str, system: System) -> Fleet:
         if fleet.faction == faction and fleet.name.startswith(name) and not (fleet.route or fleet.pursuing):
             return fleet
     if any(fleet.faction == faction and fleet.name == name for fleet in world.fleets.values()):
-        name = f"{name} {world.turn}"
+        name = f"{name} of turn {world.turn}"
     fleet = Fleet(
         id=opaque_id("fleet", world.factions[faction].key, "reserve", system.id, world.turn),
         name=name,

@@ -3,6 +3,7 @@
 from campaign.strategy import events
 from campaign.strategy.orders.draft import listed
 from campaign.strategy.wording.names import Line, Names, faces, item_text, items_text, some, unnamed
+from groundbridge.result import ace_name
 from groundbridge.wording import counted, loss_working
 
 _STANCES = {"fight": "chose to fight", "stand-off": "stood off", "withdraw": "tried to withdraw"}
@@ -110,8 +111,12 @@ def space_battle(event: events.SpaceBattleFought, names: Names) -> Line:
     tolls = names.tolls(event.sides, map(_toll, event.losses))
     working = [f"It lasted {counted(event.turns, 'turn')}."] if event.turns else []
     for side, losses in zip(event.sides, event.losses, strict=True):
-        for fate, ships in (("destroyed", losses.destroyed), ("captured", losses.captured)):
+        fates = {"destroyed": losses.destroyed, "captured": losses.captured, "jumped away": losses.jumped}
+        for fate, ships in fates.items():
             working += [f"{listed(map(names.faction, side))}, {fate}: {listed(ships)}."] if ships else []
+    if event.winner is not None and names.reader in event.sides[event.winner]:
+        gone = event.losses[event.winner].jumped
+        tolls += f" {some(gone, 'ship')} jumped away before the end, and must retreat." if gone else ""
     return Line(f"{verdict}. {tolls}", tuple(working), battle=event.key)
 
 
@@ -153,4 +158,4 @@ def bombarded(event: events.Bombarded, names: Names) -> Line:
 
 
 def ace_killed(event: events.AceKilled, names: Names) -> Line:
-    return Line(f"The ace of {event.squadron} was killed{names.at(event.system)}.")
+    return Line(f"{ace_name(event.squadron)} was killed{names.at(event.system)}.")

@@ -90,6 +90,10 @@ class SystemCard:
         return [card.zone for card in self.zones if not card.allied and not card.garrison]
 
     @property
+    def has_empty_zone(self) -> bool:
+        return any(card.looks_empty for card in self.zones)
+
+    @property
     def own_troops(self) -> list[Unit]:
         return [unit for card in self.zones if card.garrison for unit in card.garrison.troops]
 

@@ -10,16 +10,17 @@ from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from campaign.models.campaigns import Campaign, Mode
+from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
 from campaign.services import views
-from campaign.services.access import access_to, visible_battles
+from campaign.services.access import access_to
 from campaign.services.history import correspondence
 from campaign.services.turn import turns
 from campaign.web.play.chart import Chart, draw_chart, draw_plot
 from campaign.web.play.market import building_sites, market_in
 from campaign.web.play.planning import Planning
 from campaign.web.play.selection import fleet_card, system_card
+from campaign.web.play.summons import summonses
 
 _CHART_SECONDS = 3600
 
@@ -62,7 +63,7 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
         status=planning.status,
         stage=_stage(planning.status),
         next_fleet=planning.idle_fleet_after(chosen),
-        battles=visible_battles(access).unsettled().exclude(mode=Mode.ENGINE),
+        summonses=partial(summonses, access),
         unread=partial(correspondence.unread_count, access),
         rewind=_rewind_to_this_turn(access.campaign),
         report_turn=views.last_resolved_turn(access.campaign),

@@ -78,6 +78,19 @@ def test_c13_a_foothold_too_small_to_score_needs_a_decision():
     assert "You hold 1 of the 2 zones at Cedar, and need 2 to score." in decisions
 
 
+def test_c8_a_winner_is_told_why_part_of_its_fleet_retreats_and_what_needs_mending():
+    game = Game()
+    ajax, wasp = game.fleet("red", "cedar", "Cruiser", "Corvette", name="Van").ships
+    wasp.name = "Wasp"
+    game.fleet("blue", "cedar", "Corvette")
+    game.resolve()
+    game.space("Red", marked(ajax, boxes=2), marked(wasp, "jumped"))
+    game.close()
+    report = turn_report(game.view("red"), game.events)
+    assert report.headlines[0].text.endswith("Wasp jumped away before the end, and must retreat.")
+    assert "Van is at Cedar with 1 damaged ship. Only a shipyard mends hulls." in texts(report.decisions)
+
+
 def test_like_losses_are_told_in_one_line_that_opens_to_the_list():
     game = Game()
     red, _ = game.fleet("red", "cedar", "Cruiser", "Corvette", "Victory"), game.fleet("blue", "cedar", "Cruiser")

@@ -4,9 +4,11 @@ from itertools import combinations
 import pytest
 from django.urls import reverse
 
+from campaign.services import result_reports
 from campaign.services.turn import orders
 from campaign.strategy.orders import BuildShip, BuildTroops, Land, Merge, Move, SetMaintenance, Split
 from campaign.web.play.berths import Berths
+from spacebattle.result import BattleResult
 from spacebattle.ruleset import Ruleset
 from tests.cast import small_world
 
@@ -124,6 +126,24 @@ def test_next_fleet_goes_round_those_with_no_orders(cast, player):
     assert (next_fleet(spear.id), next_fleet(van)) == ([van], [spear.id])
     cast.order(cast.player, Move(fleet=van, to="border"))
     assert next_fleet(spear.id) == []
+
+
+def test_the_map_says_whom_a_battle_is_waiting_for(make_cast, client_for, run_jobs):
+    cast = make_cast(space_mode="table")
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+
+    def map_of(user):
+        return client_for(user).get(url(cast, "map")).text
+
+    assert "To be fought at a table." in map_of(cast.player)
+    battle = cast.open_battle()
+    report = result_reports.report_result(cast.at(battle, cast.player), BattleResult(winner="Red"))
+    assert "Your result waits for the other side" in map_of(cast.player)
+    assert "to be confirmed or disputed" in map_of(cast.enemy)
+    result_reports.dispute_result(cast.at(battle, cast.enemy), report.id, "We won")
+    assert "waits for the referee" in map_of(cast.player)
 
 
 def test_an_idle_fleet_is_pointed_out_before_ready(cast, player):

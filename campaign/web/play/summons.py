@@ -1,0 +1,48 @@
+"""The open battles beside the map, each with what it asks of this reader."""
+
+from dataclasses import dataclass
+
+from django.db.models import F
+
+from campaign.models.battles import Battle, ResultReport
+from campaign.models.campaigns import Mode
+from campaign.services.online.campaign_games import awaiting
+from campaign.services.access import Access, visible_battles
+
+
+@dataclass(frozen=True)
+class Summons:
+    battle: Battle
+    state: str
+    action: str
+    is_urgent: bool
+    """The battle waits for this reader, and not for someone else."""
+
+
+def summonses(access: Access) -> list[Summons]:
+    battles = list(visible_battles(access).unsettled().exclude(mode=Mode.ENGINE))
+    if not battles:
+        return []
+    to_move = set(awaiting(access))
+    own_reports = ResultReport.objects.filter(
+        battle__in=battles,
+        status=ResultReport.Status.PENDING,
+        battle__combatants__faction=access.faction or "",
+        battle__combatants__side=F("side"),
+    )
+    reported = set(own_reports.values_list("battle", flat=True))
+    return [_summons(battle, battle.id in to_move, battle.id in reported) for battle in battles]
+
+
+def _summons(battle: Battle, has_the_move: bool, entered_the_result: bool) -> Summons:
+    if battle.status == Battle.Status.DISPUTED:
+        return Summons(battle, "The result is disputed, and waits for the referee.", "See the result", False)
+    if entered_the_result:
+        return Summons(battle, "Your result waits for the other side to confirm it.", "See the result", False)
+    if battle.status == Battle.Status.REPORTED:
+        return Summons(battle, "A result is in, to be confirmed or disputed.", "See the result", True)
+    if battle.kind == Battle.Kind.GROUND:
+        return Summons(battle, "To be fought at a table.", "Open the briefing", True)
+    if battle.mode == Mode.TABLE:
+        return Summons(battle, "To be fought at a table.", "Go to the battle", True)
+    return Summons(battle, "Your move." if has_the_move else "Being fought online.", "Go to the battle", has_the_move)
