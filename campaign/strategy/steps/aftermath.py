@@ -236,16 +236,16 @@ class _Aftermath:
     def _side_losses(self, index: int) -> SideLosses:
         side = self.battle.sides[index]
         entries = self.battle.setup.sides[index].ships
-        kept = [ship for fleet in self.theatre.fleets(side) for ship in fleet.ships]
-        entered = {entry.id for entry in entries}
+        afloat = {ship.id for fleet in self.theatre.all_fleets() if fleet.faction in side for ship in fleet.ships}
+        kept = [hull for place, hull in self.hulls if place.faction in side and hull.id in afloat]
         return SideLosses(
             ships=sum(not entry.zone for entry in entries),
             bases_lost=sum(self.outcomes[entry.id].fate == "destroyed" for entry in entries if entry.zone),
             destroyed=tuple(name for faction in side for name in self.destroyed[faction]),
             captured=tuple(name for faction in side for name in self.captured[faction]),
             fighters_lost=sum(self.fighters_lost[faction] for faction in side),
-            jumped=tuple(ship.name for ship in kept if ship.id in entered and self.outcomes[ship.id].fate == "jumped"),
-            damaged=sum(ship.damage.boxes > self.boxes_before[ship.id] for ship in kept if ship.id in entered),
+            jumped=tuple(ship.name for ship in kept if self.outcomes[ship.id].fate == "jumped"),
+            damaged=sum(ship.damage.boxes > self.boxes_before[ship.id] for ship in kept),
         )
 
 

@@ -6,8 +6,8 @@ from django.db.models import F
 
 from campaign.models.battles import Battle, ResultReport
 from campaign.models.campaigns import Mode
-from campaign.services.online.campaign_games import awaiting
 from campaign.services.access import Access, visible_battles
+from campaign.services.online.campaign_games import awaiting
 
 
 @dataclass(frozen=True)

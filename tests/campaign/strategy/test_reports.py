@@ -82,12 +82,14 @@ def test_c8_a_winner_is_told_why_part_of_its_fleet_retreats_and_what_needs_mendi
     game = Game()
     ajax, wasp = game.fleet("red", "cedar", "Cruiser", "Corvette", name="Van").ships
     wasp.name = "Wasp"
-    game.fleet("blue", "cedar", "Corvette")
+    (loser,) = game.fleet("blue", "cedar", "Corvette").ships
     game.resolve()
-    game.space("Red", marked(ajax, boxes=2), marked(wasp, "jumped"))
+    game.space("Red", marked(ajax, boxes=2), marked(wasp, "jumped"), marked(loser, boxes=1))
     game.close()
     report = turn_report(game.view("red"), game.events)
-    assert report.headlines[0].text.endswith("Wasp jumped away before the end, and must retreat.")
+    assert report.headlines[0].text.endswith(
+        "Blue had 1 ship damaged. Wasp jumped away before the end, and must retreat."
+    )
     assert "Van is at Cedar with 1 damaged ship. Only a shipyard mends hulls." in texts(report.decisions)
 
 
