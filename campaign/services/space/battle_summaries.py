@@ -8,6 +8,7 @@ from msgspec import Struct
 from spacebattle.construction import system_label
 from spacebattle.designs import FULL_SQUADRON
 from spacebattle.replay import Piece, Replay
+from spacebattle.scenarios.hoth.forces import FALCON_ID
 
 _HULLS = ("ship", "base", "bogey")
 _FATES = {"jumped": "jumped", "was-dummy": "dummy"}
@@ -116,6 +117,8 @@ class _Tally:
                 self._fates[ship] = fate
             case {"kind": "ship", "ship": ship, "news": news} if news in _FATES:
                 self._fates[ship] = _FATES[news]
+            case {"kind": "blockade-run", "news": "jumped"}:
+                self._fates[FALCON_ID] = "jumped"
             case {"kind": "squadron", "squadron": squadron, "news": news} if news in _SQUADRON_LOSSES:
                 self._fates[squadron] = "destroyed"
 

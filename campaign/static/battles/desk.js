@@ -93,6 +93,11 @@ export class Desk {
     return this.#editor.parts.flatMap((part) => part.extent ?? part.planned?.() ?? []);
   }
 
+  // The places to close in on, for a decision that concerns only some of the table.
+  get closeShot() {
+    return (this.#editor.concerns ?? []).map((id) => this.find(id)).filter(Boolean);
+  }
+
   #part(part) {
     // A mouse's focus comes before its click, which would miss if the form shifted in between.
     const attend = ({ type, target }) => part !== this.#current && (type === "click" || target.matches(":focus-visible")) && this.#turnTo(part);

@@ -34,7 +34,9 @@ const query = () => ({ side: urls.side, since: player?.story.frames.length ?? 0 
 const refresh = async () => show(await get(urls.gameUrl, query()));
 
 function warn(words) {
+  const wasHidden = refusal.hidden;
   Object.assign(refusal, { textContent: words.charAt(0).toUpperCase() + words.slice(1), hidden: !words });
+  if (words && (wasHidden || !isOffline)) refusal.scrollIntoView({ block: "nearest" });
 }
 
 function explain(error) {
@@ -112,7 +114,7 @@ function showDecision(decision) {
     plot: (ship, order) => get(urls.plotUrl, { side: urls.side, ship, order }),
   });
   stage.replaceChildren(desk.node);
-  player.table.keepInView(desk.extent);
+  player.table.keepInView(desk.extent, desk.closeShot);
   desk.redraw();
 }
 
@@ -135,6 +137,7 @@ function showWaiting(state) {
 function rest(heading, words, link) {
   desk = null;
   player?.table.layer("plans").replaceChildren();
+  player?.table.forgetPlans();
   if (stage.firstChild?.textContent !== heading) stage.replaceChildren(html("h2", { tabindex: -1 }, heading), html("p", {}, words), link ?? "");
 }
 

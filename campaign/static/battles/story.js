@@ -42,11 +42,16 @@ class Scene {
     if (event.kind === "ship" && event.news === "jumped") this.fates.set(event.ship, "jumped");
     if (event.kind === "ship" && event.news === "was-dummy") this.fates.set(event.ship, "a dummy");
     if (event.kind === "landing" && event.news.endsWith("-landed")) this.landedIn.add(event.zone);
+    if (event.kind === "blockade-run") this.#noteBlockadeRun(event);
+  }
+
+  #noteBlockadeRun({ news, piece }) {
     // When the map floats, every piece is shifted at once, and old tracks would lead nowhere.
-    if (event.kind === "blockade-run" && event.news === "floated") this.moves.clear();
-    if (event.kind === "blockade-run" && event.news.startsWith("entered")) this.moves.delete(event.piece);
-    if (event.kind === "blockade-run" && event.news === "locked") this.tractor = event.piece;
-    if (event.kind === "blockade-run" && ["lock-lost", "broke-free"].includes(event.news)) this.tractor = null;
+    if (news === "floated") this.moves.clear();
+    if (news.startsWith("entered")) this.moves.delete(piece);
+    if (news === "jumped") this.fates.set("falcon", "jumped");
+    if (news === "locked") this.tractor = piece;
+    if (["lock-lost", "broke-free"].includes(news)) this.tractor = null;
   }
 
   pathJustFlown(id) {

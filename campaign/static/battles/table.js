@@ -31,6 +31,7 @@ export class Table {
   #selected = null;
   #animation = 0;
   #inView = [];
+  #closeShot = [];
 
   constructor(root, story) {
     this.story = story;
@@ -76,11 +77,16 @@ export class Table {
     this.#declutter();
   }
 
-  // Follow the fight again, and keep these places on screen too.
-  keepInView(places) {
+  // Follow the fight again, and keep these places on screen too. At the latest frame, show only `closeShot` if given.
+  keepInView(places, closeShot = []) {
     this.#inView = places;
+    this.#closeShot = closeShot;
     this.camera.follows = true;
     this.#reframe();
+  }
+
+  forgetPlans() {
+    this.#inView = this.#closeShot = [];
   }
 
   #reframe() {
@@ -91,6 +97,7 @@ export class Table {
   }
 
   #framing() {
+    if (this.#closeShot.length && this.scene.index === this.story.last) return this.camera.framing(this.#closeShot);
     const places = [...this.scene.pieces.values()].filter(({ kind }) => kind !== "asteroid" && kind !== "mine");
     const { planet } = this.story;
     if (planet) places.push(...[-1, 1].map((way) => ({ x: planet.x + way * planet.radius, y: planet.y + way * planet.radius })));

@@ -24,6 +24,11 @@ from campaign.web.forecasts.forms import QuestionForm, with_more_lines
 from spacebattle.errors import InputError
 
 LISTED = 10
+_ENDINGS = {
+    "broke off": "the loser broke off",
+    "withdrew": "the loser left space",
+    "destroyed": "the loser lost every ship",
+}
 
 
 @login_required
@@ -45,7 +50,7 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
                 forecast = forecasts.forecast_in_campaign(access, question, form.cleaned_data["forecast_id"])
                 return redirect("forecasts:campaign-forecast", slug, forecast.id)
         except InputError as error:
-            refusal = str(error)
+            refusal = error.cause
     context = {
         "access": access,
         "view": view,
@@ -106,6 +111,6 @@ def _follow(request: HttpRequest, forecast: StoredForecast, asking_page: str, ac
         context["sides"] = plots.side_plots(matchup, tally)
         context["length"] = plots.average("Turns fought", tally.battles.turns, 0)
         endings = Counter(tally.battles.reasons).most_common()
-        context["reasons"] = [(reason.replace("-", " "), runs) for reason, runs in endings]
+        context["reasons"] = [(_ENDINGS.get(reason, reason), runs) for reason, runs in endings]
     context |= {"matchup": matchup, "guess": [(line, BASES[line.basis]) for line in matchup.guess]}
     return render(request, "forecasts/forecast.html", context)

@@ -66,7 +66,7 @@ def _check(table: Table, decision: EntryDecision, entries: Entries) -> None:
 def _refusal(piece: Ship | Squadron, options: EntryOptions, entry: Entry) -> str | None:
     x, y = _place(piece, entry)
     if not any(area.holds(x, y) for area in options.areas):
-        return f"({x:g}, {y:g}) is not on {' or '.join(area.name for area in options.areas)}"
+        return f"({x:g}, {y:g}) is not where it may enter: {' or '.join(area.name for area in options.areas)}"
     if entry.course is not None and not 1 <= entry.course <= 12:
         return f"a course is from 1 to 12, not {entry.course}"
     if entry.velocity is not None and not options.least_velocity <= entry.velocity <= options.most_velocity:

@@ -74,6 +74,13 @@ def test_x15_the_summary_follows_an_assault_shuttle_to_the_ground():
     assert summary.verdict.startswith(f"{result.winner} won: ")
 
 
+def test_f11_the_summary_says_that_the_falcon_jumped():
+    battles_fought = (Battle(scenario_setup("hoth"), seed, record=True) for seed in range(30))
+    escape = next(battle for battle in battles_fought if battle.play().reason == "jump to lightspeed")
+    summary = summarise(escape.replay("Rebel"))
+    assert (summary.forces[0].units[0].fate, summary.moments[-1].text) == ("jumped", "The Falcon jumps to lightspeed.")
+
+
 def test_each_mode_and_status_leads_to_its_page(make_cast, run_jobs, client_for):
     cast = make_cast(space_mode="table")
     cast.invade()

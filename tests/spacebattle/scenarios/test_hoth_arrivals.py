@@ -28,13 +28,13 @@ def test_f1_the_empire_sets_up_first_and_both_sides_choose_types_and_speeds():
 @pytest.mark.parametrize(
     ("side", "entry", "why"),
     [
-        (IMPERIAL, Entry("gunboat-1", x=48.5), "not on the picket zone"),
-        (IMPERIAL, Entry("gunboat-1", x=float("nan")), "not on the picket zone"),
+        (IMPERIAL, Entry("gunboat-1", x=48.5), "may enter: the picket zone"),
+        (IMPERIAL, Entry("gunboat-1", x=float("nan")), "may enter: the picket zone"),
         (IMPERIAL, Entry("gunboat-1", velocity=11), "6 to 10, not 11"),
         (IMPERIAL, Entry("gunboat-1", course=13), "from 1 to 12"),
         (IMPERIAL, Entry("imperial-flight-1", type="x-wing"), "x-wing"),
         (IMPERIAL, Entry("falcon"), "falcon"),
-        (REBEL, Entry("falcon", x=71), "not on the east edge"),
+        (REBEL, Entry("falcon", x=71), "may enter: the east edge"),
         (REBEL, Entry("falcon", velocity=5), "6 to 18, not 5"),
         (REBEL, Entry("rebel-flight-1", type="a-wing", torpedoes=True), "only X-wings and Y-wings"),
     ],

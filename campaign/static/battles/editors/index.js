@@ -1,6 +1,7 @@
 // Which form answers which decision.
 //
-// An editor takes a Desk and gives {parts, answer(currentPart)}, and perhaps `footer`, `first` and `draw()`.
+// An editor takes a Desk and gives {parts, answer(currentPart)}, and perhaps `footer`, `first`, `draw()`
+// and the ids of the pieces that it `concerns`, for the view to close in on.
 // A part is one piece's share of the form: {id}, and perhaps a `title`; `inline` controls, always shown; `controls`,
 // shown while it is current; `click(place, piece)` on the table; `wants(piece)` as a target rather than as the next
 // part; `draw(isCurrent)`; where it is `planned()` to stand; and the `extent` to keep in view.
@@ -35,7 +36,7 @@ const PROMPTS = {
   orders: ["Write your orders", "Select a ship, then click where it should end its move or type its order. The enemy cannot see them."],
   move: ["Move fighters and missiles", "Select one, then click where it should go, or on an enemy to close with it."],
   attack: ["Declare attacks", "Select an attacker, then click its target or choose from the list. The numbers are expected damage or kills."],
-  fire: ["Fire one ship", "Select the ship that fires next, then click a target or choose for each weapon. The numbers are expected damage."],
+  fire: ["Fire one ship", "Select the ship that fires next, then click a target or choose for each weapon. The numbers are expected damage or kills."],
   boarding: ["Board", "These ships have matched an enemy's course and velocity. Choose which send their troops across.", "X16"],
   repair: ["Assign repairs", "Share each ship's damage control parties among its failed systems."],
   reaction: ["Place reaction markers", "A marked squadron moves after the ships, half as far, and fires first at fighters. It cannot attack ships.", "R1"],

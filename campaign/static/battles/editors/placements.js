@@ -117,7 +117,7 @@ function entry(desk, options) {
     id,
     inline: types.length > 0 && [type, arming],
     controls: [
-      note(`It may enter on ${areas.map(({ name }) => name).join(" or ")}${velocity ? `, at velocity ${options.least_velocity} to ${options.most_velocity}` : ""}.`),
+      note(`Where it may enter: ${areas.map(({ name }) => name).join(" or ")}${velocity ? `, at velocity ${options.least_velocity} to ${options.most_velocity}` : ""}.`),
       html("div", { class: "pair" }, labelled("East", x), labelled("North", y)),
       html("div", { class: "pair" }, labelled("Course", facing), velocity && labelled("Velocity", velocity)),
     ],

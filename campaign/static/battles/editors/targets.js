@@ -27,7 +27,8 @@ function odds(desk, expected) {
 
 export function attacks(desk) {
   const parts = desk.options.attackers.map((options) => attack(desk, options));
-  return { parts, answer: () => ({ attacks: parts.flatMap((part) => part.value()) }) };
+  const concerns = desk.options.attackers.flatMap(({ attacker, targets }) => [attacker, ...targets.map(({ id }) => id)]);
+  return { parts, concerns, answer: () => ({ attacks: parts.flatMap((part) => part.value()) }) };
 }
 
 function attack(desk, { attacker: id, targets }) {
@@ -63,6 +64,7 @@ export function fire(desk) {
   const parts = desk.options.ships.map((options) => broadside(desk, options, () => (hold.checked = false)));
   return {
     parts,
+    concerns: desk.options.ships.flatMap(({ ship, targets }) => [ship, ...targets.map(({ id }) => id)]),
     first: desk.suggestion.ship,
     footer: ticked(hold, "All the remaining ships hold their fire"),
     answer: (current) => (hold.checked ? {} : current.value()),
