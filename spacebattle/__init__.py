@@ -1,4 +1,12 @@
-"""Full Thrust: designs, prices and battles. Plain Python, with no Django. docs/engine.md shows the way round."""
+"""Full Thrust: designs, prices and battles. Plain Python, with no Django. docs/engine.md shows the way round.
+
+>>> from spacebattle.scenarios import scenario_setup
+>>> battle = Battle(scenario_setup("line"), seed=1)
+>>> battle.play().winner in battle.sides
+True
+>>> print(battle.log()[-1])  # doctest: +ELLIPSIS
+Turn ... won: ...
+"""
 
 from spacebattle.battle import Battle, fight
 from spacebattle.damage import Damage

@@ -171,6 +171,7 @@ class Battle:
             from spacebattle.captains import captain_for
 
             captains = {side.name: captain_for(side) for side in table.setup.sides}
+        captains = {self._known(side): captain for side, captain in captains.items()}
         while True:
             for side, decision in table.pending.items():
                 if side in captains:
@@ -264,6 +265,8 @@ def _read_answer(data: object, kind: type[Answer]) -> Answer:
     wanted = kind.__struct_config__.tag
     if isinstance(data, Answer) and not isinstance(data, kind):
         raise IllegalAnswer(f'this decision takes an answer of kind "{wanted}", not "{data.__struct_config__.tag}"')
+    if not isinstance(data, Answer | Mapping):
+        raise IllegalAnswer(f'cannot read this as an answer of kind "{wanted}": give {kind.__name__}(...), or its JSON')
     try:
         return msgspec.convert(msgspec.to_builtins(data), kind)
     except (msgspec.ValidationError, TypeError) as error:

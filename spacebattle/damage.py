@@ -3,7 +3,9 @@
 from msgspec import Struct
 
 
-class Damage(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Damage(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True
+):
     """A ship's wear, carried from battle to battle. Systems are named by their mount ids on the record sheet.
 
     A mount that is out of action stands in exactly one of `lost`, `ionised` and `needled`.

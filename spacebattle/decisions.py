@@ -22,18 +22,20 @@ class Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
     """Counts this side's decisions from 1, so that a stale answer can be told from a fresh one."""
 
 
-class Answer(Struct, frozen=True, tag_field="kind", omit_defaults=True, forbid_unknown_fields=True):
+class Answer(
+    Struct, frozen=True, tag_field="kind", omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True
+):
     pass
 
 
-class _Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class _Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True):
     pass
 
 
 # Written orders
 
 
-class ActionOption(Struct, frozen=True):
+class ActionOption(Struct, frozen=True, repr_omit_defaults=True):
     """Something that a ship may declare in its orders besides a manoeuvre. docs/engine.md lists the names."""
 
     name: str
@@ -53,7 +55,7 @@ class ActionOption(Struct, frozen=True):
     """Points of thrust that it takes out of the turning allowance."""
 
 
-class OrderOptions(Struct, frozen=True):
+class OrderOptions(Struct, frozen=True, repr_omit_defaults=True):
     ship: str
     velocity: int
     thrust: int
@@ -149,7 +151,7 @@ class ShipOrder(_Part, frozen=True):
         The velocities before and after may stand round it, as in `8P2+4: 12` or `4 | +2,S1 | 6`.
 
         >>> ShipOrder.parse("a", "P2+4")
-        ShipOrder(ship='a', turn=-2, accelerate=4, actions=(), burns=())
+        ShipOrder(ship='a', turn=-2, accelerate=4)
         >>> ShipOrder.parse("a", "tp3 md6").notation
         'TP3, MD6'
         """

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 HullKind = Literal["warship", "amphibious", "merchant", "base"]
 SquadronOption = Literal[
@@ -19,7 +20,7 @@ _Name = Annotated[str, Meta(min_length=1, max_length=100)]
 _Amount = Annotated[int, Meta(ge=0, le=2000)]
 
 
-class Fitting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class Fitting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True):
     """One line of a design's systems. `arcs` is spelt in the edition's own arc names."""
 
     type: _Name
@@ -37,15 +38,22 @@ class Fitting(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
     """For a table-only system from the community's builder, its JSON there, so that it exports unchanged."""
 
 
-class SquadronDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class SquadronDesign(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True
+):
     """Six fighters or, with the `speeder` option, six atmospheric speeders (X7, X10)."""
 
     name: _Name
     options: Annotated[tuple[SquadronOption, ...], Meta(max_length=20)] = ()
     ace: bool = False
 
+    def __post_init__(self) -> None:
+        force_setattr(self, "options", tuple(self.options))  # a list would make the design unhashable
 
-class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+
+class ShipDesign(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True
+):
     """A ship or a ground base as its designer wrote it; it may be illegal."""
 
     name: _Name
@@ -73,6 +81,8 @@ class ShipDesign(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_u
     notes: Annotated[str, Meta(max_length=5000)] = ""
 
     def __post_init__(self) -> None:
+        force_setattr(self, "systems", tuple(self.systems))  # a list would make the design unhashable
+        force_setattr(self, "carries", tuple(self.carries))
         if sum(fitting.count for fitting in self.systems) > MOST_SYSTEMS:
             raise ValueError(f"a ship may have at most {MOST_SYSTEMS} systems")
 

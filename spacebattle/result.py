@@ -10,7 +10,9 @@ Fate = Literal["survived", "jumped", "destroyed", "captured"]
 """`jumped` left by FTL before the end; `captured` now belongs to the other side."""
 
 
-class _Outcome(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class _Outcome(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True
+):
     pass
 
 
@@ -58,7 +60,7 @@ class BoardingOutcome(_Outcome, frozen=True, kw_only=True):
     target_sgp_lost: int = 0
 
 
-class BattleResult(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class BattleResult(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, repr_omit_defaults=True):
     """A ship or squadron of the set-up that has no outcome here came through unchanged."""
 
     version: int = 1

@@ -1,8 +1,11 @@
 """Which edition, modules and rulings a design or a battle uses."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
+
+from spacebattle.errors import InputError, unknown_name
 
 EditionName = Literal["crossover", "ft2", "fleetbook"]
 ModuleName = Literal["reaction-fighters", "subships"]
@@ -13,7 +16,7 @@ def setting(rule: str, title: str, explanation: str, *, least: int | None = None
     return Meta(title=title, description=explanation, ge=least, le=most, extra={"rule": rule})
 
 
-class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, repr_omit_defaults=True):
     """The space rules in force. Hashable, so prices and record sheets can be cached by it."""
 
     edition: Annotated[
@@ -77,3 +80,8 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     wreck_debris: Annotated[
         bool, setting("FT5.2", "Wrecks explode", "A destroyed ship may leave a cloud of debris for one turn.")
     ] = False
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "modules", tuple(self.modules))
+        if self.edition not in get_args(EditionName):
+            raise InputError(unknown_name("edition", self.edition, get_args(EditionName)))

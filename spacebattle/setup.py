@@ -17,7 +17,9 @@ _Course = Annotated[int, Meta(ge=1, le=12)]
 _Count = Annotated[int, Meta(ge=0, le=10_000)]
 
 
-class _Entry(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class _Entry(
+    Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, repr_omit_defaults=True
+):
     pass
 
 
@@ -131,7 +133,7 @@ class Asteroid(_Entry, frozen=True, kw_only=True):
     """The damage that breaks it up (FT10.4). With 0 nothing can."""
 
 
-class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, repr_omit_defaults=True):
     version: int = 1
     rules: Ruleset = Ruleset()
     sides: tuple[Side, Side]

@@ -2,9 +2,10 @@
 
 from functools import cache
 from importlib.resources import files
-from typing import Literal
+from typing import Literal, get_args
 
 from spacebattle.design_files import DesignFile, load_designs
+from spacebattle.errors import InputError, unknown_name
 from spacebattle.ruleset import EditionName, ModuleName
 
 Navy = Literal["empire", "alliance"]
@@ -16,6 +17,10 @@ SUBSHIP = "Subship"
 @cache
 def starter_designs(navy: Navy, edition: EditionName = "crossover", modules: tuple[ModuleName, ...] = ()) -> DesignFile:
     """Every edition has the same names. Another edition's file holds only the ships that differ in it."""
+    if navy not in NAVIES:
+        raise InputError(unknown_name("navy", navy, NAVIES))
+    if edition not in get_args(EditionName):
+        raise InputError(unknown_name("edition", edition, get_args(EditionName)))
     crossover = _read(navy)
     refits = {} if edition == "crossover" else {ship.name: ship for ship in _read(f"{navy}-{edition}").ships}
     offered = (ship for ship in crossover.ships if ship.role != SUBSHIP or "subships" in modules)

@@ -9,7 +9,10 @@ from spacebattle.engine.edition import Insert, Module, Replace, edit_phases
 from spacebattle.ruleset import Ruleset
 from spacebattle.weapons import OWN_DIRECTOR, Warhead, Weapon
 
-ION_CANNON = Weapon("ion-cannon", "X12", ((3, 3), (6, 4), (9, 5), (12, 6)), ION, director=OWN_DIRECTOR)
+WEAPONS = (
+    *ft2.WEAPONS,
+    Weapon("ion-cannon", "X12", ((3, 3), (6, 4), (9, 5), (12, 6)), ION, director=OWN_DIRECTOR),
+)
 
 WARHEADS = (
     *ft2.WARHEADS,
@@ -47,7 +50,7 @@ def _optional_rules(rules: Ruleset) -> tuple[Module, ...]:
 EDITION = replace(
     ft2.EDITION,
     name="crossover",
-    weapons={**ft2.EDITION.weapons, ION_CANNON.type: ION_CANNON},
+    weapons={weapon.type: weapon for weapon in WEAPONS},
     warheads={warhead.type: warhead for warhead in WARHEADS},
     fighters=replace(ft2.EDITION.fighters, against_ordnance={"missile": one_on(6)}, missiles_join_move=_ANTI_FIGHTER),
     opening=(sensors.FIRST_SIGHT,),
