@@ -93,11 +93,6 @@ class Spreadsheet:
         return rows
 
 
-def read_table(raw: bytes, file: str, columns: Sequence[Column]) -> list[Row]:
-    """The rows of a CSV file, or of the workbook sheet that has these columns. Any other heading is refused."""
-    return Spreadsheet(raw, file).table(columns).rows
-
-
 class _Headings:
     """Matches headings to columns whatever their letter case, accents, punctuation and unit in brackets."""
 

@@ -4,7 +4,7 @@ import unicodedata
 import openpyxl
 import pytest
 
-from campaign.spreadsheets import Column, read_table, write_csv, write_xlsx
+from campaign.spreadsheets import Column, Spreadsheet, write_csv, write_xlsx
 from spacebattle.errors import InputError
 
 COLUMNS = [Column("name", required=True), Column("income", aliases=("FTP",)), Column("has shipyard")]
@@ -12,7 +12,7 @@ CLEAN = "name,income,has shipyard\nCôte,1200,yes\nHoth,,no\n"
 
 
 def read(raw):
-    rows = read_table(raw, "map.csv", COLUMNS)
+    rows = Spreadsheet(raw, "map.csv").table(COLUMNS).rows
     return [(row.text("name"), row.integer("income", 0), row.flag("has shipyard")) for row in rows]
 
 

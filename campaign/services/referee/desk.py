@@ -77,7 +77,7 @@ class Need(Struct, frozen=True):
 
 
 class Desk(Struct, frozen=True):
-    """`battles` are those still open; `settled` are the rest of the last resolved turn's."""
+    """`battles` are those still open; `settled` are those settled in or since the last resolved turn."""
 
     status: turns.TurnStatus
     sees_all: bool
@@ -97,8 +97,8 @@ def desk(access: Access) -> Desk:
     campaign = access.campaign
     status, can_move_on = turns.turn_status(campaign), turns.can_move_on(campaign)
     awaited = turns.awaited_battles(campaign) if can_move_on else campaign.battles.unsettled()
-    holding_up = set() if campaign.takes_orders else set(awaited.values_list("id", flat=True))
-    recent = Q(status__in=Battle.UNSETTLED) | Q(turn=last_resolved_turn(campaign))
+    holding_up = set(awaited.values_list("id", flat=True)) if status.phase == Campaign.Phase.BATTLES else set()
+    recent = Q(status__in=Battle.UNSETTLED) | Q(settled_in__turn__gte=last_resolved_turn(campaign) or 1)
     rows = list(visible_battles(access).filter(recent))
     return Desk(
         status=status,

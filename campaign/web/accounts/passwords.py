@@ -6,14 +6,14 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.forms import PasswordResetForm, SetPasswordForm
 from django.contrib.auth.views import PasswordResetConfirmView
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
+from campaign.models.users import User
 from campaign.services.people.password_resets import revoke_other_ways_in
 from campaign.services.people.sign_in_links import revoke_links
 from campaign.services.throttles import RESET_MAILS
@@ -27,11 +27,12 @@ class _ResetByMail(PasswordResetConfirmView):
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
     success_url = reverse_lazy("accounts:home")
 
-    def get_form(self, form_class: object = None) -> BaseForm:
+    def get_form(self, form_class: object = None) -> "SetPasswordForm[User]":
+        assert self.user is not None
         return password_form(self.user, self.request.POST if self.request.method == "POST" else None, ask_old=False)
 
-    def form_valid(self, form: BaseForm) -> HttpResponse:
-        revoke_other_ways_in(self.user)
+    def form_valid(self, form: "SetPasswordForm[User]") -> HttpResponse:
+        revoke_other_ways_in(form.user)
         messages.success(self.request, "Your new password is set.")
         return super().form_valid(form)
 

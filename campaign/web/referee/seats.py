@@ -111,7 +111,7 @@ def reset_password(request: HttpRequest, access: Access, seat_id: int) -> HttpRe
 
 def _page(request: HttpRequest, access: Access, **shown_once: object) -> HttpResponse:
     current = list(seating.seats_of(access.campaign))
-    invited = list(invitations.open_invitations(access.campaign))
+    invited = [] if access.campaign.has_ended else list(invitations.open_invitations(access.campaign))
 
     def place(faction_id: str) -> dict[str, object]:
         seats = [seat for seat in current if seat.faction == faction_id]

@@ -11,6 +11,7 @@ from campaign.strategy.settings import CampaignRules
 
 _LABELS = {"crossover": "Star Wars crossover", "ft2": "Full Thrust, 2nd edition", "fleetbook": "Fleet Book"}
 _SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles"}
+_FIXED = "Fixed at the start"
 _ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
 
 
@@ -51,13 +52,14 @@ class RulesForm(forms.Form):
             field.label, field.help_text, field.disabled = setting.title, setting.explanation, setting.path in fixed
 
     def sections(self) -> dict[str, list[Line]]:
-        sections: dict[str, list[Line]] = {title: [] for title in _SECTIONS.values()}
+        sections: dict[str, list[Line]] = {title: [] for title in (*_SECTIONS.values(), _FIXED)}
         defaults = CampaignRules()
         for setting in SETTINGS:
             default = setting.value_in(defaults)
             line = Line(setting, self[setting.path], _label(default), setting.value_in(self._rules) != default)
-            sections[_SECTIONS[setting.path.rpartition(".")[0]]].append(line)
-        return sections
+            is_fixed = line.field.field.disabled
+            sections[_FIXED if is_fixed else _SECTIONS[setting.path.rpartition(".")[0]]].append(line)
+        return {title: lines for title, lines in sections.items() if lines}
 
     def rules(self) -> CampaignRules:
         return rules_with(self._rules, {setting.path: self.cleaned_data[setting.path] for setting in SETTINGS})

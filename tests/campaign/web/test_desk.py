@@ -106,7 +106,9 @@ def test_c15_the_referee_moves_on_once_and_only_the_last_turn_waits_again(make_c
     assert "Move on without waiting" not in page
     press(referee, cast, f"battles/{cast.open_battle().id}/mode/", mode="engine")
     run_jobs()
-    assert "Won by <strong>" in referee.get(desk_url(cast)).text
+    page = referee.get(desk_url(cast)).text
+    assert "Won by <strong>" in page
+    assert "from turn 1" in page
 
 
 def test_c15_a_rehearsal_and_the_clock_also_pass_over_a_battle_left_open(cast, referee, run_jobs):
