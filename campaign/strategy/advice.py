@@ -13,6 +13,7 @@ from campaign.strategy.view import FactionView, with_figures
 from campaign.strategy.world import clone
 from groundbridge.landing import Defences, Drop, plan_landing
 from groundbridge.troops import total_sgp
+from groundbridge.wording import counted
 
 _ODDS_WORTH_A_WARNING = 2
 _IDLE_TREASURY = 400
@@ -74,6 +75,9 @@ def _course_slips(draft: Draft, fleet: Fleet, holding: set[str]) -> Iterator[tup
         if enemy >= _ODDS_WORTH_A_WARNING * view.fleet_figures[fleet.id].points:
             there = f"{draft.system_name(system)}, where about {enemy:,} points were seen"
             yield "outmatched", f"{fleet.name} is bound through {there} on turn {view.sightings[system].turn}.", "C7"
+        elif enemy and system != fleet.destination and system in view.in_sight:
+            there = f"{draft.system_name(system)}, where an enemy of about {enemy:,} points may stop it"
+            yield "enemy-on-route", f"{fleet.name} is bound through {there}.", "C5"
 
 
 def _cargo_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]:
@@ -81,12 +85,12 @@ def _cargo_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]:
         return
     ships = [(ship, draft.view.ship_figures[ship.id]) for ship in fleet.ships]
     empty = [ship.name for ship, _ in ships if ship.design.hull == "amphibious" and not ship.troops]
-    if empty and not fleet.lifts:
+    if empty and fleet.route and not fleet.lifts:
         yield "empty-transport", f"{listed(empty)} of {fleet.name} will sail with no troops.", "X5"
     if spent := [ship.name for ship, state in ships if state.ortillery_loaded < state.ortillery]:
         yield "unloaded-ortillery", f"The ortillery of {listed(spent)} in {fleet.name} needs reloading.", "X14"
-    if free := sum(state.bays_free for _, state in ships):
-        yield "empty-bays", f"{fleet.name} will sail with {free} of its fighter bays empty.", "X8"
+    if fleet.route and (free := sum(state.bays_free for _, state in ships)):
+        yield "empty-bays", f"{fleet.name} will sail with {counted(free, 'fighter bay')} empty.", "X8"
 
 
 def _landing_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]:

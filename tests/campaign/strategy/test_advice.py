@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.strategy.advice import warnings
-from campaign.strategy.orders import Bombard, Land, Scrap, describe_order
+from campaign.strategy.orders import Bombard, Land, Move, Scrap, describe_order
 from tests.campaign.strategy.game import SQUAD, Game
 
 NORTH = "cedar-north"
@@ -28,3 +28,16 @@ def test_c4_a_scrap_order_says_what_it_will_pay():
     game.resolve(red=[Scrap(target=ship.id)])
     assert game.treasury("red") > before
     assert words == f"Scrap {ship.name}, for {game.treasury('red') - before} FTP."
+
+
+def test_c5_an_enemy_in_sight_on_the_way_is_pointed_out_but_not_one_at_the_end():
+    game = Game()
+    game.garrison("red", "birch-north")
+    game.fleet("blue", "birch", "Cruiser")
+    fleet = game.fleet("red", "alder", "Cruiser")
+    game.play()
+
+    def codes(to):
+        return [slip.code for slip in warnings(game.view("red"), [Move(fleet=fleet.id, to=to)]) if slip.fleet]
+
+    assert (codes("cedar"), codes("birch")) == (["enemy-on-route"], [])
