@@ -6,6 +6,7 @@ msgspec does the conversion. This module first walks the data beside its type, t
 
 import math
 import re
+import unicodedata
 from functools import cache
 from typing import Any, TypeVar
 
@@ -35,8 +36,8 @@ def convert(data: object, target: type[T], *, file: str = "") -> T:
 
 
 def fold(word: str) -> str:
-    """A key or keyword with its letter case and separators taken out of account."""
-    return re.sub(r"[\s_-]+", "", word).casefold()
+    """A key or keyword with its letter case, separators and style of apostrophe taken out of account."""
+    return re.sub(r"[\s_\u2010-\u2014-]+", "", unicodedata.normalize("NFKC", word)).replace("\u2019", "'").casefold()
 
 
 @cache
@@ -53,7 +54,7 @@ def _tidy(value: Any, expected: inspect.Type) -> Any:
         case inspect.StructType() if not expected.array_like:
             return _tidy_struct(value, expected)
         case inspect.CollectionType():
-            return _tidy_list(value, expected.item_type)
+            return _tidy_list(value, expected)
         case inspect.DictType() if isinstance(value, dict):
             return {key: _tidy_at(str(key), item, expected.value_type) for key, item in value.items()}
         case inspect.LiteralType():
@@ -63,7 +64,7 @@ def _tidy(value: Any, expected: inspect.Type) -> Any:
         case inspect.BoolType():
             return _tidy_truth(value)
         case inspect.StrType():
-            return _tidy_text(value)
+            return _tidy_text(value, expected)
     return value
 
 
@@ -115,15 +116,17 @@ def _tidy_struct(value: Any, expected: inspect.StructType) -> dict[str, Any]:
     return tidied
 
 
-def _tidy_list(value: Any, item_type: inspect.Type) -> list[Any]:
+def _tidy_list(value: Any, expected: inspect.CollectionType) -> list[Any]:
     if not isinstance(value, list | tuple):
         raise InputError(f"expected a list, not {_shown(value)}")
-    return [_tidy_at(f"{number}{_name_of(item)}", item, item_type) for number, item in enumerate(value, 1)]
+    if expected.max_length is not None and len(value) > expected.max_length:
+        raise InputError(f"may have at most {expected.max_length} entries, not {len(value)}")
+    return [_tidy_at(f"{number}{_name_of(item)}", item, expected.item_type) for number, item in enumerate(value, 1)]
 
 
 def _name_of(item: object) -> str:
     name = item.get("name") if isinstance(item, dict) else None
-    return f" ({name[:60]})" if isinstance(name, str) else ""
+    return f" ({name[:60]})" if isinstance(name, str) and name.strip() and name.isprintable() else ""
 
 
 def _tidy_choice(value: Any, choices: tuple[Any, ...]) -> Any:
@@ -161,14 +164,19 @@ def _tidy_truth(value: Any) -> bool:
     raise InputError(f"expected true or false, not {_shown(value)}")
 
 
-def _tidy_text(value: Any) -> str:
+def _tidy_text(value: Any, expected: inspect.StrType) -> str:
     if isinstance(value, int) and not isinstance(value, bool):
         return str(value)
     if not isinstance(value, str):
         raise InputError(f"expected text, not {_shown(value)}")
     if re.search("[\0\ud800-\udfff]", value):
         raise InputError("the text holds a character that cannot be stored")
-    return value.strip()
+    text = value.strip()
+    if expected.min_length and not text:
+        raise InputError("must not be empty")
+    if expected.max_length is not None and len(text) > expected.max_length:
+        raise InputError(f"may have at most {expected.max_length} characters, not {len(text)}")
+    return text
 
 
 def _shown(value: object) -> str:

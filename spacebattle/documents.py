@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 MAX_FILE_BYTES = 5_000_000
 MAX_NESTING = 40
+_LONGEST_LINE_CHECKED = 5000
 
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
@@ -40,7 +41,14 @@ _BYTE_ORDER_MARKS = (
 _CODE_FENCE = re.compile(r"\A\s*```\w*(?P<inside>\n.*)```\s*\Z", re.DOTALL)
 _JSON_START = re.compile(r"\s*(//|/\*|\{|\[\s*(\{|\]|\"[^\"]*\"\s*[,:]))")
 _TOML_PLACE = re.compile(r"(?P<cause>.*) \(at (?P<place>[^)]*)\)", re.DOTALL)
-_CURLY_QUOTES = "\u201c\u201d\u2018\u2019"
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+_SLIPS = (
+    ("[\u201c\u201d\u201e\u2018\u2019]", 'use straight quotes (") in place of curly ones'),
+    ("[\u00a0\u202f\u200b]", "retype the line, which holds a no-break or invisible space"),
+    (r"[=:]\s*-?\d+,\d", "write a fraction with a point, as in 1.5"),
+    (r"(^|\s)(//|/\*)", "take the comment out"),
+)
+"""What people type or paste that neither format allows, and its cure."""
 
 
 def decode_text(raw: bytes, file: str = "") -> str:
@@ -123,8 +131,11 @@ def _parse_json(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        cause = f"not valid JSON ({error.msg.lower()}){_quote_hint(text)}"
-        raise InputError(cause, place=f"line {error.lineno}, column {error.colno}") from error
+        cure = _cure(text, error.lineno)
+        if re.search(r",\s*[]}]\Z", text[max(0, error.pos - 200) : error.pos + 1]):
+            cure = "; take out the comma after the last item"
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"not valid JSON ({error.msg.lower()}){cure}", place=place) from error
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -142,11 +153,14 @@ def _parse_toml(text: str) -> object:
     except tomllib.TOMLDecodeError as error:
         found = _TOML_PLACE.fullmatch(str(error))
         cause, place = (found["cause"], found["place"]) if found else (str(error), "")
-        raise InputError(f"not valid TOML ({cause.lower()}){_quote_hint(text)}", place=place) from error
+        cure = _cure(text, int(line[1])) if (line := re.match(r"line (\d+)", place)) else ""
+        raise InputError(f"not valid TOML ({cause.lower()}){cure}", place=place) from error
 
 
-def _quote_hint(text: str) -> str:
-    return '; use straight quotes (") in place of curly ones' if any(mark in text for mark in _CURLY_QUOTES) else ""
+def _cure(text: str, line_number: int) -> str:
+    """Advice, if the line that could not be read has a usual slip outside its strings."""
+    line = _STRING.sub("", text.split("\n")[line_number - 1][:_LONGEST_LINE_CHECKED])
+    return next((f"; {cure}" for slip, cure in _SLIPS if re.search(slip, line)), "")
 
 
 def _check_nesting(data: object, depth: int = 0) -> None:

@@ -115,7 +115,9 @@ def _heading(svg: Element, sheet: RecordSheet, damage: Damage, name: str, role: 
     right = _WIDTH - _MARGIN
     _text(svg, name or sheet.name, _MARGIN, 22, 15, room=250, font_weight=700)
     _text(svg, f"{sheet.points} FTP", right, 22, 11, text_anchor="end", font_weight=600)
-    kind = sheet.name if name and name != sheet.name else role or sheet.hull.capitalize()
+    kind = role or sheet.hull.capitalize()
+    if name and name != sheet.name:
+        kind = f"{sheet.name} · {role}" if role else sheet.name
     _text(svg, kind, _MARGIN, 36, 10, room=_WIDTH - 2 * _MARGIN)
     facts = [f"MASS {sheet.mass}"]
     if sheet.hull != "base":

@@ -12,7 +12,14 @@ from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from spacebattle.builder.mounts import Entry, fleet_book_fitting, kept_by_name, read_entry, table_only_mount
-from spacebattle.builder.vocabulary import FIGHTER_MODS, FIGHTER_TYPES, MOUNT_LISTS, OUR_KEY
+from spacebattle.builder.vocabulary import (
+    FIGHTER_MODS,
+    FIGHTER_TYPES,
+    MOUNT_LISTS,
+    OTHER_FIGHTERS,
+    OUR_KEY,
+    refuse_slips,
+)
 from spacebattle.construction import price_as_published, price_ship, price_squadron
 from spacebattle.construction.squadrons import OPTION_LABELS
 from spacebattle.conversion import fold
@@ -49,6 +56,10 @@ class _Ours(Struct):
     carries: tuple[SquadronDesign, ...] | None = None
 
 
+class _Fleet(Struct):
+    name: str
+
+
 class _Ship(Struct, rename="camel"):
     mass: Annotated[int, Meta(ge=1, le=2000)]
     name: str = ""
@@ -68,7 +79,7 @@ class _Ship(Struct, rename="camel"):
     ours: _Ours = field(default_factory=_Ours, name=OUR_KEY)
 
 
-_KNOWN_KEYS = {fold(key) for key in (*_Ship.__struct_encode_fields__, *_UNUSED_KEYS)}
+_KNOWN_KEYS = {fold(key): key for key in (*_Ship.__struct_encode_fields__, *_UNUSED_KEYS, "ships")}
 
 
 def _folded(data: object) -> dict[str, Any]:
@@ -82,7 +93,7 @@ def is_builder_document(data: object) -> bool:
         return True
     ships = keys.get("ships")
     if not isinstance(ships, list):
-        return False
+        return "name" in keys and not keys.keys() & {"squadrons", "sides"}
     return any(isinstance(ship.get("hull"), dict) or "weapons" in ship for ship in map(_folded, ships))
 
 
@@ -109,7 +120,7 @@ def _raw_ships(data: object, place: str, fleet: str) -> Iterator[tuple[str, str,
         yield place, fleet, data
         return
     if isinstance(title := _folded(data).get("name"), str):
-        fleet = convert(title[:100], str)
+        fleet = convert({"name": title[:100]}, _Fleet).name
     for number, member in enumerate(members, 1):
         keys = _folded(member)
         name = f" ({keys['name'][:60]})" if isinstance(keys.get("name"), str) else ""
@@ -119,6 +130,8 @@ def _raw_ships(data: object, place: str, fleet: str) -> Iterator[tuple[str, str,
 
 def _import_ship(raw: object, fleet: str) -> tuple[ShipDesign, list[str]]:
     given = {key: value for key, value in raw.items() if value is not None} if isinstance(raw, dict) else raw
+    refuse_slips("key", given if isinstance(given, dict) else (), _KNOWN_KEYS.values())
+    refuse_slips("key in the hull", _folded(_folded(given).get("hull")), _Hull.__struct_encode_fields__)
     ship = convert(given, _Ship)
     design, notes = _Reading(ship, capacity_is_mass=False).result()
     if any(fold(str(entry.get("name"))) == "bay" for entry in map(_folded, ship.systems)):
@@ -275,7 +288,11 @@ class _Reading:
     def _squadrons(self) -> Iterator[SquadronDesign]:
         for number, raw in enumerate(self.ship.fighters, 1):
             try:
+                refuse_slips("key", raw, (*_Group.__struct_encode_fields__, "name"))
                 group = convert(raw, _Group)
+                refuse_slips(
+                    "kind of fighter", [group.type, *group.mods], (*FIGHTER_TYPES, *FIGHTER_MODS, *OTHER_FIGHTERS)
+                )
             except InputError as error:
                 raise error.within(place=f"fighters {number}") from error
             if group.skill == "turkey" or group.number != FULL_SQUADRON:

@@ -1,14 +1,13 @@
 """Reading one entry of a builder ship's lists of systems, ordnance and weapons."""
 
 import json
-from difflib import get_close_matches
 from fractions import Fraction
 from math import ceil
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from spacebattle.builder.vocabulary import BUILDER_SIZED, COUNTERPARTS, MASS_PER_CAPACITY, OTHER_NAMES
+from spacebattle.builder.vocabulary import BUILDER_SIZED, COUNTERPARTS, MASS_PER_CAPACITY, OTHER_NAMES, refuse_slips
 from spacebattle.construction.arcs import SIX_ARCS, arc_run, spell_arcs
 from spacebattle.construction.fleet_book import FLEET_BOOK_SYSTEMS
 from spacebattle.conversion import fold
@@ -20,7 +19,19 @@ _Arc = Literal["F", "FS", "AS", "A", "AP", "FP"]
 _Count = Annotated[int, Meta(ge=0, le=2000)]
 _FOUGHT = {**COUNTERPARTS, **BUILDER_SIZED}
 _NAMES = {fold(name): name for name in (*(known.name for known in _FOUGHT.values()), *OTHER_NAMES)}
-_LIKELY_SLIP = 0.75
+_UNUSED_KEYS = (
+    "x",
+    "y",
+    "glyph",
+    "range",
+    "mode",
+    "heavy",
+    "highIntensity",
+    "facingArc",
+    "weapons",
+    "size",
+    "catapult",
+)
 
 
 class Entry(Struct, rename="camel"):
@@ -72,11 +83,10 @@ class Entry(Struct, rename="camel"):
 
 def read_entry(raw: dict[str, Any]) -> Entry:
     """A name that the builder does not have is refused if it looks like a slip, and otherwise kept."""
+    refuse_slips("key", raw, (*Entry.__struct_encode_fields__, *_UNUSED_KEYS))
     entry = convert(raw, Entry)
-    if known := _NAMES.get(fold(entry.name)):
-        entry.name = known
-    elif get_close_matches(fold(entry.name), _NAMES, n=1, cutoff=_LIKELY_SLIP):
-        raise InputError(unknown_name("system", entry.name, _NAMES.values()))
+    refuse_slips("system", [entry.name], _NAMES.values())
+    entry.name = _NAMES.get(fold(entry.name), entry.name)
     if entry.name == "bay" and entry.bay_type not in MASS_PER_CAPACITY:
         raise InputError(unknown_name("type of bay", entry.type, MASS_PER_CAPACITY))
     return entry

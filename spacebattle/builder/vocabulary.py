@@ -1,15 +1,19 @@
 """The builder's names beside ours."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from spacebattle.conversion import fold
 from spacebattle.designs import SquadronOption
+from spacebattle.errors import InputError, unknown_name
 
 OUR_KEY = "highGround"
 """The builder allows unknown keys. Under this one a ship keeps what only we have a word for."""
 
 MOUNT_LISTS = ("systems", "ordnance", "weapons")
+_LIKELY_SLIP = 0.75
 
 
 class Counterpart(NamedTuple):
@@ -78,3 +82,15 @@ MASS_PER_CAPACITY: Mapping[str, Fraction] = {
 
 FIGHTER_TYPES: tuple[SquadronOption, ...] = ("interceptor", "attack", "torpedo")
 FIGHTER_MODS: Mapping[str, SquadronOption] = {"heavy": "heavy", "fast": "fast", "longRange": "long-range"}
+OTHER_FIGHTERS = (
+    *("standard", "graser", "plasma", "MKP", "missile", "multiRole", "light", "lightInterceptor", "lightAttack"),
+    *("assault", "ftl", "robot"),
+)
+
+
+def refuse_slips(what: str, words: Iterable[object], known: Iterable[str]) -> None:
+    """The builder's files may hold words that we do not know. One that is nearly a known word is a mistake."""
+    names = {fold(name): name for name in known}
+    for word in map(str, words):
+        if fold(word) not in names and get_close_matches(fold(word), names, n=1, cutoff=_LIKELY_SLIP):
+            raise InputError(unknown_name(what, word, names.values()))

@@ -51,6 +51,12 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(raw):
         ('{"ships": [}', "line 1, column 12: not valid JSON"),
         ('{"ships": [], "ships": []}', 'the key "ships" is given twice'),
         ('{"ships":' + "[" * 5000, "nested more than 40 deep"),
+        (CLEAN.replace("7.5", "7,5"), "write a fraction with a point"),
+        (CLEAN.replace("mass = 32", "mass =\u00a032"), "line 4, column 7: not valid TOML (invalid value); retype"),
+        (CLEAN.replace("Épée", " "), "ships 1, name: must not be empty"),
+        (CLEAN.replace("Épée", "x" * 101), "name: may have at most 100 characters, not 101"),
+        ('{"ships": [{"name": "A", "mass": 2},\n]}', "take out the comma after the last item"),
+        ('{"ships": [] // none\n}', "take the comment out"),
         (" \n", "the file is empty"),
     ],
 )
@@ -59,6 +65,11 @@ def test_a_bad_file_is_refused_by_file_place_and_cause(text, message):
         load_document(text.encode(), Yard, "yard.toml")
     assert str(refusal.value).startswith("yard.toml: ")
     assert message in str(refusal.value)
+
+
+def test_curly_quotes_inside_a_name_are_not_blamed_for_another_fault():
+    with pytest.raises(InputError, match=r"\(invalid value\)$"):
+        load_document('name = ["\u201cA\u201d", nonsense]'.encode(), Yard)
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -118,7 +118,7 @@ def test_a_damaged_file_is_refused_with_its_place(document, message):
 
 
 def test_an_unknown_key_is_not_dropped_in_silence():
-    assert "armor" in read(carrier(armor=[[2, 0]]))[1][0]
+    assert "paint" in read(carrier(paint=[[2, 0]]))[1][0]
 
 
 @pytest.mark.parametrize("navy", NAVIES)
@@ -168,3 +168,19 @@ def test_fb11_the_builders_cloak_sensors_and_ecm_fight_at_the_builders_size(entr
     assert sheet.table_only == ()
     assert export_notes(design) == []
     assert read(export_ship(design))[0] == design
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "message"),
+    [
+        ("thrust", "thurst", 'systems 1: unknown key "thurst"; did you mean "thrust"?'),
+        ("weapons", "weapns", 'unknown key "weapns"; did you mean "weapons"?'),
+        ("rows", "row", 'unknown key in the hull "row"; did you mean "rows"?'),
+        ("standard", "standrad", 'fighters 1: unknown kind of fighter "standrad"; did you mean "standard"?'),
+        ("ships", "shps", 'unknown key "shps"; did you mean "ships"?'),
+    ],
+)
+def test_a_misspelt_word_is_refused_with_the_right_one(right, wrong, message):
+    with pytest.raises(InputError) as refusal:
+        read(json.dumps({"name": "Home fleet", "ships": [carrier()]}).replace(right, wrong).encode())
+    assert str(refusal.value).endswith(message)
