@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from campaign.services.access import Access, access_to
 from campaign.services.shipyard import designs
-from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules
+from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs
 from campaign.web.shipyard.forms import ShipForm, SquadronForm, blank_design, refitted
 from campaign.web.shipyard.listing import asked_edition, owner_of
 from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet
@@ -28,12 +28,16 @@ _Form = ShipForm | SquadronForm
 @login_required
 @require_http_methods(["GET", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
-    """A blank design of some `kind`, or a `copy` of one from the shelf."""
+    """A blank design of some `kind`, a `copy` of one from the shelf, or a `refit` of one of a faction's."""
     access, rules = _setting(request, asked_edition(request))
     start = blank_design(request.GET.get("kind", "ship"), rules)
     if ref := request.GET.get("copy"):
-        item = designs.pick(owner_of(request), rules.edition, [ref])[0]
-        start = replace(item.design, name=f"{item.design.name[:90]} refit")
+        start = _as_refit(designs.pick(owner_of(request), rules.edition, [ref])[0].design)
+    elif access and (name := request.GET.get("refit")):
+        known = faction_designs(access, access.commanded(request.GET.get("faction")))
+        if not (named := [design for design in known if design.name == name]):
+            raise Http404
+        start = _as_refit(named[0])
     try:
         design_id = UUID(request.POST.get("id", "")) if request.method == "POST" else uuid4()
     except ValueError as error:
@@ -49,6 +53,10 @@ def edit(request: HttpRequest, design_id: UUID) -> HttpResponse:
     if rules.edition != row.edition:
         raise InputError(f"{row.name} is designed for another edition than this campaign's")
     return _edit(request, access, rules, row.design, design_id, saved=True)
+
+
+def _as_refit(design: designs.Design) -> designs.Design:
+    return replace(design, name=f"{design.name[:90]} refit")
 
 
 def _setting(request: HttpRequest, edition: EditionName) -> tuple[Access | None, Ruleset]:
@@ -87,6 +95,7 @@ def _edit(
         "edition_title": CONSTRUCTION[rules.edition].title,
         "design_id": design_id,
         "saved": saved,
+        "has_lost_focus": any(button in request.POST for button in ("unfit", "subship", "troopship")),
         "is_ship": isinstance(start, ShipDesign),
         **(_figures(design, rules) if design else {}),
     }

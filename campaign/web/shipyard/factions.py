@@ -12,7 +12,7 @@ from campaign.services.access import access_to
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
 from campaign.strategy.forces import Ship
-from campaign.web.shipyard.listing import listed, own_navies, starter_navies
+from campaign.web.shipyard.listing import by_mass, listed, own_navies, starter_navies
 from campaign.web.squadron_rows import SquadronRow
 from spacebattle.ruleset import Ruleset
 
@@ -38,7 +38,7 @@ def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
     if faction:
         known = faction_designs(access, faction)
         others = [item for item in designs.shelf(access.user, rules.edition) if item.design not in known]
-        entries = listed((designs.ShelfDesign("", design) for design in known), rules)
+        entries = listed(sorted((designs.ShelfDesign("", design) for design in known), key=by_mass), rules)
         context |= {
             "faction_name": access.campaign.faction_names[faction],
             "known": entries,
@@ -57,9 +57,8 @@ def force_sheets(request: HttpRequest, slug: str) -> HttpResponse:
     rules, wanted = view.rules.space, request.GET.get("fleet")
     if wanted and wanted not in view.fleets:
         raise Http404
-    groups = [
-        _group(fleet.name, fleet.ships, rules) for fleet in view.fleets.values() if wanted in (None, "", fleet.id)
-    ]
+    fleets = sorted(view.fleets.values(), key=lambda fleet: (fleet.faction, fleet.name))
+    groups = [_group(fleet.name, fleet.ships, rules) for fleet in fleets if wanted in (None, "", fleet.id)]
     if not wanted and (bases := [base for garrison in view.garrisons.values() for base in garrison.bases]):
         groups.append(_group("Ground bases", bases, rules))
     return render(request, "shipyard/fleet_sheets.html", {"access": access, "groups": groups, "rules": rules})

@@ -6,7 +6,7 @@ import msgspec
 from django import forms
 from django.http import QueryDict
 
-from spacebattle.construction import as_subship, system_label, system_types
+from spacebattle.construction import SystemType, as_subship, system_label, system_types
 from spacebattle.construction.arcs import parse_arcs, spell_arcs
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.refits import as_troopship
@@ -26,6 +26,16 @@ _GROUP_TITLES = {
     "hull": "Hull and crew",
 }
 _HULLS = [("warship", "Warship"), ("amphibious", "Amphibious ship"), ("merchant", "Merchant"), ("base", "Ground base")]
+
+
+class _DecimalField(forms.FloatField):
+    """Takes a decimal comma, which a browser's number box would drop, making 15 of 1,5."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(widget=forms.TextInput({"inputmode": "decimal"}), **options)
+
+    def to_python(self, value: Any) -> float | None:
+        return super().to_python(value.replace(",", ".") if value else value)
 
 
 class FittingForm(forms.Form):
@@ -75,14 +85,16 @@ class FittingForm(forms.Form):
 
 class ShipForm(forms.Form):
     name = forms.CharField(max_length=100)
-    role = forms.CharField(label="Kind of ship", max_length=100, required=False)
-    navy = forms.CharField(max_length=100, required=False)
+    role = forms.CharField(
+        label="Kind of ship", max_length=100, required=False, widget=forms.TextInput({"placeholder": "Heavy cruiser"})
+    )
+    navy = forms.CharField(max_length=100, required=False, widget=forms.TextInput({"placeholder": "None"}))
     hull = forms.ChoiceField(choices=_HULLS)
     mass = forms.IntegerField(label="MASS", min_value=1, max_value=2000)
     thrust = forms.IntegerField(min_value=0, max_value=100)
     hull_boxes = forms.IntegerField(min_value=0, max_value=2000, required=False)
     armour = forms.IntegerField(min_value=0, max_value=2000)
-    troop_mass = forms.FloatField(label="Troop MASS", min_value=0, max_value=2000, required=False)
+    troop_mass = _DecimalField(label="Troop MASS", min_value=0, max_value=2000, required=False)
     streamlining = forms.ChoiceField(choices=[("none", "None"), ("partial", "Partial"), ("full", "Full")])
     stated_points = forms.IntegerField(min_value=0, max_value=100_000, required=False)
     ftl = forms.BooleanField(label="Hyperdrive", required=False)
@@ -108,7 +120,7 @@ class ShipForm(forms.Form):
     def system_choices(self) -> list[tuple[str, list[tuple[str, str]]]]:
         systems = [system for system in system_types(self.rules).values() if system.fitted]
         return [
-            (title, [(system.type, system.label) for system in systems if system.group == group])
+            (title, [(system.type, _offer(system)) for system in systems if system.group == group])
             for group, title in _GROUP_TITLES.items()
         ]
 
@@ -130,6 +142,13 @@ class ShipForm(forms.Form):
         except InputError as error:
             self.add_error(None, str(error))
             return None
+
+
+def _offer(system: SystemType) -> str:
+    """A system's name, with its MASS if that does not depend on the ship's."""
+    if not system.mass:
+        return system.label
+    return f"{system.label} ({'from ' if system.mass_per_arc or system.capacity else ''}MASS {system.mass})"
 
 
 def _problems(form: forms.Form) -> list[str]:
@@ -157,8 +176,8 @@ def refitted(design: ShipDesign, data: QueryDict, rules: Ruleset) -> ShipDesign:
         return as_subship(design)
     if "troopship" in data:
         return as_troopship(design)
-    if "remove" in data:
-        systems = [fitting for number, fitting in enumerate(systems) if str(number) != data["remove"]]
+    if "unfit" in data:
+        systems = [fitting for number, fitting in enumerate(systems) if str(number) != data["unfit"]]
     elif "add" in data and (system := system_types(rules).get(data.get("system", ""))):
         systems = _with_one_more(systems, system.type, rules)
     return convert(msgspec.to_builtins(design) | {"systems": msgspec.to_builtins(systems)}, ShipDesign)

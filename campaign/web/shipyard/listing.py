@@ -75,7 +75,7 @@ def listed(items: Iterable[ShelfDesign], rules: Ruleset) -> list[Listed]:
 
 
 def own_navies(items: Iterable[ShelfDesign], rules: Ruleset) -> list[Shelf]:
-    """A library's designs by navy, and last those in none. Ships go from the lightest up, and then squadrons."""
+    """A library's designs by navy, and last those in none."""
     navies: dict[str, list[ShelfDesign]] = {}
     for item in sorted((item for item in items if not item.starters), key=_place_on_shelf):
         navies.setdefault(navy_of(item.design), []).append(item)
@@ -85,7 +85,12 @@ def own_navies(items: Iterable[ShelfDesign], rules: Ruleset) -> list[Shelf]:
 
 def _place_on_shelf(item: ShelfDesign) -> tuple[bool, str, float]:
     navy = navy_of(item.design)
-    return not navy, navy.casefold(), item.design.mass if isinstance(item.design, ShipDesign) else inf
+    return not navy, navy.casefold(), by_mass(item)
+
+
+def by_mass(item: ShelfDesign) -> float:
+    """A key that puts ships from the lightest up, and then squadrons."""
+    return item.design.mass if isinstance(item.design, ShipDesign) else inf
 
 
 def starter_navies(items: Sequence[ShelfDesign], rules: Ruleset) -> list[Shelf]:

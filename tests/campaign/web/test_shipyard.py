@@ -11,12 +11,13 @@ from campaign.strategy.orders import BuildShip
 from spacebattle.builder.exporting import export_ship
 from spacebattle.catalogue import starter_designs
 from spacebattle.design_files import load_designs
-from spacebattle.designs import Fitting, ShipDesign
+from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
 from spacebattle.errors import InputError
 from tests.browsers import PHONE
 
 PICKET = ShipDesign(name="Secret picket", mass=10, thrust=4, systems=(Fitting("battery-b", "PFS"),))
 NEW = "/shipyard/new/"
+AT_REST = "() => !document.querySelector('.htmx-request, .htmx-settling')"
 
 
 @pytest.fixture
@@ -54,13 +55,17 @@ def test_the_preview_names_each_problem_with_its_rule(client):
     assert "Enter a whole number" in client.post(NEW, ship_fields(mass="ten"), headers={"HX-Target": "preview"}).text
 
 
+def test_troop_mass_may_have_a_decimal_comma(client):
+    assert client.post(NEW, ship_fields(troop_mass="0,5")).context["design"].troop_mass == 0.5
+
+
 def test_the_buttons_add_and_remove_systems(client):
     def systems(**pressed):
         return [fitting.type for fitting in client.post(NEW, ship_fields(**pressed)).context["design"].systems]
 
     assert systems(add="", system="pdaf") == ["battery-b", "pdaf"]
     assert systems(subship="") == ["battery-b", "cloak"]
-    assert systems(remove="0") == []
+    assert systems(unfit="0") == []
 
 
 @pytest.mark.parametrize("edition", ["crossover", "ft2", "fleetbook"])
@@ -186,6 +191,14 @@ def test_a_ship_is_designed_in_the_browser(live_site, open_page, owner):
     gauge.get_by_text("MASS 0 of 5").wait_for()
     page.get_by_role("button", name="Add system").click()
     gauge.get_by_text("MASS 3 of 5").wait_for()
+    page.wait_for_function(AT_REST)
+    page.get_by_label("System to add").select_option("pdaf")
+    page.get_by_role("button", name="Add system").click()
+    gauge.get_by_text("MASS 4 of 5").wait_for()
+    page.wait_for_function(AT_REST)
+    page.get_by_role("button", name="Remove PDAF").click()
+    gauge.get_by_text("MASS 3 of 5").wait_for()
+    page.wait_for_function(AT_REST)
     page.get_by_label("How many: A battery").fill("2")
     gauge.get_by_text("the hull has room for 5").wait_for()
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
@@ -209,3 +222,18 @@ def test_a_file_imported_inside_a_campaign_is_adopted_in_one_press(cast, client_
     page = player.get(reverse("play:report", args=[cast.slug]))
     assert "can now build the Tug" in page.text
     assert not any("Tug" in line.text for line in page.context["report"].headlines)
+
+
+def test_a_factions_design_is_refitted_only_by_its_own_side(cast, client_for):
+    adopt_design(cast.access(cast.player), PICKET)
+    url = f"{NEW}?campaign={cast.slug}&refit=Secret+picket"
+    assert client_for(cast.player).get(url).context["design"].systems == PICKET.systems
+    assert client_for(cast.enemy).get(url).status_code == 404
+    assert client_for(cast.enemy).get(f"{url}&faction=red").status_code == 404
+
+
+def test_an_adopted_carrier_brings_its_squadrons(cast):
+    wasps = SquadronDesign(name="Wasps", options=("fast",))
+    carrier = ShipDesign(name="Roost", mass=20, thrust=4, systems=(Fitting("fighter-bay"),), carries=(wasps,))
+    adopt_design(cast.access(cast.player), carrier)
+    assert cast.view(cast.player).me.squadron_designs["Wasps"] == wasps
