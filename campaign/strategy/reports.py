@@ -227,7 +227,8 @@ def _decisions(view: FactionView, events: Sequence[Event], names: Names) -> Iter
             text = f"{names.system(event.system)} is blockaded, and pays nothing until the enemy is driven off."
             yield Line(text, rule="C12", system=event.system)
     for prisoner in view.prisoners.values():
-        if prisoner.faction == view.viewer and prisoner.zone and not prisoner.freed:
+        within_reach = prisoner.zone and prisoner.system not in view.engagements
+        if prisoner.faction == view.viewer and within_reach and not prisoner.freed:
             text = f"{prisoner.name} is held at {names.zone(prisoner.zone)}. Troops at that world can try a rescue."
             yield Line(text, rule="C11", system=prisoner.system)
     if view.me.treasury < 0:
