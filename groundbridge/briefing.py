@@ -21,8 +21,8 @@ _ATTACKS: dict[StrikeKind, str] = {
         "Centre a heavy artillery marker on the point. If it covers a squad or vehicle, strafe once: medium range "
         "(400 m), skill 6, factor 10 dual-linked, following fire. The target gets its cover and other defences."
     ),
-    "light": "Resolve it as light artillery.",
-    "heavy": "Resolve it as heavy artillery.",
+    "light": "Its effect is that of a light artillery strike.",
+    "heavy": "Its effect is that of a heavy artillery bombardment.",
 }
 _ACE = (
     "He has 2 Force points, and skill 7 at piloting, gunnery and survival, so he strafes at 7. Brought down, he rolls "

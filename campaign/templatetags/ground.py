@@ -1,5 +1,6 @@
 """Tags for ground briefings."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -9,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.web.ground.table_map import table_drawing
 from groundbridge.battle import Role
-from groundbridge.briefing import Briefing, StrikeCard
+from groundbridge.briefing import BriefedUnit, Briefing, StrikeCard
 from groundbridge.missions import Mission, SpecialRule
 from groundbridge.table import Table
 from groundbridge.troops import Unit, UnitType
@@ -93,8 +94,18 @@ def price_each(unit_type: UnitType) -> str:
     """What a figure or a body point is worth, for adding up losses by hand."""
     if unit_type.full_strength == 1:
         return ""
-    each = f"{unit_type.sgp / unit_type.full_strength:,.1f}".removesuffix(".0")
+    each = f"{unit_type.sgp / unit_type.full_strength:,.2f}".rstrip("0").rstrip(".")
     return f"{each} {'a hit' if unit_type.is_vehicle else 'each'}"
+
+
+@register.filter
+def last_arrival(units: Iterable[BriefedUnit]) -> int:
+    return max((one.turn for one in units), default=1)
+
+
+@register.filter
+def clauses(text: str) -> list[str]:
+    return text.split(", ")
 
 
 @register.filter

@@ -32,7 +32,9 @@ _EXAMPLE: dict[Role, dict[str, Any]] = {
         "units": [
             {"type": "AT-AT", "count": 1, "ship": "Victory"},
             {"type": "Stormtrooper squad", "count": 5, "ship": "Victory"},
-            {"type": "Scout trooper squad", "count": 2, "ship": "Victory"},
+            {"type": "Scout trooper squad", "count": 1, "ship": "Victory"},
+            {"type": "Imperial command squad", "count": 1, "ship": "Victory"},
+            {"type": "Imperial commander", "count": 1, "ship": "Victory"},
         ],
         "ships": [{"name": "Victory", "mass": 72, "boxes_lost": 6, "threshold": 6, "dice": "6"}],
         "squadrons": [{"name": "Scimitar", "fighters": 4, "type": "Torpedo bomber"}],
@@ -129,7 +131,7 @@ class PlaceForm(forms.Form):
 class AmbushForm(forms.Form):
     hostage = forms.CharField(label="Hostage's name", max_length=80, required=False)
     reserve_roll = _number("Reserves arrive on", 1, 6)
-    ambush_zone_depth = _number("Depth of the rescuers' zones", 6, 24)
+    ambush_zone_depth = _number("Rescuers' zone depth", 6, 24)
     roll_for_attacker = forms.BooleanField(label="A die picks the attacker", required=False)
 
 

@@ -84,7 +84,7 @@ def test_x20_beside_a_base_only_those_seated_in_a_shuttle_escape_the_warning(vis
     changes |= {"defender-base_mass": "20", "table_size": "0"}
     attacker = visitor.post(reverse("ground:one-off"), example() | changes).context["briefings"][0]
     by_boat = [one.unit.name for one in attacker.fielded if one.arrival.by == "boat"]
-    assert by_boat == ["Stormtrooper squad 4", "Stormtrooper squad 5", "Scout trooper squad 2"]
+    assert by_boat == ["Stormtrooper squad 4", "Stormtrooper squad 5", "Imperial command squad"]
     assert attacker.warnings[0].endswith(f"no shuttle has room for: {', '.join(by_boat)}.")
 
 
