@@ -16,7 +16,10 @@ _ACE_FATES = [("killed", "Killed"), ("escaped", "Survived and got away"), ("capt
 
 def _counter(label: str, least: int, most: int) -> forms.IntegerField:
     widget = forms.NumberInput({"inputmode": "numeric"})
-    return forms.IntegerField(label=label, min_value=least, max_value=most, required=False, widget=widget)
+    advice = dict.fromkeys(("invalid", "min_value", "max_value"), f"give a whole number from {least} to {most:,}.")
+    return forms.IntegerField(
+        label=label, min_value=least, max_value=most, required=False, widget=widget, error_messages=advice
+    )
 
 
 class TallyForm(forms.Form):
