@@ -98,11 +98,13 @@ export class Table {
 
   #framing() {
     if (this.#closeShot.length && this.scene.index === this.story.last) return this.camera.framing(this.#closeShot);
-    const places = [...this.scene.pieces.values()].filter(({ kind }) => kind !== "asteroid" && kind !== "mine");
+    const { pieces, known, frame } = this.scene;
+    // What has just been destroyed stays in sight for its explosion.
+    const places = [...pieces.values(), ...(frame.removed ?? []).map((id) => known.get(id))].filter(({ kind }) => kind !== "asteroid" && kind !== "mine");
     const { planet } = this.story;
     if (planet) places.push(...[-1, 1].map((way) => ({ x: planet.x + way * planet.radius, y: planet.y + way * planet.radius })));
     // The whole map is shown for deployment. After that, only the nearest part of each named area is kept in sight.
-    if (!this.scene.frame.turn) places.push(...this.markings.flatMap(corners));
+    if (!frame.turn) places.push(...this.markings.flatMap(corners));
     else if (places.length) places.push(...this.markings.filter(({ name }) => name).map((area) => nearestIn(area, places[0])));
     return this.camera.framing(places.length ? [...places, ...this.#inView] : [{ x: 0, y: 0 }]);
   }
