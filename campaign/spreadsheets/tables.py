@@ -14,6 +14,7 @@ from campaign.strategy.starmap import slug
 from spacebattle.errors import InputError, unknown_name
 
 _HEADER_SEARCH_ROWS = 30
+"""Further down than this, a header must be exact."""
 _LONGEST_HEADING = 80
 _LIKE_A_MISSPELLING = 0.75
 _TOTALS = {"total", "totals", "sum", "grand-total"}
@@ -46,10 +47,11 @@ class Spreadsheet:
         headings = _Headings(columns)
         return any(headings.marks_table(grid.rows[index]) for grid, index in self._header_rows(headings))
 
-    def table(self, columns: Sequence[Column], *, allow_others: bool = False) -> Table:
+    def table(self, columns: Sequence[Column], *, allow_others: bool = False, beside: Sequence[Column] = ()) -> Table:
         """The first of `columns` names each row.
 
         With `allow_others`, a last row of totals and any column that is no misspelling of these are listed as unread.
+        `beside` are the columns of another table, which may share the sheet, to one side or further down.
         """
         headings, faults = _Headings(columns), Faults()
         candidates = self._header_rows(headings)
@@ -64,7 +66,11 @@ class Spreadsheet:
             faults.add(InputError(cause, file=self._file, place=f"row {index + 1}"))
         faults.raise_any()
         names = [headings.name_of(cell) for cell in header]
-        rows, unread = self._rows(grid, index, names), list(_unread_columns(grid, index, names))
+        other = _Headings(beside)
+        end = next((at for at in range(index + 1, len(grid.rows)) if other.is_header(grid.rows[at])), len(grid.rows))
+        grid = Grid(grid.rows[:end], grid.sheet)
+        taken = [name or other.name_of(cell) for name, cell in zip(names, header, strict=True)]
+        rows, unread = self._rows(grid, index, names), list(_unread_columns(grid, index, taken))
         if allow_others and len(rows) > 1 and slug(rows[-1].text(columns[0].name, "")) in _TOTALS:
             unread.append(f"the totals in row {rows.pop().number}")
         return Table(rows, unread + [f'the sheet "{rival.sheet}"' for rival, _ in rivals if rival.sheet])
@@ -73,7 +79,10 @@ class Spreadsheet:
         """The grids that have most of these headings in one row, each with that row's index."""
         scored = []
         for grid in self._grids:
-            counts = [len(headings.among(cells)) for cells in grid.rows[:_HEADER_SEARCH_ROWS]]
+            counts = [
+                len(headings.among(cells)) if at < _HEADER_SEARCH_ROWS or headings.is_header(cells) else 0
+                for at, cells in enumerate(grid.rows)
+            ]
             if any(counts):
                 scored.append((max(counts), grid, counts.index(max(counts))))
         most = max((count for count, _, _ in scored), default=0)
@@ -88,7 +97,8 @@ class Spreadsheet:
                 advice = "give it a heading" if grid.sheet else "put quotes round a cell that holds the separator"
                 cause = f'"{stray}" lies beyond the last column; {advice}'
                 faults.add(InputError(cause, file=self._file, place=f"row {number}"))
-            rows.append(Row(self._file, number, {name: cell for name, cell in zip(names, cells, strict=False) if name}))
+            if read := {name: cell for name, cell in zip(names, cells, strict=False) if name and cell}:
+                rows.append(Row(self._file, number, read))
         faults.raise_any()
         return rows
 
@@ -105,6 +115,12 @@ class _Headings:
 
     def among(self, cells: Sequence[str]) -> set[str]:
         return set(map(self.name_of, cells[:MAX_COLUMNS])) - {""}
+
+    def is_header(self, cells: Sequence[str]) -> bool:
+        """Whether a row holds two or more of these headings, the required among them, and nothing else."""
+        filled = list(filter(None, cells))
+        is_only_headings = len(filled) > 1 and all(map(self.name_of, filled))
+        return is_only_headings and self.among(filled).issuperset(self._required)
 
     def marks_table(self, header: Sequence[str]) -> bool:
         """Whether a row has a required heading, even misspelt, or too many of the others to be chance."""

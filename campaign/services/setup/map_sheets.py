@@ -98,8 +98,9 @@ def _tables(files: Sequence[tuple[str, bytes]]) -> tuple[list[Row], list[Row], l
     for name, raw in files:
         spreadsheet = Spreadsheet(raw, name)
         for columns in [columns for columns in rows if spreadsheet.has_table(columns)] or [_SYSTEM_COLUMNS]:
-            table = spreadsheet.table(columns, allow_others=True)
-            rows[columns] += table.rows
+            other = _LANE_COLUMNS if columns is _SYSTEM_COLUMNS else _SYSTEM_COLUMNS
+            table = spreadsheet.table(columns, allow_others=True, beside=other)
+            rows[columns] += [row for row in table.rows if row.cells.keys() != {"Notes"}]
             unread = table.unread + ['the column "Notes"'] * any(row.text("Notes", "") for row in table.rows)
             if unread:
                 notes.append(f"Not read from {name}: {', '.join(unread)}.")

@@ -87,7 +87,7 @@ def test_an_exported_map_comes_back_the_same(form):
     sheet = read_map([(f"map.{form}", raw)], StarMap())
     again = with_imported_map(plan, sheet.starmap, sheet.capitals)
     assert again.starmap == plan.starmap
-    assert set(again.factions) == set(plan.factions)
+    assert {one.name: one for one in again.factions} == {one.name: one for one in plan.factions}
 
 
 def test_a_bare_list_of_worlds_is_placed_joined_and_given_fair_capitals():
@@ -112,6 +112,17 @@ def test_a_file_of_lanes_alone_rejoins_the_current_systems():
     current = read(SHEET).starmap
     starmap = read("From,To\nKuat,Hoth\nHoth,Küat\n", current=current).starmap
     assert (starmap.systems, starmap.lanes) == (current.systems, (("hoth", "kuat"),))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "System,Income,,From,To\nA,10,,A,B\nB,20,,B,C\nC,30,,C,A\n,,,A,C\n",
+        "System,Income\nA,10\nB,20\nC,30\n" + "\n" * 40 + "From,To\nA,B\nB,C\nC,A\n",
+    ],
+)
+def test_a_table_of_lanes_may_share_a_sheet_with_the_systems(text):
+    assert read(text) == read("System,Income,Lanes\nA,10,B; C\nB,20,C\nC,30,\n")
 
 
 def test_systems_named_like_columns_do_not_make_a_table_of_lanes_one_of_systems():
