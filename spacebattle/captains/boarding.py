@@ -1,15 +1,15 @@
 """Boarding (X16): coming alongside a ship that is likely to hold its course, and choosing whom to board."""
 
-from spacebattle.captains.appraisal import mass_of
+from spacebattle.captains.appraisal import is_crippled, mass_of
 from spacebattle.captains.chart import nearest, place_of
 from spacebattle.captains.manoeuvres import Manoeuvre
 from spacebattle.captains.plot import coasting_place
 from spacebattle.captains.situation import Situation
 from spacebattle.captains.vectors import drift_of
 from spacebattle.decisions import Attack, Attacks, BoardingDecision
-from spacebattle.engine.boarding import JUMP_RANGE, SAME_PLACE
+from spacebattle.editions import rulebook_for
+from spacebattle.engine.boarding import BOARDING, JUMP_RANGE, SAME_PLACE
 from spacebattle.geometry import distance
-from spacebattle.movement import is_matched
 from spacebattle.views import Contact, ShipView, SideView
 
 _SHORT_DETOUR, _LONG_DETOUR = 12.0, 30.0
@@ -48,20 +48,23 @@ def coming_alongside(ship: ShipView, prize: Contact, orders: tuple[Manoeuvre, ..
 
 
 def is_spared(view: SideView, contact: Contact) -> bool:
-    """Our troops can board it after firing, or are closing to do so while there is time, so it is left whole."""
+    """Our troops are closing to board it, so it is left whole."""
     for ship in view.ships.values():
         if ship.marines.sgp and _is_prize(view, ship, contact):
             beyond_reach = distance(ship, contact) - _reach(ship, contact)
-            if beyond_reach <= 0 and is_matched(ship, contact):
-                return True
-            if _hunts_prizes(view) or (beyond_reach <= _NEARLY_THERE and _has_time(view)):
+            if _hunts_prizes(view) or beyond_reach <= _NEARLY_THERE:
                 return True
     return False
 
 
 def _is_prize(view: SideView, ship: ShipView, contact: Contact) -> bool:
-    """A ship that is adrift or stopped will probably hold its course. By order, one that may yet stop will do."""
+    """One that is adrift or stopped will probably hold its course. By order, one that may yet stop will do.
+
+    Prizes are given up at half the turn limit, so that one that cannot be taken is sunk after all.
+    """
     if ship.zone or contact.zone or contact.jumping or not _is_worth_boarding(ship, contact):
+        return False
+    if 2 * view.turn >= view.turn_limit or BOARDING not in rulebook_for(view.rules, view.scenario).questions:
         return False
     beyond_reach = distance(ship, contact) - _reach(ship, contact)
     if contact.thrust == 0:
@@ -74,15 +77,11 @@ def _is_prize(view: SideView, ship: ShipView, contact: Contact) -> bool:
 
 
 def _hunts_prizes(view: SideView) -> bool:
-    """It is ordered to, and is so much the larger that it can afford to."""
-    if view.doctrine.priority != "prizes" or not _has_time(view):
+    """It is ordered to, and can afford to: it is much the larger, and has no ship lost or crippled."""
+    if view.doctrine.priority != "prizes" or view.mass_lost or any(map(is_crippled, view.ships.values())):
         return False
     enemy_mass = sum(mass_of(contact) for contact in view.contacts.values() if not contact.zone)
     return view.mass - view.mass_lost >= _UPPER_HAND * enemy_mass
-
-
-def _has_time(view: SideView) -> bool:
-    return 2 * view.turn < view.turn_limit
 
 
 def choose_boardings(view: SideView, decision: BoardingDecision) -> Attacks:

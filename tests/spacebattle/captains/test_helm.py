@@ -1,6 +1,7 @@
+import pytest
 from msgspec.structs import replace
 
-from spacebattle import Damage, Doctrine, Fire, Fitting, Orders, Planet
+from spacebattle import Damage, Doctrine, Fire, Fitting, Orders, Planet, Ruleset
 from spacebattle.captains import ChargeCaptain, StandardCaptain
 from spacebattle.events import Fired, ShipReport
 from spacebattle.geometry import distance, points_off
@@ -136,15 +137,28 @@ def test_x16_troops_with_no_armour_are_brought_alongside_a_stopped_ship_which_is
     assert [(outcome.fate, outcome.damage.boxes) for outcome in fight.result.ships[1:]] == [("captured", 0)]
 
 
-def test_x16_a_ship_under_way_is_run_down_only_when_prizes_are_the_priority():
-    def fate(priority):
-        raider = ship("a", *GUNS, thrust=6, marines=Marines(sgp=300, armoured_sgp=300), at=(0, 0, 12, 4))
+@pytest.mark.parametrize(("edition", "defenders"), [("ft2", 0), ("crossover", 100)])
+def test_x16_a_ship_that_cannot_be_taken_is_sunk_after_all(edition, defenders):
+    raider = ship("a", *GUNS, marines=Marines(sgp=300), at=(0, 0, 12, 2))
+    hulk = ship("b", mass=10, thrust=0, marines=Marines(sgp=defenders), at=(2, 6, 5, 0))
+    fight = battle(side("Blue", raider), side("Red", hulk), rules=Ruleset(edition=edition))
+
+    play(fight)
+
+    assert fight.result.ships[1].fate == "destroyed"
+
+
+def test_x16_a_ship_under_way_is_run_down_only_by_order_and_while_the_fleet_is_sound():
+    def fate(priority, boxes=0):
+        marines = Marines(sgp=300, armoured_sgp=300)
+        raider = ship("a", *GUNS, thrust=6, marines=marines, damage=Damage(boxes=boxes), at=(0, 0, 12, 4))
         blue = side("Blue", raider, doctrine=Doctrine(priority=priority))
         fight = battle(blue, side("Red", ship("b", mass=10, at=(6, 18, 1, 2))))
         play(fight)
         return fight.result.ships[1].fate
 
-    assert (fate("prizes"), fate("best")) == ("captured", "destroyed")
+    assert fate("prizes") == "captured"
+    assert fate("best") == fate("prizes", boxes=8) == "destroyed"
 
 
 def test_ft10_1_a_disarmed_wreck_jumps_out_when_it_has_room():
