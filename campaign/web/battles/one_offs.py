@@ -20,6 +20,7 @@ from campaign.services.online.access import game_access
 from campaign.services.online.sittings import setup_of
 from campaign.web.battles.rooms import CLOCKS, asked_side, play_page, replay_page
 from campaign.web.force_picker import ForcePicker
+from campaign.web.refusals import sentence
 from spacebattle.errors import InputError
 
 _GAMES_A_PAGE = 10
@@ -56,7 +57,7 @@ def index(request: HttpRequest) -> HttpResponse:
         try:
             return redirect("battles:one-off", one_offs.start(user, picker.setup(), one_offs.Terms(**chosen), token))
         except InputError as error:
-            refusal = str(error)
+            refusal = sentence(error)
     games = Paginator(one_offs.one_offs(user), _GAMES_A_PAGE).get_page(request.GET.get("page"))
     context = {"picker": picker, "terms": terms, "refusal": refusal, "games": games}
     return render(request, "battles/one_offs.html", context, status=400 if request.method == "POST" else 200)

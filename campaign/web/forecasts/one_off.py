@@ -11,6 +11,7 @@ from campaign.services.space import forecasts
 from campaign.web.force_picker import ForcePicker
 from campaign.web.forecasts.forms import OneOffForm
 from campaign.web.forecasts.views import LISTED
+from campaign.web.refusals import sentence
 from groundbridge.survival import with_full_transports
 from spacebattle.errors import InputError
 
@@ -24,7 +25,7 @@ def new(request: HttpRequest) -> HttpResponse:
         try:
             return redirect("forecasts:forecast", _start(request.user, picker, form).id)
         except InputError as error:
-            refusal = str(error)
+            refusal = sentence(error)
     earlier = forecasts.one_off_forecasts(request.user)[:LISTED]
     context = {"picker": picker, "form": form, "refusal": refusal, "earlier": earlier}
     return render(request, "forecasts/new.html", context, status=400 if refusal else 200)

@@ -19,6 +19,7 @@ from campaign.services.addresses import is_local_link, shareable_link
 from campaign.services.errors import StaleError
 from campaign.services.space import umpire
 from campaign.services.uploads import read_upload
+from campaign.web.refusals import sentence
 from campaign.web.umpire.forms import HuntForm, read_action, with_more_lines
 from spacebattle.battle_files import load_battle
 from spacebattle.errors import InputError
@@ -42,7 +43,7 @@ def new(request: HttpRequest) -> HttpResponse:
         try:
             hunt = umpire.create_hunt(request.user, _roster(request, form), form.cleaned_data["hunt_id"])
         except InputError as error:
-            refusal = str(error)
+            refusal = sentence(error)
         else:
             return redirect("umpire:invitations", hunt.id)
     context = {"form": form, "refusal": refusal, "hunts": request.user.umpired_hunts.defer("state")[:_LISTED]}
@@ -114,7 +115,7 @@ def _hunt_page(request: HttpRequest, place: umpire.Place, address: str, frame: d
         try:
             umpire.act(place, *read_action(request.POST))
         except InputError as error:
-            messages.error(request, str(error)[:1].upper() + str(error)[1:])
+            messages.error(request, sentence(error))
         return redirect(address)
     view = place.view()
     is_poll = bool(request.headers.get("HX-Request"))

@@ -17,7 +17,7 @@ LOCK_NUMBERS = ((4, 4), (8, 5), (12, 6))
 """The top of each range band, with the roll that locks on inside it."""
 RANGE = LOCK_NUMBERS[-1][0]
 HELD = "tractored"
-CONDITIONS = {HELD: Condition(manoeuvres=False)}
+CONDITIONS = {HELD: Condition(manoeuvres=False, bars=("roll", "ram"))}
 
 
 def _lock_number(destroyer: Ship, falcon: Ship) -> int | None:

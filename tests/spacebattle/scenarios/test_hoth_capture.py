@@ -108,6 +108,13 @@ def test_f10_the_first_try_needs_a_six_and_later_ones_five():
     assert (falcon.place, falcon.course, falcon.velocity) == ((44, 40), 3, 6)
 
 
+def test_f9_a_held_falcon_can_neither_ram_nor_roll():
+    run = held()
+    run.end_turn()
+    offered = {action.name for action in run.battle.decision(REBEL).ships[0].actions}
+    assert "break-lock" in offered and not offered & {"ram", "roll"}
+
+
 def test_f10_a_damaged_drive_cannot_try():
     run = held()
     harm.knock_out(run.table, run.piece("falcon"), ("drive-1",))
