@@ -177,7 +177,7 @@ def test_the_form_is_safe_to_send_twice_and_can_be_asked_again(cast, client_for,
         "guess-1-count": 0,
     }
     assert "guess-3-candidate" in client.post(f"{page}?system=target", sent | {"more-lines": ""}).text
-    assert "choose at least one" in client.post(page, sent | {"fleets": []}).text
+    assert "Choose at least one" in client.post(page, sent | {"fleets": []}).text
     first, second = (client.post(f"{page}?system=target", sent) for _ in range(2))
     assert (first["Location"], StoredForecast.objects.count()) == (second["Location"], 1)
     run_jobs()

@@ -138,7 +138,7 @@ def test_a_campaigns_table_battle_is_umpired_until_it_is_settled(make_cast, run_
     battle = cast.open_battle()
     page, red = reverse("umpire:battle", args=[cast.slug, battle.id]), cast.at(battle, cast.player).side
     player, enemy, referee = map(client_for, (cast.player, cast.enemy, cast.referee))
-    assert " is the ship.</p>" in player.post(page, {"seen": 0, "action": "deal"}, follow=True).text
+    assert " is the ship." in player.post(page, {"seen": 0, "action": "deal"}, follow=True).text
     assert "Global search" in enemy.get(page).text
     assert raider.name not in enemy.get(page).text + referee.get(page).text
     assert enemy.get(page, {"side": red}).status_code == 403
