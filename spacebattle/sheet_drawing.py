@@ -24,7 +24,10 @@ _CELL_HEIGHT = 52
 _PER_ROW = 7
 _BOX = 18
 _BOXES_PER_LINE = 16
-_MOST_SHOT_BOXES = 6
+_MOST_BOXES_PER_LINE = 24
+_SHOTS_PER_LINE = 6
+_SHOT_PITCH = 7.5
+_MOST_SHOT_BOXES = 24
 _GROUPS = ("guns", "ordnance", "defences", "craft", "electronics", "hull")
 _INK = {"stroke": "currentColor", "fill": "none"}
 
@@ -145,7 +148,8 @@ def _systems(svg: Element, sheet: RecordSheet, rules: Ruleset, damage: Damage, t
             if counts[mount.type] > 1:
                 _text(cell, _number(mount), 22, -15, 7, text_anchor="end")
             _marks(cell, mount, damage)
-        top += _CELL_HEIGHT
+        shots = max((mount.shots for mount in row if mount.shots <= _MOST_SHOT_BOXES), default=0)
+        top += _CELL_HEIGHT + math.ceil(max(0, _lines(shots, _SHOTS_PER_LINE) - 1) * _SHOT_PITCH)
     return top
 
 
@@ -203,8 +207,10 @@ def _marks(cell: Element, mount: Mount, damage: Damage) -> None:
         _text(cell, f"{mount.shots - used} of {mount.shots}", 0, 27, 8, text_anchor="middle")
     else:
         for shot in range(mount.shots):
-            x, fill = 7.5 * (shot - mount.shots / 2) + 0.75, "currentColor" if shot < used else "none"
-            _add(cell, "rect", x=x, y=20.5, width=6, height=6, stroke="currentColor", stroke_width=0.8, fill=fill)
+            line, column = divmod(shot, _SHOTS_PER_LINE)
+            x = _SHOT_PITCH * (column - min(mount.shots, _SHOTS_PER_LINE) / 2) + 0.75
+            y, fill = 20.5 + line * _SHOT_PITCH, "currentColor" if shot < used else "none"
+            _add(cell, "rect", x=x, y=y, width=6, height=6, stroke="currentColor", stroke_width=0.8, fill=fill)
 
 
 def _cross(parent: Element, x: float, y: float, size: int, weight: float) -> None:
@@ -213,31 +219,42 @@ def _cross(parent: Element, x: float, y: float, size: int, weight: float) -> Non
 
 
 def _hull(svg: Element, sheet: RecordSheet, damage: Damage, top: int) -> int:
+    """A long hull is drawn smaller, because a row that wraps reads as two."""
+    longest = max(sheet.hull_rows, default=0)
+    per_line = longest if _BOXES_PER_LINE < longest <= _MOST_BOXES_PER_LINE else _BOXES_PER_LINE
+    scale = round(_BOXES_PER_LINE / per_line, 3)
+    group = _add(svg, "g", transform=f"translate({_MARGIN} {top}) scale({scale})")
+    return top + math.ceil(scale * _boxes(group, sheet, damage, per_line))
+
+
+def _boxes(svg: Element, sheet: RecordSheet, damage: Damage, per_line: int) -> int:
+    """Draw the armour and the hull rows from the origin, and return their height."""
+    top = 0
     for number in range(sheet.armour):
-        x, y = _place(number, top)
+        x, y = _place(number, top, per_line)
         _add(svg, "circle", cx=x + _BOX // 2, cy=y + _BOX // 2, r=7.5, **_INK)
         if number < damage.armour:
             _cross(svg, x + 4, y + 4, _BOX - 8, weight=2)
     if sheet.armour:
-        top += _lines(sheet.armour) * _BOX + 3
+        top += _lines(sheet.armour, per_line) * _BOX + 3
     box = 0
     for row, length in enumerate(sheet.hull_rows):
         for column in range(length):
             box += 1
-            _hull_box(svg, box, *_place(column, top), sheet.crew_boxes.count(box), lost=box <= damage.boxes)
-        x, y = _place(length - 1, top)
+            _hull_box(svg, box, *_place(column, top, per_line), sheet.crew_boxes.count(box), lost=box <= damage.boxes)
+        x, y = _place(length - 1, top, per_line)
         _text(svg, sheet.row_ending(row), x + _BOX + 4, y + 13, 9, font_weight=600)
-        top += _lines(length) * _BOX + (3 if length > _BOXES_PER_LINE else 0)
+        top += _lines(length, per_line) * _BOX + (3 if length > per_line else 0)
     return top
 
 
-def _lines(boxes: int) -> int:
-    return math.ceil(boxes / _BOXES_PER_LINE)
+def _lines(boxes: int, per_line: int) -> int:
+    return math.ceil(boxes / per_line)
 
 
-def _place(number: int, top: int) -> tuple[int, int]:
-    line, column = divmod(number, _BOXES_PER_LINE)
-    return _MARGIN + column * _BOX, top + line * _BOX
+def _place(number: int, top: int, per_line: int) -> tuple[int, int]:
+    line, column = divmod(number, per_line)
+    return column * _BOX, top + line * _BOX
 
 
 def _hull_box(svg: Element, number: int, x: int, y: int, crew: int, *, lost: bool) -> None:

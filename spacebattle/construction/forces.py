@@ -21,7 +21,7 @@ def price_force(
     priced: list[tuple[Price, int]] = [(price_ship(design, rules), count) for design, count in ships]
     priced += [(price_squadron(design, rules), count) for design, count in squadrons]
     lines = [
-        PriceLine(f"{count} × {each.name}", 0, count * each.points, "", f"{count} × {each.points}")
+        PriceLine(f"{count} × {each.name}", 0, count * each.points, "", f"{count} × {each.points}" if count > 1 else "")
         for each, count in priced
     ]
     problems = [Problem(fault.rule, f"{each.name}: {fault.message}") for each, _ in priced for fault in each.problems]

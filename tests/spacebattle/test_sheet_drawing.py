@@ -5,6 +5,8 @@ import pytest
 from spacebattle.catalogue import starter_designs
 from spacebattle.construction import record_sheet
 from spacebattle.damage import Damage
+from spacebattle.designs import Fitting, ShipDesign
+from spacebattle.ruleset import Ruleset
 from spacebattle.sheet_drawing import draw_sheet
 
 
@@ -20,6 +22,13 @@ def test_every_system_and_box_is_drawn_and_the_lost_ones_crossed(edition):
     drawing = draw_sheet(designs.ships[0], designs.ruleset, Damage(boxes=3, ionised=("screen-2",)))
     assert struck(drawing, "data-mount") == {mount.id: mount.id == "screen-2" for mount in sheet.mounts}
     assert list(struck(drawing, "data-box").values()) == [True] * 3 + [False] * (sheet.hull_boxes - 3)
+
+
+def test_a_dreadnought_has_unbroken_hull_rows_and_a_box_for_each_salvo():
+    design = ShipDesign(name="Titan", mass=280, hull_boxes=84, systems=(Fitting("magazine", capacity=9),))
+    svg = ElementTree.fromstring(draw_sheet(design, Ruleset(edition="fleetbook")))
+    assert len({box.get("y") for box in svg.findall(".//*[@data-box]/{*}rect")}) == 4
+    assert len(svg.findall(".//*[@data-mount='magazine-1']/{*}rect")) == 9
 
 
 def test_a_name_stays_text():
