@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from campaign.services.access import Access, access_to
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs
+from campaign.web.refusals import sentence
 from campaign.web.shipyard.forms import ShipForm, SquadronForm, blank_design, refitted
 from campaign.web.shipyard.listing import asked_edition, owner_of
 from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet
@@ -87,7 +88,7 @@ def _edit(
                 design = refitted(design, sent, rules)
                 form = _form(design, rules)
         except InputError as error:
-            form.add_error(None, str(error)[:1].upper() + str(error)[1:])
+            form.add_error(None, sentence(error))
     context = {
         "access": access,
         "form": form,
@@ -95,6 +96,8 @@ def _edit(
         "edition_title": CONSTRUCTION[rules.edition].title,
         "design_id": design_id,
         "saved": saved,
+        # The template calls this, so that a preview does not read the library.
+        "navies": lambda: [navy for navy in designs.library_navies(owner_of(request), rules.edition) if navy],
         "has_lost_focus": any(button in request.POST for button in ("unfit", "subship", "troopship")),
         "is_ship": isinstance(start, ShipDesign),
         **(_figures(design, rules) if design else {}),

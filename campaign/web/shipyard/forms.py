@@ -34,7 +34,10 @@ class _DecimalField(forms.FloatField):
     def __init__(self, **options: Any) -> None:
         super().__init__(widget=forms.TextInput({"inputmode": "decimal"}), **options)
 
-    def to_python(self, value: Any) -> float | None:
+    def prepare_value(self, value: Any) -> Any:
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+    def to_python(self, value: Any) -> Any:
         return super().to_python(value.replace(",", ".") if value else value)
 
 
@@ -88,7 +91,9 @@ class ShipForm(forms.Form):
     role = forms.CharField(
         label="Kind of ship", max_length=100, required=False, widget=forms.TextInput({"placeholder": "Heavy cruiser"})
     )
-    navy = forms.CharField(max_length=100, required=False, widget=forms.TextInput({"placeholder": "None"}))
+    navy = forms.CharField(
+        max_length=100, required=False, widget=forms.TextInput({"placeholder": "None", "list": "navies"})
+    )
     hull = forms.ChoiceField(choices=_HULLS)
     mass = forms.IntegerField(label="MASS", min_value=1, max_value=2000)
     thrust = forms.IntegerField(min_value=0, max_value=100)

@@ -9,7 +9,7 @@ from campaign.models.drafts import CampaignDraft
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
 from campaign.strategy.presets import CampaignPlan
-from campaign.web.setup.pages import draft_page
+from campaign.web.setup.pages import draft_page, to_tab
 from campaign.web.shipyard.imports import import_sent, notes_by_kind
 from campaign.web.shipyard.listing import owner_of
 from campaign.web.shipyard.navy_form import NavyForm
@@ -48,7 +48,8 @@ def _save(request: HttpRequest, draft: CampaignDraft, plan: CampaignPlan, forms:
             messages.warning(
                 request, f"Not legal under this campaign's rules, so left out: {', '.join(form.left_out)}."
             )
-    if "done" in request.POST and not any(any(plan.navy_problems(faction)) for faction in plan.factions):
-        return redirect("setup:overview", draft.id)
+    is_playable = not any(any(plan.navy_problems(faction)) for faction in plan.factions)
+    if "action" in request.POST or ("done" in request.POST and is_playable):
+        return to_tab(request, draft)
     messages.success(request, "Saved.")
     return redirect("shipyard:navies", draft.id)

@@ -64,6 +64,11 @@ def test_a_draft_keeps_a_navy_that_is_deleted_from_the_library(client, owner, dr
     assert [ship.name for ship in send(client, draft, {})[1].ships] == ["Heron"]
 
 
+def test_leaving_by_a_tab_saves_the_page(client, draft):
+    reply, faction = send(client, draft, {"faction0-navy": "library:Traders", "action": "rules"})
+    assert (reply.resolver_match.view_name, len(faction.ships)) == ("setup:rules", 1)
+
+
 def test_the_overview_keeps_the_navies(client, draft):
     _, faction = send(client, draft, {"faction0-navy": "library:Traders"})
     url = reverse("setup:overview", args=[draft.id])
