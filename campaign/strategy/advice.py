@@ -74,7 +74,8 @@ def _course_slips(draft: Draft, fleet: Fleet, holding: set[str]) -> Iterator[tup
         enemy = sum(seen.points for seen in view.enemies_at(system))
         if enemy >= _ODDS_WORTH_A_WARNING * view.fleet_figures[fleet.id].points:
             there = f"{draft.system_name(system)}, where about {enemy:,} points were seen"
-            yield "outmatched", f"{fleet.name} is bound through {there} on turn {view.sightings[system].turn}.", "C7"
+            way = "for" if system == fleet.destination else "through"
+            yield "outmatched", f"{fleet.name} is bound {way} {there} on turn {view.sightings[system].turn}.", "C7"
         elif enemy and system != fleet.destination and system in view.in_sight:
             there = f"{draft.system_name(system)}, where an enemy of about {enemy:,} points may stop it"
             yield "enemy-on-route", f"{fleet.name} is bound through {there}.", "C5"

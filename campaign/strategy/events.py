@@ -191,7 +191,7 @@ class StrikeNews(OwnEvent, frozen=True, kw_only=True, tag="strike"):
 
 
 class ProbeSent(OwnEvent, frozen=True, kw_only=True, tag="probe-sent"):
-    rule = "X17"
+    rule = "C6"
 
 
 class Contact(BaseEvent, frozen=True, kw_only=True, tag="contact"):

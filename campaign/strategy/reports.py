@@ -31,6 +31,7 @@ _HEADLINES = (
     happenings.PrisonerNews,
     happenings.AceKilled,
     happenings.Diplomacy,
+    happenings.StrikeNews,
     happenings.Contact,
     happenings.Retreated,
     happenings.Lost,
@@ -99,7 +100,7 @@ def turn_report(view: FactionView, events: Iterable[Event]) -> TurnReport:
     setbacks = [line for event, line in told if isinstance(event, _SETBACKS)]
     return TurnReport(
         turn=max((event.turn for event in seen), default=view.turn),
-        headlines=(*headlines, *_summary(view, seen, names)),
+        headlines=(*headlines, *_empty_strikes(seen, names), *_summary(view, seen, names)),
         decisions=() if view.outcome else (*_open_battles(view, names), *setbacks, *_decisions(view, seen, names)),
         sections=tuple(section for section in sections if section.lines),
     )
@@ -163,6 +164,8 @@ def _is_routine(event: Event) -> bool:
             return event.routine
         case happenings.PrisonerNews():
             return event.news == "moved"
+        case happenings.StrikeNews():
+            return event.news in ("flown", "home")
         case happenings.Contact():
             return event.battle
         case happenings.Lost():
@@ -193,6 +196,14 @@ def _gathered(events: Iterable[Event]) -> list[Event]:
         else:
             gathered[number] = event
     return list(gathered.values())
+
+
+def _empty_strikes(events: Sequence[Event], names: Names) -> Iterator[Line]:
+    fought_at = {event.system for event in events if isinstance(event, happenings.BattleOpened)}
+    for event in events:
+        if isinstance(event, happenings.StrikeNews) and event.news == "flown" and event.system not in fought_at:
+            line = tell(event, names)
+            yield replace(line, text=f"{line.text} It had no battle there.")
 
 
 def _summary(view: FactionView, events: Sequence[Event], names: Names) -> Iterator[Line]:

@@ -107,7 +107,7 @@ class LaunchProbe(BaseOrder, frozen=True, kw_only=True, tag="probe"):
         loaded = figures.probes(ship, draft.rules)
         if not loaded:
             raise Refusal(f"{ship.name} has no hyperspace probe ready", "X17")
-        _need_range(draft, draft.view.system_of(place), self.target, "X17")
+        _need_range(draft, draft.view.system_of(place), self.target, "C6")
         ship.damage = replace(ship.damage, spent=(*ship.damage.spent, loaded[0].id))
         draft.view.probes.append(Probe(faction=draft.me.id, system=self.target))
         draft.log.tell(ProbeSent(faction=draft.me.id, system=self.target))

@@ -84,9 +84,13 @@ def _realms(view: FactionView, places: dict[str, Point]) -> str:
 
 
 def _chief(holders: Iterable[str | None]) -> str | None:
-    """Whoever holds most of a world's zones."""
-    held = Counter(filter(None, holders))
-    return held.most_common(1)[0][0] if held else None
+    """Whoever holds more of a world's zones than anyone else."""
+    match Counter(filter(None, holders)).most_common(2):
+        case [(chief, _)]:
+            return chief
+        case [(chief, most), (_, fewer)] if most > fewer:
+            return chief
+    return None
 
 
 def _system(

@@ -1,6 +1,5 @@
-"""Alliances, gifts and messages, and the gazette."""
+"""Alliances, gifts and messages."""
 
-from collections import defaultdict
 from uuid import UUID, uuid4
 
 import msgspec
@@ -8,12 +7,9 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_http_methods
 
-from campaign.services import views
-from campaign.services.access import access_to
 from campaign.services.history import correspondence
-from campaign.strategy import reports
 from campaign.web.play.planning import Planning
 from spacebattle.documents import convert
 
@@ -24,7 +20,6 @@ class _Letter(msgspec.Struct):
     token: UUID
     text: str
     recipient: str = ""
-    headline: str = ""
 
 
 @login_required
@@ -51,28 +46,3 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
         correspondent=request.GET.get("to") or next(correspondents, None),
         token=uuid4(),
     )
-
-
-@login_required
-@require_http_methods(["GET", "HEAD", "POST"])
-def gazette(request: HttpRequest, slug: str) -> HttpResponse:
-    planning = Planning.of_public_page(request, slug)
-    access = planning.access
-    if request.method == "POST":
-        letter = convert(request.POST.dict(), _Letter)
-        correspondence.publish_article(access, letter.headline, letter.text, token=letter.token)
-        return redirect(request.get_full_path())
-    issues: dict[int, dict[str, list[object]]] = defaultdict(lambda: {"articles": [], "news": []})
-    for article in access.campaign.articles.all():
-        issues[article.turn]["articles"].append(article)
-    for item in reports.gazette(planning.view, views.public_events(access.campaign)):
-        issues[item.turn]["news"].append(item.line)
-    newest_first = [(turn, issues[turn]) for turn in sorted(issues, reverse=True)]
-    return planning.render(request, "play/gazette.html", issues=newest_first, token=uuid4())
-
-
-@login_required
-@require_POST
-def retract_article(request: HttpRequest, slug: str, article_id: UUID) -> HttpResponse:
-    correspondence.retract_article(access_to(request.user, slug), article_id)
-    return redirect("play:gazette", slug)

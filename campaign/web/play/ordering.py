@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 from msgspec import inspect
 
 from campaign.services.access import Access, access_to
@@ -61,6 +62,9 @@ def set_ready(request: HttpRequest, slug: str) -> HttpResponse:
     access, occasion = access_to(request.user, slug), convert(request.POST.dict(), _Occasion)
     ready = request.POST.get("ready") != "false"
     turns.set_ready(access, ready, turn=occasion.turn, timeline=occasion.timeline, faction=occasion.commanding)
+    if ready and request.headers.get("HX-Target") == "main":  # only the map shows the turn's progress
+        viewpoint = {} if occasion.commanding in (None, access.faction) else {"as": occasion.commanding}
+        return HttpResponseClientRedirect(reverse("play:map", args=[slug], query=viewpoint))
     return _back(request, slug)
 
 

@@ -3,7 +3,7 @@ from typing import get_args
 
 from campaign.strategy import events, wording
 from campaign.strategy.audit import reconcile
-from campaign.strategy.orders import Ally, BuildTroops, Land, Move
+from campaign.strategy.orders import Ally, BuildTroops, Land, Move, Strike
 from campaign.strategy.reports import gazette, ledger, turn_report
 from campaign.strategy.view import referee_view
 from campaign.strategy.world import clone
@@ -91,6 +91,14 @@ def test_c8_a_winner_is_told_why_part_of_its_fleet_retreats_and_what_needs_mendi
         "Blue had 1 ship damaged. Wasp jumped away before the end, and must retreat."
     )
     assert "Van is at Cedar with 1 damaged ship. Only a shipyard mends hulls." in texts(report.decisions)
+
+
+def test_x8_a_strike_that_finds_nobody_says_so():
+    game = Game()
+    (wing,) = game.base("red", "alder-north", "X-Wing").squadrons
+    game.play(red=[Strike(squadron=wing.id, target="birch")])
+    first, *_ = texts(turn_report(game.view("red"), game.events).headlines)
+    assert first == f"{wing.name} flew a strike to Birch. It had no battle there."
 
 
 def test_like_losses_are_told_in_one_line_that_opens_to_the_list():

@@ -146,6 +146,13 @@ def test_the_map_says_whom_a_battle_is_waiting_for(make_cast, client_for, run_jo
     assert "waits for the referee" in map_of(cast.player)
 
 
+def test_ready_on_another_page_leads_to_the_map(cast, player):
+    form = {"turn": 1, "timeline": 1, "commanding": "red", "next": url(cast, "build")}
+    answer = player.post(url(cast, "ready"), form, headers={"HX-Request": "true", "HX-Target": "main"})
+    assert answer["HX-Redirect"] == url(cast, "map")
+    assert "You are ready." in player.get(url(cast, "build")).text
+
+
 def test_an_idle_fleet_is_pointed_out_before_ready(cast, player):
     assert "Spear has no orders and stays at Home." in player.get(url(cast, "map")).text
 
