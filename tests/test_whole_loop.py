@@ -61,7 +61,7 @@ def test_orders_become_a_battle_a_briefing_and_a_zone_that_changes_hands(demo_si
     choose_fleet(empire, "Death Squadron")
     empire.get_by_text("Bombard bases").click()
     empire.get_by_role("button", name="Bombard").click()
-    expect(empire.get_by_role("alert")).to_have_text("Choose one or more zones")
+    expect(empire.get_by_role("alert")).to_have_text("Choose one or more zones.")
     empire.get_by_role("checkbox", name="Echo Base").check()
     empire.get_by_role("button", name="Bombard").click()
     expect(saved(empire)).to_contain_text("attacks the bases in Echo Base")

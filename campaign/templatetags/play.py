@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
+from campaign.strategy.forces import Ship
 from campaign.strategy.orders import ORDER_KINDS
 from campaign.strategy.view import FactionView, FleetFigures, ShipFigures
 from campaign.web.play.planning import Planning
@@ -99,6 +100,11 @@ def tick(name: str, label: str, checked: bool = False) -> SafeString:
         " checked" if checked else "",
         label,
     )
+
+
+@register.filter
+def damaged(ships: Iterable[Ship]) -> int:
+    return sum(ship.damage.boxes > 0 for ship in ships)
 
 
 @register.filter
