@@ -47,10 +47,10 @@ def coming_alongside(ship: ShipView, prize: Contact, orders: tuple[Manoeuvre, ..
     return min(near, key=mismatch, default=None)
 
 
-def is_spared(view: SideView, contact: Contact) -> bool:
+def is_spared(view: SideView, boarders: list[ShipView], contact: Contact) -> bool:
     """Our troops are closing to board it, so it is left whole."""
-    for ship in view.ships.values():
-        if ship.marines.sgp and _is_prize(view, ship, contact):
+    for ship in boarders:
+        if _is_prize(view, ship, contact):
             beyond_reach = distance(ship, contact) - _reach(ship, contact)
             if _hunts_prizes(view) or beyond_reach <= _NEARLY_THERE:
                 return True

@@ -83,11 +83,11 @@ def choose_fire(view: SideView, decision: FireDecision, appraiser: Appraiser) ->
         return Fire(options.ship, (Volley(targets[0].id, (targets[0].weapons[0].weapon,)),))
     plan = FirePlan(options.fire_controls)
     sated = []
-    has_boarders = any(ship.marines.sgp for ship in view.ships.values())
+    boarders = [ship for ship in view.ships.values() if ship.marines.sgp]
     for target in targets:
         if not plan.has_room_for(target):
             continue
-        if target.kind == "ship" and has_boarders and is_spared(view, view.contacts[target.id]):
+        if boarders and target.kind == "ship" and is_spared(view, boarders, view.contacts[target.id]):
             continue
         if target.kind != "ship" and not _is_wanted(view, view.ships[options.ship], target):
             continue
