@@ -174,6 +174,8 @@ def test_x16_each_side_of_a_space_battle_draws_its_own_boarding_briefing(make_ca
     boarders = player.get(api, {"ship": transport.id}).json()
     assert enemy.get(api, {"ship": picket.ships[-1].id, "role": "defender"}).json()["table"] == boarders["table"]
     assert enemy.get(api, {"ship": transport.id}).status_code == 400
+    assert ["Jumps in space armour" in side.get(page).text for side in (player, enemy)] == [False, True]
+    assert "Rebel trooper" not in enemy.get(page, {"ship": picket.ships[-1].id, "jump": "yes"}).text
     jumpers = enemy.get(api, {"ship": picket.ships[-1].id, "jump": "true"}).json()["fielded"]
     assert [one["unit"]["name"] for one in jumpers] == ["Hull Rats"]
     assert "has space armour" in player.get(api, {"ship": transport.id, "jump": "true"}).json()["message"]
