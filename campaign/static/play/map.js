@@ -58,7 +58,10 @@ function followPanel() {
   hint.textContent = aimedField()?.dataset.aim ?? "";
   const focus = systems.get(panel().dataset.focus);
   if (focus && !svg.contains(document.activeElement)) rove(focus);
-  if (focus && "selected" in panel().dataset) viewport.reveal(...placeOf(focus));
+  if (!focus || !("selected" in panel().dataset)) return;
+  // While a system is to be picked, every one in reach is on screen.
+  const reach = aimedField() ? [...svg.querySelectorAll(".reach")] : [];
+  viewport.reveal(placeOf(focus), ...reach.map(({ cx, cy }) => [cx.baseVal.value, cy.baseVal.value]));
 }
 
 svg.addEventListener("click", (event) => {
@@ -78,7 +81,7 @@ svg.addEventListener("keydown", (event) => {
     const next = nextSystem(here, direction);
     rove(next);
     next.focus({ preventScroll: true });
-    viewport.reveal(...placeOf(next));
+    viewport.reveal(placeOf(next));
   } else if (event.key === "+" || event.key === "=") viewport.zoom(1.25);
   else if (event.key === "-") viewport.zoom(0.8);
   else if (event.key === "0") viewport.fit();

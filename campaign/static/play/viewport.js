@@ -2,6 +2,8 @@
 
 const DRAG_PIXELS = 5;
 const CLOSEST_SCALE = 2.5;
+// Room around framed points for their names, and for the buttons over the map.
+const FRAME_PIXELS = 55;
 
 export class Viewport {
   constructor(svg) {
@@ -32,10 +34,18 @@ export class Viewport {
     this.#draw();
   }
 
-  // Bring a point on screen, moving only if it is off it or near the edge.
-  reveal(x, y) {
+  // Bring points on screen, moving only if one is off it or near the edge, and zooming out only if they do not fit.
+  reveal(...points) {
+    const [width, height] = [this.svg.clientWidth, this.svg.clientHeight];
     const inside = (offset, pixels) => Math.abs(offset) * this.scale < pixels / 2 - 40;
-    if (!inside(x - this.x, this.svg.clientWidth) || !inside(y - this.y, this.svg.clientHeight)) this.look(x, y);
+    if (points.every(([x, y]) => inside(x - this.x, width) && inside(y - this.y, height))) return;
+    const [[left, right], [top, bottom]] = [0, 1].map((axis) => extent(points.map((point) => point[axis])));
+    const scale = Math.min(
+      this.scale,
+      (width - 2 * FRAME_PIXELS) / (right - left),
+      (height - 2 * FRAME_PIXELS) / (bottom - top),
+    );
+    this.look((left + right) / 2, (top + bottom) / 2, scale);
   }
 
   pan(across, down) {
@@ -94,4 +104,5 @@ export class Viewport {
 }
 
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const extent = (values) => [Math.min(...values), Math.max(...values)];
 const gap = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY);
