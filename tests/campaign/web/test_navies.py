@@ -1,4 +1,6 @@
+import html
 import json
+import re
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -105,3 +107,9 @@ def test_x5_a_freighters_holds_are_given_to_troops(client, owner):
     }
     price = client.post(url, drawn | {"troopship": ""}).context["price"]
     assert (price.troop_spaces, price.mass_used, price.legal) == (100, 20, True)
+
+
+def test_the_shipyards_export_links_give_a_navy_or_the_library(client):
+    page = client.get("/shipyard/?rules=fleetbook").text
+    links = [html.unescape(link) for link in re.findall(r'href="([^"]*format=builder)"', page)]
+    assert [len(load_designs(client.get(link).content).designs.ships) for link in links] == [2, 1, 3]
