@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browsers import PHONE
-from tests.walk.people import Finger, Keyboard, Player, Referee
+from tests.walk.people import Finger, Keyboard, Player, Referee, starting
 
 SYSTEMS = """Our club's map;;;;;;
 ;;;;;;
@@ -113,23 +113,19 @@ def raise_an_ace(player):
     player.tab("Map")
     player.pick("Sullust")
     veterans = player.main.get_by_role("listitem").filter(has_text="× Y-Wing").locator("strong").first.inner_text()
-    player.follow("Rename or scrap")
-    player.fill({"What to scrap": veterans}, player.unfold("Undercity"))
+    player.fill({"What to scrap": veterans}, player.unfold("Rename or scrap"))
     player.press("Scrap or disband")
     player.saved(veterans)
-    player.tab("Build")
-    player.follow("Add a design")
-    player.follow("Design a squadron")
-    player.fill({"Name": "Ace X-Wing", "Heavy": True, "Long range": True, "Hyperspace": True, "Led by an ace": True})
-    player.press("Save and adopt")
-    player.fill({"Squadron design": "Ace X-Wing", "Name for the squadron": "Rogue Squadron"})
+    player.follow("Build in Undercity")
+    offer = player.unfold(starting("Squadrons"))
+    player.fill({"Squadron design": "X-Wing", "With an ace": True, "Name for the squadron": "Rogue Squadron"}, offer)
     player.press("Raise the squadron")
-    player.saved("Ace X-Wing")
+    player.saved("Rogue Squadron (X-Wing) with an ace")
 
 
 def offer_an_alliance(player, faction):
     player.tab("Diplomacy")
-    player.use(player.main.get_by_role("listitem").filter(has_text=faction).first.get_by_role("button").first)
+    player.use(player.main.get_by_role("button", name=re.compile(f"alliance (to|with) {faction}")))
     player.saved(faction)
 
 
@@ -165,11 +161,11 @@ def board_the_convoy(alliance, empire):
     for turn, orders in enumerate([("-", "+4"), ("-4", "+4"), ("S6", "-"), ("-", "-4"), ("+4", "-4")], 1):
         for player, order in zip((alliance, empire), orders, strict=True):
             player.reads(f"Turn {turn} of 30")
-            player.fill({"Order for": order, "Break off": False})
+            player.fill({"Order for": order})
         empire.press("Send; captain ends the turn")
         alliance.press("Send")
-    alliance.reads("Choose which ships send their troops across")
-    alliance.answer(alliance.main.get_by_label("Target of Dawn"), re.compile(r"\d"))
+    alliance.reads("send their troops across")
+    alliance.answer(alliance.main.locator("form[data-kind] select").first, re.compile(r"\d"))
     alliance.press("Send")
     alliance.reads("The battle is over")
 
