@@ -4,8 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsers import PHONE
-from tests.walk.people import Finger, Keyboard, Player, Referee, starting
+from tests.walk.people import Keyboard, Player, starting
 
 SYSTEMS = """Our club's map;;;;;;
 ;;;;;;
@@ -20,27 +19,6 @@ Bespin;40;;Cloud City (urban);;;
 Endor;30;;Twin Prairie;;;
 Kessel;50;;Spice Mines (desert);;;
 """
-
-
-class Club:
-    def __init__(self, new_page):
-        self.new_page = new_page
-        self.referee = Referee(new_page())
-        self.alliance = Player(new_page())
-        self.empire = Player(new_page())
-        self.hutts = Player(new_page(PHONE), Finger)
-        self.mandalorians = Player(new_page(), Keyboard)
-
-    @property
-    def players(self):
-        return [self.alliance, self.empire, self.hutts, self.mandalorians]
-
-    def end_turn(self, then):
-        """Everyone presses Ready, which resolves the turn. The referee's desk follows by itself."""
-        self.referee.tool("Desk")
-        for player in self.players:
-            player.ready()
-        self.referee.reads(then)
 
 
 def found_the_campaign(club):
@@ -145,6 +123,8 @@ def turn_4_board_a_ship_online(club):
     club.end_turn("Space battle at Hoth")
     board_the_convoy(alliance, empire)
     referee.reads("Turn 5 is taking orders")
+    alliance.tab("Report")
+    alliance.reads("and took it from Empire")
 
 
 def fight_space_battles(referee, how):
@@ -194,6 +174,8 @@ def turn_5_assault_anoat(club):
     referee.reads("Battle for Sentinel Fen")
     referee.press("Move on without waiting")
     referee.reads("Turn 6 is taking orders")
+    alliance.tab("Report")
+    alliance.reads("You bombarded Watchpost")
 
 
 def record_the_space_battle(alliance, empire):
@@ -224,6 +206,8 @@ def turn_7_the_ace_is_lost_and_the_result_disputed(club):
     play_the_ground_battle(club.alliance)
     dispute_it(club.empire, club.referee)
     club.end_turn("Turn 8 is taking orders")
+    club.alliance.tab("Report")
+    club.alliance.reads("Empire took Rogue Squadron's ace prisoner")
 
 
 def play_the_ground_battle(player):
@@ -232,6 +216,7 @@ def play_the_ground_battle(player):
     player.reads("Orbital artillery")
     assert player.page.pdf().startswith(b"%PDF")
     player.tab("At the table")
+    player.answer(player.main.get_by_role("spinbutton", name="squad").first, 3)
     player.answer(player.main.get_by_role("checkbox", name="(ace)"), True)
     player.fill({"Fighter shot down": "(ace)", "If it was the ace": "captured"})
     player.press("Game over")

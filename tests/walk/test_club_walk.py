@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from tests.walk.story import CHAPTERS, Club
+from tests.walk.club import Club
+from tests.walk.story import CHAPTERS
 
 
 def test_a_club_plays_a_campaign_to_its_end(start_site, open_page):
