@@ -41,7 +41,7 @@ def seats(request: HttpRequest, access: Access) -> HttpResponse:
 def invite(request: HttpRequest, access: Access) -> HttpResponse:
     invitation, path = invitations.invite(access, **pressed(_Place, request))
     place = access.campaign.faction_names.get(invitation.faction, "a co-referee")
-    advice = f"Send it to one person. It works once, within {invitations.LIFETIME.days} days."
+    advice = f"Copy it now, and send it to one person. It works once, within {invitations.LIFETIME.days} days."
     return _page(request, access, secret=shareable_link(request, path), label=f"Invitation for {place}", advice=advice)
 
 
@@ -49,12 +49,13 @@ def invite(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @never_cache
 def invite_all(request: HttpRequest, access: Access) -> HttpResponse:
-    """A link for each faction that the page showed as empty."""
+    """A link for each faction that the page showed as empty, or as waiting on a link."""
     names = access.campaign.faction_names
     with transaction.atomic():
         paths = {faction: invitations.invite(access, faction)[1] for faction in request.POST.getlist("faction")}
     links = [(names.get(faction, "a co-referee"), shareable_link(request, path)) for faction, path in paths.items()]
-    return _page(request, access, links=links, days=invitations.LIFETIME.days)
+    all_links = "\n".join(f"{name}: {link}" for name, link in links)
+    return _page(request, access, links=links, all_links=all_links, days=invitations.LIFETIME.days)
 
 
 @referee_view
@@ -127,6 +128,7 @@ def _page(request: HttpRequest, access: Access, **shown_once: object) -> HttpRes
         "places": places,
         "referees": place(""),
         "unfilled": [place for place in places if not (place["people"] or place["is_bot"] or place["invitations"])],
+        "awaited": [place for place in places if place["invitations"] and not place["people"]],
         **shown_once,
     }
     return render(request, "referee/seats.html", context)

@@ -217,7 +217,10 @@ def test_one_press_makes_a_link_for_each_empty_faction(cast, referee):
     seats = f"/campaigns/{cast.slug}/referee/seats/"
     assert "Make all 2 links" in referee.get(seats).text
     page = referee.post(f"{seats}invite-all/", {"faction": ["green", "blue"]})
-    assert page.text.count("/join/") == 2
+    block = re.search(r'id="all-links".*?>(.*?)</textarea>', page.text, re.DOTALL)[1]
+    assert re.findall(r"^(\w+): http://testserver/join/\S+$", block, re.MULTILINE) == ["Green", "Blue"]
+    later = referee.get(seats).text
+    assert ("/join/" in later, later.count("New link</button>"), "Replace all 2 links" in later) == (False, 2, True)
     assert sorted(cast.campaign.invitations.values_list("faction", flat=True)) == ["blue", "green"]
 
 
