@@ -8,6 +8,14 @@ from spacebattle.errors import InputError
 _MOST_LISTED = 12
 
 
+class RowError(InputError):
+    """A mistake in one row, or in one cell of it."""
+
+    def __init__(self, cause: str, *, file: str, row: int, column: str = "") -> None:
+        super().__init__(cause, file=file, place=f'row {row}, column "{column}"' if column else f"row {row}")
+        self.row = row
+
+
 class SheetError(InputError):
     """Several mistakes. Its text has a line for each."""
 
@@ -23,7 +31,7 @@ class Faults:
     def add(self, fault: InputError) -> None:
         """Gives up at once when the list is long enough, since a wrong file may be wrong in every row."""
         if len(self._found) == _MOST_LISTED:
-            raise SheetError([*self._found, InputError("there are more mistakes after these")])
+            raise SheetError([*self._in_row_order(), InputError("there are more mistakes besides these")])
         self._found.append(fault)
 
     @contextmanager
@@ -36,4 +44,7 @@ class Faults:
 
     def raise_any(self) -> None:
         if self._found:
-            raise self._found[0] if len(self._found) == 1 else SheetError(self._found)
+            raise self._found[0] if len(self._found) == 1 else SheetError(self._in_row_order())
+
+    def _in_row_order(self) -> list[InputError]:
+        return sorted(self._found, key=lambda fault: (fault.file, fault.row if isinstance(fault, RowError) else 0))

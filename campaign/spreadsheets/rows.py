@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
+from campaign.spreadsheets.faults import RowError
 from spacebattle.conversion import fold
 from spacebattle.errors import InputError, unknown_name
 
@@ -24,7 +25,7 @@ class Row:
     cells: dict[str, str]
 
     def error(self, column: str, cause: str) -> InputError:
-        return InputError(cause, file=self.file, place=f'row {self.number}, column "{column}"')
+        return RowError(cause, file=self.file, row=self.number, column=column)
 
     def is_blank(self, column: str) -> bool:
         """Whether the cell is empty, or says no in some way."""

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 
 from openpyxl.utils import get_column_letter
 
-from campaign.spreadsheets.faults import Faults
+from campaign.spreadsheets.faults import Faults, RowError
 from campaign.spreadsheets.grids import MAX_COLUMNS, Grid, read_grids
 from campaign.spreadsheets.rows import Row
 from campaign.strategy.starmap import slug
@@ -63,7 +63,7 @@ class Spreadsheet:
         if len(header) > MAX_COLUMNS:
             raise InputError(f"the table is over the limit of {MAX_COLUMNS} columns", file=self._file)
         for cause in headings.mistakes(header, allow_others):
-            faults.add(InputError(cause, file=self._file, place=f"row {index + 1}"))
+            faults.add(RowError(cause, file=self._file, row=index + 1))
         faults.raise_any()
         names = [headings.name_of(cell) for cell in header]
         other = _Headings(beside)
@@ -96,7 +96,7 @@ class Spreadsheet:
             if stray := next(filter(None, cells[len(names) :]), None):
                 advice = "give it a heading" if grid.sheet else "put quotes round a cell that holds the separator"
                 cause = f'"{stray}" lies beyond the last column; {advice}'
-                faults.add(InputError(cause, file=self._file, place=f"row {number}"))
+                faults.add(RowError(cause, file=self._file, row=number))
             if read := {name: cell for name, cell in zip(names, cells, strict=False) if name and cell}:
                 rows.append(Row(self._file, number, read))
         faults.raise_any()

@@ -62,15 +62,15 @@ def test_a_sheet_in_a_club_members_own_words_is_read_and_what_was_not_is_named()
     assert (rebels.name, rebels.navy, rebels.navigation, empire.name) == ("Rebels", "alliance", 3, "Empire")
 
 
-def test_every_mistake_is_listed_at_once_and_none_is_blamed_on_another():
+def test_every_mistake_is_listed_in_row_order_and_none_is_blamed_on_another():
     with pytest.raises(SheetError) as refusal:
         read(SHEET.replace("(urban)", "(urbane)").replace("1200", "lots").replace(",,Hoth\n", ",,Hoht\n"))
     places = [fault.place for fault in refusal.value.faults]
-    assert places == ['row 2, column "Zones"', 'row 4, column "Income"', 'row 3, column "Lanes"']
+    assert places == ['row 2, column "Zones"', 'row 3, column "Lanes"', 'row 4, column "Income"']
 
 
 def test_a_long_list_of_mistakes_is_cut_short():
-    with pytest.raises(SheetError, match="more mistakes after these") as refusal:
+    with pytest.raises(SheetError, match="more mistakes besides these") as refusal:
         read("System,Income\n" + "".join(f"S{number},lots\n" for number in range(100)))
     assert len(refusal.value.faults) == 13
 
@@ -166,7 +166,7 @@ def test_a_workbook_may_keep_its_lanes_on_a_second_sheet():
 def test_a_mistake_is_refused_by_row_and_column(old, new, message):
     with pytest.raises(InputError) as refusal:
         read(SHEET.replace(old, new))
-    assert str(refusal.value).startswith(f"file1.csv: {message}")
+    assert f"file1.csv: {message}" in str(refusal.value)
 
 
 @pytest.mark.parametrize(("text", "cause"), [("a,b\n1,2\n", "no header row"), ("System,Income\n", "no rows")])
