@@ -5,11 +5,11 @@ from itertools import cycle
 
 from campaign.strategy import figures
 from campaign.strategy.bots.missions import Task
-from campaign.strategy.bots.organisation import load_wanted
+from campaign.strategy.bots.organisation import berth_for_boarders, load_wanted
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import ORDINARY_CREW, CrewQuality, Garrison, Ship
 from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron, BuildTroops
-from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry
+from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry, marines
 from campaign.strategy.view import sgp_being_raised
 from groundbridge.troops import total_sgp
 from spacebattle.designs import ShipDesign
@@ -31,6 +31,7 @@ _PICKED_CREW: CrewQuality = 10
 def spend(staff: Staff, tasks: list[Task]) -> None:
     for task in tasks:
         _raise_landing_force(staff, task)
+        _raise_boarders(staff, task)
     _fill_bays(staff)
     _garrison_frontier(staff)
     if _WORLDS_A_BASE * sum(hull.design.hull == "base" for hull in _hulls(staff)) <= len(staff.worlds):
@@ -44,8 +45,7 @@ def spend(staff: Staff, tasks: list[Task]) -> None:
 
 def _raise_landing_force(staff: Staff, task: Task) -> None:
     """Raise what a fleet lacks at the world that it is going to, to be there when it arrives."""
-    garrisons, in_reach = staff.garrisons(task.system), staff.starmap.within(task.fleet.system, staff.me.navigation)
-    if task.purpose == "attack" or not garrisons or task.system not in in_reach:
+    if not (garrisons := _next_depot(staff, task)):
         return
     aboard = {unit.type.name for unit in task.fleet.troops}
     infantry = line_infantry(staff.view.troop_types)
@@ -55,6 +55,24 @@ def _raise_landing_force(staff: Staff, task: Task) -> None:
         if lacking <= 0 or not any(staff.give(BuildTroops(zone=held.zone, type=kind.name)) for held in garrisons):
             return
         lacking -= kind.sgp
+
+
+def _raise_boarders(staff: Staff, task: Task) -> None:
+    """A squad in space armour for a fleet that has none, unless one already waits where it is going (X16)."""
+    garrisons, squad = _next_depot(staff, task), marines(staff.view.troop_types)
+    if not (garrisons and squad and squad.space_armour and berth_for_boarders(staff, task.fleet, squad)):
+        return
+    zones = {garrison.zone for garrison in garrisons}
+    waiting = [unit for garrison in garrisons for unit in garrison.troops]
+    waiting += [unit for build in staff.view.builds.values() if build.zone in zones for unit in build.troops]
+    if not any(unit.type.space_armour for unit in waiting):
+        staff.give(BuildTroops(zone=min(garrisons, key=lambda held: total_sgp(held.troops)).zone, type=squad.name))
+
+
+def _next_depot(staff: Staff, task: Task) -> list[Garrison]:
+    """Its garrisons where a fleet that is not attacking will end this turn."""
+    in_reach = staff.starmap.within(task.fleet.system, staff.me.navigation)
+    return staff.garrisons(task.system) if task.purpose != "attack" and task.system in in_reach else []
 
 
 def _fill_bays(staff: Staff) -> None:

@@ -1,5 +1,6 @@
 """Bombardments, landings, rescues and marches (C10, C11)."""
 
+from campaign.strategy import figures
 from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.odds import (
     has_bases,
@@ -10,9 +11,14 @@ from campaign.strategy.bots.odds import (
     zones_to_attack,
 )
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.forces import Fleet, Garrison
+from campaign.strategy.forces import Aim, Fleet, Garrison, Ship
+from campaign.strategy.knowledge import ZoneSighting
 from campaign.strategy.orders import Bombard, GroundAttack, Land, Rescue
 from groundbridge.troops import Unit, total_sgp
+from spacebattle.damage import Damage
+
+_DAMAGE_A_SHOT = 7
+_MASS_A_HULL_BOX = 2
 
 
 def invade(staff: Staff, tasks: list[Task]) -> None:
@@ -48,7 +54,27 @@ def _field_force(garrison: Garrison) -> list[Unit]:
 def _bombard(staff: Staff, fleet: Fleet, system: str) -> None:
     bases = tuple(zone for zone, defence in staff.wanted_zones(system).items() if defence and defence.bases)
     if bases and staff.has_ortillery(fleet):
-        staff.give(Bombard(fleet=fleet.id, zones=bases))
+        staff.give(Bombard(fleet=fleet.id, zones=bases, aim=_aim(staff, fleet, system)))
+
+
+def _aim(staff: Staff, fleet: Fleet, system: str) -> Aim:
+    """With too few shots to clear any zone for boats, it spends them on what would fire at its shuttles (X14, X15)."""
+    zones = [zone for zone in staff.wanted_zones(system).values() if zone and zone.bases]
+    damage = _DAMAGE_A_SHOT * staff.ortillery_shots(fleet)
+    if not any(unit.is_shuttle for unit in fleet.troops) or any(_hull_left(zone) <= damage for zone in zones):
+        return "hull"
+    known = staff.view.known_designs.get(zones[0].faction, {})
+    bases = (
+        Ship(id="", name="", design=known[seen.design], damage=seen.damage or Damage())
+        for seen in zones[0].base_details
+        if seen.design in known
+    )
+    return "bays" if any(figures.bays(base, staff.rules) for base in bases) else "guns"
+
+
+def _hull_left(zone: ZoneSighting) -> int:
+    """A guess from the MASS of its bases. Those that were never scanned count for nothing."""
+    return sum(base.mass // _MASS_A_HULL_BOX - (base.damage.boxes if base.damage else 0) for base in zone.base_details)
 
 
 def _rescue(staff: Staff, fleet: Fleet, system: str) -> bool:

@@ -3,11 +3,12 @@
 from itertools import count
 
 from campaign.strategy import figures
+from campaign.strategy.bots.odds import boarders
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.forces import Fleet, Garrison, Ship
 from campaign.strategy.orders import KeepEndurance, Load, Merge, Split
 from campaign.strategy.stowage import stow
-from groundbridge.troops import Unit, total_sgp
+from groundbridge.troops import Unit, UnitType, total_sgp
 
 _FULL_LOAD = 3000
 """The SGP that a bot puts aboard for each transport."""
@@ -35,6 +36,8 @@ def form_task_forces(staff: Staff) -> None:
 
 def embark_troops(staff: Staff) -> None:
     for fleet in staff.fleets():
+        _embark_boarders(staff, fleet)
+    for fleet in staff.fleets():
         if not staff.has_transport(fleet) and not staff.garrisons(fleet.system):
             continue
         wanted = load_wanted(staff, fleet) - total_sgp(fleet.troops)
@@ -48,6 +51,20 @@ def embark_troops(staff: Staff) -> None:
             berths, boarding = stow(boarding, [ship], staff.rules)
             if berths:
                 staff.give(Load(fleet=fleet.id, ship=ship.id, units=tuple(unit.id for _, unit in berths)))
+
+
+def berth_for_boarders(staff: Staff, fleet: Fleet, squad: UnitType) -> Ship | None:
+    """The warship that should take such a squad, in a fleet that has no boarders (X16)."""
+    warships = (ship for ship in fleet.ships if ship.design.hull == "warship" and not boarders(fleet))
+    roomy = (ship for ship in warships if figures.free_spaces(ship, staff.rules) >= squad.spaces)
+    return max(roomy, key=staff.ship_strength, default=None)
+
+
+def _embark_boarders(staff: Staff, fleet: Fleet) -> None:
+    spare = (unit for garrison in staff.garrisons(fleet.system) for unit in _spare_units(staff, garrison))
+    squad = next((unit for unit in (*fleet.troops, *spare) if unit.type.space_armour), None)
+    if squad and (ship := berth_for_boarders(staff, fleet, squad.type)):
+        staff.give(Load(fleet=fleet.id, ship=ship.id, units=(squad.id,)))
 
 
 def load_wanted(staff: Staff, fleet: Fleet) -> int:

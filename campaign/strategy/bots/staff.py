@@ -87,9 +87,12 @@ class Staff:
     def can_move(self, fleet: Fleet) -> bool:
         return any(figures.can_jump(ship, self.rules) for ship in fleet.ships)
 
-    def has_ortillery(self, fleet: Fleet) -> bool:
+    def ortillery_shots(self, fleet: Fleet) -> int:
         guns = ((ship, mount) for ship in fleet.ships for mount in figures.ortillery(ship, self.rules))
-        return any(figures.shots_left(ship, mount) for ship, mount in guns)
+        return sum(figures.shots_left(ship, mount) for ship, mount in guns)
+
+    def has_ortillery(self, fleet: Fleet) -> bool:
+        return self.ortillery_shots(fleet) > 0
 
     def turns_since_seen(self, system: str) -> int:
         sighting = self.view.sightings.get(system)

@@ -15,6 +15,7 @@ from campaign.strategy.orders import (
     Bombard,
     BreakAlliance,
     BuildShip,
+    BuildTroops,
     CoverZone,
     Gift,
     GroundAttack,
@@ -31,6 +32,7 @@ from campaign.strategy.orders import (
 from campaign.strategy.presets import FactionPlan, found_world, new_plan
 from campaign.strategy.presets.founding import enrol
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.sight import learn_designs
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import clone, digest
 from spacebattle import Damage, Ruleset
@@ -178,6 +180,22 @@ def test_x14_it_bombards_a_base_before_landing_beside_it(world):
     invasion_at(world, "bespin")
     bombardment, landing = orders(world, Bombard | Land)
     assert bombardment.zones == (landing.zone,) == ("bespin-cloud-city",)
+
+
+@pytest.mark.parametrize(
+    ("spent", "shuttles", "met", "aim"),
+    [(0, 1, True, "hull"), (3, 0, True, "hull"), (3, 1, False, "guns"), (3, 1, True, "bays")],
+)
+def test_x14_it_aims_for_its_shuttles_sake_at_a_base_that_it_cannot_destroy(world, spent, shuttles, met, aim):
+    hold_all_but(world, "bespin")
+    building.claim(world, "alliance", "bespin")
+    base = building.add_base(world, "bespin-cloud-city", "Rebel Base")
+    victory, transport = invasion_at(world, "bespin").ships
+    victory.damage = Damage(spent=("ortillery-1",) * spent)
+    building.add_fleet(world, "empire", "bespin", "Eyes", ["Patrol Corvette"])
+    building.add_troops(world, transport, "Imperial assault shuttle", shuttles)
+    learn_designs(world.knowledge["empire"], "alliance", [base] * met)
+    assert [bombardment.aim for bombardment in orders(world, Bombard)] == [aim]
 
 
 def test_c10_it_marches_on_a_weak_neighbour_but_not_a_strong_one(world):
@@ -343,6 +361,22 @@ def test_x16_boarders_stay_aboard_and_take_prizes_from_a_weak_enemy(world):
     landed = [unit for landing in orders(world, Land) for unit in landing.units]
     assert landed
     assert boarders.id not in landed
+
+
+def test_x16_it_raises_one_boarding_squad_for_a_fleet_with_none_and_takes_it_aboard(world):
+    hold_all_but(world)
+    fleet = building.add_fleet(world, "empire", "coruscant", "Home", ["Victory Star Destroyer"])
+    for zone in SECTOR.system("coruscant").zones:
+        building.add_troops(world, zone.id, "Army squad", 12)
+    fleet.ships[0].damage = Damage(boxes=30)
+    raised = []
+    for _ in range(3):
+        world.factions["empire"].treasury = 10
+        given = orders(world, object)
+        raised += [order for order in given if isinstance(order, BuildTroops) and order.type == "Spacetrooper squad"]
+        world, _, _ = play_turn(world, {"empire": given}, "seed")
+    assert len(raised) == 1
+    assert [unit.type.name for unit in world.fleets[fleet.id].troops] == ["Spacetrooper squad"]
 
 
 def test_u1_it_adds_its_navys_subship_to_its_warships(world):
