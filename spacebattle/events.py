@@ -36,6 +36,8 @@ class Fired(Event, frozen=True, tag="fired"):
     """The mount that a needle attack destroyed."""
     at_shuttle: bool = False
     """The target is an assault shuttle, so `kills` are hits on it (X15)."""
+    surplus: int = 0
+    """Hits in a dogfight beyond those that destroyed the target."""
 
 
 class SystemsChecked(Event, frozen=True, tag="systems-checked"):

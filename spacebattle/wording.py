@@ -186,7 +186,8 @@ def _fired(event: events.Fired, names: Names) -> str:
         f"systems fail on {event.surge}+" if event.surge else "",
         f"{mount_label(event.needled)} destroyed" if event.needled else "",
     ]
-    return f"{opening}: {', '.join(filter(None, effects)) or 'no effect'}."
+    wasted = f"{event.surplus} hit{'s' * (event.surplus > 1)}, but it is already shot down"
+    return f"{opening}: {', '.join(filter(None, effects)) or (wasted if event.surplus else 'no effect')}."
 
 
 def _kills(event: events.Fired) -> str:

@@ -132,11 +132,22 @@ def _shoot(table: Table, squadron: Squadron, rule: str, fallen: Counter[str]) ->
     rule = "X10" if squadron.is_speeder else "X15" if squadron.is_shuttle else rule
     hit = _roll(table, squadron, target, squadron.fighters - 1 if is_duel else dice_of(squadron))
     duel = _roll(table, squadron, target, 1) if is_duel else Hit(())
-    kills = min(target.fighters - fallen[target.id], hit.damage + min(1, duel.damage))
+    hits = hit.damage + min(1, duel.damage)
+    kills = min(target.fighters - fallen[target.id], hits)
     fallen[target.id] += kills
     dice = hit.dice + duel.dice
     table.log(
-        Fired(table.turn, rule, dice, squadron.id, "fighters", target.id, kills=kills, at_shuttle=target.is_shuttle)
+        Fired(
+            table.turn,
+            rule,
+            dice,
+            squadron.id,
+            "fighters",
+            target.id,
+            kills=kills,
+            at_shuttle=target.is_shuttle,
+            surplus=hits - kills,
+        )
     )
     commit(table, squadron)
     return target, kills, duel.damage > 0

@@ -3,6 +3,7 @@ import pytest
 from spacebattle import Attack, Attacks, Damage, Fire, IllegalAnswer, Moves, Ruleset, SquadronMove
 from spacebattle.decisions import AttackDecision, FireDecision, MoveDecision
 from spacebattle.events import Fired
+from spacebattle.wording import describe
 from tests.spacebattle.engine.arena import Arena, ship, squadron
 
 FAR = ship("far", at=(0, 200))
@@ -76,6 +77,15 @@ def test_ft7_2_a_dogfight_is_simultaneous_and_ships_cannot_fire_into_it():
     arena.answer(MoveDecision, Moves(), "Red", dice=[6, 6, 4, 4, 4, 4] + [4] * 5 + [1])
     assert (arena.squadron("gold").fighters, arena.squadron("black").fighters) == (1, 2)
     assert arena.battle.turn == 2
+
+
+def test_ft7_2_hits_on_a_squadron_that_another_has_just_destroyed_are_not_told_as_misses():
+    arena = Arena([HOME, squadron("gold"), squadron("red")], [FAR, squadron("black", fighters=1)], separation=1)
+    arena.answer(MoveDecision, Moves((SquadronMove("gold", 0, 0, 12), SquadronMove("red", 0, 0, 12))))
+    arena.dice.script = [4, 1, 1, 1, 1, 1, 6, 1, 1, 1, 1, 1, 1]
+    arena.end_turn()
+    endings = [describe(event, {}).split(": ")[1] for event in arena.events(Fired)]
+    assert endings == ["1 shot down.", "2 hits, but it is already shot down.", "no effect."]
 
 
 def test_ft7_2_leaving_a_dogfight_draws_a_parting_shot():
