@@ -58,6 +58,8 @@ class BoardingOutcome(_Outcome, frozen=True, kw_only=True):
     captured: bool
     boarder_sgp_lost: int = 0
     target_sgp_lost: int = 0
+    heroes_captured: int = 0
+    """Heroes of the boarders, left in the defenders' hands when it failed. They count in `boarder_sgp_lost`."""
 
 
 class BattleResult(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, repr_omit_defaults=True):

@@ -14,6 +14,7 @@ from spacebattle.sheet_drawing import mount_name
 from spacebattle.sheets import RecordSheet
 
 MOST_TURNS = 999
+MOST_HEROES = 99
 HARDEST_THRESHOLD = 1
 _LONGEST_REASON = 100
 
@@ -129,6 +130,9 @@ def _check_boarding(boarding: BoardingOutcome, setup: BattleSetup, result: Battl
     _check_range("the turn", boarding.turn, 1, result.turns or MOST_TURNS)
     if min(boarding.boarder_sgp_lost, boarding.target_sgp_lost) < 0:
         raise InputError("the SGP lost cannot be below 0")
+    _check_range("the number of heroes captured", boarding.heroes_captured, 0, MOST_HEROES)
+    if boarding.captured and boarding.heroes_captured:
+        raise InputError("the boarders took the ship, so none of their heroes is a prisoner")
     fate = next((ship.fate for ship in result.ships if ship.id == boarding.target), "survived")
     if boarding.captured and fate not in ("captured", "destroyed"):
         raise InputError("the boarders took the ship, so its fate must be captured")

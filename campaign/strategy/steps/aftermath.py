@@ -45,6 +45,7 @@ class _Aftermath:
         present += [(fleet, ship) for fleet in theatre.fleets(self.factions) for ship in fleet.ships]
         present += [(garrison, base) for garrison in theatre.garrisons(self.factions) for base in garrison.bases]
         self.hulls = [(place, hull) for place, hull in present if hull.id in entered]
+        self.owners = {hull.id: place.faction for place, hull in self.hulls}
         self.outcomes = {hull.id: ShipOutcome(id=hull.id, damage=hull.damage) for _, hull in self.hulls}
         self.boxes_before = {hull.id: hull.damage.boxes for _, hull in self.hulls}
         self.outcomes |= {outcome.id: outcome for outcome in result.ships}
@@ -102,7 +103,7 @@ class _Aftermath:
             waves = {entry.id: wave for entry, wave in zip(entries, self.battle.waves, strict=True)}
             departures = [(waves[left.id], left) for left in self.result.landings if waves[left.id].ship == hull.id]
             dice = Dice(theatre.seed(f"losses {self.battle.key} {hull.id}"), self.loss_dice.get(hull.id, ()))
-            count_troop_losses(theatre, place, hull, outcome, self.result, departures, dice)
+            count_troop_losses(theatre, place, hull, outcome, self.result, departures, dice, self.owners)
         hull.fought_turn = theatre.engagement.turn
         if outcome.fate == "destroyed":
             self._take_from(place, hull)
@@ -120,8 +121,7 @@ class _Aftermath:
         hull.squadrons = []
 
     def _take_prizes(self) -> None:
-        owners = {hull.id: place.faction for place, hull in self.hulls}
-        boarders = {fight.target: owners[fight.boarder] for fight in self.result.boardings if fight.captured}
+        boarders = {fight.target: self.owners[fight.boarder] for fight in self.result.boardings if fight.captured}
         for place, hull in self.hulls:
             if isinstance(place, Fleet) and self.outcomes[hull.id].fate == "captured":
                 self._capture(place, hull, boarders.get(hull.id, self._enemy_side(place.faction)[0]))
@@ -219,13 +219,12 @@ class _Aftermath:
         theatre.report_fighting(battle.sides)
 
     def _report_boardings(self) -> None:
-        owners = {hull.id: place.faction for place, hull in self.hulls}
         names = {hull.id: hull.name for _, hull in self.hulls}
         for fight in self.result.boardings:
             boarded = Boarded(
                 system=self.battle.system,
-                attacker=owners[fight.boarder],
-                defender=owners[fight.target],
+                attacker=self.owners[fight.boarder],
+                defender=self.owners[fight.target],
                 boarder=names[fight.boarder],
                 target=names[fight.target],
                 captured=fight.captured,

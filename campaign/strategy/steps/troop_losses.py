@@ -1,6 +1,6 @@
 """What a space battle did to the troops aboard one ship, and to those who left it (C9, X15, X16, X18-X20)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -16,7 +16,7 @@ from groundbridge.battle import Arrival
 from groundbridge.landing import Wave, seated, shuttle_casualties
 from groundbridge.losses import ship_losses
 from groundbridge.quick import boarding_casualties
-from groundbridge.troops import Casualty, Unit, survivors
+from groundbridge.troops import Casualty, Unit, survivors, total_sgp
 from spacebattle.dice import Dice
 from spacebattle.result import BattleResult, LandingOutcome, ShipOutcome
 
@@ -29,8 +29,12 @@ def count_troop_losses(
     result: BattleResult,
     departures: Sequence[tuple[Wave, LandingOutcome]],
     dice: Dice,
+    owners: Mapping[str, str],
 ) -> None:
-    """Call this before the ship's new damage is marked. Troops share only the damage taken while they were aboard."""
+    """Call this before the ship's new damage is marked. Troops share only the damage taken while they were aboard.
+
+    `owners` gives the faction of each ship in the battle.
+    """
     marked, destroyed = ship.damage.boxes, outcome.fate == "destroyed"
     returning: list[Unit] = []
     for wave, left in sorted(departures, key=lambda departure: departure[1].left_turn):
@@ -39,7 +43,12 @@ def count_troop_losses(
         marked = boxes
         homeless = outcome.fate in ("destroyed", "captured")
         returning += fly_down(theatre, fleet, ship, replace(wave, shuttle_stays=wave.shuttle_stays or homeless), left)
-    boarding_sgp = sum(fight.boarder_sgp_lost for fight in result.boardings if fight.boarder == ship.id)
+    boarding_sgp = 0
+    for fight in (fight for fight in result.boardings if fight.boarder == ship.id):
+        taken = [unit for unit in ship.troops if unit.type.kind == "hero"][: fight.heroes_captured]
+        remove_units([ship], taken)
+        theatre.surrender(fleet.faction, taken, owners[fight.target], "captured")
+        boarding_sgp += max(0, fight.boarder_sgp_lost - total_sgp(taken))
     boarding_sgp += sum(fight.target_sgp_lost for fight in result.boardings if fight.target == ship.id)
     casualties = boarding_casualties(ship.troops, boarding_sgp)
     ship.troops = suffer(theatre, fleet.faction, ship.troops, casualties, "boarding")

@@ -17,7 +17,7 @@ from groundbridge.lossfile import parse_dice
 from spacebattle.construction import record_sheet, squadron_sheet
 from spacebattle.errors import InputError
 from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
-from spacebattle.result_checks import HARDEST_THRESHOLD, MOST_TURNS
+from spacebattle.result_checks import HARDEST_THRESHOLD, MOST_HEROES, MOST_TURNS
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
 
@@ -160,6 +160,9 @@ class BoardingPart(_Part):
     turn = _turn_field("Turn")
     boarder_sgp_lost = forms.IntegerField(label="SGP the boarders lost", min_value=0, max_value=10**6, required=False)
     target_sgp_lost = forms.IntegerField(label="SGP the defenders lost", min_value=0, max_value=10**6, required=False)
+    heroes_captured = forms.IntegerField(
+        label="Boarders' heroes captured", min_value=0, max_value=MOST_HEROES, required=False
+    )
     captured = forms.BooleanField(label="The ship was taken", required=False)
 
     def __init__(self, data: QueryDict | None, number: int, setup: BattleSetup, shown: BoardingOutcome | None) -> None:

@@ -110,7 +110,7 @@ def _report_page(
         "entered_by": "the referee" if report is None or report.side is None else setup.sides[report.side].name,
         "can_answer": report is not None and at.battle.is_unsettled and result_reports.can_answer(at, report),
         "landings_missing": any(landing.id not in recorded for landing in own_landings),
-        "doubts": list(boarding_doubts(_sides_seen(at, setup), shown)),
+        "doubts": list(boarding_doubts(_sides_seen(at, setup), shown, troops_aboard(at) if shown.boardings else {})),
         "ground_battles": _ground_battles(at),
     }
     return render(request, "record/report.html", _frame(at, setup) | context)

@@ -80,6 +80,18 @@ def test_x16_a_boarded_ship_changes_hands_and_the_boarders_count_their_dead(game
     assert game.ship(boarder).troops[0].men_lost == 2
 
 
+def test_x16_a_hero_left_behind_in_a_failed_boarding_is_a_prisoner_and_counts_in_the_loss(game):
+    red, blue = attack(game, "Transport", troops=[SQUAD, HERO])
+    boarder, target = red.ships[0], blue.ships[0]
+    hero = boarder.troops[1]
+    boarding = BoardingOutcome(
+        turn=3, boarder=boarder.id, target=target.id, captured=False, boarder_sgp_lost=hero.sgp + 50, heroes_captured=1
+    )
+    game.space("Red", boardings=(boarding,))
+    assert [(one.id, one.captor) for one in game.world.prisoners.values()] == [(hero.id, "blue")]
+    assert [unit.men_lost for unit in game.ship(boarder).troops] == [2]
+
+
 def test_x8_squadrons_of_a_lost_carrier_need_a_bay_or_a_hyperdrive(game):
     red, _ = attack(game, "Carrier", "Cruiser", squadrons=["TIE ace", "X-Wing"])
     base = game.base("red", "alder-north")

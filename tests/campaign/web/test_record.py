@@ -178,6 +178,16 @@ def test_x16_only_its_owner_is_told_that_a_ship_had_no_troops_to_board_with(tabl
     ]
 
 
+def test_x16_captured_heroes_are_read_back_and_doubted_by_the_side_that_had_none(table):
+    boarding = {"boarder": table.victory.id, "target": table.blue.ships[0].id, "turn": 1, "heroes_captured": 1}
+    fields = table.fields(**{f"boarding0-{name}": value for name, value in boarding.items()})
+    assert "none of their heroes" in table.enemy.post(table.url, fields | {"boarding0-captured": "on"}).text
+    table.enemy.post(table.url, fields)
+    assert "Dauntless had no heroes aboard" in table.player.get(table.url).text
+    theirs = table.enemy.get(table.url).text
+    assert ("with 1 hero captured" in theirs, "no heroes aboard" in theirs) == (True, False)
+
+
 def test_sheets_stay_closed_unless_the_battle_is_at_a_table(table):
     battles.set_mode(table.cast.at(table.battle, table.cast.referee), "online")
     assert [table.enemy.get(url).status_code for url in (table.url, table.pack, table.api)] == [403] * 3
