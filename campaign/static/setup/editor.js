@@ -155,7 +155,9 @@ svg.addEventListener("pointerup", (event) => {
   if (moved && !carried) return;
   moveCursor(board.hexAt(event));
   if (!moved) return tools[tool](chart.at(cursor));
-  chart.move(carried.id, cursor);
+  const there = chart.at(cursor);
+  if (chart.move(carried.id, cursor)) say(`Moved ${carried.name}.`);
+  else if (there !== carried) say(`${there.name} is in the way.`);
   select(carried.id);
 });
 
