@@ -72,6 +72,10 @@ class Force(_Part, frozen=True, kw_only=True):
     def sgp(self) -> int:
         return total_sgp(self.units)
 
+    def landed_by(self, turn: int) -> tuple[Unit, ...]:
+        """The units that arrive by that turn; all of them for 0, which is a game with no limit."""
+        return tuple(unit for unit in self.units if not turn or self.arrival_turn(unit.id) <= turn)
+
     def arrival_turn(self, unit_id: str) -> int:
         return next((arrival.turn for arrival in self.arrivals if arrival.unit == unit_id), 1)
 

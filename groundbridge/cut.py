@@ -21,14 +21,20 @@ def eligible_units(battle: GroundBattle, role: Role) -> tuple[Unit, ...]:
     return tuple(unit for unit in battle.force(role).units if battle.kind != "boarding" or unit.can_board)
 
 
-def cut_factor(battle: GroundBattle) -> Fraction:
-    larger = max(total_sgp(eligible_units(battle, role)) for role in ROLES)
+def timely_units(battle: GroundBattle, role: Role, turns: int) -> tuple[Unit, ...]:
+    """The eligible units that land within a game of so many `turns` (X20), or all of them if none does."""
+    eligible, landed = eligible_units(battle, role), {unit.id for unit in battle.force(role).landed_by(turns)}
+    return tuple(unit for unit in eligible if unit.id in landed) or eligible
+
+
+def cut_factor(battle: GroundBattle, turns: int = 0) -> Fraction:
+    larger = max(total_sgp(timely_units(battle, role, turns)) for role in ROLES)
     limit = battle.rules.table_size
     return Fraction(limit, larger) if 0 < limit < larger else Fraction(1)
 
 
-def table_budget(battle: GroundBattle, role: Role) -> int:
-    return floor(total_sgp(eligible_units(battle, role)) * cut_factor(battle))
+def table_budget(battle: GroundBattle, role: Role, turns: int = 0) -> int:
+    return floor(total_sgp(timely_units(battle, role, turns)) * cut_factor(battle, turns))
 
 
 def models_needed(units: Sequence[Unit]) -> Counter[str]:
@@ -87,8 +93,7 @@ def cut_force(battle: GroundBattle, role: Role, budget: int, owned: Miniatures, 
     always holds one unit: if need be one over the budget, or one that the player has no models for. It passes over
     units that land after the last of the game's `turns`.
     """
-    force, eligible = battle.force(role), eligible_units(battle, role)
-    units = [unit for unit in eligible if not turns or force.arrival_turn(unit.id) <= turns] or eligible
+    force, units = battle.force(role), timely_units(battle, role, turns)
     if not units:
         return ()
     selection = _Selection(units, budget, owned)

@@ -35,6 +35,8 @@ class Drop(_Part, frozen=True, kw_only=True):
     ship: str
     zone: str
     units: tuple[str, ...]
+    prefers_shuttles: bool = False
+    """The shuttles among `units` fly, with whoever fits, even to a zone that is open to transit boats."""
 
 
 class Wave(_Part, frozen=True, kw_only=True):
@@ -81,8 +83,12 @@ def plan_landing(
             assault = _assault(drop, ordered, hold)
             waves += assault.waves
             left += assault.left_aboard
-        elif ordered:
-            waves.append(Wave(ship=drop.ship, zone=drop.zone, units=tuple(unit.id for unit in ordered)))
+            continue
+        flights = _assault(drop, ordered, {}).waves if drop.prefers_shuttles else ()
+        waves += flights
+        flown = {unit for flight in flights for unit in flight.landed}
+        if by_boat := tuple(unit.id for unit in ordered if unit.id not in flown):
+            waves.append(Wave(ship=drop.ship, zone=drop.zone, units=by_boat))
     return LandingPlan(waves=tuple(waves), left_aboard=tuple(left))
 
 

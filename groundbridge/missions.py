@@ -8,7 +8,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from groundbridge.battle import ROLES, BattleKind, GroundBattle, Role
+from groundbridge.cut import timely_units
 from groundbridge.terrain import Terrain
+from groundbridge.troops import total_sgp
 from spacebattle.dice import Dice
 from spacebattle.documents import load_document
 from spacebattle.errors import InputError, unknown_name
@@ -82,7 +84,7 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     terrains: tuple[Terrain, ...] = ()
     """Where it can be played; empty for anywhere."""
     least_odds: Annotated[int, Meta(ge=0)] = 0
-    """The attacker's SGP as a percentage of the defender's."""
+    """The attacker's SGP as a percentage of the defender's, counting only units that land before the game ends."""
     most_odds: Annotated[int, Meta(ge=0)] | None = None
     needs: Literal["nothing", "landing", "base"] = "nothing"
     """`landing`: the attacker comes from orbit. `base`: the defender has a base in the zone."""
@@ -99,7 +101,8 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return self.attacker if role == "attacker" else self.defender
 
     def suits(self, battle: GroundBattle) -> bool:
-        odds = 100 * battle.attacker.sgp // max(1, battle.defender.sgp)
+        attack, defence = (total_sgp(timely_units(battle, role, self.turns)) for role in ROLES)
+        odds = 100 * attack // max(1, defence)
         met = {
             "nothing": True,
             "landing": any(arrival.by != "march" for arrival in battle.attacker.arrivals),

@@ -1,7 +1,7 @@
 """The first draft of a briefing's prose, which the referee may rewrite."""
 
 from groundbridge.battle import GroundBattle, OrbitSide, Role, opponent
-from groundbridge.cut import eligible_units
+from groundbridge.cut import timely_units
 from groundbridge.missions import Mission
 from groundbridge.terrain import Terrain
 from groundbridge.wording import counted
@@ -63,7 +63,7 @@ def _fleet_story(name: str, side: OrbitSide) -> str:
     return f"{name} {ships}" + (f", and lost {fighters}." if side.fighters_lost else ".")
 
 
-def intelligence(battle: GroundBattle, reader: Role, enemy_budget: int) -> str:
+def intelligence(battle: GroundBattle, reader: Role, enemy_budget: int, turns: int = 0) -> str:
     """What `reader` can tell of the enemy by looking: rough strength, and whatever is too big to hide."""
     role = opponent(reader)
     enemy = battle.force(role)
@@ -72,7 +72,7 @@ def intelligence(battle: GroundBattle, reader: Role, enemy_budget: int) -> str:
     lines = [f"Expect {strength} SGP against you on the table."]
     if battle.kind == "boarding":
         return lines[0]
-    large = sum(unit.type.kind == "large-vehicle" for unit in eligible_units(battle, role))
+    large = sum(unit.type.kind == "large-vehicle" for unit in timely_units(battle, role, turns))
     lines.append(f"Scouts have seen {counted(large, 'large vehicle') if large else 'no large vehicles'} in the zone.")
     if enemy.bases:
         lines.append(f"The enemy has {counted(len(enemy.bases), 'base')} here.")

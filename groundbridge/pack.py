@@ -93,11 +93,11 @@ def make_pack(
 
 
 def _side_pack(battle: GroundBattle, mission: Mission, role: Role, owned: Miniatures) -> SidePack:
-    budget = table_budget(battle, role)
+    budget, enemy_budget = (table_budget(battle, side, mission.turns) for side in (role, opponent(role)))
     return SidePack(
         orders=mission.side(role).orders,
         objective=Dice(f"{battle.seed}/objective/{role}").pick(mission.side(role).objectives),
-        intelligence=narrative.intelligence(battle, role, table_budget(battle, opponent(role))),
+        intelligence=narrative.intelligence(battle, role, enemy_budget, mission.turns),
         budget=budget,
         fielded=cut_force(battle, role, budget, owned, mission.turns),
     )
@@ -113,7 +113,7 @@ def _table(battle: GroundBattle, mission: Mission) -> Table:
 
 def rewritten(battle: GroundBattle, pack: Pack, rewrite: Rewrite, owned: Mapping[Role, Miniatures]) -> Pack:
     """The pack with the referee's changes. A side whose budget changes is cut afresh, and scouted afresh."""
-    budgets = {role: pack.side(role).budget for role in ROLES}
+    before = pack
     pack = replace(pack, **{name: value for name, value in _given(rewrite).items() if name not in ROLES})
     for role, changes in zip(ROLES, (rewrite.attacker, rewrite.defender), strict=True):
         side = replace(pack.side(role), **_given(changes))
@@ -121,16 +121,16 @@ def rewritten(battle: GroundBattle, pack: Pack, rewrite: Rewrite, owned: Mapping
             side = replace(side, fielded=cut_force(battle, role, side.budget, owned.get(role, {}), pack.turns))
         pack = pack.with_side(role, side)
     for role in ROLES:
-        pack = _rescouted(battle, pack, role, budgets[opponent(role)])
+        pack = _rescouted(battle, pack, role, before)
     return pack
 
 
-def _rescouted(battle: GroundBattle, pack: Pack, reader: Role, old_budget: int) -> Pack:
+def _rescouted(battle: GroundBattle, pack: Pack, reader: Role, before: Pack) -> Pack:
     """What `reader` is told of the enemy follows the enemy's budget, unless the referee has written it."""
     side = pack.side(reader)
-    if side.intelligence != narrative.intelligence(battle, reader, old_budget):
+    if side.intelligence != narrative.intelligence(battle, reader, before.side(opponent(reader)).budget, before.turns):
         return pack
-    report = narrative.intelligence(battle, reader, pack.side(opponent(reader)).budget)
+    report = narrative.intelligence(battle, reader, pack.side(opponent(reader)).budget, pack.turns)
     return pack.with_side(reader, replace(side, intelligence=report))
 
 

@@ -219,3 +219,14 @@ def test_x20_the_cut_passes_over_units_that_land_after_the_last_turn():
     assert brief(battle, insisted, "attacker").warnings == (
         "The game ends before these units land, so swap them out: Blizzard One.",
     )
+
+
+def test_x21_troops_who_land_too_late_count_in_no_odds_budget_or_estimate():
+    late = (*squads("late", 12), starter("AT-AT"))
+    prompt = battle_of(squads("a", 2), squads("d", 4))
+    arrivals = tuple(Arrival(unit=unit.id, turn=11) for unit in late)
+    delayed = replace(prompt.attacker, units=prompt.attacker.units + late, arrivals=arrivals)
+    battle = replace(prompt, attacker=delayed)
+    assert [mission.key for mission in MISSIONS if mission.suits(battle)] == ["infiltration"]
+    pack, expected = make_pack(battle, MISSIONS), make_pack(prompt, MISSIONS)
+    assert (pack.attacker, pack.defender) == (expected.attacker, expected.defender)

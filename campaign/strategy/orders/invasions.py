@@ -42,7 +42,10 @@ class Land(BaseOrder, frozen=True, kw_only=True, tag="land"):
         others = [one for one in fleet.landings if one.zone != self.zone] if fleet else []
         if not self.units and any(map(_takes_a_share, others)):
             troops = "an even share of its troops"
-        return f"{draft.name(self.fleet)} lands {troops} at {draft.zone_name(self.zone)}, {when}."
+        words = f"{draft.name(self.fleet)} lands {troops} at {draft.zone_name(self.zone)}, {when}."
+        if self.forced and fleet and any(unit.is_shuttle and unit.id in self.units for unit in fleet.troops):
+            words += " Those who fit in a shuttle of their own ship fly down in it; the rest need transit boats."
+        return words
 
     def apply(self, draft: Draft) -> None:
         fleet = _fleet_bound_for(draft, self.fleet, self.zone)

@@ -71,7 +71,8 @@ def bombarded_zones(theatre: Theatre, side: Sequence[str], *, by_fighters: bool 
 def _forced_waves(theatre: Theatre, side: Sequence[str]) -> list[Wave]:
     waves: list[Wave] = []
     for fleet in filter(theatre.has_arrived, theatre.fleets(side)):
-        waves += plan_drops(theatre, fleet, [landing for landing in fleet.landings if landing.forced]).waves
+        forced = [landing for landing in fleet.landings if landing.forced]
+        waves += plan_drops(theatre, fleet, forced, under_fire=True).waves
     return waves
 
 

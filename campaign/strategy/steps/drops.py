@@ -11,12 +11,17 @@ from groundbridge.landing import Defences, Drop, LandingPlan, plan_landing
 from groundbridge.troops import Unit, total_sgp
 
 
-def plan_drops(theatre: Theatre, fleet: Fleet, landings: Sequence[Landing]) -> LandingPlan:
-    """A shuttle that has made its trip into a defended zone this turn is left out."""
+def plan_drops(theatre: Theatre, fleet: Fleet, landings: Sequence[Landing], *, under_fire: bool = False) -> LandingPlan:
+    """A shuttle that has made its trip this turn is left out. `under_fire`, one that the order names always flies."""
     flown = theatre.engagement.shuttles_flown
     loads = {ship.id: [unit for unit in ship.troops if unit.id not in flown] for ship in fleet.ships}
     drops = [
-        Drop(ship=ship, zone=landing.zone, units=tuple(unit.id for unit in units))
+        Drop(
+            ship=ship,
+            zone=landing.zone,
+            units=tuple(unit.id for unit in units),
+            prefers_shuttles=under_fire and bool(landing.units) and not landing.shared,
+        )
         for landing in sorted(landings, key=lambda landing: landing.priority)
         for ship, load in loads.items()
         if (units := ordered_down(fleet, landing, load))

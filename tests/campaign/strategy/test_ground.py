@@ -88,6 +88,16 @@ def test_x20_what_is_forced_down_stays_down_and_shares_only_the_damage_taken_bef
     assert sum(unit.strength for unit in game.troops_in(NORTH)) == 16 - 3
 
 
+@pytest.mark.parametrize("named", [True, False])
+def test_x15_x20_a_shuttle_named_in_a_forced_landing_flies_even_where_boats_could_land(game, named):
+    game.fleet("blue", "cedar", "Cruiser")
+    fleet = game.fleet("red", "cedar", "Transport", troops=[SHUTTLE, *[SQUAD] * 5])
+    shuttle, *squads = (unit.id for unit in fleet.troops)
+    game.resolve(red=[Land(fleet=fleet.id, zone=NORTH, units=(shuttle, *squads) * named, forced=True)])
+    trips = [(entry.shuttle, list(entry.units)) for entry in game.battle.setup.sides[1].landings]
+    assert trips == ([(shuttle, squads[:3]), (None, squads[3:])] if named else [(None, [shuttle, *squads])])
+
+
 def test_x20_later_landings_arrive_on_the_matching_ground_turn(game):
     game.fleet("blue", "cedar", "Cruiser")
     game.garrison("blue", NORTH, SQUAD)

@@ -122,9 +122,14 @@ function limits({ velocity, thrust, thrusters, most_turn: mostTurn, turning_spee
 function troops(desk, id) {
   const { ships, landings } = desk.view;
   const { marines, zone } = ships[id];
+  const waiting = landings.filter((landing) => landing.ship === id);
+  const canBoard = marines.sgp && !zone;
   return [
-    marines.sgp && !zone && `Its ${marines.sgp} SGP of troops can board within 1″, on the enemy's course and velocity.`,
-    landings.some((landing) => landing.ship === id && !landing.by_shuttle) && "Transit boats need it to end its move in the zone's circle.",
+    canBoard && `Its ${marines.sgp} SGP of troops can board within 1″, on the enemy's course and velocity.`,
+    canBoard && marines.armoured_sgp && `The ${marines.armoured_sgp} SGP in space armour can jump 6″.`,
+    canBoard && marines.transporters && "Transporters reach 6″ if the enemy has no working screen.",
+    waiting.some((landing) => landing.by_shuttle) && "An assault shuttle can leave from any distance, and flies 6″ a turn.",
+    waiting.some((landing) => !landing.by_shuttle) && "Transit boats need it to end its move in the zone's circle.",
   ].filter(Boolean).join(" ");
 }
 
