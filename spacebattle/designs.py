@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
-from msgspec.structs import force_setattr
+from msgspec.structs import force_setattr, replace
 
 HullKind = Literal["warship", "amphibious", "merchant", "base"]
 SquadronOption = Literal[
@@ -89,3 +89,7 @@ class ShipDesign(
     @property
     def has_ftl(self) -> bool:
         return self.hull != "base" if self.ftl is None else self.ftl
+
+    def as_rivals_see_it(self) -> "ShipDesign":
+        """Without what its owner wrote for themselves, or the squadrons that they mean it to carry (C14)."""
+        return replace(self, navy="", notes="", carries=())

@@ -159,7 +159,10 @@ def bare_view(world: World, faction: str) -> FactionView:
     view.offers_received = tuple(other.id for _, other in sorted(world.factions.items()) if faction in other.offers)
     view.in_sight = knowledge.in_sight
     view.sightings = dict(sorted(knowledge.sightings.items()))
-    view.known_designs = {owner: dict(sorted(known.items())) for owner, known in sorted(knowledge.designs.items())}
+    view.known_designs = {
+        owner: {name: known[name].as_rivals_see_it() for name in sorted(known)}
+        for owner, known in sorted(knowledge.designs.items())
+    }
     return view
 
 

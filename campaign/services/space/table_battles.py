@@ -40,7 +40,7 @@ def _across_the_table(side: Side, seen_landings: set[str]) -> Side:
         ShipEntry(
             id=ship.id,
             name=ship.name,
-            design=replace(ship.design, notes="", carries=()),
+            design=ship.design.as_rivals_see_it(),
             damage=ship.damage,
             zone=ship.zone,
         )

@@ -13,7 +13,7 @@ from campaign.strategy.orders import BuildShip, BuildTroops, Move, Rename, Scrap
 from campaign.strategy.reports import turn_report
 from campaign.strategy.view import faction_view, referee_view
 from tests.campaign.strategy.chance import whims
-from tests.campaign.strategy.game import SHIPS, SQUAD, Game, marked
+from tests.campaign.strategy.game import SHIPS, SQUAD, SQUADRONS, Game, marked
 
 
 @pytest.fixture
@@ -53,6 +53,17 @@ def test_c14_battle_shows_the_enemys_designs_and_damage(game):
     game.close()
     assert game.view("red").enemies_at("alder")[0].ships[0].damage.boxes == 4
     assert list(game.view("red").known_designs["blue"]) == ["Victory"]
+
+
+def test_c14_a_design_met_in_battle_comes_without_its_notes_its_navy_or_its_squadrons(game):
+    game.fleet("red", "alder", "Cruiser")
+    (enemy,) = game.fleet("blue", "alder", "Victory").ships
+    plain = enemy.design
+    enemy.design = msgspec.structs.replace(plain, notes="Bait.", navy="For the rush on Red", carries=SQUADRONS[:1])
+    game.resolve()
+    game.space("Blue")
+    game.close()
+    assert game.view("red").known_designs["blue"] == {"Victory": plain}
 
 
 def test_c14_what_was_seen_stays_on_the_map_marked_with_its_turn(game):
