@@ -13,13 +13,15 @@ from spacebattle.errors import InputError
 
 _BITS = {letter: f"{value:06b}" for value, letter in enumerate(f"{ascii_uppercase}{ascii_lowercase}{digits}+-")}
 # Every packed JSON object starts with N4. Some programs turn a link's plus signs into spaces.
-_CODE = re.compile(r"(?:https?://[^\s?]*\?\w+=)?(N4[A-Za-z0-9+% -]+)")
+_CODE = re.compile(r"(?P<link>https?://\S*?[?&]\w+=)?(?P<code>N4[A-Za-z0-9+% -]+)(?(link)([&#]\S*)?)")
+_BITS_A_LETTER = 6
 _NARROW_LETTER, _WIDE_LETTER, _END = 0, 1, 2
 _DAMAGED = "the share code is cut short or damaged; copy it again, whole and on one line"
+_NOT_ALONE = "something follows the share code; give each code a line of its own"
 
 
 def holds_share_codes(text: str) -> bool:
-    return bool(_CODE.fullmatch(text.strip().partition("\n")[0].strip()))
+    return bool(_CODE.match(text.lstrip()))
 
 
 def read_share_codes(text: str) -> list[object]:
@@ -37,16 +39,18 @@ def read_share_codes(text: str) -> list[object]:
 
 
 def _unpack(line: str, room: int) -> str:
-    found = _CODE.fullmatch(line)
+    found = _CODE.match(line)
     if not found:
         raise InputError(_DAMAGED)
     pieces = []
     try:
-        for piece in _pieces("".join(_BITS[letter] for letter in unquote(found[1]).replace(" ", "+"))):
+        for piece in _pieces("".join(_BITS[letter] for letter in unquote(found["code"]).replace(" ", "+"))):
             room -= len(piece)
             if room < 0:
                 raise InputError(f"the share codes unpack to more than the limit of {MAX_FILE_BYTES // 1_000_000} MB")
             pieces.append(piece)
+        if found.end() < len(line):
+            raise InputError(_NOT_ALONE)
         # The pieces are JavaScript's UTF-16 units, so a rare letter is a pair of them.
         return "".join(pieces).encode("utf-16", "surrogatepass").decode("utf-16")
     except (LookupError, UnicodeError) as error:
@@ -75,3 +79,6 @@ def _pieces(bits: str) -> Iterator[str]:
             phrases.append(previous + piece[0])
         previous = piece
         yield piece
+    if len(bits) - position > _BITS_A_LETTER:
+        # A damaged code can seem to end early, but not after a whole JSON object.
+        raise InputError(_NOT_ALONE if previous.endswith("}") else _DAMAGED)

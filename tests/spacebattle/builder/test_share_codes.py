@@ -19,6 +19,7 @@ LONG_NAME = "N4IgdghgtgpiBcILJat6Oa9nu-4MKOJNLPIsquptrvocaeZdbfY86+597-4GChwkaLH
         CODE,
         CODE.replace("+", " "),
         f"https://builder.example/?ship={CODE.replace('+', '%2B')}",
+        f"https://builder.example/?theme=dark&ship={CODE}#sheet",
         f" {CODE}\r\n\r\n{CODE}\r\n",
     ],
 )
@@ -32,6 +33,14 @@ def test_a_code_or_a_link_gives_its_ship(text):
 def test_a_damaged_code_is_refused_with_its_line(second):
     with pytest.raises(InputError, match=r"codes\.txt: line 2: the share code is cut short or damaged"):
         load_designs(f"{CODE}\n{second}".encode(), "codes.txt")
+
+
+@pytest.mark.parametrize(
+    "line", [f"{CODE} {CODE}", f"{CODE}, {CODE}", f"https://builder.example/?ship={CODE} and one more"]
+)
+def test_nothing_after_a_code_is_dropped_unread(line):
+    with pytest.raises(InputError, match="line 1: something follows the share code; give each code a line of its own"):
+        load_designs(line.encode())
 
 
 def test_codes_unpack_no_further_than_the_limit_on_a_file(monkeypatch):
