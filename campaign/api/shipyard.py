@@ -6,6 +6,7 @@ from uuid import UUID
 
 from django.urls import path
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, endpoint, paginate, status
 from campaign.models.designs import LibraryDesign
@@ -24,6 +25,7 @@ from spacebattle.construction import (
 )
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.forces import price_force
+from spacebattle.construction.refits import as_troopship
 from spacebattle.damage import Damage
 from spacebattle.design_files import DesignFile, checked_ship
 from spacebattle.designs import ShipDesign, SquadronDesign
@@ -83,10 +85,14 @@ class _OneDesign(_Body, frozen=True, kw_only=True):
 
 
 class DesignToPrice(_OneDesign, frozen=True, kw_only=True):
-    """Either a ship or a squadron. `subship` adds the cloaking field that a subship pays for."""
+    """Either a ship or a squadron.
+
+    `subship` adds the cloaking field that a subship pays for. `troopship` gives a Fleet Book ship's holds to troops.
+    """
 
     rules: Ruleset = Ruleset()
     subship: bool = False
+    troopship: bool = False
 
 
 class DesignToKeep(_OneDesign, frozen=True, kw_only=True):
@@ -109,7 +115,7 @@ class DesignToAdopt(_OneDesign, frozen=True, kw_only=True):
 
 
 class Quotation(Struct, frozen=True, kw_only=True):
-    """A price line by line. The MASS figures and the sheet are given for a single ship only."""
+    """A price line by line. The MASS figures, the sheet and the `ship` as refitted are for a single ship only."""
 
     name: str
     points: int
@@ -119,6 +125,7 @@ class Quotation(Struct, frozen=True, kw_only=True):
     mass_used: float | None = None
     mass_allowed: float | None = None
     sheet: RecordSheet | None = None
+    ship: ShipDesign | None = None
 
 
 class ForceShips(_Body, frozen=True, kw_only=True):
@@ -202,7 +209,8 @@ def quote_design(request: ApiRequest, body: DesignToPrice) -> Quotation:
     if isinstance(design, SquadronDesign):
         return _quotation(price_design(design, body.rules))
     ship = as_subship(design) if body.subship else design
-    return _quotation(price_design(ship, body.rules), record_sheet(ship, body.rules))
+    ship = as_troopship(ship) if body.troopship else ship
+    return replace(_quotation(price_design(ship, body.rules), record_sheet(ship, body.rules)), ship=ship)
 
 
 def quote_force(request: ApiRequest, body: ForceToPrice) -> Quotation:

@@ -2,6 +2,7 @@ import html
 import json
 import re
 
+import msgspec
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
@@ -107,6 +108,13 @@ def test_x5_a_freighters_holds_are_given_to_troops(client, owner):
     }
     price = client.post(url, drawn | {"troopship": ""}).context["price"]
     assert (price.troop_spaces, price.mass_used, price.legal) == (100, 20, True)
+
+
+def test_x5_the_api_gives_a_freighters_holds_to_troops(client, owner):
+    mule = msgspec.to_builtins(designs.library(owner).get(name="Mule").design)
+    body = {"ship": mule, "rules": {"edition": "fleetbook"}, "troopship": True}
+    quoted = client.post("/api/v1/shipyard/price/", body, "application/json").json()
+    assert (quoted["legal"], quoted["ship"]["troop_mass"]) == (True, 8)
 
 
 def test_the_shipyards_export_links_give_a_navy_or_the_library(client):
