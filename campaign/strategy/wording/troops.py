@@ -50,7 +50,7 @@ def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
 def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:
     sides = [names.who(side) for side in event.sides]
     battle = f"the {'ambush' if event.rescue else 'ground battle'} at {names.zone(event.zone)}"
-    tolls = names.tolls(event.sides, (f"lost {sgp:,} SGP" if sgp else "lost nothing" for sgp in event.sgp_lost))
+    tolls = names.tolls(event.sides, (f"lost {sgp:,} SGP" if sgp else "lost no troops" for sgp in event.sgp_lost))
     working = ("It was settled by the quick result (C16), this project's own model.",) if event.quick else ()
     return Line(f"{sides[event.winner]} beat {sides[1 - event.winner]} in {battle}. {tolls}", working, battle=event.key)
 

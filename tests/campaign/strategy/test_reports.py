@@ -33,7 +33,7 @@ def test_a_report_leads_with_what_changed_in_each_readers_own_terms():
     assert texts(turn_report(game.view("red"), game.events).headlines) == [
         "You beat Blue in the space battle at Cedar. You had 1 ship damaged. Blue lost 1 ship.",
         "Lost aboard Ark at Cedar: 100 SGP of 133rd Army squad.",
-        "You beat Blue in the ground battle at North on Cedar. You lost nothing. Blue lost nothing.",
+        "You beat Blue in the ground battle at North on Cedar. You lost no troops. Blue lost no troops.",
         "You took North on Cedar from Blue.",
     ]
     assert "Red took North on Cedar from you." in texts(turn_report(game.view("blue"), game.events).headlines)
