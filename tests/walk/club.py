@@ -18,8 +18,8 @@ class Club:
         return [self.alliance, self.empire, self.hutts, self.mandalorians]
 
     def end_turn(self, then):
-        """Everyone presses Ready, which resolves the turn. The referee's desk follows by itself."""
-        self.referee.tool("Desk")
+        """Everyone presses Ready, which resolves the turn."""
         for player in self.players:
             player.ready()
+        self.referee.tool("Desk")
         self.referee.reads(then)
