@@ -73,6 +73,7 @@ Hindrance = Literal[
     "no-troops",
     "no-ortillery",
     "no-base",
+    "nothing-to-aim-at",
 ]
 
 

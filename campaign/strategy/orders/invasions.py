@@ -202,12 +202,15 @@ def _takes_a_share(landing: Landing) -> bool:
 
 
 def _shared_out(fleet: Fleet, landings: Sequence[Landing]) -> tuple[Landing, ...]:
-    """Deal the units that no order names, largest first, each to the party with the fewest SGP so far."""
+    """Deal the units that no order names, largest first, each to the party with the fewest SGP so far.
+
+    Shuttles are not dealt: one sent to an open zone would strand the party that faces a base.
+    """
     parties: dict[int, list[Unit]] = {place: [] for place, one in enumerate(landings) if _takes_a_share(one)}
     if len(parties) < 2:
         return tuple(replace(one, units=(), shared=False) if one.shared else one for one in landings)
     named = {unit for one in landings if not one.shared for unit in one.units}
-    free = [unit for unit in fleet.troops if unit.id not in named]
+    free = [unit for unit in fleet.troops if unit.id not in named and not unit.is_shuttle]
     if len(free) < len(parties):
         raise Refusal(f"{fleet.name} has {counted(len(free), 'unit')} to share among {len(parties)} landings", "C10")
     for unit in sorted(free, key=lambda unit: -unit.sgp):

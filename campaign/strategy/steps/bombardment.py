@@ -19,15 +19,18 @@ _NEEDLE_HITS_ON = 4
 def bombard(theatre: Theatre, fleet: Fleet) -> None:
     if not fleet.bombardment or not fleet.bombardment.ortillery:
         return
+    aim = fleet.bombardment.aim
     for zone in fleet.bombardment.zones:
         garrison = theatre.hostile_garrison(fleet.faction, zone)
         if not garrison or not garrison.bases:
             hold_up(theatre, fleet.faction, zone, "no-base")
         elif not any(figures.shots_left(*gun) for gun in _guns(theatre, fleet)):
             hold_up(theatre, fleet.faction, zone, "no-ortillery")
+        elif aim != "hull" and not any(figures.ortillery_targets(base, aim, theatre.rules) for base in garrison.bases):
+            hold_up(theatre, fleet.faction, zone, "nothing-to-aim-at")
         else:
             for base in list(garrison.bases):
-                _shell(theatre, fleet, garrison, base, fleet.bombardment.aim)
+                _shell(theatre, fleet, garrison, base, aim)
 
 
 def _shell(theatre: Theatre, fleet: Fleet, garrison: Garrison, base: Ship, aim: Aim) -> None:

@@ -14,6 +14,7 @@ _HINDRANCES: dict[events.Hindrance, str] = {
     "no-troops": "none of the troops who were to land were left",
     "no-ortillery": "the fleet had no loaded ortillery left",
     "no-base": "there was no enemy base to bombard",
+    "nothing-to-aim-at": "no base there had a working system of the kind aimed at",
 }
 
 

@@ -47,6 +47,14 @@ def test_c10_a_share_is_dealt_again_when_a_later_order_names_its_units(game):
     assert [len(game.troops_in(zone)) for zone in (NORTH, SOUTH)] == [3, 1]
 
 
+def test_x20_a_shuttle_is_dealt_to_no_share_and_flies_where_boats_are_barred(game):
+    game.base("blue", SOUTH)
+    fleet = game.fleet("red", "cedar", "Transport", troops=[SHUTTLE, SQUAD, SQUAD])
+    game.resolve(red=[Land(fleet=fleet.id, zone=NORTH), Land(fleet=fleet.id, zone=SOUTH)])
+    assert hindrances(game) == []
+    assert [unit.type.name for unit in game.troops_in(NORTH)] == [SQUAD]
+
+
 def test_c10_one_unit_cannot_be_shared(game):
     fleet = game.fleet("red", "cedar", "Transport", name="Ferry", troops=[SQUAD])
     refusal = game.refusal("red", Land(fleet=fleet.id, zone=NORTH), Land(fleet=fleet.id, zone=SOUTH))
@@ -314,6 +322,13 @@ def test_x14_ortillery_aimed_at_systems_does_1d6_and_wrecks_one_on_4(game, monke
     assert (base.damage.boxes, base.damage.needled) == (5, (f"{system}-1", f"{system}-2"))
     assert (len(base.squadrons), len(game.now(fleet).ships[0].damage.spent)) == (squadrons_left, 3)
     assert game.told("blue", Bombarded)[0].needle_dice == (3, 4, 6)
+
+
+def test_x14_ortillery_with_nothing_to_aim_at_says_so(game):
+    game.base("blue", NORTH, design="Listening post")
+    fleet = game.fleet("red", "cedar", "Victory")
+    game.resolve(red=[Bombard(fleet=fleet.id, zones=(NORTH,), aim="bays")])
+    assert (hindrances(game), game.now(fleet).ships[0].damage.spent) == (["nothing-to-aim-at"], ())
 
 
 def test_h7_the_prisoners_escort_takes_an_officer_if_the_garrison_has_one(game):
