@@ -68,7 +68,8 @@ def _sheets(raw: bytes, file: str) -> list[Grid]:
 def _rows(rows: Iterable[Sequence[object]], file: str) -> list[list[str]]:
     grid: list[list[str]] = []
     for number, row in enumerate(rows, 1):
-        cells = ["" if cell is None else _cell_text(cell) for cell in row]
+        # A workbook with formatting down a whole column has a million empty rows.
+        cells = [] if row.count(None) == len(row) else ["" if cell is None else _cell_text(cell) for cell in row]
         while cells and not cells[-1]:
             cells.pop()
         if number <= MAX_ROWS:

@@ -67,8 +67,8 @@ class Spreadsheet:
         faults.raise_any()
         names = [headings.name_of(cell) for cell in header]
         other = _Headings(beside)
-        end = next((at for at in range(index + 1, len(grid.rows)) if other.is_header(grid.rows[at])), len(grid.rows))
-        grid = Grid(grid.rows[:end], grid.sheet)
+        below = (at for found, at in self._header_rows(other) if found is grid and at > index) if beside else ()
+        grid = Grid(grid.rows[: next((at for at in below if other.is_header(grid.rows[at])), None)], grid.sheet)
         taken = [name or other.name_of(cell) for name, cell in zip(names, header, strict=True)]
         rows, unread = self._rows(grid, index, names), list(_unread_columns(grid, index, taken))
         if allow_others and len(rows) > 1 and slug(rows[-1].text(columns[0].name, "")) in _TOTALS:

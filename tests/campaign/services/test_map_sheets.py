@@ -1,4 +1,5 @@
 import io
+from math import dist
 
 import openpyxl
 import pytest
@@ -7,7 +8,7 @@ from campaign.services.setup.map_sheets import read_map, write_map
 from campaign.spreadsheets import SheetError
 from campaign.strategy.presets import new_plan
 from campaign.strategy.presets.planning import with_imported_map
-from campaign.strategy.starmap import StarMap, hex_distance
+from campaign.strategy.starmap import StarMap
 from spacebattle.errors import InputError
 
 SHEET = """System,Q,R,Income,Shipyard,Zones,Objective,Capital,Lanes
@@ -100,7 +101,7 @@ def test_systems_without_places_are_laid_out_along_their_lanes():
     ring = "From,To\n" + "".join(f"S{number},S{(number + 1) % 12}\n" for number in range(12))
     starmap = read("System\n" + "".join(f"S{number}\n" for number in range(12)), ring).starmap
     assert (starmap.problems(), len(starmap.lanes)) == ([], 12)
-    assert max(hex_distance(starmap.system(one), starmap.system(other)) for one, other in starmap.lanes) <= 5
+    assert max(dist(starmap.system(one).centre, starmap.system(other).centre) for one, other in starmap.lanes) <= 5
 
 
 def test_distant_clusters_without_lanes_are_still_connected():
@@ -173,3 +174,8 @@ def test_a_mistake_is_refused_by_row_and_column(old, new, message):
 def test_a_file_with_no_systems_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         read(text)
+
+
+def test_a_lane_between_systems_named_like_headings_does_not_end_its_table():
+    systems, lanes = "System,Income\nStar,5\nHome,5\nHoth,5\n", "From,To\nHome,Hoth\nStar,Home\nHoth,Star\n"
+    assert len(read(f"{systems}\n{lanes}").starmap.lanes) == 3
