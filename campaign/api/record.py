@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from campaign.api.base import ApiRequest, endpoint
 from campaign.services import battles, result_reports
 from campaign.services.access import BattleAccess, battle_access
+from campaign.services.space.boardings import boarding_doubts
 from campaign.services.space.table_battles import enter_result, table_setup
 from spacebattle.construction import record_sheet
 from spacebattle.result import BattleResult
@@ -18,7 +19,10 @@ from spacebattle.sheets import RecordSheet
 
 
 class SpaceReport(Struct, frozen=True, kw_only=True):
-    """A result that someone entered. `side` is 0 or 1, or null for a referee."""
+    """A result that someone entered. `side` is 0 or 1, or null for a referee.
+
+    `doubts` are the boardings in it that the troops aboard your ships make impossible.
+    """
 
     id: UUID
     status: str
@@ -29,6 +33,7 @@ class SpaceReport(Struct, frozen=True, kw_only=True):
     objection: str
     entered_at: datetime
     can_answer: bool
+    doubts: list[str]
 
 
 class TableBattle(Struct, frozen=True, kw_only=True):
@@ -61,16 +66,18 @@ def _table_battle(at: BattleAccess) -> TableBattle:
     report = result_reports.standing_report(at.battle)
     if report is None:
         return TableBattle(setup=setup, sheets=sheets, report=None)
+    result = battles.space_result(report)
     described = SpaceReport(
         id=report.id,
         status=report.status,
         side=report.side,
-        result=battles.space_result(report),
+        result=result,
         loss_dice=report.loss_dice,
         note=report.note,
         objection=report.objection,
         entered_at=report.entered_at,
         can_answer=result_reports.can_answer(at, report),
+        doubts=list(boarding_doubts(at, result)) if result else [],
     )
     return TableBattle(setup=setup, sheets=sheets, report=described)
 

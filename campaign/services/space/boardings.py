@@ -1,8 +1,10 @@
-"""Briefings for boarding actions in a space battle that is played at a table (X16).
+"""Boarding actions in a space battle that is played at a table (X16): their briefings, and doubts about a result.
 
 Nobody knows beforehand which ships will board, so each side draws its own briefing when it happens. The briefing is
 made from that side's troops alone, and so tells nothing of what an enemy ship carries.
 """
+
+from collections.abc import Iterator
 
 from django.http import Http404
 from msgspec.structs import replace
@@ -19,6 +21,7 @@ from groundbridge.boarding import boarding_briefing
 from groundbridge.briefing import Briefing
 from groundbridge.troops import Unit, marines
 from spacebattle.errors import InputError
+from spacebattle.result import BattleResult
 
 
 def ships_with_marines(at: BattleAccess) -> dict[str, Ship]:
@@ -50,6 +53,30 @@ def read_boarding_briefing(at: BattleAccess, ship_id: str, role: Role, *, jump: 
         jump=jump,
     )
     return replace(briefing, turn=frozen.turn)
+
+
+def boarding_doubts(at: BattleAccess, result: BattleResult) -> Iterator[str]:
+    """What the troops aboard this person's ships make impossible (X16). The other side could not have checked it."""
+    if not result.boardings:
+        return
+    sides, troops = space_battle(at.battle).setup.sides, troops_aboard(at)
+    for ship in (ship for number, side in enumerate(sides) if at.can_see(number) for ship in side.ships):
+        attacks = [boarding for boarding in result.boardings if boarding.boarder == ship.id]
+        defences = [boarding for boarding in result.boardings if boarding.target == ship.id]
+        lost = sum(one.boarder_sgp_lost for one in attacks) + sum(one.target_sgp_lost for one in defences)
+        if attacks and not ship.marines.sgp:
+            yield f"{ship.name} carried no troops, so it cannot have boarded anyone."
+        elif not ship.marines.sgp and any(not boarding.captured for boarding in defences):
+            yield f"{ship.name} carried no troops, so its boarders took it."
+        elif lost > ship.marines.sgp:
+            yield f"{ship.name} had {ship.marines.sgp:,} SGP to fight with, and cannot have lost {lost:,}."
+        heroes = sum(unit.type.kind == "hero" for unit in troops.get(ship.id, ()))
+        if (taken := sum(boarding.heroes_captured for boarding in attacks)) > heroes:
+            yield f"{ship.name} had {counted_heroes(heroes)} aboard, and cannot have lost {taken}."
+
+
+def counted_heroes(count: int) -> str:
+    return "1 hero" if count == 1 else f"{count or 'no'} heroes"
 
 
 def _opening_world(at: BattleAccess) -> World:

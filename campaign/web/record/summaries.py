@@ -1,11 +1,10 @@
 """A reported result in words, for the side that must confirm it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from campaign.services.space.boardings import counted_heroes
 from campaign.strategy.turn import LossDice
 from campaign.web.record.forms import FATES
-from groundbridge.troops import Unit
 from spacebattle.construction import record_sheet
 from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
 from spacebattle.ruleset import Ruleset
@@ -36,23 +35,6 @@ class SideSummary:
 def summarise(setup: BattleSetup, result: BattleResult, dice: LossDice) -> list[SideSummary]:
     names = {ship.id: ship.name for side in setup.sides for ship in side.ships}
     return [_side(side, result, setup.rules, names, dice) for side in setup.sides]
-
-
-def boarding_doubts(sides: Iterable[Side], result: BattleResult, troops: Mapping[str, Sequence[Unit]]) -> Iterator[str]:
-    """What the troops aboard these sides' ships make impossible (X16). The other side could not have checked it."""
-    for ship in (ship for side in sides for ship in side.ships):
-        attacks = [boarding for boarding in result.boardings if boarding.boarder == ship.id]
-        defences = [boarding for boarding in result.boardings if boarding.target == ship.id]
-        lost = sum(one.boarder_sgp_lost for one in attacks) + sum(one.target_sgp_lost for one in defences)
-        if attacks and not ship.marines.sgp:
-            yield f"{ship.name} carried no troops, so it cannot have boarded anyone."
-        elif not ship.marines.sgp and any(not boarding.captured for boarding in defences):
-            yield f"{ship.name} carried no troops, so its boarders took it."
-        elif lost > ship.marines.sgp:
-            yield f"{ship.name} had {ship.marines.sgp:,} SGP to fight with, and cannot have lost {lost:,}."
-        heroes = sum(unit.type.kind == "hero" for unit in troops.get(ship.id, ()))
-        if (taken := sum(boarding.heroes_captured for boarding in attacks)) > heroes:
-            yield f"{ship.name} had {_heroes(heroes)} aboard, and cannot have lost {taken}."
 
 
 def _side(side: Side, result: BattleResult, rules: Ruleset, names: dict[str, str], dice: LossDice) -> SideSummary:
@@ -117,12 +99,8 @@ def _landing(landing: LandingEntry, outcome: LandingOutcome | None, names: dict[
 def _boarding(boarding: BoardingOutcome, names: dict[str, str]) -> str:
     end = "took it" if boarding.captured else "was beaten off"
     if boarding.heroes_captured:
-        end += f", with {_heroes(boarding.heroes_captured)} captured"
+        end += f", with {counted_heroes(boarding.heroes_captured)} captured"
     return (
         f"{names[boarding.boarder]} boarded {names[boarding.target]} on turn {boarding.turn} and {end}. "
         f"The boarders lost {boarding.boarder_sgp_lost:,} SGP and the defenders {boarding.target_sgp_lost:,}."
     )
-
-
-def _heroes(count: int) -> str:
-    return "1 hero" if count == 1 else f"{count or 'no'} heroes"

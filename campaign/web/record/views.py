@@ -15,16 +15,17 @@ from campaign.models.battles import Battle, ResultReport
 from campaign.services import battles, result_reports
 from campaign.services.access import BattleAccess, battle_access, visible_battles
 from campaign.services.errors import StaleError
-from campaign.services.space.boardings import troops_aboard
+from campaign.services.space.boardings import boarding_doubts, troops_aboard
 from campaign.services.space.table_battles import enter_result, table_setup
 from campaign.services.space.umpire import needs_umpire
 from campaign.web.record.forms import ResultForm
 from campaign.web.record.packs import planet_placing, side_pack
-from campaign.web.record.summaries import boarding_doubts, summarise
+from campaign.web.record.summaries import summarise
+from campaign.web.refusals import sentence
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.errors import InputError
 from spacebattle.result import BattleResult
-from spacebattle.setup import BattleSetup, Side
+from spacebattle.setup import BattleSetup
 
 
 def _frame(at: BattleAccess, setup: BattleSetup) -> dict[str, object]:
@@ -36,10 +37,6 @@ def _frame(at: BattleAccess, setup: BattleSetup) -> dict[str, object]:
         "setup": setup,
         "needs_umpire": partial(needs_umpire, at.battle),
     }
-
-
-def _sides_seen(at: BattleAccess, setup: BattleSetup) -> list[Side]:
-    return [side for number, side in enumerate(setup.sides) if at.can_see(number)]
 
 
 def _ground_battles(at: BattleAccess) -> list[Battle]:
@@ -74,7 +71,7 @@ def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
         try:
             _enter(request, at, form, report)
         except InputError as error:
-            refusal = str(error)
+            refusal = sentence(error)
         else:
             return _to_result(at)
     context = _frame(at, setup) | {"form": form, "report": report, "refusal": refusal}
@@ -110,7 +107,7 @@ def _report_page(
         "entered_by": "the referee" if report is None or report.side is None else setup.sides[report.side].name,
         "can_answer": report is not None and at.battle.is_unsettled and result_reports.can_answer(at, report),
         "landings_missing": any(landing.id not in recorded for landing in own_landings),
-        "doubts": list(boarding_doubts(_sides_seen(at, setup), shown, troops_aboard(at) if shown.boardings else {})),
+        "doubts": list(boarding_doubts(at, shown)),
         "ground_battles": _ground_battles(at),
     }
     return render(request, "record/report.html", _frame(at, setup) | context)
@@ -135,11 +132,11 @@ def pack(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     """A sheet that both sides may read, and then each side's own."""
     at = battle_access(request.user, slug, battle_id)
     setup = table_setup(at)
-    troops = troops_aboard(at)
+    troops, seen = troops_aboard(at), [side for number, side in enumerate(setup.sides) if at.can_see(number)]
     context = {
         "edition": CONSTRUCTION[setup.rules.edition].title,
         "entry_url": settings.SITE_URL + reverse("record:result", args=[slug, battle_id]),
         "planet_placing": planet_placing(setup),
-        "packs": [side_pack(side, setup.rules, troops) for side in _sides_seen(at, setup)],
+        "packs": [side_pack(side, setup.rules, troops) for side in seen],
     }
     return render(request, "record/pack.html", _frame(at, setup) | context)

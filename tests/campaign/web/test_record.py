@@ -173,6 +173,7 @@ def test_x16_only_its_owner_is_told_that_a_ship_had_no_troops_to_board_with(tabl
     assert table.player.get(table.url).context["doubts"] == [
         "Dauntless carried no troops, so it cannot have boarded anyone."
     ]
+    assert table.player.get(table.api).json()["report"]["doubts"] == table.player.get(table.url).context["doubts"]
     assert table.enemy.get(table.url).context["doubts"] == [
         f"{table.blue.ships[0].name} carried no troops, so its boarders took it."
     ]
