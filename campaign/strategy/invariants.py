@@ -70,7 +70,7 @@ def _faction_problems(world: World, faction: Faction) -> Iterator[str]:
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", faction.colour):
         yield f'the colour of {faction.name} must be written like #3366cc, not "{faction.colour}"'
     if faction.navigation < 1:
-        yield f"{faction.name} needs a navigation range of at least 1"
+        yield f"the navigation range of {faction.name} must be at least 1"
     if faction.capital and not world.starmap.system(faction.capital).planet:
         yield f"the capital of {faction.name} is in deep space"
     for ally in faction.allies:

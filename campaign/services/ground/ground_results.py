@@ -111,7 +111,7 @@ def _outcome(at: BattleAccess, dossier: Dossier, role: Role, percent_lost: int |
     if (report := result_reports.standing_report(at.battle)) and (earlier := ground_result(report)):
         return earlier.outcome(role)
     name = dossier.battle.force(role).name
-    raise InputError(f"{name} has kept no tally, so give the share that it lost", place=f"{role}_percent_lost")
+    raise InputError(f"there is no tally for {name}, so give the share that was lost", place=f"{role}_percent_lost")
 
 
 def _from_tally(at: BattleAccess, dossier: Dossier, role: Role) -> SideOutcome | None:

@@ -49,9 +49,8 @@ def _message_sent(message: Message, **_: Any) -> None:
     """One mail stands for all that a faction has yet to read."""
     campaign = message.campaign
     if campaign.messages.filter(recipient=message.recipient, read=False).count() == 1:
-        notice = Notice(
-            campaign, "a message", f"{campaign.faction_names[message.sender]} has written.", "play:diplomacy"
-        )
+        text = f"You have a message from {campaign.faction_names[message.sender]}."
+        notice = Notice(campaign, "a message", text, "play:diplomacy")
         notice.mail(campaign.seats.filter(faction=message.recipient))
 
 

@@ -114,7 +114,7 @@ def set_bot(access: Access, faction: str, is_bot: bool) -> None:
     name = faction_name(campaign, faction)
     seats = seats_of(campaign).filter(faction=faction)
     if seats.exclude(user=None).exists():
-        raise InputError(f"{name} has a player. A bot takes only an empty seat.")
+        raise InputError(f"The seat of {name} has a player. A bot takes only an empty seat.")
     _keep_a_seat(campaign, faction)
     if seats.exclude(is_bot=is_bot).update(is_bot=is_bot):
         text = f"A bot now plays {name}." if is_bot else f"The bot no longer plays {name}."

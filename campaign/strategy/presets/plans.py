@@ -96,28 +96,28 @@ class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
             elif names.pop(slug(faction.name), 1) > 1:
                 yield f'two factions are named "{faction.name}"'
             if capital is None:
-                yield f"{faction.name} has no capital"
+                yield f"no capital is chosen for {faction.name}"
             elif capital.planet is None:
                 yield f"the capital of {faction.name}, {capital.name}, is deep space"
             elif capital.id in taken:
                 yield f"{capital.name} is the capital of both {taken[capital.id]} and {faction.name}"
             taken[faction.capital] = faction.name
             if self.budget_of(faction) > LARGEST_BUDGET:
-                yield f"{faction.name} starts with more than the limit of {LARGEST_BUDGET:,} FTP"
+                yield f"the budget of {faction.name} is over the limit of {LARGEST_BUDGET:,} FTP"
             yield from self.navy_problems(faction)
 
     def navy_problems(self, faction: FactionPlan) -> Iterator[str]:
         if illegal := [design.name for design in faction.ships if not price_ship(design, self.rules.space).legal]:
-            yield f"{faction.name} has designs that these rules do not allow: {', '.join(illegal)}"
+            yield f"the navy of {faction.name} has designs that these rules do not allow: {', '.join(illegal)}"
         for name, count in Counter(design.name for design in faction.ships).items():
             if count > 1:
-                yield f'{faction.name} has {count} designs named "{name}"'
+                yield f'the navy of {faction.name} has {count} designs named "{name}"'
         if self.forces != "bought" or not faction.starting_ships:
             return
         prices, budget = self.starting_prices(faction), self.budget_of(faction)
         if unknown := [name for name in faction.starting_ships if name not in prices]:
-            yield f"{faction.name} starts with an {unknown_name('design', unknown[0], prices)}"
+            yield f"the starting ships of {faction.name} include an {unknown_name('design', unknown[0], prices)}"
         elif sum(faction.starting_ships.values()) > MOST_STARTING_SHIPS:
-            yield f"{faction.name} starts with more than the limit of {MOST_STARTING_SHIPS} ships"
+            yield f"the starting ships of {faction.name} are over the limit of {MOST_STARTING_SHIPS}"
         elif (cost := sum(prices[name] * count for name, count in faction.starting_ships.items())) > budget:
-            yield f"the starting ships of {faction.name} cost {cost:,} FTP, and its budget is {budget:,}"
+            yield f"the starting ships of {faction.name} cost {cost:,} FTP, and the budget is {budget:,}"

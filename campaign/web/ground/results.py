@@ -50,7 +50,7 @@ def _share_field(name: str, state: ResultState, *, tallied: bool) -> forms.Integ
     elif state.report:
         advice = "Leave this empty to keep the losses that were entered."
     else:
-        advice = f"{name} has kept no tally. Say roughly what it lost on the table; it rounds to whole figures."
+        advice = f"There is no tally for {name}. Say roughly what was lost on the table; it rounds to whole figures."
     return forms.IntegerField(
         label=f"{name} losses, in percent",
         help_text=advice,

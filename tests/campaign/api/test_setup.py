@@ -56,7 +56,7 @@ def test_a_map_goes_out_as_a_spreadsheet_and_comes_back_through_a_proposal(host,
 def test_a_plan_without_capitals_cannot_start_until_they_are_chosen(host, draft):
     draft["plan"]["factions"][0]["capital"] = ""
     changed = host.put(url(draft), {"revision": 1, "plan": draft["plan"]}, JSON).json()
-    assert (changed["problems"], changed["fair"]) == (["Empire has no capital"], None)
+    assert (changed["problems"], changed["fair"]) == (["no capital is chosen for Empire"], None)
     assert host.post(url(draft, "start/")).status_code == 400
     assert host.post(url(draft, "capitals/")).json()["problems"] == []
 

@@ -253,4 +253,4 @@ def test_one_mail_tells_of_unread_messages_and_quotes_none(cast, run_jobs):
         correspondence.send_message(cast.access(cast.enemy), "red", text)
     run_jobs()
     assert mailed() == [("player", "a message")]
-    assert mail.outbox[0].body.startswith("Blue has written.\n")
+    assert mail.outbox[0].body.startswith("You have a message from Blue.\n")

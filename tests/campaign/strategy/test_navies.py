@@ -80,10 +80,13 @@ def test_c1_chosen_ships_are_all_bought_and_troops_take_only_what_is_left(spare)
 @pytest.mark.parametrize(
     ("changes", "problem"),
     [
-        ({"starting_ships": {"Tern": 40}}, "the starting ships of Empire cost 2,480 FTP, and its budget is 2,000"),
-        ({"starting_ships": {"Turn": 1}}, 'Empire starts with an unknown design "Turn"; did you mean "Tern"?'),
-        ({"rules": CampaignRules()}, "Empire has designs that these rules do not allow: Tern"),
-        ({"ships": (FRIGATE, FRIGATE)}, 'Empire has 2 designs named "Tern"'),
+        ({"starting_ships": {"Tern": 40}}, "the starting ships of Empire cost 2,480 FTP, and the budget is 2,000"),
+        (
+            {"starting_ships": {"Turn": 1}},
+            'the starting ships of Empire include an unknown design "Turn"; did you mean "Tern"?',
+        ),
+        ({"rules": CampaignRules()}, "the navy of Empire has designs that these rules do not allow: Tern"),
+        ({"ships": (FRIGATE, FRIGATE)}, 'the navy of Empire has 2 designs named "Tern"'),
     ],
 )
 def test_a_navy_that_cannot_start_says_why(changes, problem):

@@ -78,7 +78,7 @@ def test_a_new_faction_redraws_a_generated_map_but_not_the_referees_own():
     assert with_factions(plan, plan.factions, 3).problems() == []
     own = with_own_map(plan, plan.starmap, plan.capitals)
     grown = with_factions(own, own.factions, 3)
-    assert (grown.starmap, grown.problems()) == (own.starmap, ["Iron Regency has no capital"])
+    assert (grown.starmap, grown.problems()) == (own.starmap, ["no capital is chosen for Iron Regency"])
     assert with_fair_capitals(grown).problems() == []
 
 

@@ -55,7 +55,7 @@ def test_a_navy_is_chosen_and_its_starting_ships_are_counted(client, draft):
     preview, faction = send(client, draft, herons, headers={"HX-Request": "true"})
     assert ("Over budget" in preview.text, faction.starting_ships) == (True, {})
     reply, faction = send(client, draft, herons | {"done": ""})
-    assert (faction.starting_ships["Heron"], "and its budget is 2,000" in reply.text) == (7, True)
+    assert (faction.starting_ships["Heron"], "and the budget is 2,000" in reply.text) == (7, True)
     assert send(client, draft, {"balance": "faction0"})[1].starting_ships == {}
     assert send(client, draft, {"faction0-navy": "starters"})[1].ships == ()
 

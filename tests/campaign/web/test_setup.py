@@ -153,7 +153,7 @@ def test_the_editor_keeps_an_unfinished_map_and_refuses_a_stale_or_broken_one(ho
         body = {"revision": revision, "starmap": {"systems": systems, "lanes": lanes}, "capitals": ["1", ""]}
         return host.post(page(draft, "editor"), json.dumps(body), content_type="application/json")
 
-    assert "Alliance has no capital" in save(1, [["2", "1"]]).json()["report"]
+    assert "No capital is chosen for Alliance" in save(1, [["2", "1"]]).json()["report"]
     assert (save(1, []).status_code, save(2, [["1", "9"]]).status_code) == (409, 400)
     assert plan_of(draft).starmap.lanes == (("alpha", "beta"),)
     assert "Not playable yet" in host.get(page(draft)).text
