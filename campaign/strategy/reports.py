@@ -253,8 +253,9 @@ def _footholds(view: FactionView, events: Sequence[Event], names: Names) -> Iter
     """Worlds where a zone has just been taken, but too few are held to score."""
     taken = (event for event in events if isinstance(event, happenings.ZoneTaken) and event.taker == view.viewer)
     for system in dict.fromkeys(event.system for event in taken if event.system in view.starmap.by_id):
-        zones = view.starmap.system(system or "").zones
-        held, needed = sum(zone.id in view.garrisons for zone in zones), len(zones) // 2 + 1
+        world = view.starmap.system(system or "")
+        zones, needed = world.zones, world.majority
+        held = sum(zone.id in view.garrisons for zone in zones)
         if 0 < held < needed:
             text = f"You hold {held} of the {len(zones)} zones at {names.system(system)}, and need {needed} to score."
             yield Line(text, rule="C13", system=system)

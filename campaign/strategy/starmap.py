@@ -52,6 +52,11 @@ class System(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
         return self.planet.zones if self.planet else ()
 
     @property
+    def majority(self) -> int:
+        """How many of its zones a faction must hold to control it (C13)."""
+        return len(self.zones) // 2 + 1
+
+    @property
     def centre(self) -> tuple[float, float]:
         """Where to draw it, with pointy-topped hexes whose centres lie 1 apart."""
         return self.q + self.r / 2, self.r * sqrt(3) / 2
@@ -164,8 +169,3 @@ def slug(name: str) -> str:
     """
     unaccented = "".join(char for char in unicodedata.normalize("NFKD", name) if not unicodedata.combining(char))
     return re.sub(r"[\W_]+", "-", unaccented.casefold()).strip("-")
-
-
-def hex_distance(one: System, other: System) -> int:
-    across, down = one.q - other.q, one.r - other.r
-    return max(abs(across), abs(down), abs(across + down))

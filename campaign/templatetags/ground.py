@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
 import segno
 from django import template
@@ -47,11 +46,6 @@ def table_map(table: Table, role: Role | None = None, name: str = "referee") -> 
 def qr_code(url: str) -> SafeString:
     code = segno.make(url, error="m")
     return mark_safe(code.svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr", title="QR code"))
-
-
-@register.filter
-def is_loopback(url: str) -> bool:
-    return urlsplit(url).hostname in ("127.0.0.1", "localhost", "::1")
 
 
 @register.filter

@@ -11,7 +11,6 @@ from django import forms
 from django.http import HttpRequest
 from msgspec.structs import replace
 
-from campaign.models.users import User
 from campaign.services.shipyard.designs import shelf
 from campaign.services.space.chosen_forces import (
     MOST_LINES,
@@ -22,6 +21,7 @@ from campaign.services.space.chosen_forces import (
     setup_for,
 )
 from campaign.services.uploads import read_upload
+from campaign.web.accounts.sessions import signed_in
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs
 from spacebattle.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS
 from spacebattle.catalogue import SUBSHIP
@@ -120,7 +120,7 @@ class ForcePicker:
     """Bound if the request is a POST. The edition is the page's `?rules=`, and `?scenario=` chooses one."""
 
     def __init__(self, request: HttpRequest) -> None:
-        self._user = cast(User, request.user)
+        self._user = signed_in(request)
         self.edition = asked_edition(request)
         self.editions = edition_tabs(self.edition)["editions"]
         data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)

@@ -12,6 +12,7 @@ from campaign.services.access import access_to
 from campaign.services.errors import StaleError
 from campaign.strategy.orders import Refusal
 from campaign.web.manual.pages import find_rule
+from campaign.web.refusals import sentence
 from spacebattle.errors import InputError
 
 
@@ -23,8 +24,7 @@ class RefusalMiddleware(MiddlewareMixin):
             return _refuse_a_member(request, exception)
         if not isinstance(exception, InputError):
             return None
-        text = str(exception)
-        cause = text if exception.file else text[:1].upper() + text[1:]
+        cause = sentence(exception)
         status = 409 if isinstance(exception, StaleError) else 400
         if request.headers.get("HX-Request"):
             headers = _link_to_rule(exception.rule) if isinstance(exception, Refusal) else {}

@@ -1,9 +1,12 @@
 """Refusals as pages word them."""
 
+from django.utils.text import capfirst
+
 from spacebattle.errors import InputError
 
 
-def sentence(error: InputError) -> str:
-    """A file's name keeps its letter case."""
-    text = str(error)
-    return f"{text if error.file else text[:1].upper() + text[1:]}{'' if text.endswith(('.', '?')) else '.'}"
+def sentence(error: InputError, *, placed: bool = True) -> str:
+    """A file's name keeps its letter case. Without `placed`, as beside the field at fault, only the cause is given."""
+    text = str(error) if placed else error.cause
+    opening = text if placed and error.file else capfirst(text)
+    return opening if text.endswith((".", "?")) else f"{opening}."

@@ -35,7 +35,7 @@ def controller(chart: Chart, system: System) -> str | None:
         present = {fleet.faction for fleet in chart.at(system.id)}
         return present.pop() if len(present) == 1 else None
     holders = Counter(chart.world.holder(zone.id) for zone in system.zones)
-    return next((faction for faction, zones in holders.items() if 2 * zones > len(system.zones)), None)
+    return next((faction for faction, zones in holders.items() if zones >= system.majority), None)
 
 
 def eliminate_factions(world: World, log: Log) -> None:

@@ -1,6 +1,5 @@
 """Battles outside any campaign: starting one, joining one, and its table."""
 
-from typing import cast
 from uuid import UUID, uuid4
 
 from django import forms
@@ -13,11 +12,11 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.models.online import Game
-from campaign.models.users import User
 from campaign.services.addresses import is_local_link, shareable_link
 from campaign.services.online import one_offs, reading
 from campaign.services.online.access import game_access
 from campaign.services.online.sittings import setup_of
+from campaign.web.accounts.sessions import signed_in
 from campaign.web.battles.rooms import CLOCKS, asked_side, play_page, replay_page
 from campaign.web.force_picker import ForcePicker
 from campaign.web.refusals import sentence
@@ -49,7 +48,7 @@ class _TermsForm(forms.Form):
 @login_required
 @require_http_methods(["GET", "POST"])
 def index(request: HttpRequest) -> HttpResponse:
-    user = cast(User, request.user)
+    user = signed_in(request)
     picker, terms, refusal = ForcePicker(request), _TermsForm(request.POST or None), ""
     if terms.is_valid():
         chosen = dict(terms.cleaned_data)
@@ -84,7 +83,7 @@ def one_off(request: HttpRequest, game_id: UUID) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
-    user, game = cast(User, request.user), one_offs.invited_to(invitation)
+    user, game = signed_in(request), one_offs.invited_to(invitation)
     if request.method == "POST" or game.commands.filter(user=user).exists():
         return redirect("battles:one-off", one_offs.join(user, invitation))
     empty = game.commands.filter(user=None).first() if game.status == Game.Status.PLAYING else None

@@ -21,6 +21,7 @@ from campaign.strategy.matchups import system_in
 from campaign.strategy.view import FactionView
 from campaign.web.forecasts import plots
 from campaign.web.forecasts.forms import QuestionForm, with_more_lines
+from campaign.web.refusals import sentence
 from spacebattle.errors import InputError
 
 LISTED = 10
@@ -50,7 +51,7 @@ def ask(request: HttpRequest, slug: str) -> HttpResponse:
                 forecast = forecasts.forecast_in_campaign(access, question, form.cleaned_data["forecast_id"])
                 return redirect("forecasts:campaign-forecast", slug, forecast.id)
         except InputError as error:
-            refusal = error.cause
+            refusal = sentence(error, placed=False)
     context = {
         "access": access,
         "view": view,

@@ -15,6 +15,7 @@ from campaign.services.ground.missions import campaign_missions
 from campaign.services.space import boardings
 from campaign.web.ground.pages import battle_page, battle_url, entry_url, held_page, named_role
 from campaign.web.ground.rewrite_forms import PackForm, SideForm
+from campaign.web.refusals import sentence
 from groundbridge.battle import ROLES
 from groundbridge.troops import marines
 from spacebattle.errors import InputError
@@ -64,7 +65,7 @@ def swap(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> HttpRes
         try:
             briefings.swap_units(at, side, None if "recut" in request.POST else chosen)
         except InputError as error:
-            refusal = error.cause
+            refusal = sentence(error, placed=False)
         else:
             messages.success(request, "The briefing now lists these units.")
             return redirect(battle_url(at, "side-briefing", side))

@@ -16,6 +16,7 @@ from campaign.services.ground import troop_catalogue
 from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
 from campaign.services.uploads import read_upload
 from campaign.spreadsheets import MEDIA_TYPES
+from campaign.web.refusals import sentence
 from groundbridge.catalogue import LARGEST_FIGURE, LONGEST_NAME, LONGEST_NOTES, find_type
 from groundbridge.troops import UnitKind, UnitType
 from spacebattle.documents import convert, load_document
@@ -79,7 +80,7 @@ def edit_type(request: HttpRequest, slug: str) -> HttpResponse:
         try:
             troop_catalogue.save_troop_type(access, form.unit_type(), name)
         except InputError as error:
-            form.add_error(None, error.cause[:1].upper() + error.cause[1:])
+            form.add_error(None, sentence(error, placed=False))
         else:
             messages.success(request, f"{form.cleaned_data['name']} is saved.")
             for warning in troop_catalogue.army_warnings(access, [form.unit_type()]):

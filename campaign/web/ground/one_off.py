@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaign.web.ground.one_off_forms import OneOffForms, new_seed
+from campaign.web.refusals import sentence
 from groundbridge.oneoff import one_off_briefings
 from groundbridge.starters import STARTER_CATALOGUE
 from spacebattle.errors import InputError
@@ -23,7 +24,7 @@ def one_off(request: HttpRequest) -> HttpResponse:
                 raise InputError("some entries need correcting; each is marked below")
             briefings = one_off_briefings(forms.one_off())
         except InputError as error:
-            refusal = str(error)
+            refusal = sentence(error)
         else:
             return render(request, "ground/one_off_pack.html", {"briefings": briefings, "entered": sent.items()})
     return render(request, "ground/one_off.html", {"forms": forms, "error": refusal, "types": STARTER_CATALOGUE})

@@ -73,10 +73,6 @@ class SystemCard:
     """The other factions that have their capital, a zone or a fleet here."""
 
     @property
-    def zones_to_score(self) -> int:
-        return len(self.zones) // 2 + 1
-
-    @property
     def own_zones(self) -> list[ZoneCard]:
         return [card for card in self.zones if card.garrison]
 

@@ -70,7 +70,7 @@ def options(request: HttpRequest, access: Access) -> HttpResponse:
         try:
             campaigns.configure(access, RunningOptions(**chosen), name=name)
         except InputError as error:
-            form.add_error(error.place if error.place in form.fields else None, sentence(InputError(error.cause)))
+            form.add_error(error.place if error.place in form.fields else None, sentence(error, placed=False))
         else:
             messages.success(request, "The options are saved.")
             return redirect("referee:desk", campaign.slug)

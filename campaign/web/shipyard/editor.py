@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from campaign.services.access import Access, access_to
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs
+from campaign.web.accounts.sessions import signed_in
 from campaign.web.refusals import sentence
 from campaign.web.shipyard.forms import ShipForm, SquadronForm, blank_design, refitted
-from campaign.web.shipyard.listing import asked_edition, owner_of
+from campaign.web.shipyard.listing import asked_edition
 from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.refits import as_troopship
@@ -33,7 +34,7 @@ def new(request: HttpRequest) -> HttpResponse:
     access, rules = _setting(request, asked_edition(request))
     start = blank_design(request.GET.get("kind", "ship"), rules)
     if ref := request.GET.get("copy"):
-        start = _as_refit(designs.pick(owner_of(request), rules.edition, [ref])[0].design)
+        start = _as_refit(designs.pick(signed_in(request), rules.edition, [ref])[0].design)
     elif access and (name := request.GET.get("refit")):
         known = faction_designs(access, access.commanded(request.GET.get("faction")))
         if not (named := [design for design in known if design.name == name]):
@@ -49,7 +50,7 @@ def new(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_http_methods(["GET", "POST"])
 def edit(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    row = designs.library_design(owner_of(request), design_id)
+    row = designs.library_design(signed_in(request), design_id)
     access, rules = _setting(request, row.edition)
     if rules.edition != row.edition:
         raise InputError(f"{row.name} is designed for another edition than this campaign's")
@@ -97,7 +98,7 @@ def _edit(
         "design_id": design_id,
         "saved": saved,
         # The template calls this, so that a preview does not read the library.
-        "navies": lambda: [navy for navy in designs.library_navies(owner_of(request), rules.edition) if navy],
+        "navies": lambda: [navy for navy in designs.library_navies(signed_in(request), rules.edition) if navy],
         "has_lost_focus": any(button in request.POST for button in ("unfit", "subship", "troopship")),
         "is_ship": isinstance(start, ShipDesign),
         **(_figures(design, rules) if design else {}),
@@ -121,7 +122,7 @@ def _figures(design: designs.Design, rules: Ruleset) -> dict[str, object]:
 def _save(
     request: HttpRequest, access: Access | None, rules: Ruleset, design: designs.Design, design_id: UUID
 ) -> HttpResponse:
-    designs.save_design(owner_of(request), design, rules.edition, design_id)
+    designs.save_design(signed_in(request), design, rules.edition, design_id)
     if access and "adopt" in request.POST:
         faction = request.GET.get("faction")
         adopt_design(access, design, faction)

@@ -10,7 +10,8 @@ from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import campaign_rules
 from campaign.services.throttles import UPLOADS
 from campaign.services.uploads import read_upload
-from campaign.web.shipyard.listing import edition_tabs, own_navies, owner_of
+from campaign.web.accounts.sessions import signed_in
+from campaign.web.shipyard.listing import edition_tabs, own_navies
 from spacebattle.construction import price_ship
 from spacebattle.designs import ShipDesign
 from spacebattle.errors import InputError
@@ -25,7 +26,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     rules = campaign_rules(access) if access else None
     fits = rules is not None and rules.edition == outcome.edition
     priced_by = rules if rules and fits else Ruleset(edition=outcome.edition)
-    items = [item for item in designs.shelf(owner_of(request), outcome.edition) if item.design in outcome.designs]
+    items = [item for item in designs.shelf(signed_in(request), outcome.edition) if item.design in outcome.designs]
     ships = [design for design in outcome.designs if isinstance(design, ShipDesign)]
     context = {
         "access": access,
@@ -44,11 +45,11 @@ def import_sent(request: HttpRequest) -> designs.ImportOutcome:
     if file and pasted:
         raise InputError("choose a file or paste a code, but not both at once")
     if file:
-        return designs.import_designs(owner_of(request), read_upload(request.user, file), file.name or "")
+        return designs.import_designs(signed_in(request), read_upload(request.user, file), file.name or "")
     if not pasted:
         raise InputError("choose a file to import, or paste a share code")
     UPLOADS.spend(request.user.pk)
-    return designs.import_designs(owner_of(request), pasted.encode(), "The pasted text")
+    return designs.import_designs(signed_in(request), pasted.encode(), "The pasted text")
 
 
 def notes_by_kind(notes: list[str]) -> dict[str, list[str]]:

@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import inf
-from typing import cast
 
 from django.http import Http404, HttpRequest
 
-from campaign.models.users import User
 from campaign.services.shipyard.designs import ShelfDesign, navy_of
 from spacebattle.catalogue import NAVIES
 from spacebattle.construction import Price, ShipPrice, price_design
@@ -52,10 +50,6 @@ class Shelf:
     @property
     def legal_refs(self) -> list[str]:
         return [entry.item.ref for entry in self.entries if entry.price.legal]
-
-
-def owner_of(request: HttpRequest) -> User:
-    return cast(User, request.user)
 
 
 def asked_edition(request: HttpRequest) -> EditionName:

@@ -9,9 +9,9 @@ from campaign.models.drafts import CampaignDraft
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
 from campaign.strategy.presets import CampaignPlan
+from campaign.web.accounts.sessions import signed_in
 from campaign.web.setup.pages import draft_page, to_tab
 from campaign.web.shipyard.imports import import_sent, notes_by_kind
-from campaign.web.shipyard.listing import owner_of
 from campaign.web.shipyard.navy_form import NavyForm
 from spacebattle.construction.editions import CONSTRUCTION
 
@@ -29,7 +29,7 @@ def navies(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     if sent and sent["revision"] != str(draft.revision):
         messages.warning(request, "This draft had changed since that page was drawn. Here it is as it now stands.")
         return redirect("shipyard:navies", draft.id)
-    library = designs.library_navies(owner_of(request), edition)
+    library = designs.library_navies(signed_in(request), edition)
     forms = [NavyForm(sent, plan, index, library) for index in range(len(plan.factions))]
     if sent and all(form.is_valid() for form in forms) and not request.headers.get("HX-Request"):
         return _save(request, draft, plan, forms)

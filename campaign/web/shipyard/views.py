@@ -12,7 +12,8 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET, require_POST
 
 from campaign.services.shipyard import designs
-from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs, own_navies, owner_of, starter_navies
+from campaign.web.accounts.sessions import signed_in
+from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs, own_navies, starter_navies
 from campaign.web.squadron_rows import SquadronRow
 from campaign.web.tick_sheets import TickSheet
 from spacebattle.construction.editions import CONSTRUCTION
@@ -31,14 +32,14 @@ _MOST_SHEETS = 300
 @require_GET
 def index(request: HttpRequest) -> HttpResponse:
     edition = asked_edition(request)
-    items, rules = designs.shelf(owner_of(request), edition), Ruleset(edition=edition)
+    items, rules = designs.shelf(signed_in(request), edition), Ruleset(edition=edition)
     context = {
         "own": own_navies(items, rules),
         "starters": starter_navies(items, rules),
         "elsewhere": [
             (name, book.title, count)
             for name, book in CONSTRUCTION.items()
-            if name != edition and (count := designs.library(owner_of(request)).filter(rules=name).count())
+            if name != edition and (count := designs.library(signed_in(request)).filter(rules=name).count())
         ],
         "builder_notes": designs.builder_notes([item.design for item in items if not item.starters]),
     }
@@ -48,7 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def delete(request: HttpRequest, design_id: UUID) -> HttpResponse:
-    designs.delete_design(owner_of(request), design_id)
+    designs.delete_design(signed_in(request), design_id)
     messages.success(request, "The design is deleted. Campaigns that adopted it keep their copy.")
     return redirect(reverse("shipyard:index", query={"rules": asked_edition(request)}))
 
@@ -57,7 +58,7 @@ def delete(request: HttpRequest, design_id: UUID) -> HttpResponse:
 @require_POST
 def delete_navy(request: HttpRequest) -> HttpResponse:
     edition, navy = asked_edition(request), request.POST.get("navy", "")
-    designs.delete_navy(owner_of(request), edition, navy)
+    designs.delete_navy(signed_in(request), edition, navy)
     messages.success(request, f"{navy} is deleted from your library. Campaigns that use it keep their copies.")
     return redirect(reverse("shipyard:index", query={"rules": edition}))
 
@@ -66,7 +67,7 @@ def delete_navy(request: HttpRequest) -> HttpResponse:
 @require_GET
 def export(request: HttpRequest) -> HttpResponse:
     """The designs named, or with none named one `navy` or the whole library of that edition."""
-    owner, edition = owner_of(request), asked_edition(request)
+    owner, edition = signed_in(request), asked_edition(request)
     form = next((form for form in get_args(designs.FileFormat) if form == request.GET.get("format", "toml")), None)
     if form is None:
         raise Http404
@@ -84,7 +85,7 @@ def export(request: HttpRequest) -> HttpResponse:
 def sheet(request: HttpRequest, ref: str) -> HttpResponse:
     """One record sheet for paper, with whatever damage was ticked."""
     rules = Ruleset(edition=asked_edition(request))
-    design = designs.pick(owner_of(request), rules.edition, [ref])[0].design
+    design = designs.pick(signed_in(request), rules.edition, [ref])[0].design
     if not isinstance(design, ShipDesign):
         raise Http404
     ticks = TickSheet("ship", design, rules, Damage(), Damage())
@@ -103,7 +104,7 @@ def _how_many(request: HttpRequest, key: str, name: str) -> int:
 @require_GET
 def force(request: HttpRequest) -> HttpResponse:
     rules = Ruleset(edition=asked_edition(request))
-    items = designs.shelf(owner_of(request), rules.edition)
+    items = designs.shelf(signed_in(request), rules.edition)
     counts = {item.ref: _how_many(request, item.ref, item.design.name) for item in items}
     dummies = _how_many(request, "dummies", "Dummy bogeys")
     chosen = [(item.design, counts[item.ref]) for item in items if counts[item.ref]]

@@ -1,11 +1,12 @@
 from itertools import combinations
+from math import dist
 
 import msgspec
 import pytest
 
 from campaign.strategy.mapgen import MOST_SYSTEMS, generate_map, judge_fairness
 from campaign.strategy.mapgen.names import star_names
-from campaign.strategy.starmap import Planet, StarMap, System, Zone, hex_distance, slug
+from campaign.strategy.starmap import Planet, StarMap, System, Zone, slug
 from spacebattle.dice import Dice
 from spacebattle.errors import InputError
 
@@ -37,7 +38,7 @@ def test_c1_capitals_pay_150_and_other_worlds_10_to_60():
 
 def test_stars_stand_apart_and_no_lanes_cross():
     starmap = generate_map(6, 60, 5).starmap
-    assert min(hex_distance(one, other) for one, other in combinations(starmap.systems, 2)) == 2
+    assert min(dist(one.centre, other.centre) for one, other in combinations(starmap.systems, 2)) > 1.7
 
     def side(start, end, point):
         a, b, c = (starmap.system(name) for name in (start, end, point))

@@ -53,7 +53,7 @@ def test_c5_an_order_is_saved_at_once_and_echoed_in_words(cast, player):
 
 def test_a_refused_order_says_why_and_saves_nothing(cast, player):
     page = post_order(player, cast, kind="land", fleet=cast.fleet("Spear").id, zone="target-port")
-    assert (page.status_code, page.text) == (400, "Spear is not bound for Target; order it there first")
+    assert (page.status_code, page.text) == (400, "Spear is not bound for Target; order it there first.")
     assert page["Link"] == '</manual/rules/campaign.md#C10>; rel="help"; title="C10"'
     assert saved(cast) == []
 
@@ -82,7 +82,7 @@ def test_a_clear_tick_box_means_no(cast, player):
 
 def test_unloading_with_nothing_ticked_does_not_unload_everything(cast, player):
     page = post_order(player, cast, kind="unload", fleet=cast.fleet("Spear").id, zone="home-port", needs="units")
-    assert page.text == "Choose one or more units"
+    assert page.text == "Choose one or more units."
 
 
 def test_undoing_a_move_shows_that_its_landing_will_fail(cast, player):
