@@ -1,7 +1,7 @@
 """A guess at the enemy in a system, made from one faction's view and nothing else (C14)."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -48,21 +48,25 @@ class GuessLine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class Intelligence:
-    """What a faction knows of the hostile forces in one system, and the guess that follows from it."""
+    """What a faction knows of the hostile forces in one system, and the guess that follows from it.
 
-    def __init__(self, view: FactionView, system: str) -> None:
+    Given some `factions`, it is about their forces there instead.
+    """
+
+    def __init__(self, view: FactionView, system: str, factions: Collection[str] | None = None) -> None:
         self._view, self._rules = view, view.rules.space
         sighting = view.sightings.get(system)
         self.seen_turn = sighting.turn if sighting else None
-        self.fleets: list[FleetSighting] = view.enemies_at(system)
-        zones = sighting.zones if sighting else ()
-        self.zones: list[ZoneSighting] = [zone for zone in zones if view.me.is_hostile_to(zone.faction)]
+        counts = view.me.is_hostile_to if factions is None else factions.__contains__
+        fleets, zones = (sighting.fleets, sighting.zones) if sighting else ((), ())
+        self.fleets: list[FleetSighting] = [fleet for fleet in fleets if counts(fleet.faction)]
+        self.zones: list[ZoneSighting] = [zone for zone in zones if counts(zone.faction)]
         self.candidates = {one.key: one for one in self._designs() if self._can_fight(one.design)}
         self.guess = self._guess()
 
     @property
     def factions(self) -> list[str]:
-        """The hostile factions that were seen there."""
+        """The factions that were seen there."""
         return sorted({fleet.faction for fleet in self.fleets} | {zone.faction for zone in self.zones})
 
     def labelled(self, line: GuessLine) -> GuessLine:

@@ -1,7 +1,7 @@
 """The battle that a forecast fights: a faction's fleets against a guess at the enemy, or against the true one."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import cycle
 from typing import Literal
 
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.entries import ship_entry, squadron_entry
-from campaign.strategy.forces import Fleet, Garrison, Ship
+from campaign.strategy.forces import Fleet, Garrison, HyperspaceStrike, Ship
 from campaign.strategy.guesses import Basis, Candidate, GuessLine, Intelligence
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView
@@ -59,16 +59,25 @@ def guessed_matchup(
     guess: Sequence[GuessLine] | None,
     *,
     own_bases: bool = True,
+    allies: bool = True,
+    strikes: Collection[HyperspaceStrike] = (),
 ) -> Matchup:
-    """`view` is one faction's. With no `guess`, the one that its sightings give is used."""
+    """`view` is one faction's. With no `guess`, the one that its sightings give is used.
+
+    `strikes` are those that it has ordered this turn, wherever they are bound.
+    """
     system = system_in(view, system_id)
-    own = _own_force(view, view.me.id, system, fleets, own_bases)
+    own = _with_strikes(_own_force(view, view.me.id, system, fleets, own_bases), system, strikes)
     known = Intelligence(view, system.id)
+    if allies and (joining := allies_at(view, system)):
+        seen = Intelligence(view, system.id, joining)
+        side = _GuessedSide(view, system, seen, "ally").side(_names(view, joining), seen.guess)
+        own = _joined(own, _Force(side, {}, len(seen.zones)))
     lines = known.guess if guess is None else tuple(map(known.labelled, guess))
     if not lines:
         raise InputError("the guess at the enemy is empty; add at least one ship", place="guess")
-    name = " and ".join(view.factions[faction].name for faction in known.factions) or "Enemy"
-    enemy = _GuessedSide(view, system, known).side(f"{name} (guess)", lines)
+    name = _names(view, known.factions) or "Enemy"
+    enemy = _GuessedSide(view, system, known, "guess").side(f"{name} (guess)", lines)
     assumed = tuple(
         Assumption(
             name=known.candidates[line.candidate].name, count=line.count, boxes_lost=line.boxes_lost, basis=line.basis
@@ -79,18 +88,69 @@ def guessed_matchup(
 
 
 def true_matchup(
-    view: FactionView, faction: str, system_id: str, fleets: Sequence[str], *, own_bases: bool = True
+    view: FactionView,
+    faction: str,
+    system_id: str,
+    fleets: Sequence[str],
+    *,
+    own_bases: bool = True,
+    allies: bool = True,
+    strikes: Collection[HyperspaceStrike] = (),
 ) -> Matchup:
     """`view` is the referee's. The enemy is every hostile fleet and base now in the system."""
     system, is_hostile = system_in(view, system_id), view.secrets[faction].is_hostile_to
-    own = _own_force(view, faction, system, fleets, own_bases)
-    hostile = [fleet for fleet in view.fleets.values() if fleet.system == system.id and is_hostile(fleet.faction)]
-    garrisons = [held for held in garrisons_in(view, system) if is_hostile(held.faction)]
-    owners = sorted({fleet.faction for fleet in hostile} | {held.faction for held in garrisons})
-    enemy = _force(view, system, " and ".join(view.factions[owner].name for owner in owners), hostile, garrisons, True)
+    own = _with_strikes(_own_force(view, faction, system, fleets, own_bases), system, strikes)
+    here = {fleet.faction for fleet in view.fleets.values() if fleet.system == system.id}
+    hostile = set(filter(is_hostile, here | {held.faction for held in garrisons_in(view, system)}))
+    if allies and (joining := _joining(view, faction, here, hostile)):
+        own = _joined(own, _true_force(view, system, joining))
+    enemy = _true_force(view, system, sorted(hostile))
     if not enemy.side.ships:
         raise InputError(f"{view.factions[faction].name} has no enemy ship or base at {system.name}")
     return _matchup(view, system, own, enemy)
+
+
+def allies_at(view: FactionView, system: System) -> list[str]:
+    """The allies with a fleet at a system, who would join this faction against the enemies seen there."""
+    sighting = view.sightings.get(system.id)
+    if sighting is None:
+        return []
+    hostile = {seen.faction for seen in view.enemies_at(system.id)}
+    return _joining(view, view.me.id, {fleet.faction for fleet in sighting.fleets}, hostile)
+
+
+def _joining(view: FactionView, faction: str, present: Collection[str], hostile: set[str]) -> list[str]:
+    """An ally stays out of a battle against another of its allies (C7)."""
+    allies = (ally for ally in sorted(view.factions[faction].allies) if ally in present)
+    return [ally for ally in allies if hostile.isdisjoint(view.factions[ally].allies)]
+
+
+def _names(view: FactionView, factions: Sequence[str]) -> str:
+    return " and ".join(view.factions[faction].name for faction in factions)
+
+
+def _true_force(view: FactionView, system: System, factions: Sequence[str]) -> _Force:
+    fleets = [fleet for fleet in view.fleets.values() if fleet.system == system.id and fleet.faction in factions]
+    garrisons = [held for held in garrisons_in(view, system) if held.faction in factions]
+    return _force(view, system, _names(view, factions), fleets, garrisons, True)
+
+
+def _joined(own: _Force, allied: _Force) -> _Force:
+    side = replace(
+        own.side,
+        name=f"{own.side.name} and {allied.side.name}",
+        ships=own.side.ships + allied.side.ships,
+        squadrons=own.side.squadrons + allied.side.squadrons,
+    )
+    return _Force(side, own.loads | allied.loads, own.zones_held + allied.zones_held)
+
+
+def _with_strikes(own: _Force, system: System, strikes: Collection[HyperspaceStrike]) -> _Force:
+    """Squadrons on a strike have left their bays, and those bound here come in through hyperspace (X8)."""
+    away = {strike.squadron.id for strike in strikes}
+    staying = (entry for entry in own.side.squadrons if entry.id not in away)
+    arriving = (squadron_entry(strike.squadron, None, system) for strike in strikes if strike.target == system.id)
+    return replace(own, side=replace(own.side, squadrons=(*staying, *arriving)))
 
 
 def system_in(view: FactionView, system_id: str) -> System:
@@ -159,8 +219,8 @@ def _ship_entry(view: FactionView, faction: str, ship: Ship, zone: str | None) -
 class _GuessedSide:
     """Turns the lines of a guess into a side, with no troops aboard and the default standing orders."""
 
-    def __init__(self, view: FactionView, system: System, known: Intelligence) -> None:
-        self._rules, self._candidates = view.rules, known.candidates
+    def __init__(self, view: FactionView, system: System, known: Intelligence, id_prefix: str) -> None:
+        self._rules, self._candidates, self._id_prefix = view.rules, known.candidates, id_prefix
         seen = [view.starmap.zones[zone.zone].name for zone in known.zones for _ in range(zone.bases)]
         self._sites = cycle(seen or [zone.name for zone in system.zones])
         self._ships: list[ShipEntry] = []
@@ -196,7 +256,7 @@ class _GuessedSide:
         if design.hull == "base" and zone is None:
             raise InputError(f"this system has no planet for {one.name} to stand on", place="guess")
         entry = ShipEntry(
-            id=f"guess-{len(self._ships) + 1}",
+            id=f"{self._id_prefix}-{len(self._ships) + 1}",
             name=name,
             design=design,
             damage=replace(one.damage, boxes=boxes_lost),
@@ -216,5 +276,5 @@ class _GuessedSide:
             raise InputError(f"there are too few bays for every {design.name} squadron (X8)", place="guess")
         number = len(self._squadrons) + 1
         self._squadrons.append(
-            SquadronEntry(id=f"guess-f{number}", name=f"{design.name} {number}", design=design, home=home)
+            SquadronEntry(id=f"{self._id_prefix}-f{number}", name=f"{design.name} {number}", design=design, home=home)
         )

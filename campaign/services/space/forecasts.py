@@ -18,9 +18,13 @@ from campaign.services.access import Access
 from campaign.services.errors import StaleError
 from campaign.services.space.forecast_runs import enqueue_runs
 from campaign.services.throttles import FORECASTS
+from campaign.services.turn.orders import orders_of
 from campaign.services.views import view_of
+from campaign.strategy.forces import HyperspaceStrike
 from campaign.strategy.guesses import GuessLine
 from campaign.strategy.matchups import Matchup, guessed_matchup, true_matchup
+from campaign.strategy.orders import planned_view
+from campaign.strategy.view import FactionView
 from spacebattle.battle import Battle
 from spacebattle.errors import InputError
 from spacebattle.setup import BattleSetup
@@ -51,6 +55,7 @@ class ForecastQuestion(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown
     system: str
     fleets: tuple[str, ...] = ()
     own_bases: bool = True
+    allies: bool = True
     guess: Annotated[tuple[GuessLine, ...], msgspec.Meta(max_length=MOST_GUESS_LINES)] | None = None
     true_forces: bool = False
     faction: str | None = None
@@ -71,11 +76,29 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
     faction = asking_faction(access, question.faction)
     if question.true_forces:
         access.require_sight()
+    view = view_of(access, faction)
+    strikes = ordered_strikes(access, view)
+    if question.true_forces:
         view = view_of(access, whole=True)
-        matchup = true_matchup(view, faction, question.system, question.fleets, own_bases=question.own_bases)
+        matchup = true_matchup(
+            view,
+            faction,
+            question.system,
+            question.fleets,
+            own_bases=question.own_bases,
+            allies=question.allies,
+            strikes=strikes,
+        )
     else:
-        view = view_of(access, faction)
-        matchup = guessed_matchup(view, question.system, question.fleets, question.guess, own_bases=question.own_bases)
+        matchup = guessed_matchup(
+            view,
+            question.system,
+            question.fleets,
+            question.guess,
+            own_bases=question.own_bases,
+            allies=question.allies,
+            strikes=strikes,
+        )
     is_within_the_fog = faction == access.faction and not question.true_forces
     forecast = StoredForecast(
         id=forecast_id or uuid4(),
@@ -88,6 +111,12 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
         runs=question.runs,
     )
     return _start(forecast, matchup, None)
+
+
+def ordered_strikes(access: Access, view: FactionView) -> list[HyperspaceStrike]:
+    """The hyperspace strikes that the faction of this view has ordered for the turn."""
+    plan = planned_view(view, [written.order for written in orders_of(access, view.viewer)])
+    return [strike for strike in plan.strikes.values() if strike.flying and strike.turn == view.turn]
 
 
 def forecast_one_off(

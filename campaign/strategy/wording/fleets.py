@@ -130,7 +130,7 @@ def _toll(losses: events.SideLosses) -> str:
     damaged = f"had {counted(losses.damaged, 'ship')} damaged" if losses.damaged else ""
     if parts and damaged:
         return f"lost {listed(parts)}, and {damaged}"
-    return damaged or f"lost {listed(parts) or 'nothing'}"
+    return damaged or f"lost {listed(parts) or 'no ships'}"
 
 
 def boarded(event: events.Boarded, names: Names) -> Line:

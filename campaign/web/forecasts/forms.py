@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaign.services.space.forecasts import MOST_GUESS_LINES, MOST_RUNS, USUAL_RUNS, ForecastQuestion
 from campaign.strategy.guesses import BASES, MOST_OF_A_KIND, GuessLine, Intelligence
-from campaign.strategy.matchups import garrisons_in
+from campaign.strategy.matchups import allies_at, garrisons_in
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView
 from spacebattle.construction import price_design
@@ -66,6 +66,7 @@ class QuestionForm(RunsForm):
 
     fleets = forms.MultipleChoiceField(label="Your fleets", required=False, widget=forms.CheckboxSelectMultiple)
     own_bases = forms.BooleanField(label="Your bases here join in", required=False, initial=True)
+    allies = forms.BooleanField(label="Your allies' fleets and bases here join in", required=False, initial=True)
 
     def __init__(
         self, data: QueryDict | None, view: FactionView, system: System, earlier: ForecastQuestion | None = None
@@ -76,6 +77,8 @@ class QuestionForm(RunsForm):
         self.fields["fleets"].choices = _fleet_choices(view)  # type: ignore[attr-defined]
         if not any(held.bases for held in garrisons_in(view, system)):
             del self.fields["own_bases"]
+        if not allies_at(view, system):
+            del self.fields["allies"]
         self.known = Intelligence(view, system.id)
         guess = earlier.guess if earlier and earlier.guess is not None else self.known.guess
         self.lines = _Lines(
@@ -93,6 +96,7 @@ class QuestionForm(RunsForm):
             system=self._system.id,
             fleets=tuple(self.cleaned_data["fleets"]),
             own_bases=self.cleaned_data.get("own_bases", True),
+            allies=self.cleaned_data.get("allies", True),
             guess=None if true_forces else tuple(filter(None, (form.line() for form in self.lines))),
             true_forces=true_forces,
             faction=self._view.viewer,
@@ -109,7 +113,12 @@ def with_more_lines(data: QueryDict) -> QueryDict:
 
 
 def _answers(question: ForecastQuestion) -> dict[str, Any]:
-    return {"fleets": list(question.fleets), "own_bases": question.own_bases, "runs": question.runs}
+    return {
+        "fleets": list(question.fleets),
+        "own_bases": question.own_bases,
+        "allies": question.allies,
+        "runs": question.runs,
+    }
 
 
 def _rows(guess: Sequence[GuessLine]) -> list[dict[str, Any]]:

@@ -12,12 +12,16 @@ from campaign.models.jobs import Job
 from campaign.services import jobs, throttles
 from campaign.services.errors import StaleError
 from campaign.services.space import forecast_runs, forecasts
+from campaign.strategy import building
 from campaign.strategy.guesses import GuessLine
+from campaign.strategy.orders import Strike
 from groundbridge.quick import resolve_boarding
 from groundbridge.troops import total_sgp
 from spacebattle.battle_files import load_battle
+from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
 from spacebattle.errors import InputError
 from spacebattle.forecast import forecast as fight_many
+from tests.cast import small_world
 
 DUEL = b"""
 [[ships]]
@@ -214,3 +218,21 @@ def test_the_api_forecasts_a_scenario_and_a_guess(cast, client_for, run_jobs):
         odds = client.get(f"{address}{started.json()['id']}/").json()
         assert sum(chance["estimate"] for chance in [*odds["wins"].values(), odds["draw"]]) == 1
         assert [one["status"] for one in client.get(address).json()["results"]] == ["done"]
+
+
+def test_x8_an_ordered_strike_joins_the_forecast_at_its_target_and_is_missing_at_home(make_cast):
+    world = small_world()
+    base = building.add_base(
+        world, "home-port", ShipDesign(name="Fort", hull="base", mass=24, systems=(Fitting(type="fighter-bay"),))
+    )
+    raiders = building.add_squadron(world, base, SquadronDesign(name="Raider", options=("hyperspace",)))
+    cast = make_cast(building.finish(world))
+
+    def squadrons(system):
+        forecast = forecasts.forecast_in_campaign(cast.access(cast.player), question(cast, system=system))
+        forecasts.stop_forecast(forecast)
+        return [(one.id, one.home) for one in forecast_runs.matchup_of(forecast).setup.sides[0].squadrons]
+
+    assert (squadrons("home"), squadrons("target")) == ([(raiders.id, base.id)], [])
+    cast.order(cast.player, Strike(squadron=raiders.id, target="target"))
+    assert (squadrons("home"), squadrons("target")) == ([], [(raiders.id, None)])

@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from campaign.strategy import building
 from campaign.strategy.guesses import GuessLine, Intelligence
-from campaign.strategy.matchups import guessed_matchup
+from campaign.strategy.matchups import guessed_matchup, true_matchup
 from campaign.strategy.sight import observe
-from campaign.strategy.view import faction_view
+from campaign.strategy.view import faction_view, referee_view
 from spacebattle.battle import Battle
 from spacebattle.catalogue import starter_designs
 from spacebattle.damage import Damage
@@ -96,3 +96,16 @@ def test_an_edited_line_cannot_claim_to_be_intelligence():
 def test_a_guess_that_cannot_be_fought_is_refused(line, cause):
     with pytest.raises(InputError, match=cause):
         matchup(seen(small_world(), 0), [line])
+
+
+def test_c7_an_ally_who_is_there_joins_in_as_seen_unless_it_is_the_enemys_ally_too():
+    world = small_world()
+    building.add_fleet(world, "green", "target", "Friend", [CUTTER]).ships[0].damage = Damage(boxes=2)
+    view = faction_view(building.finish(world), "red")
+    own = matchup(view).setup.sides[0]
+    assert (own.name, len(own.ships), own.ships[-1].damage.boxes) == ("Red and Green", 4, 2)
+    assert guessed_matchup(view, "target", list(view.fleets), None, allies=False).setup.sides[0].name == "Red"
+    true = true_matchup(referee_view(world), "red", "target", list(view.fleets)).setup.sides[0]
+    assert (true.name, len(true.ships)) == ("Red and Green", 4)
+    building.ally(world, "green", "blue")
+    assert matchup(faction_view(world, "red")).setup.sides[0].name == "Red"
