@@ -200,8 +200,9 @@ def change_mode(campaign: Campaign, battle: Battle, mode: Mode) -> None:
     turns.close_turn_if_due(campaign)
 
 
-def due_date(campaign: Campaign, mode: Mode | str) -> datetime | None:
-    if mode == Mode.ENGINE or not campaign.overdue_days:
+def due_date(campaign: Campaign, mode: Mode | str, *, table_only: bool = False) -> datetime | None:
+    """When the site will settle a battle that nobody has played. It never can one that is `table_only`."""
+    if table_only or mode == Mode.ENGINE or not campaign.overdue_days:
         return None
     return timezone.now() + timedelta(days=campaign.overdue_days)
 
@@ -222,6 +223,7 @@ def _engine_jobs(battle: Battle) -> QuerySet[Job]:
 
 
 def _add_row(campaign: Campaign, world: World, frozen: OpenBattle, mode: Mode) -> Battle:
+    table_only = isinstance(frozen, SpaceBattle) and bool(frozen.table_only)
     if isinstance(frozen, SpaceBattle):
         kind, zone, names = Battle.Kind.SPACE, "", [side.name for side in frozen.setup.sides]
         title = f"{_SPACE_TITLES[frozen.purpose]} at {world.starmap.system(frozen.system).name}"
@@ -241,9 +243,9 @@ def _add_row(campaign: Campaign, world: World, frozen: OpenBattle, mode: Mode) -
         title=title[:300],
         sides=names,
         mode=mode,
-        table_only=isinstance(frozen, SpaceBattle) and bool(frozen.table_only),
+        table_only=table_only,
         setup=pack(frozen),
-        due_at=due_date(campaign, mode),
+        due_at=due_date(campaign, mode, table_only=table_only),
     )
     Combatant.objects.bulk_create(
         Combatant(battle=battle, faction=faction, side=side)

@@ -200,6 +200,6 @@ def _take_over(campaign: Campaign, referee: User) -> None:
     match_seats(campaign)
     announce(campaign, "import", f"{referee} imported the campaign from a file.", referee)
     for battle in campaign.battles.unsettled():
-        battle.due_at = battles.due_date(campaign, battle.mode)
+        battle.due_at = battles.due_date(campaign, battle.mode, table_only=battle.table_only)
         battle.save(update_fields=["due_at"])
     restart_work(campaign)

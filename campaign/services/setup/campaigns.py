@@ -143,8 +143,8 @@ def configure(access: Access, options: RunningOptions, *, name: str | None = Non
             campaign.deadline = deadlines.first_deadline(campaign)
         campaign.save()
         if "overdue_days" in changed:
-            for battle in campaign.battles.unsettled().only("mode", "campaign"):
-                battle.due_at = battles.due_date(campaign, battle.mode)
+            for battle in campaign.battles.unsettled().only("mode", "table_only", "campaign"):
+                battle.due_at = battles.due_date(campaign, battle.mode, table_only=battle.table_only)
                 battle.save(update_fields=["due_at"])
         if changed:
             closing = deadlines.when_orders_close(campaign) if campaign.deadline != old_deadline else ""

@@ -30,8 +30,8 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   document.addEventListener(failure, ({ detail }) => {
     const notice = document.querySelector("#connection-notice");
     const explained = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    const cause = explained ? detail.xhr.responseText : "That did not go through. Reload the page and try again";
-    notice.textContent = /[.?]$/.test(cause) ? cause : `${cause}.`;
+    const cause = explained ? detail.xhr.responseText : "That did not go through. Reload the page and try again.";
+    notice.textContent = cause;
     const [, href, rule] = detail.xhr.getResponseHeader("Link")?.match(/<(.+)>; rel="help"; title="(.+)"/) ?? [];
     if (href) notice.append(" ", Object.assign(document.createElement("a"), { className: "rule", href, text: rule }));
     document.querySelector(".saved")?.remove();

@@ -4,15 +4,18 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 from django.utils import timezone
+from msgspec.structs import replace
 
 from campaign.services import battles, result_reports, views
 from campaign.services.access import visible_battles
 from campaign.services.errors import StaleError
+from campaign.services.setup.campaigns import RunningOptions, configure
 from campaign.services.space import replays
 from campaign.services.turn import clock, commitments, turns
 from campaign.strategy import building
 from campaign.strategy.world import digest
 from groundbridge.result import GroundResult
+from spacebattle.designs import Fitting
 from spacebattle.errors import InputError
 from spacebattle.result import BattleResult
 from tests.cast import CUTTER, small_world
@@ -171,6 +174,17 @@ def test_c15_an_overdue_battle_goes_to_the_engine_but_not_before_game_night(land
         battle.refresh_from_db()
         assert battle.status == status
     assert battles.ground_result(battle).source == "quick"
+
+
+def test_c15_a_battle_that_the_engine_cannot_fight_is_given_no_date_for_it(invaded):
+    world = small_world()
+    oddity = replace(CUTTER, systems=(Fitting("graser", table_only=True),))
+    building.add_fleet(world, "blue", "target", "Oddity", [oddity])
+    cast = invaded(world, overdue_days=7)
+    assert (cast.open_battle().mode, cast.open_battle().due_at) == ("table", None)
+
+    configure(cast.access(cast.referee), RunningOptions(overdue_days=3))
+    assert cast.open_battle().due_at is None
 
 
 def test_fault_server_was_down_as_a_battle_fell_due(landed, run_jobs, monkeypatch):
