@@ -7,6 +7,7 @@ from django.apps import AppConfig
 LISTENING_SERVICES = (
     "notices.delivery",
     "notices.occasions",
+    "online.call_backs",
     "online.campaign_games",
     "online.clock",
     "online.sittings",
