@@ -51,6 +51,10 @@ export class Autosave {
         headers: { "Content-Type": "application/json", ...JSON.parse(document.body.getAttribute("hx-headers")) },
         body: JSON.stringify({ revision: this.revision, ...this.chart.toJSON() }),
       });
+      if (response.status < 500 && !response.headers.get("Content-Type")?.includes("json")) {
+        this.#say("Not saved: you have been signed out, or this draft is gone. Reload the page.", "bad");
+        return false;
+      }
       const reply = await response.json();
       if (!response.ok) {
         this.#say(`Not saved: ${reply.message}`, "bad");

@@ -1,3 +1,4 @@
+from django.conf import settings
 from playwright.sync_api import expect
 
 from campaign.models.campaigns import Campaign
@@ -42,6 +43,13 @@ def test_a_referee_draws_a_map_by_keyboard_and_pointer_and_starts_on_it(live_sit
         page.get_by_label("Capital of").select_option(label=faction)
     page.get_by_role("button", name="Add a zone").click()
     page.get_by_label("Terrain").last.select_option("ice")
+    expect(page.locator("#save-status")).to_have_text("Saved")
+    signed_in = page.context.cookies()
+    page.context.clear_cookies(name=settings.SESSION_COOKIE_NAME)
+    board.press("Shift+ArrowDown")
+    expect(page.locator("#save-status")).to_contain_text("you have been signed out")
+    page.context.add_cookies(signed_in)
+    board.press("Shift+ArrowUp")
     board.press("Shift+ArrowDown")
     expect(page.locator("#save-status")).to_have_text("Saved")
     expect(page.locator("#map-report")).to_contain_text("Every faction has the same income")
