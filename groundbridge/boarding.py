@@ -55,5 +55,8 @@ def boarding_briefing(
     )
     if role == "defender":
         return briefing
-    situation = f"Your troops from {ship} are boarding an enemy ship at {system}. {mission.summary}"
+    opening = f"Your troops from {ship} are boarding an enemy ship at {system}."
+    if jump:
+        opening += " Only those in space armour could cross the gap."
+    situation = f"{opening} {mission.summary}"
     return replace(briefing, title=f"Boarders from {ship}", situation=situation)

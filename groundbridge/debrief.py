@@ -53,7 +53,7 @@ def debrief(battle: GroundBattle, pack: Pack, result: GroundResult, seen: Collec
 
 def _headline(battle: GroundBattle, winner: Role) -> str:
     prize = battle.hostage.name if battle.hostage else battle.zone
-    verbs = ("frees", "keeps") if battle.hostage else ("takes", "holds")
+    verbs = ("freed", "kept") if battle.hostage else ("took", "held")
     return f"{battle.force(winner).name} {verbs[ROLES.index(winner)]} {prize}"
 
 

@@ -30,13 +30,13 @@ def situation(battle: GroundBattle, mission: Mission) -> str:
     """What both sides know of why they are fighting."""
     attacker, defender = battle.attacker.name, battle.defender.name
     if battle.kind == "boarding":
-        opening = f"{attacker} troops are boarding {battle.zone} at {battle.world}, against {defender} defenders."
+        opening = f"{attacker} sent boarders into {battle.zone} at {battle.world}, and {defender} must throw them out."
     elif battle.kind == "rescue":
         hostage = battle.hostage.name if battle.hostage else "A prisoner"
-        opening = f"{hostage} is in {defender} hands on {battle.world}, and {attacker} troops have come to the rescue."
+        opening = f"{hostage} is held by {defender} on {battle.world}, and {attacker} sent troops to the rescue."
     else:
         place = f"{battle.zone}, in the {_COUNTRY[battle.terrain]} of {battle.world}"
-        opening = f"{attacker} troops are attacking {place}, against {defender} defenders."
+        opening = f"{attacker} must take {place}, and {defender} must hold it."
     return f"{opening} {mission.summary}"
 
 
@@ -45,7 +45,7 @@ def orbit_story(battle: GroundBattle) -> str:
     orbit = battle.orbit
     if battle.kind == "boarding":
         return "The space battle goes on outside the hull."
-    holder = f"{battle.force(orbit.holder).name} ships hold the orbit." if orbit.holder else "Nobody holds the orbit."
+    holder = f"The orbit is held by {battle.force(orbit.holder).name}." if orbit.holder else "Nobody holds the orbit."
     if not orbit.fought:
         return f"There was no battle in space. {holder}"
     length = f" for {counted(orbit.turns, 'turn')}" if orbit.turns else ""
@@ -57,9 +57,11 @@ def _fleet_story(name: str, side: OrbitSide) -> str:
     fighters = counted(side.fighters_lost, "fighter")
     if not side.ships:
         return f"{name} lost {fighters}." if side.fighters_lost else ""
-    ships = f"lost {side.ships_lost or 'none'} of its {counted(side.ships, 'ship')}"
     if side.ships == 1:
-        ships = "lost its only ship" if side.ships_lost else "kept its one ship"
+        ships = f"had one ship and {'lost' if side.ships_lost else 'kept'} it"
+    else:
+        share = "all" if side.ships_lost == side.ships else f"{side.ships_lost or 'none'} of"
+        ships = f"lost {share} {side.ships} ships"
     return f"{name} {ships}" + (f", and lost {fighters}." if side.fighters_lost else ".")
 
 

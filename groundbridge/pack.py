@@ -12,7 +12,7 @@ from groundbridge.battle import ROLES, GroundBattle, Role, opponent
 from groundbridge.cut import Miniatures, check_swap, cut_force, table_budget
 from groundbridge.missions import Mission, Name, Objective, SpecialRule, Text, Turns, choose_mission
 from groundbridge.table import Table, draw_deck, draw_table
-from groundbridge.troops import Unit
+from groundbridge.troops import Unit, total_sgp
 from spacebattle.dice import Dice
 
 
@@ -87,17 +87,23 @@ def make_pack(
         decider=mission.decider,
         rules=mission.rules,
         table=_table(battle, mission),
-        attacker=attacker,
-        defender=defender,
+        attacker=replace(attacker, intelligence=_scouted(battle, "attacker", defender, mission.turns)),
+        defender=replace(defender, intelligence=_scouted(battle, "defender", attacker, mission.turns)),
     )
 
 
+def _scouted(battle: GroundBattle, reader: Role, enemy: SidePack, turns: int) -> str:
+    """The estimate follows the enemy's budget, or its force where even the smallest that it can field costs more."""
+    fielded = total_sgp(unit for unit in battle.force(opponent(reader)).units if unit.id in enemy.fielded)
+    return narrative.intelligence(battle, reader, max(enemy.budget, fielded), turns)
+
+
 def _side_pack(battle: GroundBattle, mission: Mission, role: Role, owned: Miniatures) -> SidePack:
-    budget, enemy_budget = (table_budget(battle, side, mission.turns) for side in (role, opponent(role)))
+    budget = table_budget(battle, role, mission.turns)
     return SidePack(
         orders=mission.side(role).orders,
         objective=Dice(f"{battle.seed}/objective/{role}").pick(mission.side(role).objectives),
-        intelligence=narrative.intelligence(battle, role, enemy_budget, mission.turns),
+        intelligence="",
         budget=budget,
         fielded=cut_force(battle, role, budget, owned, mission.turns),
     )
@@ -128,9 +134,9 @@ def rewritten(battle: GroundBattle, pack: Pack, rewrite: Rewrite, owned: Mapping
 def _rescouted(battle: GroundBattle, pack: Pack, reader: Role, before: Pack) -> Pack:
     """What `reader` is told of the enemy follows the enemy's budget, unless the referee has written it."""
     side = pack.side(reader)
-    if side.intelligence != narrative.intelligence(battle, reader, before.side(opponent(reader)).budget, before.turns):
+    if side.intelligence != _scouted(battle, reader, before.side(opponent(reader)), before.turns):
         return pack
-    report = narrative.intelligence(battle, reader, pack.side(opponent(reader)).budget, pack.turns)
+    report = _scouted(battle, reader, pack.side(opponent(reader)), pack.turns)
     return pack.with_side(reader, replace(side, intelligence=report))
 
 

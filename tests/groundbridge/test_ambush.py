@@ -31,7 +31,7 @@ def zones(briefing, side):
 
 def test_h1_the_table_is_72_by_48_and_the_hostage_is_named():
     assert (ATTACKER.table.width, ATTACKER.table.depth) == (72, 48)
-    assert ATTACKER.situation.startswith("Major Derlin is in Alliance hands")
+    assert ATTACKER.situation.startswith("Major Derlin is held by Alliance")
 
 
 def test_h1_outside_a_campaign_a_die_picks_the_attacker():

@@ -230,3 +230,10 @@ def test_x21_troops_who_land_too_late_count_in_no_odds_budget_or_estimate():
     assert [mission.key for mission in MISSIONS if mission.suits(battle)] == ["infiltration"]
     pack, expected = make_pack(battle, MISSIONS), make_pack(prompt, MISSIONS)
     assert (pack.attacker, pack.defender) == (expected.attacker, expected.defender)
+
+
+def test_x21_the_estimate_covers_a_cut_that_is_over_its_budget():
+    battle = invasion()
+    pack = make_pack(replace(battle, defender=replace(battle.defender, units=squads("lone", 1, sgp=320))), MISSIONS)
+    assert pack.defender.budget < 250
+    assert pack.attacker.intelligence.startswith("Expect between 250 and 500 SGP")

@@ -32,7 +32,7 @@ def test_one_side_enters_a_result_on_a_phone_and_the_other_confirms_it(
     expect(red.get_by_text("waiting for the other side")).to_be_visible()
 
     blue.get_by_role("link", name="Result").click()
-    expect(blue.get_by_role("heading", name="Red takes Target Port")).to_be_visible()
+    expect(blue.get_by_role("heading", name="Red took Target Port")).to_be_visible()
     assert fits(blue)
     blue.get_by_role("button", name="Confirm this result").click()
     expect(blue.get_by_text("This result is on the map")).to_be_visible()

@@ -104,7 +104,7 @@ def test_c16_the_referee_has_the_site_roll_for_it(landing, client_for, run_jobs)
     assert "rolling the quick result" in referee.post(landing.url("quick"), follow=True).text
     run_jobs()
     page = client_for(landing.cast.player).get(landing.url("result")).text
-    assert "Red takes Target Port" in page
+    assert "Red took Target Port" in page
     assert "The dice, round by round" in page
 
 
@@ -135,7 +135,7 @@ def test_h1_a_captured_hero_is_the_hostage_of_a_rescue(make_landing, client_for,
     landing.battle = cast.open_battle()
 
     sheet = player.get(landing.url("briefing"), follow=True).text
-    assert "General Veers is in Blue hands" in sheet
+    assert "General Veers is held by Blue" in sheet
     assert "succeed on <strong>5+" in sheet
     rolled = player.post(landing.api("reserves")).json()
     assert len(rolled["tally"]["reserve_rolls"][0]["dice"]) == 1
@@ -145,7 +145,7 @@ def test_h1_a_captured_hero_is_the_hostage_of_a_rescue(make_landing, client_for,
     player.post(landing.url("result"), {"winner": "attacker", "defender_percent_lost": 30})
     client_for(cast.enemy).post(landing.url("answer"), answer(landing))
     run_jobs()
-    assert "Red frees General Veers" in player.get(landing.url("result")).text
+    assert "Red freed General Veers" in player.get(landing.url("result")).text
     assert all(held.freed for held in cast.world().prisoners.values())
 
 
