@@ -100,7 +100,7 @@ def turn_report(view: FactionView, events: Iterable[Event]) -> TurnReport:
     setbacks = [line for event, line in told if isinstance(event, _SETBACKS)]
     return TurnReport(
         turn=max((event.turn for event in seen), default=view.turn),
-        headlines=(*headlines, *_empty_strikes(seen, names), *_summary(view, seen, names)),
+        headlines=(*headlines, *_battles_begun(told), *_empty_strikes(seen, names), *_summary(view, seen, names)),
         decisions=() if view.outcome else (*_open_battles(view, names), *setbacks, *_decisions(view, seen, names)),
         sections=tuple(section for section in sections if section.lines),
     )
@@ -155,6 +155,13 @@ def fleet_counts(fleet: FleetSighting) -> str:
 
 def _visible(view: FactionView, events: Iterable[Event]) -> list[Event]:
     return [event for event in events if view.viewer is None or event.public or view.viewer in event.seen_by]
+
+
+def _battles_begun(told: Sequence[tuple[Event, Line]]) -> list[Line]:
+    """The openings of battles whose ends this report cannot tell."""
+    ends = (happenings.SpaceBattleFought, happenings.GroundBattleFought)
+    fought = {event.key for event, _ in told if isinstance(event, ends)}
+    return [line for event, line in told if isinstance(event, happenings.BattleOpened) and event.key not in fought]
 
 
 def _is_routine(event: Event) -> bool:

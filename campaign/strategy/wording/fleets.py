@@ -152,8 +152,8 @@ def bombarded(event: events.Bombarded, names: Names) -> Line:
     dice_each = 1 if event.needle_dice else 2
     attacks = counted(len(event.dice) // dice_each, "attack")
     working = [f"{attacks} of {dice_each}D6: {faces(event.dice)} = {sum(event.dice)}."]
-    working += [f"Needle dice, hitting on 4+: {faces(event.needle_dice)}."] if event.needle_dice else []
-    target = f"{event.base} in {names.zone(event.zone)}"
+    working += [f"Aiming dice, where 4+ wrecks a system: {faces(event.needle_dice)}."] if event.needle_dice else []
+    target = f"{event.base} in {names.zone(event.zone)}{' with aimed fire' if event.needle_dice else ''}"
     return Line(f"{names.who([event.attacker])} bombarded {target} {effect}{wrecked}.", tuple(working))
 
 

@@ -177,3 +177,8 @@ def test_default_names_say_what_each_thing_is():
     squad, hero = game.garrison("red", "alder-north", "Army squad", "Rebel hero").troops
     names = f"{base.name}; {base.squadrons[0].name}; {squad.name}; {hero.name}"
     assert re.fullmatch(r"\w+ Base \d+; \w+ Squadron \d+; \d+(st|nd|rd|th) Army squad; Rebel hero \D+ \D+", names)
+
+
+def test_an_invasion_is_a_headline_while_its_battle_waits():
+    game = invasion()
+    assert "Red attacked you at North on Cedar." in texts(turn_report(game.view("blue"), game.events).headlines)
