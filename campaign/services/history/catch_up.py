@@ -55,6 +55,7 @@ class CatchUp(Struct, frozen=True):
     battles: list[BattleLine]
     orders: list[OrderLine]
     slips: list[str]
+    eliminated: bool = False
 
 
 def catch_up(access: Access) -> CatchUp:
@@ -65,6 +66,7 @@ def catch_up(access: Access) -> CatchUp:
     own_battles = visible_battles(access).filter(status__in=Battle.UNSETTLED, combatants__faction=access.faction)
     return CatchUp(
         faction=view.me.name,
+        eliminated=view.me.eliminated,
         last_report=last_resolved_turn(access.campaign),
         score=view.me.score,
         place=1 + sum(rival.score > view.me.score for rival in view.factions.values()),

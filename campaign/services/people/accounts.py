@@ -34,8 +34,12 @@ class Membership:
         return next((faction for faction in self.campaign.factions if faction["id"] == self.seat.faction), None)
 
     @property
+    def is_out(self) -> bool:
+        return bool(self.faction and self.faction.get("eliminated"))
+
+    @property
     def owes_orders(self) -> bool:
-        return bool(self.seat.faction) and self.campaign.takes_orders and not self.is_ready
+        return bool(self.seat.faction) and self.campaign.takes_orders and not (self.is_ready or self.is_out)
 
 
 def memberships(user: User) -> list[Membership]:

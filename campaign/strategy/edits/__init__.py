@@ -35,6 +35,7 @@ from campaign.strategy.edits.forces import (
 from campaign.strategy.events import Edited, Event, Item, Log
 from campaign.strategy.invariants import check_world
 from campaign.strategy.sight import refresh_sight
+from campaign.strategy.steps.victory import revive_factions
 from campaign.strategy.world import World, clone
 from spacebattle.errors import InputError
 
@@ -110,6 +111,7 @@ def apply_edit(world: World, edit: Edit) -> tuple[World, list[Event]]:
     edited, log, consequences = clone(world), Log(world.turn), Log(world.turn)
     change = edit.apply(Editor(edited, consequences))
     check_world(edited)
+    revive_factions(edited)
     if change.factions is None:
         log.announce(Edited(change=change.words))
     else:

@@ -38,10 +38,20 @@ def controller(chart: Chart, system: System) -> str | None:
     return next((faction for faction, zones in holders.items() if zones >= system.majority), None)
 
 
+def _factions_alive(world: World) -> set[str]:
+    alive = {fleet.faction for fleet in world.fleets.values()} | {held.faction for held in world.garrisons.values()}
+    return alive | {faction for engagement in world.engagements.values() for faction in engagement.allies}
+
+
+def revive_factions(world: World) -> None:
+    """One that was out is back as soon as the referee gives it a ship or a zone (C2)."""
+    for key in _factions_alive(world):
+        world.factions[key].eliminated = False
+
+
 def eliminate_factions(world: World, log: Log) -> None:
     """A faction is out once it has no zone, no ship and no part in an open battle."""
-    alive = {fleet.faction for fleet in world.fleets.values()} | {held.faction for held in world.garrisons.values()}
-    alive |= {faction for engagement in world.engagements.values() for faction in engagement.allies}
+    alive = _factions_alive(world)
     for key, faction in sorted(world.factions.items()):
         if key in alive:
             faction.eliminated = False

@@ -57,8 +57,16 @@ class Planning:
         return viewer is not None and (viewer == self.access.faction or self.access.is_referee)
 
     @property
+    def is_out(self) -> bool:
+        return self.view.viewer is not None and self.view.me.eliminated
+
+    @property
     def can_order(self) -> bool:
-        return self.commands and self.access.campaign.takes_orders and not self.is_past
+        return self.commands and self.access.campaign.takes_orders and not self.is_past and not self.is_out
+
+    @property
+    def lists_orders(self) -> bool:
+        return self.view.viewer is not None and self.view.phase == "orders" and not self.is_out
 
     @cached_property
     def status(self) -> turns.TurnStatus:

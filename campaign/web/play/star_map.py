@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
 from campaign.services import views
-from campaign.services.access import access_to
+from campaign.services.access import Access, access_to
 from campaign.services.history import correspondence
 from campaign.services.turn import turns
 from campaign.web.play.chart import Chart, draw_chart, draw_plot
@@ -61,7 +61,7 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
         focus=focus,
         on_map=True,
         status=planning.status,
-        stage=_stage(planning.status),
+        stage=_stage(access, planning.status),
         next_fleet=planning.idle_fleet_after(chosen),
         summonses=partial(summonses, access),
         unread=partial(correspondence.unread_count, access),
@@ -77,9 +77,10 @@ def turn_progress(request: HttpRequest, slug: str) -> HttpResponse:
     """Polled from the map. Once the turn has moved on from the stage that the page was drawn in, reload it."""
     access = access_to(request.user, slug)
     status = turns.turn_status(access.campaign)
-    if request.GET.get("stage") != _stage(status):
+    stage = _stage(access, status)
+    if request.GET.get("stage") != stage:
         return HttpResponseClientRefresh()
-    return render(request, "play/progress.html", {"access": access, "status": status, "stage": _stage(status)})
+    return render(request, "play/progress.html", {"access": access, "status": status, "stage": stage})
 
 
 def _rewind_to_this_turn(campaign: Campaign) -> Snapshot | None:
@@ -88,8 +89,13 @@ def _rewind_to_this_turn(campaign: Campaign) -> Snapshot | None:
     return campaign.snapshots.live().filter(kind=Snapshot.Kind.REWIND, turn=campaign.turn).last()
 
 
-def _stage(status: turns.TurnStatus) -> str:
-    return "working" if status.working else f"{status.timeline}-{status.turn}-{status.phase}"
+def _stage(access: Access, status: turns.TurnStatus) -> str:
+    """While the turn waits for battles, what they ask of this reader is part of it. No order is being typed then."""
+    if status.working:
+        return "working"
+    asked = summonses(access) if status.phase == "battles" else []
+    urgency = "".join(str(int(summons.is_urgent)) for summons in asked)
+    return f"{status.timeline}-{status.turn}-{status.phase}{urgency}"
 
 
 def _chart(planning: Planning) -> Chart:

@@ -45,4 +45,5 @@ def _summons(battle: Battle, has_the_move: bool, entered_the_result: bool) -> Su
         return Summons(battle, "To be fought at a table.", "Open the briefing", True)
     if battle.mode == Mode.TABLE:
         return Summons(battle, "To be fought at a table.", "Go to the battle", True)
-    return Summons(battle, "Your move." if has_the_move else "Being fought online.", "Go to the battle", has_the_move)
+    state = "Your move." if has_the_move else "Online, and not your move."
+    return Summons(battle, state, "Go to the battle", has_the_move)
