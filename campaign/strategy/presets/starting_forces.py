@@ -32,6 +32,9 @@ _ROUND = (
 """Roles in the starter catalogues, with the fleet that each joins. Rounds are bought while the money lasts."""
 _CAPITAL_SQUADS = 5
 _GARRISON_SHARE = Fraction(1, 10)
+_SUPPORT_ROLES = ("Amphibious ship", "Ortillery ship")
+_SUPPORT_SHARE = Fraction(1, 6)
+"""After the first round, support ships stop at this share of the budget. Being cheap, they would soak up the change."""
 
 
 def buy_starting_forces(world: World, faction: Faction, chosen: Mapping[str, int] | None = None) -> None:
@@ -59,6 +62,7 @@ class _Quartermaster:
         self._troop_types = [kind for kind in world.troop_types if kind.army in ("", faction.army)]
         self._squadrons = list(faction.squadron_designs.values())
         self._garrison_allowance = faction.treasury * _GARRISON_SHARE
+        self._support_allowance = faction.treasury * _SUPPORT_SHARE
         self._fleets: dict[str, Fleet] = {}
 
     def garrison_zones(self) -> None:
@@ -85,6 +89,10 @@ class _Quartermaster:
         price = starting_price(design, self._squadrons, self._rules)
         if price + self._troop_price(self._troops_for(design)) > self._faction.treasury:
             return False
+        if role in _SUPPORT_ROLES:
+            if lap and price > self._support_allowance:
+                return False
+            self._support_allowance -= price
         self._embark(self._buy(design, fleet_name))
         return True
 

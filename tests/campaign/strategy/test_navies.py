@@ -100,3 +100,13 @@ def test_c12_a_fleet_book_starter_is_built_no_slower_than_its_crossover_twin():
     ]
     assert turns[0] == (4, 4)
     assert all(fleet_book <= crossover for fleet_book, crossover in turns)
+
+
+def test_c1_the_change_from_a_dear_navy_is_not_spent_on_more_support_ships():
+    capitals = [
+        ShipDesign(name=f"Crown {mass}", mass=mass, thrust=4, systems=GUNS, role="Battleship") for mass in (300, 900)
+    ]
+    plan = plan_with(ships=(FRIGATE, *capitals))
+    force = balanced_force(plan, plan.factions[0])
+    assert (force["Crown 300"], force["Assault Transport"], force["Bombard Frigate"]) == (1, 2, 1)
+    assert force["Tern"] > 3
