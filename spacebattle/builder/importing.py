@@ -150,7 +150,7 @@ def _fills_hull(design: ShipDesign) -> bool:
 
 def _price_notes(design: ShipDesign, stated: int | None) -> list[str]:
     if kept := dict.fromkeys(fitting.type for fitting in design.systems if fitting.table_only):
-        return [f"table-only, at its stated points, because the engine cannot fight: {', '.join(kept)}."]
+        return [f"table-only, priced as the file states, because the engine cannot fight: {', '.join(kept)}."]
     points = price_as_published(design, _FLEET_BOOK).points
     if stated is None or stated == points:
         return []

@@ -1,13 +1,21 @@
 """Reading one entry of a builder ship's lists of systems, ordnance and weapons."""
 
 import json
+import re
 from fractions import Fraction
 from math import ceil
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from spacebattle.builder.vocabulary import BUILDER_SIZED, COUNTERPARTS, MASS_PER_CAPACITY, OTHER_NAMES, refuse_slips
+from spacebattle.builder.vocabulary import (
+    BUILDER_SIZED,
+    COUNTERPARTS,
+    MASS_PER_CAPACITY,
+    OTHER_NAMES,
+    PRINTED_NAMES,
+    refuse_slips,
+)
 from spacebattle.construction.arcs import SIX_ARCS, arc_run, spell_arcs
 from spacebattle.construction.fleet_book import FLEET_BOOK_SYSTEMS
 from spacebattle.conversion import fold
@@ -124,7 +132,10 @@ def _system_type(entry: Entry) -> str | None:
 
 
 def table_only_mount(entry: Entry, section: str, raw: dict[str, Any]) -> Fitting:
-    words = [*entry.grades, entry.name, "rack" if entry.is_rack else "", entry.variant]
+    printed = PRINTED_NAMES.get(entry.name) or re.sub(
+        r"(?<=[a-z])[A-Z]", lambda hump: f" {hump[0].lower()}", entry.name
+    )
+    words = [*entry.grades, printed, "rack" if entry.is_rack else "", entry.variant]
     if entry.size_class:
         words.append(f"class {entry.size_class}")
     name = " ".join(word for word in words if word)

@@ -72,6 +72,18 @@ OTHER_NAMES = (
     *("spinalBeam", "spinalPlasma", "spinalSingularity", "mkp"),
 )
 
+PRINTED_NAMES: Mapping[str, str] = {
+    "ads": "area defence system",
+    "amt": "antimatter torpedo",
+    "ftl": "FTL drive",
+    "kgun": "K-gun",
+    "mkp": "MKP pack",
+    "pbl": "plasma bolt launcher",
+    "scatterGun": "scattergun",
+    "shroud": "vapour shroud",
+}
+"""What the books call a system, where its key in the builder's files does not say."""
+
 MASS_PER_CAPACITY: Mapping[str, Fraction] = {
     "cargo": Fraction(1),
     "passenger": Fraction(1, 4),

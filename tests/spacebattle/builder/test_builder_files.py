@@ -81,9 +81,9 @@ def test_x5_a_troop_ship_comes_in_as_amphibious():
 @pytest.mark.parametrize(
     ("changes", "name"),
     [
-        ({"weapons": [{"name": "kgun", "class": 3, "leftArc": "F", "numArcs": 1}]}, "kgun class 3"),
+        ({"weapons": [{"name": "kgun", "class": 3, "leftArc": "F", "numArcs": 1}]}, "K-gun class 3"),
         ({"weapons": [{"name": "beam", "class": 2, "leftArc": "F", "numArcs": 2}]}, "beam class 2"),
-        ({"weapons": [{"name": "lightningRod"}]}, "lightningRod"),
+        ({"weapons": [{"name": "lightningRod"}]}, "lightning rod"),
         ({"systems": [{"name": "drive", "thrust": 4, "advanced": True}], "ordnance": []}, "advanced drive"),
         ({"armour": [[3, 0], [2, 0]]}, "layered armour"),
         ({"hull": {"points": 22, "rows": 3}}, "3 hull rows"),
