@@ -7,7 +7,7 @@ from spacebattle.engine.table import Table
 from spacebattle.engine.victory import finish
 from spacebattle.geometry import TOLERANCE, is_within
 from spacebattle.scenarios.hoth import board
-from spacebattle.scenarios.hoth.events import RunReport
+from spacebattle.scenarios.hoth.events import Cause, RunReport
 from spacebattle.scenarios.hoth.forces import IMPERIAL, REBEL
 from spacebattle.scenarios.hoth.state import falcon_of, run_of
 
@@ -47,10 +47,18 @@ def _is_at_the_edge(falcon: Ship) -> bool:
     return falcon.x <= board.JUMP_ZONE + TOLERANCE
 
 
+def _hindrance(table: Table, falcon: Ship) -> Cause | None:
+    if run_of(table).held_by:
+        return "held"
+    if not falcon.fit.count("ftl"):
+        return "no-hyperdrive" if falcon.fit.thrust else "no-drives"
+    return None if falcon.fit.thrust else "no-drive"
+
+
 def _jumps(table: Table, falcon: Ship) -> bool:
     run = run_of(table)
-    if run.held_by or not falcon.fit.thrust or not falcon.fit.count("ftl"):
-        table.log(RunReport(table.turn, "F11", (), "cannot-jump"))
+    if hindrance := _hindrance(table, falcon):
+        table.log(RunReport(table.turn, "F11", (), "cannot-jump", cause=hindrance))
         return False
     face = table.dice.roll()
     is_away = face >= run.jump_needs
@@ -78,7 +86,8 @@ def _float_map(table: Table, falcon: Ship) -> None:
     _slide(table, dx, dy)
     if dx or dy:
         run_of(table).floats += 1
-        table.log(RunReport(table.turn, "F11", (), "floated"))
+        edge: Cause = "west" if is_new_run else "east" if dx else "north" if dy < 0 else "south"
+        table.log(RunReport(table.turn, "F11", (), "floated", cause=edge))
         for ship in table.all_afloat():
             ship.velocity = min(ship.velocity, board.MOST_ENTRY_SPEED)
             table.touch(ship)

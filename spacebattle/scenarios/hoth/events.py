@@ -3,6 +3,7 @@
 from typing import Literal
 
 from spacebattle.events import Event
+from spacebattle.scenarios.hoth.board import MOST_ENTRY_SPEED
 from spacebattle.scenarios.hoth.forces import REINFORCEMENTS
 from spacebattle.wording import Names, called, describe
 
@@ -26,6 +27,9 @@ RunNews = Literal[
     "floated",
 ]
 
+Cause = Literal["held", "no-drive", "no-hyperdrive", "no-drives", "west", "east", "north", "south"]
+"""Why the Falcon cannot jump, or the edge at which it made the map float."""
+
 
 class Reinforced(Event, frozen=True, tag="reinforced"):
     """The last of the dice gave `row`; any before it fell on rows that were used up."""
@@ -37,6 +41,7 @@ class Reinforced(Event, frozen=True, tag="reinforced"):
 class RunReport(Event, frozen=True, tag="blockade-run"):
     news: RunNews
     piece: str = ""
+    cause: Cause | None = None
 
 
 _NEWS: dict[RunNews, str] = {
@@ -55,8 +60,18 @@ _NEWS: dict[RunNews, str] = {
     "grapple-held": "The Falcon's crew cannot cut the grapple of {piece}.",
     "jumped": "The Falcon jumps to lightspeed.",
     "jump-failed": "The Falcon's hyperdrive whines and dies.",
-    "cannot-jump": "The Falcon is at the west edge, but is in no state to jump.",
-    "floated": "The map floats, and the chase goes on.",
+    "cannot-jump": "The Falcon is at the west edge, but cannot jump.",
+    "floated": f"The map floats, and the chase goes on at velocity {MOST_ENTRY_SPEED} or less.",
+}
+_CAUSES: dict[Cause, str] = {
+    "held": "A tractor beam holds it.",
+    "no-drive": "Its main drive is out.",
+    "no-hyperdrive": "Its hyperdrive is out.",
+    "no-drives": "Its main drive and hyperdrive are out.",
+    "west": "The Falcon must make the run again.",
+    "east": "The Falcon had left by the east edge.",
+    "north": "The Falcon had left by the north edge.",
+    "south": "The Falcon had left by the south edge.",
 }
 
 
@@ -68,4 +83,5 @@ def _reinforced(event: Reinforced, names: Names) -> str:
 
 @describe.register
 def _report(event: RunReport, names: Names) -> str:
-    return _NEWS[event.news].format(piece=called(names, event.piece))
+    news = _NEWS[event.news].format(piece=called(names, event.piece))
+    return f"{news} {_CAUSES[event.cause]}" if event.cause else news

@@ -151,13 +151,16 @@ def test_f11_there_is_no_jump_short_of_the_zone_and_none_by_the_ordinary_rule():
     assert run.news() == []
 
 
-@pytest.mark.parametrize("lost", [("ftl-1",), ("drive-1", "drive-2")])
-def test_f11_the_jump_needs_a_drive_and_a_hyperdrive(lost):
+@pytest.mark.parametrize(("lost", "cause"), [(("ftl-1",), "hyperdrive"), (("drive-1", "drive-2"), "main drive")])
+def test_f11_the_jump_needs_a_drive_and_a_hyperdrive(lost, cause):
     run = at_the_edge()
     harm.knock_out(run.table, run.piece("falcon"), lost)
     run.roll("judge", 6)
     run.end_turn()
     assert run.news() == ["cannot-jump", "floated"]
+    log = " ".join(line.text for line in run.battle.log())
+    assert f"cannot jump. Its {cause} is out." in log
+    assert "at velocity 18 or less. The Falcon must make the run again." in log
     assert run.battle.view(REBEL).notes["hoth"].jump_needs == 5
 
 
