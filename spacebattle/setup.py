@@ -14,6 +14,7 @@ from spacebattle.ruleset import Ruleset
 # These bounds refuse nonsense in a set-up that is read from JSON. They are far above real use.
 _Coordinate = Annotated[float, Meta(ge=-100_000, le=100_000)]
 _Course = Annotated[int, Meta(ge=1, le=12)]
+_TITLED_NAME = 120
 _Count = Annotated[int, Meta(ge=0, le=10_000)]
 
 
@@ -147,3 +148,8 @@ class BattleSetup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True,
     scenario: str | None = None
     scenario_data: dict[str, Any] = {}
     """The scenario's own options, as JSON values."""
+
+    @property
+    def title(self) -> str:
+        sides = " against ".join(side.name[:_TITLED_NAME] for side in self.sides)
+        return f"{self.scenario.replace('-', ' ').capitalize()}: {sides}" if self.scenario else sides

@@ -150,15 +150,20 @@ def name_of(piece: ShipView | Contact | Marker) -> str:
     return piece.name or ""
 
 
+_ONE_TO_A_SHIP = ("drive", "ftl", "bridge", "life-support", "power-core")
+
+
 def mount_label(mount_id: str) -> str:
     """
     >>> mount_label("battery-b-2")
     'B battery 2'
+    >>> mount_label("bridge-1")
+    'Bridge'
     """
     system_type, _, number = mount_id.rpartition("-")
     if not number.isdigit():
         return system_label(mount_id)
-    return system_label(system_type) if system_type in ("drive", "ftl") else f"{system_label(system_type)} {number}"
+    return system_label(system_type) if system_type in _ONE_TO_A_SHIP else f"{system_label(system_type)} {number}"
 
 
 def called(names: Names, piece_id: str) -> str:

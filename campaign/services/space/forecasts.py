@@ -106,7 +106,7 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
         campaign=access.campaign,
         faction=faction if is_within_the_fog else "",
         turn=view.turn,
-        title=f"{_sides(matchup.setup)} at {view.starmap.system(question.system).name}"[:300],
+        title=f"{matchup.setup.title} at {view.starmap.system(question.system).name}"[:300],
         question=msgspec.to_builtins(msgspec.structs.replace(question, faction=faction)),
         runs=question.runs,
     )
@@ -123,7 +123,7 @@ def forecast_one_off(
     owner: User, setup: BattleSetup, runs: int = USUAL_RUNS, *, seed: int | None = None, forecast_id: UUID | None = None
 ) -> StoredForecast:
     """Start a forecast outside any campaign. With one seed it fights the same battles as the `forecast` command."""
-    forecast = StoredForecast(id=forecast_id or uuid4(), owner=owner, title=_sides(setup)[:300], runs=runs)
+    forecast = StoredForecast(id=forecast_id or uuid4(), owner=owner, title=setup.title, runs=runs)
     return _start(forecast, Matchup.of(setup), seed)
 
 
@@ -160,10 +160,6 @@ def stop_forecast(forecast: StoredForecast) -> None:
 def delete_forecast(forecast: StoredForecast) -> None:
     """A job that was waiting for it finds nothing to do."""
     forecast.delete()
-
-
-def _sides(setup: BattleSetup) -> str:
-    return " against ".join(side.name for side in setup.sides)
 
 
 def _start(forecast: StoredForecast, matchup: Matchup, seed: int | None) -> StoredForecast:

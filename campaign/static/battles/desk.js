@@ -124,12 +124,13 @@ export class Desk {
     };
     const parts = html("ul", { class: "plain" }, this.#editor.parts.map((part) => this.#part(part)));
     const sending = { class: "primary", title: "Ctrl+Enter", "aria-keyshortcuts": "Control+Enter" };
+    const finishing = { name: "finish", title: "The computer captain makes your other decisions until the next turn" };
     return html(
       "form",
       { submit, click, keydown, input: () => this.redraw(), "data-kind": this.decision.kind, "data-number": this.decision.number },
       html("h2", { tabindex: -1 }, title),
       html("div", { class: "body" }, html("p", { class: "small muted" }, advice, " ", rule && ruleLink(rule)), parts, this.#editor.footer),
-      html("div", { class: "row" }, html("button", sending, "Send"), html("button", { name: "finish" }, "Send; captain ends the turn")),
+      html("div", { class: "row" }, html("button", sending, "Send"), html("button", finishing, "Send; captain ends the turn")),
     );
   }
 }

@@ -11,7 +11,7 @@ const FULL_SQUADRON = 6;
 
 export class Roster {
   selected = null;
-  // Where to draw the selected ship's arcs, if not where it is: {x, y, course}.
+  // Where to draw the selected ship's arcs, if not where it is: {x, y, course}. One that `isEntering` is nowhere else yet.
   plannedFor = () => null;
   #rows = new Map();
   #cards = new Map();
@@ -55,10 +55,11 @@ export class Roster {
     Object.assign(row, { piece, fate });
     const full = piece.kind === "squadron" ? FULL_SQUADRON : this.story.hullBoxes(piece.id);
     const isKnown = full && piece.strength != null && !fate;
+    const design = this.story.sheets.get(piece.id)?.name;
     row.button.classList.toggle("gone", Boolean(fate));
     row.button.replaceChildren(
       svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, glyph({ ...piece, velocity: 0 })),
-      html("span", {}, piece.name),
+      html("span", {}, piece.name, " ", design && !piece.name.startsWith(design) ? html("small", { class: "muted" }, design) : ""),
       html("span", { class: "small muted" }, isKnown ? `${piece.strength}/${full}` : fate || hitsLeft(piece)),
       isKnown ? html("progress", { value: piece.strength, max: full, "aria-hidden": "true" }) : "",
     );
@@ -78,8 +79,9 @@ export class Roster {
     if (turn !== this.turn) return;
     if (card?.drawing !== this.#shownCard?.drawing) this.drawing = card?.drawing && parsed(card.drawing);
     this.#shownCard = card;
-    this.sheet.replaceChildren(...describe(piece, card), this.drawing || "");
-    if (card && scene.pieces.has(selected)) this.table.layer("arcs").replaceChildren(...arcs({ ...piece, ...this.plannedFor(selected) }, card));
+    const planned = this.plannedFor(selected);
+    this.sheet.replaceChildren(...describe(planned?.isEntering ? { ...piece, ...planned } : piece, card), this.drawing || "");
+    if (card && scene.pieces.has(selected)) this.table.layer("arcs").replaceChildren(...arcs({ ...piece, ...planned }, card));
   }
 }
 

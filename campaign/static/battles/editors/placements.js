@@ -121,7 +121,7 @@ function entry(desk, options) {
       html("div", { class: "pair" }, labelled("East", x), labelled("North", y)),
       html("div", { class: "pair" }, labelled("Course", facing), velocity && labelled("Velocity", velocity)),
     ],
-    planned: () => ({ ...spot(), course: Number(facing.value) }),
+    planned: () => ({ ...spot(), course: Number(facing.value), velocity: Number(velocity.value ?? 0), isEntering: true }),
     click(clicked) {
       const candidates = areas.map((area) => nearestIn(area, { x: oneDecimal(clicked.x), y: oneDecimal(clicked.y) }));
       ({ x: x.value, y: y.value } = nearest(candidates, (candidate) => distance(candidate, clicked)));
