@@ -22,5 +22,10 @@ class Damage(
     spent: tuple[str, ...] = ()
     """A mount's id once for every shot that it has used."""
 
+    @property
+    def hits(self) -> int:
+        """Points of damage taken, on hull and armour together."""
+        return self.boxes + self.armour
+
     def is_out(self, mount_id: str) -> bool:
         return mount_id in self.lost or mount_id in self.ionised or mount_id in self.needled

@@ -104,7 +104,7 @@ def tick(name: str, label: str, checked: bool = False) -> SafeString:
 
 @register.filter
 def damaged(ships: Iterable[Ship]) -> int:
-    return sum(ship.damage.boxes > 0 for ship in ships)
+    return sum(ship.damage.hits > 0 for ship in ships)
 
 
 @register.filter

@@ -47,7 +47,7 @@ class _Aftermath:
         self.hulls = [(place, hull) for place, hull in present if hull.id in entered]
         self.owners = {hull.id: place.faction for place, hull in self.hulls}
         self.outcomes = {hull.id: ShipOutcome(id=hull.id, damage=hull.damage) for _, hull in self.hulls}
-        self.boxes_before = {hull.id: hull.damage.boxes for _, hull in self.hulls}
+        self.hits_before = {hull.id: hull.damage.hits for _, hull in self.hulls}
         self.outcomes |= {outcome.id: outcome for outcome in result.ships}
         self.destroyed: dict[str, list[str]] = {faction: [] for faction in self.factions}
         self.captured: dict[str, list[str]] = {faction: [] for faction in self.factions}
@@ -244,7 +244,7 @@ class _Aftermath:
             captured=tuple(name for faction in side for name in self.captured[faction]),
             fighters_lost=sum(self.fighters_lost[faction] for faction in side),
             jumped=tuple(ship.name for ship in kept if self.outcomes[ship.id].fate == "jumped"),
-            damaged=sum(ship.damage.boxes > self.boxes_before[ship.id] for ship in kept),
+            damaged=sum(ship.damage.hits > self.hits_before[ship.id] for ship in kept),
         )
 
 

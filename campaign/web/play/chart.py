@@ -104,7 +104,8 @@ def _system(
     if not in_sight and sighting:
         notes.append(f"seen turn {sighting.turn}")
     parts = ['<circle class="target" r="30"/>']
-    if system.id in view.engagements or (in_sight and sighting and sighting.battle):
+    engagement = view.engagements.get(system.id)
+    if (engagement and engagement.stage != "done") or (in_sight and sighting and sighting.battle):
         parts.append('<circle class="battle" r="27"/>')
         notes.append("battle")
     parts.extend(_world(view, holders) if system.planet else ['<circle class="void" r="5"/>'])

@@ -6,11 +6,14 @@ from django.urls import reverse
 
 from campaign.services import result_reports
 from campaign.services.turn import orders
+from campaign.strategy.forces import Ship
 from campaign.strategy.orders import BuildShip, BuildTroops, Land, Merge, Move, SetMaintenance, Split
+from campaign.templatetags.play import damaged
 from campaign.web.play.berths import Berths
+from spacebattle.damage import Damage
 from spacebattle.result import BattleResult
 from spacebattle.ruleset import Ruleset
-from tests.cast import small_world
+from tests.cast import CRUISER, small_world
 
 PAGES = ["map", "forces", "build", "report", "ledger", "standings", "diplomacy", "gazette"]
 
@@ -230,3 +233,23 @@ def test_tags_keep_clear_of_a_neighbour_and_of_each_other():
     tags = [berths.claim((0, 0)) for _ in range(12)]
     assert tags[:3] == [(56, 5), (-52, -22), (-56, 5)]
     assert all(abs(x - u) >= 52 or abs(y - v) >= 24 for (x, y), (u, v) in combinations(tags, 2))
+
+
+def test_c15_a_fleet_that_only_waits_for_another_battle_is_not_shown_in_one(make_cast, client_for, run_jobs):
+    cast = make_cast(space_mode="table")
+    spear = cast.fleet("Spear")
+    split = Split(fleet=spear.id, ships=(spear.ships[0].id,), name="Van")
+    cast.order(cast.player, split)
+    cast.order(cast.player, Move(fleet=split.new_fleet_id(cast.view(cast.player)), to="target"))
+    cast.order(cast.player, Move(fleet=spear.id, to="border"))
+    cast.order(cast.player, Land(fleet=spear.id, zone="border-port"))
+    cast.resolve()
+    run_jobs()
+    page = client_for(cast.player).get(url(cast, "map")).text
+    assert (page.count(">in battle<"), page.count(">held until the turn closes<")) == (1, 1)
+    assert page.count('<circle class="battle"') == 1
+
+
+def test_a_ship_that_has_lost_only_armour_counts_as_damaged():
+    ships = [Ship(id="", name="", design=CRUISER, damage=damage) for damage in (Damage(), Damage(armour=6))]
+    assert damaged(ships) == 1
