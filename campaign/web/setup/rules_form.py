@@ -9,8 +9,15 @@ from msgspec import Struct, inspect
 from campaign.services.referee.house_rules import LARGEST_SETTING, SETTINGS, Setting, rules_with
 from campaign.strategy.settings import CampaignRules
 
-_LABELS = {"crossover": "Star Wars crossover", "ft2": "Full Thrust, 2nd edition", "fleetbook": "Fleet Book"}
+_LABELS = {"crossover": "Star Wars crossover", "ft2": "Full Thrust second edition", "fleetbook": "Fleet Book"}
 _SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles"}
+_NEEDS = {
+    "FB": "fleetbook",
+    "fleet_book_mass_built_per_turn": "fleetbook",
+    "U": "subships",
+    "crew_step_percent": "subships",
+}
+"""The edition or module without which a setting does nothing, by the setting's path or its rule's letters."""
 _FIXED = "Fixed at the start"
 _ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
 
@@ -38,7 +45,7 @@ class Line(Struct, frozen=True):
     @property
     def needs(self) -> str:
         """The edition or module without which this setting does nothing, and is hidden."""
-        return {"FB": "fleetbook", "U": "subships"}.get(self.setting.rule.rstrip("0123456789."), "")
+        return _NEEDS.get(self.setting.path) or _NEEDS.get(self.setting.rule.rstrip("0123456789."), "")
 
 
 class RulesForm(forms.Form):

@@ -23,7 +23,7 @@ from spacebattle.errors import InputError
 @login_required
 def new(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = NewDraftForm(request.POST or None, label_suffix="")
+    form = NewDraftForm(request.POST or None, initial={"edition": request.GET.get("rules")}, label_suffix="")
     if form.is_valid():
         try:
             return to_tab(request, drafts.create_draft(user, form.wanted()))

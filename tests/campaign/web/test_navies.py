@@ -121,3 +121,8 @@ def test_the_shipyards_export_links_give_a_navy_or_the_library(client):
     page = client.get("/shipyard/?rules=fleetbook").text
     links = [html.unescape(link) for link in re.findall(r'href="([^"]*format=builder)"', page)]
     assert [len(load_designs(client.get(link).content).designs.ships) for link in links] == [2, 1, 3]
+
+
+def test_a_campaign_set_up_from_an_import_starts_with_its_edition(client):
+    page = client.get(reverse("setup:new"), {"rules": "fleetbook"})
+    assert '<option value="fleetbook" selected>' in page.text

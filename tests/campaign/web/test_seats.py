@@ -215,7 +215,7 @@ class TestGameNight:
 def test_one_press_makes_a_link_for_each_empty_faction(cast, referee):
     cast.campaign.seats.filter(faction__in=["green", "blue"]).update(user=None)
     seats = f"/campaigns/{cast.slug}/referee/seats/"
-    assert "Make all 2 links" in referee.get(seats).text
+    assert "Make both links" in referee.get(seats).text
     page = referee.post(f"{seats}invite-all/", {"faction": ["green", "blue"]})
     block = re.search(r'id="all-links".*?>(.*?)</textarea>', page.text, re.DOTALL)[1]
     assert re.findall(r"^(\w+): http://testserver/join/\S+$", block, re.MULTILINE) == ["Green", "Blue"]
