@@ -127,8 +127,8 @@ def _save(
         faction = request.GET.get("faction")
         adopt_design(access, design, faction)
         messages.success(request, f"{design.name} is saved, and you can now order it built.")
-        viewpoint = {"as": faction} if faction else {}
-        return redirect(reverse("play:build", args=[access.campaign.slug], query=viewpoint))
+        query = ({"as": faction} if faction else {}) | {"design": design.name}
+        return redirect(reverse("play:build", args=[access.campaign.slug], query=query))
     messages.success(request, f"{design.name} is saved in your library.")
     return redirect(reverse("shipyard:edit", args=[design_id], query=_kept(request, "campaign", "faction")))
 
