@@ -121,9 +121,9 @@ def test_a_sheet_prints_with_the_damage_ticked(client):
 
 def test_an_adopted_design_is_built_the_same_turn_and_kept_from_rivals(cast, client_for, run_jobs):
     player, page = client_for(cast.player), reverse("shipyard:faction", args=[cast.slug])
-    assert player.post(f"{NEW}?campaign={cast.slug}", ship_fields(adopt="")).url == reverse(
-        "play:build", args=[cast.slug]
-    )
+    build = player.post(f"{NEW}?campaign={cast.slug}", ship_fields(adopt="")).url
+    assert build == reverse("play:build", args=[cast.slug], query={"design": "Secret picket"})
+    assert player.get(build).text.count('<details class="fold" open>\n  <summary class="offer">') == 1
     assert "Secret picket" in [entry.item.design.name for entry in player.get(page).context["known"]]
     cast.order(cast.player, BuildShip(system="home", design="Secret picket"))
     cast.resolve()
