@@ -274,7 +274,7 @@ def _fleets_to_see_to(view: FactionView, names: Names) -> Iterator[Line]:
             continue
         here = names.system(fleet.system)
         has_fought = any(0 < ship.fought_turn == view.turn - 1 for ship in fleet.ships)
-        if has_fought and (damaged := sum(ship.damage.boxes > 0 for ship in fleet.ships)):
+        if has_fought and (damaged := sum(ship.damage.hits > 0 for ship in fleet.ships)):
             text = f"{fleet.name} is at {here} with {counted(damaged, 'damaged ship')}. Only a shipyard mends hulls."
             yield Line(text, rule="C12", system=fleet.system, fleet=fleet.id)
         elif 0 < fleet.arrived_turn == view.turn - 1 and not (fleet.route or fleet.pursuing):
