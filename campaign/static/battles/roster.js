@@ -55,7 +55,8 @@ export class Roster {
     Object.assign(row, { piece, fate });
     const full = piece.kind === "squadron" ? FULL_SQUADRON : this.story.hullBoxes(piece.id);
     const isKnown = full && piece.strength != null && !fate;
-    const design = this.story.sheets.get(piece.id)?.name;
+    // A replay holds sheets from later frames, when the bogey had been identified.
+    const design = piece.kind !== "bogey" && this.story.sheets.get(piece.id)?.name;
     row.button.classList.toggle("gone", Boolean(fate));
     row.button.replaceChildren(
       svg("svg", { viewBox: "-20 -20 40 40", "aria-hidden": "true" }, glyph({ ...piece, velocity: 0 })),
