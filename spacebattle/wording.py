@@ -5,6 +5,7 @@ from functools import singledispatch
 
 from spacebattle import events
 from spacebattle.construction import system_label
+from spacebattle.sheets import DRIVE_STEPS
 from spacebattle.views import Contact, Detail, Marker, ShipView
 
 Names = Mapping[str, str]
@@ -205,7 +206,8 @@ def _checked(event: events.SystemsChecked, names: Names) -> str:
     if event.cause == "ion" and len(event.tested) == 1:
         ship, system = called(names, event.ship), mount_label(event.tested[0])
         return f"{ship} checks {system}, failing on {number}, and {'loses' if event.failed else 'keeps'} it."
-    failed = f"loses {', '.join(map(mount_label, event.failed))}" if event.failed else "loses nothing"
+    lost = ["half its drive" if mount in DRIVE_STEPS else mount_label(mount) for mount in event.failed]
+    failed = f"loses {', '.join(lost) or 'nothing'}"
     return f"{called(names, event.ship)} {_CHECKS[event.cause]}, failing on {number}, and {failed}."
 
 

@@ -184,6 +184,7 @@ def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, m
     page.route("**/api/v1/games/*/?*", lambda route: route.fulfill(json=advising_retreat(route.fetch().json())))
     assert answer_to(found["orders", False])["break_off"] is False
     expect(page.get_by_text("The captain would break off now.")).to_be_visible()
+    expect(page.get_by_text("cannot manoeuvre this turn")).to_be_visible()
     page.unroute("**/api/v1/games/*/?*")
 
     # A decision that the page has never heard of is answered through the form made from its schema.
@@ -195,6 +196,8 @@ def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, m
 
 
 def advising_retreat(state):
+    """And with one ship adrift."""
+    state["decision"]["options"]["ships"].pop()
     state["decision"]["suggestion"]["break_off"] = True
     return state
 

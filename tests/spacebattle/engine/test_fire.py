@@ -3,6 +3,7 @@ import pytest
 from spacebattle import Damage, Fire, IllegalAnswer, RepairJob, Repairs, Ruleset, Volley
 from spacebattle.decisions import FireDecision, RepairDecision
 from spacebattle.events import Fired, Reflected, SystemsChecked
+from spacebattle.wording import describe
 from tests.spacebattle.engine.arena import Arena, orders, ship
 
 NO_PARTIES = ("damage-control-1", "damage-control-2", "damage-control-3")
@@ -194,3 +195,8 @@ def test_ft6_4_the_reflex_order_is_secret():
     before = arena.view("Red")
     arena.battle.answer("Blue", orders("a", "S1", "reflex"))
     assert arena.view("Red") == before
+
+
+def test_ft5_the_log_says_that_a_drive_hit_takes_half_the_drive():
+    checked = SystemsChecked(1, "FT5", (6, 6), "a", "threshold", 6, ("drive-1", "ftl-1"), ("drive-1", "ftl-1"))
+    assert describe(checked, {"a": "Ajax"}).endswith("loses half its drive, Hyperdrive.")

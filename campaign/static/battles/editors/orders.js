@@ -20,9 +20,16 @@ export function orders(desk) {
   const advice = desk.suggestion.break_off && html("p", { class: "small bad" }, "The captain would break off now.");
   return {
     parts,
-    footer: [note(standing(desk)), advice, ticked(breakOff, "Break off at the end of this turn, giving up the battle")],
+    footer: [adrift(desk), note(standing(desk)), advice, ticked(breakOff, "Break off at the end of this turn, giving up the battle")],
     answer: () => ({ ships: parts.map((part) => part.value()), break_off: breakOff.checked }),
   };
+}
+
+// Ships that the form leaves out, which a player would otherwise look for.
+function adrift(desk) {
+  const asked = new Set(desk.options.ships.map(({ ship }) => ship));
+  const ships = Object.values(desk.view.ships).filter(({ id, zone, hidden }) => !asked.has(id) && zone == null && !hidden);
+  return ships.length > 0 && note(`${listed(ships.map(({ name }) => name))} cannot manoeuvre this turn, and will drift on.`);
 }
 
 // How near the side is to the end of the battle.
