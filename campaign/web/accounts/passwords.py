@@ -28,8 +28,9 @@ class _ResetByMail(PasswordResetConfirmView):
     success_url = reverse_lazy("accounts:home")
 
     def get_form(self, form_class: object = None) -> "SetPasswordForm[User]":
-        assert self.user is not None
-        return password_form(self.user, self.request.POST if self.request.method == "POST" else None, ask_old=False)
+        """Django asks for a form even when the link names nobody, and the page then leaves it out."""
+        user = self.user or User()
+        return password_form(user, self.request.POST if self.request.method == "POST" else None, ask_old=False)
 
     def form_valid(self, form: "SetPasswordForm[User]") -> HttpResponse:
         revoke_other_ways_in(form.user)

@@ -122,6 +122,10 @@ def test_a_forgotten_password_is_reset_by_mail_where_there_is_mail(client, wedge
     assert not SignInLink.live().exists()
 
 
+def test_a_mailed_link_that_names_nobody_says_that_it_no_longer_works(client, db):
+    assert "This link no longer works" in client.get("/accounts/password/mailed/OTk5/expired/").text
+
+
 def test_the_api_changes_a_mail_address(wedge, client_for):
     def change(email):
         return client_for(wedge).patch("/api/v1/me/", {"email": email}, content_type="application/json").json()
