@@ -176,7 +176,7 @@ class Player(Member):
         self.saved(kind)
 
     def ready(self):
-        if not self.page.locator("#star-map").count():
+        if not self.main.get_by_role("button", name="Ready").count():
             self.tab("Map")
         self.press("Ready")
 
