@@ -53,8 +53,13 @@ def test_orders_become_a_battle_a_briefing_and_a_zone_that_changes_hands(demo_si
     empire.locator('form:has([value="load"]) [name="units"]').first.check()
     empire.get_by_role("button", name="Load", exact=True).click()
     expect(saved(empire)).to_contain_text("aboard Core Patrol")
-    choose_fleet(empire, "Core Patrol")
+    choose_fleet(empire, "Probe Group")
+    # On a slow line, a system is clicked before the next fleet's panel has come. The order is for that fleet.
+    held = []
+    empire.route("**/*aim=1*", lambda route: held.append(route), times=1)
+    empire.locator('#star-map .fleet[aria-label^="Core Patrol"]').click()
     empire.locator('[data-system="ord-mantell"] .world').click()
+    held[0].continue_()
     expect(saved(empire)).to_have_text("Saved: Move Core Patrol to Ord Mantell, arriving this turn.")
     empire.get_by_role("button", name="Land at").first.click()
     expect(saved(empire)).to_contain_text("Core Patrol lands its troops")

@@ -21,7 +21,14 @@ function select(query) {
   htmx.ajax("GET", url.pathname + url.search, { source: panel(), target: panel(), swap: "outerHTML" });
 }
 
+// A system picked while the panel is being replaced waits for the new one, or the last fleet would get the order.
+let waitingPick = null;
+const isPanelChanging = () =>
+  panel().matches(".htmx-request, .htmx-settling") || panel().querySelector(":is(a, form).htmx-request");
+
 function pickSystem(id) {
+  waitingPick = isPanelChanging() ? id : null;
+  if (waitingPick) return;
   const field = aimedField();
   if (!field || id === panel().dataset.focus) return select({ system: id });
   field.value = id;
@@ -114,10 +121,15 @@ document.querySelector("#system-names").append(...names.map((name) => new Option
 document.addEventListener("htmx:afterSettle", ({ detail }) => {
   if (detail.target.id !== "command") return;
   followPanel();
+  if (waitingPick) return pickSystem(waitingPick);
   if (detail.requestConfig.verb !== "get") return;
   // What has just been chosen may have been scrolled past, and so on a phone may the map.
   panel().querySelector("[data-lead]").scrollIntoView({ block: "nearest" });
   if (aimedField()) document.querySelector(".map-view").scrollIntoView({ block: "nearest" });
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (!detail.successful) waitingPick = null;
 });
 
 const first = systems.get(panel().dataset.focus) ?? systems.values().next().value;
