@@ -66,7 +66,7 @@ def test_c14_a_design_met_in_battle_comes_without_its_notes_its_navy_or_its_squa
     assert game.view("red").known_designs["blue"] == {"Victory": plain}
 
 
-def test_c14_what_was_seen_stays_on_the_map_marked_with_its_turn(game):
+def test_c14_a_system_out_of_sight_keeps_its_dated_sighting(game):
     scout = game.fleet("red", "cedar", "Corvette")
     game.garrison("blue", "cedar-north", SQUAD)
     game.play(red=[Move(fleet=scout.id, to="alder")], blue=[BuildTroops(zone="cedar-north", type="AT-AT")])

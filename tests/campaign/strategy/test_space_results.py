@@ -44,7 +44,7 @@ def test_c8_with_the_way_back_blocked_it_takes_the_nearest_open_system_toward_ho
     assert game.now(red).system == "void"
 
 
-def test_c8_after_a_draw_the_orbit_stays_with_whoever_held_it(game):
+def test_c8_a_draw_does_not_change_who_has_the_orbit(game):
     red, blue = attack(game, "Victory")
     game.space(None)
     game.close()

@@ -184,7 +184,7 @@ def test_c7_an_unarmed_side_breaks_off_unless_told_to_hold_to_the_last():
     assert not breaks_off(replace(convoy, doctrine=Doctrine(break_off_percent=100)))
 
 
-def test_charge_steers_at_the_nearest_enemy_slow_enough_to_turn():
+def test_charge_heads_for_its_closest_foe_and_keeps_to_a_turning_speed():
     blue = side("Blue", ship("a", *GUNS, thrust=6, at=(0, 0, 12, 8)), captain="charge")
     fight = battle(blue, side("Red", ship("near", *GUNS, at=(20, 0)), ship("far", *GUNS, at=(-30, 0))))
     logbook = Logbook(fight)

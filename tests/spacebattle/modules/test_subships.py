@@ -204,7 +204,7 @@ def test_u9_not_on_a_failed_roll_nor_by_a_token_in_an_escorts_range():
     assert arena.battle.turn == 3
 
 
-def test_u10_an_exposed_dummy_comes_off_and_may_be_put_back():
+def test_u10_a_dummy_that_is_found_out_leaves_the_table_and_can_return():
     arena, token = stalked(real=False)
     close_in(arena, token, (1, 5, 4))
     assert token not in arena.view("Red").markers
