@@ -184,7 +184,7 @@ def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, m
     page.route("**/api/v1/games/*/?*", lambda route: route.fulfill(json=advising_retreat(route.fetch().json())))
     assert answer_to(found["orders", False])["break_off"] is False
     expect(page.get_by_text("The captain would break off now.")).to_be_visible()
-    expect(page.get_by_text("cannot manoeuvre this turn")).to_be_visible()
+    expect(page.get_by_text("With no working drive, Hulk will drift on.")).to_be_visible()
     page.unroute("**/api/v1/games/*/?*")
 
     # A decision that the page has never heard of is answered through the form made from its schema.
@@ -196,8 +196,11 @@ def test_every_form_left_alone_gives_the_captains_answer(live_site, open_page, m
 
 
 def advising_retreat(state):
-    """And with one ship adrift."""
-    state["decision"]["options"]["ships"].pop()
+    """And with two more ships that take no orders: one is adrift, and one moves as a Jedi craft."""
+    ships = state["decision"]["view"]["ships"]
+    model = ships[state["decision"]["options"]["ships"][0]["ship"]]
+    ships["hulk"] = model | {"id": "hulk", "name": "Hulk", "thrust": 0, "marks": {}}
+    ships["luke"] = model | {"id": "luke", "name": "Luke", "thrust": 0, "marks": {"jedi": 1}}
     state["decision"]["suggestion"]["break_off"] = True
     return state
 

@@ -25,11 +25,12 @@ export function orders(desk) {
   };
 }
 
-// Ships that the form leaves out, which a player would otherwise look for.
+// Ships that the form leaves out for want of a drive. A marked one, such as a Jedi craft, moves by its own rule.
 function adrift(desk) {
   const asked = new Set(desk.options.ships.map(({ ship }) => ship));
-  const ships = Object.values(desk.view.ships).filter(({ id, zone, hidden }) => !asked.has(id) && zone == null && !hidden);
-  return ships.length > 0 && note(`${listed(ships.map(({ name }) => name))} cannot manoeuvre this turn, and will drift on.`);
+  const isAdrift = ({ id, zone, thrust, marks }) => !asked.has(id) && zone == null && !thrust && !Object.keys(marks).length;
+  const names = Object.values(desk.view.ships).filter(isAdrift).map(({ name }) => name);
+  return names.length > 0 && note(`With no working drive, ${listed(names)} will drift on.`);
 }
 
 // How near the side is to the end of the battle.
