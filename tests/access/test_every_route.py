@@ -97,6 +97,8 @@ def faults_of(route, url, operations, visitors, data):
                 break
             if verdict(reply) not in right_verdicts(visitor.role, audience):
                 yield f"{method.upper()} as {visitor.role}: {verdict(reply)} ({reply.status_code})"
+            if "no-store" not in reply.get("Cache-Control", ""):
+                yield f"{method.upper()} as {visitor.role}: the reply may be cached"
         else:
             served.append(method)
     if not served:

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods
 
@@ -18,7 +17,6 @@ from campaign.web.accounts.views import register
 
 
 @require_GET
-@never_cache
 def enter(request: HttpRequest, secret: str) -> HttpResponse:
     link = open_sign_in_link(secret)
     if link is None:
@@ -29,7 +27,6 @@ def enter(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @sensitive_post_parameters()
 def join(request: HttpRequest, secret: str) -> HttpResponse:
     """Someone with no account makes one and takes the seat in a single step."""
@@ -47,7 +44,6 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-@never_cache
 @sensitive_post_parameters()
 def reset(request: HttpRequest, secret: str) -> HttpResponse:
     link = password_resets.open_reset_link(secret)

@@ -5,7 +5,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaign.models.credentials import PersonalToken
@@ -33,7 +32,6 @@ def profile(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-@never_cache
 def add_token(request: HttpRequest) -> HttpResponse:
     form = TokenForm(request.POST)
     if form.is_valid():
@@ -54,7 +52,6 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
 
 @login_required
 @require_POST
-@never_cache
 def add_link(request: HttpRequest) -> HttpResponse:
     path = sign_in_links.issue_sign_in_link(signed_in(request), lifetime=sign_in_links.OTHER_DEVICE_LIFETIME)
     link = shareable_link(request, path)
