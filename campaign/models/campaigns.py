@@ -52,6 +52,8 @@ class Campaign(models.Model):
 
     time_zone = models.CharField(max_length=64, default="UTC")
     turn_days = models.PositiveSmallIntegerField(default=0)
+    # The weekday that deadlines fall on, such as "thursday".
+    deadline_day = models.CharField(max_length=10, default="any")
     deadline_time = models.TimeField(default=time(20))
     reminder_hours = models.PositiveSmallIntegerField(default=24)
     grace_hours = models.PositiveSmallIntegerField(default=12)
@@ -90,6 +92,12 @@ class Seat(models.Model):
         REFEREE = "referee"
         PLAYER = "player"
 
+    class Parting(models.TextChoices):
+        RESIGNED = "resigned", "You resigned from it"
+        REMOVED = "removed", "A referee took it back"
+        REPLACED = "replaced", "A referee gave it to someone else"
+        REWOUND = "rewound", "A referee took the campaign back to before your faction joined"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
@@ -97,6 +105,7 @@ class Seat(models.Model):
     is_bot = models.BooleanField(default=False)
     joined_at = models.DateTimeField(default=timezone.now)
     left_at = models.DateTimeField(null=True, blank=True)
+    parting = models.CharField(max_length=10, choices=Parting, blank=True)
     # A blind referee sees behind the fog until then, having announced it.
     looking_until = models.DateTimeField(null=True, blank=True)
 

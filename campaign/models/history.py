@@ -41,6 +41,7 @@ class Snapshot(models.Model):
         EDIT = "edit", "The referee edited the world"
         DESIGN = "design", "A faction changed its designs"
         REWIND = "rewind", "The referee rewound the campaign"
+        UNDO = "undo", "The referee undid a change"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="snapshots")
     timeline = models.ForeignKey(Timeline, models.CASCADE, related_name="snapshots")

@@ -5,7 +5,7 @@ import uuid
 from django.db import models
 from django.utils import timezone
 
-from campaign.models.history import Timeline
+from campaign.models.history import Snapshot, Timeline
 from campaign.models.users import User
 
 
@@ -30,6 +30,21 @@ class SavedOrder(models.Model):
 
     def __str__(self) -> str:
         return f"order {self.position} of {self.faction}"
+
+
+class WithdrawnOrder(models.Model):
+    """An order that a referee's edit cancelled. It comes back if that edit is undone."""
+
+    snapshot = models.ForeignKey(Snapshot, models.CASCADE, related_name="withdrawn_orders")
+    faction = models.CharField(max_length=100)
+    document = models.JSONField()
+    author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"a withdrawn order of {self.faction}"
 
 
 class ReadyMark(models.Model):
