@@ -157,12 +157,18 @@ def tallied_outcome(briefing: Briefing, tally: Tally) -> SideOutcome:
     )
 
 
-def estimated_outcome(briefing: Briefing, percent_lost: int) -> SideOutcome:
-    """The outcome of a side that kept no tally, from the share that it was seen to lose.
+def estimated_outcome(briefing: Briefing, percent_lost: int, known: SideOutcome | None = None) -> SideOutcome:
+    """A side's outcome from the share that it was seen to lose.
 
-    With a comm link it is taken to have fired all its ortillery and flown all its strikes, as in a quick result.
+    The share replaces only the casualties of what is `known`, whose prisoners count toward it. With nothing known, a
+    side with a comm link is taken to have fired all its ortillery and flown all its strikes, as in a quick result.
     """
     units = [one.unit for one in briefing.fielded]
+    if known is not None:
+        free = [unit for unit in units if unit.id not in known.captured]
+        to_spread = Fraction(briefing.table_sgp * percent_lost, 100) - (briefing.table_sgp - total_sgp(free))
+        fallen = spread_losses(free, max(Fraction(0), to_spread))
+        return replace(known, casualties=_with_the_rest(briefing, fallen, known.captured))
     casualties = spread_losses(units, Fraction(briefing.table_sgp * percent_lost, 100))
     outcome = SideOutcome(casualties=_with_the_rest(briefing, casualties, ()))
     if any(unit.type.comm_link for unit in units):

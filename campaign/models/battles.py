@@ -126,7 +126,11 @@ class ResultReport(models.Model):
     result = models.BinaryField()
     # The faces that the table rolled for troops aboard (X19), by ship id. The site rolls any that are missing.
     loss_dice = models.JSONField(default=dict)
+    # On the ground, the losses that were given as a percentage, by role.
+    shares = models.JSONField(default=dict, blank=True)
     note = models.TextField(blank=True)
+    # The report that stood when this one was entered.
+    replaces = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING)
     objection = models.TextField(blank=True)
     answered_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
