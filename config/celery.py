@@ -1,12 +1,20 @@
 """The Celery app. On a server: `celery -A config.celery worker` and `celery -A config.celery beat`."""
 
+import logging
 import os
+import ssl
+from time import monotonic
 
 from celery import Celery
 from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")  # Django's checks would load every page, of which a worker serves none
+
+logger = logging.getLogger(__name__)
+
+_SECONDS_LEFT_ALONE = 5
+_left_alone_until = 0.0
 
 app = Celery("highground", include=["campaign.tasks"])
 app.conf.update(
@@ -16,10 +24,12 @@ app.conf.update(
     # A job is a row, so a message that cannot be sent is left to the sweep and nobody waits for the broker.
     task_publish_retry=False,
     task_ignore_result=True,
-    # A worker takes from its queues in rotation, one message at a time, so forecasts cannot hold up a turn.
+    # A worker takes from both queues unless it is given `--queues turns`, which keeps it free for them.
     task_queues={"turns": {"routing_key": "turns"}, "background": {"routing_key": "background"}},
     task_default_queue="turns",
+    # Together these stop a busy worker from reserving a message that an idle one could take.
     worker_prefetch_multiplier=1,
+    task_acks_late=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
     worker_redirect_stdouts=False,
@@ -30,7 +40,9 @@ app.conf.update(
 )
 
 if settings.REDIS_URL:
-    app.conf.broker_transport_options = {"socket_connect_timeout": 2, "max_retries": 0}
+    app.conf.broker_transport_options = {**settings.REDIS_TIMEOUTS, "max_retries": 0}
+    if settings.REDIS_URL.startswith("rediss:"):
+        app.conf.broker_use_ssl = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 else:
     _spool = settings.HOME / "queue"
     _spool.mkdir(exist_ok=True)
@@ -41,3 +53,15 @@ else:
         "control_folder": str(_spool / "control"),
         "polling_interval": 0.05,
     }
+
+
+def deliver(task: str, job_id: str, queue: str) -> None:
+    """Tell a worker of a job. A broker that fails is left alone a while, so one request waits for it only once."""
+    global _left_alone_until
+    if monotonic() < _left_alone_until:
+        return
+    try:
+        app.send_task(task, [job_id], queue=queue)
+    except Exception as error:
+        _left_alone_until = monotonic() + _SECONDS_LEFT_ALONE
+        logger.warning("the broker took no message (%s); the sweep will send it again", error)

@@ -30,7 +30,10 @@ _PACKAGE_ROOT = str(Path(__file__).resolve().parent.parent)
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--port", type=int, default=8000, help="0 picks a free one (default: 8000)")
     parser.add_argument(
-        "--workers", type=int, default=1, help="Celery workers to start; with 0, run workers and beat yourself"
+        "--workers",
+        type=int,
+        default=1,
+        help="Celery workers to start, besides one kept for turns; with 0, run all workers and beat yourself",
     )
 
 
@@ -90,13 +93,13 @@ class _Crew:
     """The workers, each replaced if it dies, and the scheduler."""
 
     def __init__(self, size: int) -> None:
-        self._size = size
+        self._queues = ["turns", "background", *["turns,background"] * (size - 1)] if size else []
         self._workers: list[subprocess.Popen[bytes]] = []
         self._stopping = threading.Event()
         self._scheduler = threading.Thread(target=self._keep_time, daemon=True)
 
     def start(self) -> None:
-        self._workers = [self._start_worker() for _ in range(self._size)]
+        self._workers = [self._start_worker(queues) for queues in self._queues]
         if self._workers:
             self._scheduler.start()
 
@@ -113,17 +116,20 @@ class _Crew:
         from campaign.services.turn import clock  # models can be imported only once Django has started
 
         while not self._stopping.is_set():
-            self._workers = [worker if worker.poll() is None else self._start_worker() for worker in self._workers]
+            self._workers = [
+                worker if worker.poll() is None else self._start_worker(queues)
+                for worker, queues in zip(self._workers, self._queues, strict=True)
+            ]
             close_old_connections()
             clock.tick()
             self._stopping.wait(settings.SWEEP_SECONDS)
 
     @staticmethod
-    def _start_worker() -> subprocess.Popen[bytes]:
+    def _start_worker(queues: str) -> subprocess.Popen[bytes]:
         # -P keeps a folder named `config` in the working directory from being taken for ours.
         search_path = os.pathsep.join(filter(None, [_PACKAGE_ROOT, os.environ.get("PYTHONPATH")]))
         return subprocess.Popen(
-            [sys.executable, "-P", "-m", "config.worker"],
+            [sys.executable, "-P", "-m", "config.worker", f"--queues={queues}"],
             stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             env={**os.environ, "PYTHONPATH": search_path, "C_FORCE_ROOT": "1"},

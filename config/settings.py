@@ -111,11 +111,13 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     }
 
 REDIS_URL = environment.redis_address("REDIS_URL")
+REDIS_TIMEOUTS = {"socket_connect_timeout": 2, "socket_timeout": 2}
 CACHES: dict[str, dict[str, Any]] = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 if REDIS_URL:
     CACHES = {"default": {"BACKEND": "config.cache.ForgivingRedisCache", "LOCATION": REDIS_URL}}
-    CACHES["default"]["OPTIONS"] = {"socket_connect_timeout": 2, "socket_timeout": 2}
+    CACHES["default"]["OPTIONS"] = REDIS_TIMEOUTS
 DELIVERS_JOBS = True
+JOB_COURIER = "config.celery.deliver"  # by name, since Celery is slow to import and most commands send nothing
 JOB_LEASE_SECONDS = environment.seconds("HIGHGROUND_JOB_LEASE", 30)
 SWEEP_SECONDS = environment.seconds("HIGHGROUND_SWEEP", 5)
 

@@ -1,4 +1,4 @@
-"""A Celery worker that lives only as long as the launcher that started it."""
+"""A Celery worker that lives only as long as the launcher that started it. It takes Celery's options."""
 
 import os
 import sys
@@ -20,6 +20,5 @@ def _exit_with_launcher() -> None:
 if __name__ == "__main__":
     threading.Thread(target=_exit_with_launcher, daemon=True).start()
     warnings.simplefilter("ignore", SecurityWarning)  # the worker has the launcher's rights, as is meant
-    app.worker_main(
-        ["--quiet", "worker", "--pool=solo", "--without-gossip", "--without-mingle", "--without-heartbeat"],
-    )
+    alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+    app.worker_main(["--quiet", "worker", "--pool=solo", *alone, *sys.argv[1:]])

@@ -19,6 +19,7 @@ from django.conf import settings
 from django.db import DatabaseError, IntegrityError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
@@ -27,6 +28,9 @@ from campaign.services.errors import StaleError
 from spacebattle.errors import InputError
 
 logger = logging.getLogger(__name__)
+
+SECONDS_A_SLICE = 0.75
+"""Long work that can stop and go on does so after this long, and joins the back of its queue."""
 
 _KEPT_FOR = timedelta(days=14)
 _FIRST_RETRY = timedelta(seconds=5)
@@ -77,22 +81,29 @@ Handler = Callable[[JobRun], object]
 class _Kind:
     handler: Handler
     queue: str
+    task: str
     attempts: int
 
 
 _kinds: dict[str, _Kind] = {}
 
 
-def job_kind(name: str, *, background: bool = False, attempts: int = 4) -> Callable[[Handler], Handler]:
+def job_kind(
+    name: str, *, background: bool = False, sends: bool = False, attempts: int = 4
+) -> Callable[[Handler], Handler]:
     """Register the handler for a kind of job, in a module that `campaign.apps.LISTENING_SERVICES` names.
 
     A handler may be started more than once, so it writes only inside `run.finishing()`. One that writes nothing just
     returns its result, as JSON values. A `StaleError` cancels the job and an `InputError` fails it; other errors are
-    tried again. `background` jobs never hold up a turn, provided that each is short.
+    tried again.
+
+    `background` jobs have a queue of their own, so they never hold up a turn. One that `sends` to another server is
+    a background job that does not even occupy a worker while it waits for the answer.
     """
 
     def register(handler: Handler) -> Handler:
-        _kinds[name] = _Kind(handler, "background" if background else "turns", attempts)
+        queue = "background" if background or sends else "turns"
+        _kinds[name] = _Kind(handler, queue, "highground.send" if sends else "highground.run_job", attempts)
         return handler
 
     return register
@@ -138,6 +149,10 @@ def enqueue(
 def cancel(jobs: QuerySet[Job]) -> None:
     """Drop those of `jobs` that are not done. A worker that is on one will store nothing."""
     jobs.exclude(status=Job.Status.DONE).update(status=Job.Status.CANCELLED, finished_at=timezone.now())
+
+
+def kind_of(job_id: UUID) -> str | None:
+    return Job.objects.filter(id=job_id).values_list("kind", flat=True).first()
 
 
 def failed_jobs(campaign: Campaign) -> QuerySet[Job]:
@@ -243,13 +258,8 @@ def _heartbeat(claim: JobRun) -> Iterator[None]:
 def _deliver(job_id: UUID, kind: str) -> None:
     if not settings.DELIVERS_JOBS:
         return
-    from config.celery import app  # Celery is slow to import, and most commands send nothing
-
-    queue = _kinds[kind].queue if kind in _kinds else "turns"
-    try:
-        app.send_task("highground.run_job", [str(job_id)], queue=queue)
-    except Exception as error:
-        logger.warning("the broker took no message (%s); the sweep will send it again", error)
+    task, queue = (_kinds[kind].task, _kinds[kind].queue) if kind in _kinds else ("highground.run_job", "turns")
+    import_string(settings.JOB_COURIER)(task, str(job_id), queue)
 
 
 def _lease() -> timedelta:

@@ -43,7 +43,7 @@ def deliver_twice(deliver):
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "dies":
+    if sys.argv.pop() == "dies":
         die_once_in_each_job()
     else:
         jobs._deliver = deliver_twice(jobs._deliver)

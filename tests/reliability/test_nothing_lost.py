@@ -24,6 +24,7 @@ from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.models.notices import MailSubscription, Webhook
 from campaign.services import jobs
+from campaign.services.notices.delivery import Notice
 from campaign.services.people.tokens import issue_token
 from campaign.services.turn import clock, orders
 from campaign.strategy.orders import Gift
@@ -221,18 +222,27 @@ class BrokenWebhook(BaseHTTPRequestHandler):
         self.send_error(500)
 
 
-def test_a_failing_mail_server_and_webhook_hold_up_nothing(war, start_site, assert_undisturbed):
-    with HTTPServer(("127.0.0.1", 0), BrokenWebhook) as webhook, socket.socket() as deaf_mail_server:
+def test_a_silent_mail_server_and_a_failing_webhook_hold_up_nothing(war, start_site, settings, assert_undisturbed):
+    with HTTPServer(("127.0.0.1", 0), BrokenWebhook) as webhook, socket.create_server(("127.0.0.1", 0)) as mail_server:
         threading.Thread(target=webhook.serve_forever, daemon=True).start()
-        deaf_mail_server.bind(("127.0.0.1", 0))
+        mail_server.settimeout(90)
         origin = f"http://127.0.0.1:{webhook.server_port}"
         Webhook.objects.create(campaign=war.campaign, url=f"{origin}/hook")
         MailSubscription.objects.create(seat=war.access(war.player).seat)
-        mail = f"smtp://127.0.0.1:{deaf_mail_server.getsockname()[1]}"
-        start_site(environment={"EMAIL_URL": mail, "HIGHGROUND_WEBHOOK_ORIGINS": origin})
+        mail = f"smtp://127.0.0.1:{mail_server.getsockname()[1]}"
+        environment = {"EMAIL_URL": mail, "HIGHGROUND_WEBHOOK_ORIGINS": origin}
+        start_site(environment=environment | {"DJANGO_SETTINGS_MODULE": "tests.reliability.patient_mail"})
 
-        war.resolve()
-        reaches_turn(war, 2)
-        wait_until(lambda: {job.kind for job in jobs.failed_jobs(war.campaign)} == {"mail", "webhook"}, "both to fail")
+        def failed():
+            return {job.kind for job in jobs.failed_jobs(war.campaign)}
+
+        settings.MAIL_ENABLED = True
+        Notice(war.campaign, "news", "Some news.", "play:map").mail(war.campaign.seats.all())
+        with mail_server.accept()[0]:
+            war.resolve()
+            reaches_turn(war, 2)
+            wait_until(lambda: failed() == {"webhook"}, "the webhook to be tried")
+            assert Job.objects.filter(kind="mail").first().status == "running"
+        wait_until(lambda: failed() == {"mail", "webhook"}, "the mail to fail")
         webhook.shutdown()
     assert_undisturbed(war)

@@ -71,7 +71,7 @@ def mail_without_a_seat(user: User, subject: str, text: str, path: str) -> None:
         _send(user, subject, text, f"{settings.SITE_URL}{path}", reverse("accounts:profile"))
 
 
-@job_kind("mail", background=True, attempts=6)
+@job_kind("mail", sends=True, attempts=6)
 def _send_mail(run: JobRun) -> None:
     notice = run.payload
     user = _stand_in_of(notice["combatant"]) if "combatant" in notice else _subscriber_in(notice["seat"])
@@ -112,7 +112,7 @@ def _has_subscribed(user: User, campaign_id: int | None) -> bool:
     return user.seats.filter(campaign=campaign_id, left_at=None, mail_subscription__isnull=False).exists()
 
 
-@job_kind("webhook", background=True, attempts=6)
+@job_kind("webhook", sends=True, attempts=6)
 def _post_to_webhook(run: JobRun) -> None:
     notice = run.payload
     if webhook := Webhook.objects.filter(campaign=run.job.campaign).first():

@@ -25,7 +25,7 @@ def call_back(game: Game, command: Command) -> None:
         jobs.enqueue("your-move", {"command": command.pk, "asked": command.asked}, not_before=last_seen + _AWAY)
 
 
-@jobs.job_kind("your-move", background=True, attempts=6)
+@jobs.job_kind("your-move", sends=True, attempts=6)
 def _tell_of_move(run: jobs.JobRun) -> None:
     waiting = Command.objects.filter(game__in=Game.objects.playing(), asked=run.payload["asked"])
     command = waiting.filter(pk=run.payload["command"]).first()

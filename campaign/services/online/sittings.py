@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import datetime, timedelta
+from math import inf
+from time import monotonic
 from typing import Any
 from uuid import UUID
 
@@ -19,6 +21,7 @@ from campaign.services.online.call_backs import call_back
 from campaign.services.space import replays
 from groundbridge.quick import resolve_boarding
 from spacebattle.captains import captain_for
+from spacebattle.decisions import Decision
 from spacebattle.setup import BattleSetup
 
 Transaction = Callable[[], AbstractContextManager[None]]
@@ -53,7 +56,7 @@ def require_playing(game: Game) -> None:
 def change(game_id: UUID, act: Callable[["Sitting"], None]) -> None:
     """`act` may be called again on a fresh copy, since both sides can answer at the same instant.
 
-    If it leaves no person in command, the rest of the battle is fought by a job, for it may be long.
+    If it leaves no person in command, the rest of the battle is fought by a chain of short jobs, for it may be long.
     """
     _change(game_id, act, transaction.atomic, is_job=False)
 
@@ -75,7 +78,9 @@ def _change(game_id: UUID, act: Callable[["Sitting"], None], within: Transaction
     for _ in range(_TRIES):
         sitting = Sitting(game_id)
         act(sitting)
-        if is_job or not sitting.is_unattended:
+        if is_job:
+            sitting.let_captains_answer(jobs.SECONDS_A_SLICE)
+        elif not sitting.is_unattended:
             sitting.let_captains_answer()
         try:
             return sitting.save(within)
@@ -110,13 +115,15 @@ class Sitting:
         for command in self.commands:
             command.due_at = self.deadline() if command.asked else None
 
-    def let_captains_answer(self) -> None:
-        fought = self.fought
-        commands = dict(zip(fought.sides, self.commands, strict=True))
+    def let_captains_answer(self, seconds: float = inf) -> None:
+        """What is still theirs to answer after `seconds` is left to a job."""
+        fought, stop_at = self.fought, monotonic() + seconds
         captains = {side.name: captain_for(side) for side in fought.setup.sides}
-        while due := [decision for decision in fought.pending if commands[decision.side].is_captained(fought.turn)]:
+        while due := self._due_from_captains():
             side = due[0].side
             fought.answer(side, captains[side].decide(fought.view(side), due[0]))
+            if monotonic() >= stop_at:
+                return
 
     def save(self, within: Transaction) -> None:
         battle, result = self.game.battle, self.fought.result
@@ -125,7 +132,7 @@ class Sitting:
             saved = pack(self.fought.save())
             with within():
                 self._store(Game.Status.PLAYING, saved)
-                if self.is_unattended:
+                if self._due_from_captains():
                     call_captains(self.game)
                 for command in newly_asked:
                     call_back(self.game, command)
@@ -145,10 +152,15 @@ class Sitting:
 
         battles.settle(battle, result, Mode.ONLINE, within=within(), also=store_ending)
 
+    def _due_from_captains(self) -> list[Decision]:
+        fought = self.fought
+        commands = dict(zip(fought.sides, self.commands, strict=True))
+        return [decision for decision in fought.pending if commands[decision.side].is_captained(fought.turn)]
+
     def _note_progress(self, command: Command) -> bool:
         """Says whether a person has a new decision to make."""
         name = self.fought.sides[command.side]
-        decision = None if command.by_captain else self.fought.decision(name)
+        decision = None if command.is_captained(self.fought.turn) else self.fought.decision(name)
         asked_before, command.asked = command.asked, decision.number if decision else None
         command.frames = len(self.fought.replay(name).frames)
         if command.asked != asked_before:

@@ -92,7 +92,7 @@ def latest_rehearsal(access: Access) -> Rehearsed | None:
     return Rehearsed(unpack(row.world, World), unpack(row.events, list[Event]), row.run_at, is_current)
 
 
-@jobs.job_kind("rehearse")
+@jobs.job_kind("rehearse", background=True)
 def _rehearse(run: jobs.JobRun) -> None:
     campaign = Campaign.objects.get(pk=run.job.campaign_id or 0)
     if not campaign.takes_orders or campaign.turn != run.payload["turn"]:

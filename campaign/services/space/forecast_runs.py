@@ -19,9 +19,6 @@ from spacebattle.dice import Dice
 from spacebattle.forecast import Forecast, merge, run_chunk
 from spacebattle.result import BattleResult
 
-SECONDS_A_JOB = 0.75
-"""A job starts no run after this long."""
-
 _KIND = "forecast"
 
 
@@ -60,7 +57,7 @@ def _fight_next_runs(run: jobs.JobRun) -> None:
     forecast = unchanged.first()
     if forecast is None:
         return
-    matchup, tally, deadline = matchup_of(forecast), tally_of(forecast), monotonic() + SECONDS_A_JOB
+    matchup, tally, deadline = matchup_of(forecast), tally_of(forecast), monotonic() + jobs.SECONDS_A_SLICE
     while forecast.runs_done < forecast.runs:
         fought = _fight(matchup, forecast.seed, forecast.runs_done)
         tally = tally + fought if tally else fought

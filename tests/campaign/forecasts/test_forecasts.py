@@ -50,7 +50,7 @@ def fresh(forecast):
 
 @pytest.fixture
 def one_run_a_job(monkeypatch):
-    monkeypatch.setattr(forecast_runs, "SECONDS_A_JOB", 0)
+    monkeypatch.setattr(jobs, "SECONDS_A_SLICE", 0)
 
 
 @pytest.fixture
