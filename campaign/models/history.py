@@ -41,6 +41,7 @@ class Snapshot(models.Model):
         EDIT = "edit", "The referee edited the world"
         DESIGN = "design", "A faction changed its designs"
         REWIND = "rewind", "The referee rewound the campaign"
+        DICE = "dice", "Open battles were given new dice"
         UNDO = "undo", "The referee undid a change"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="snapshots")
@@ -113,7 +114,7 @@ class TurnSeed(models.Model):
     seed = models.CharField(max_length=64)
     committed_at = models.DateTimeField(default=timezone.now)
     revealed_at = models.DateTimeField(null=True)
-    # A rewind went back past it after it was revealed.
+    # The turn was given another, since this one had been revealed, or may have been.
     replaced = models.BooleanField(default=False)
 
     class Meta:

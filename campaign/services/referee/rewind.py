@@ -14,7 +14,7 @@ from campaign.services.announcements import announce, checked_reason
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
 from campaign.services.setup.campaigns import match_seats
-from campaign.services.turn import commitments, turns
+from campaign.services.turn import commitments, new_dice, turns
 from campaign.services.turn.orders import orders_of_turn
 from spacebattle.errors import InputError
 
@@ -44,12 +44,13 @@ def rewind(access: Access, turn: int, reason: str, *, timeline: int | None = Non
         orders = list(orders_of_turn(campaign, turn))
         _undo_after(campaign, target)
         _start_timeline(campaign, orders)
-        world = snapshots.load_world(target.id)
+        earlier = snapshots.load_world(target.id)
+        world = new_dice.with_unpublished_dice(campaign, earlier)
         entry = snapshots.prepare(world, with_views=True)
         snapshots.append(campaign, entry, Snapshot.Kind.REWIND, author=access.user, reason=reason)
         match_seats(campaign)
         battles.match_battles(campaign, world)
-        if commitments.replace_revealed_seeds(campaign, turn):
+        if commitments.replace_revealed_seeds(campaign, turn) or world != earlier:
             dice = "The seeds that had been revealed are replaced, so those turns have new dice."
         else:
             dice = "The dice are unchanged."

@@ -19,7 +19,7 @@ class Commitment(Struct, frozen=True):
     seed: str | None
     revealed_at: datetime | None
     replaced: bool
-    """A rewind went back past this seed after it was revealed, and the turn got a new one."""
+    """A rewind, a restore or an import gave the turn a new seed, since this one may have been known."""
 
 
 def commitments(campaign: Campaign) -> list[Commitment]:
@@ -41,11 +41,12 @@ def current_seed(campaign: Campaign) -> str:
     return campaign.seeds.get(turn=campaign.turn, replaced=False).seed
 
 
-def commit_to_seed(campaign: Campaign) -> None:
-    """Fix the seed of the turn that is opening. One that was fixed before a rewind, and never revealed, stands."""
+def commit_to_seed(campaign: Campaign, turn: int | None = None) -> str:
+    """Fix the seed of a turn, by default the current one. One fixed before a rewind, and never revealed, stands."""
     assert campaign.timeline is not None
-    seed = turn_seed(campaign.timeline.secret, campaign.turn)
-    campaign.seeds.get_or_create(turn=campaign.turn, replaced=False, defaults={"seed": seed})
+    turn = turn or campaign.turn
+    seed = turn_seed(campaign.timeline.secret, turn)
+    return campaign.seeds.get_or_create(turn=turn, replaced=False, defaults={"seed": seed})[0].seed
 
 
 def reveal_seeds(campaign: Campaign, still_in_use: Collection[int]) -> None:

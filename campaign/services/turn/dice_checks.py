@@ -28,7 +28,9 @@ class BattleCheck(Struct, frozen=True):
     title: str
     stream: Stream
     matches: bool
-    """The battle was fought with the stream that the turn's seed gives."""
+    """The battle was fought with the stream that `seed` gives."""
+    seed: str
+    """The turn's seed or, if the battle was over before that seed was given, the one that it replaced."""
 
 
 class TurnCheck(Struct, frozen=True):
@@ -42,13 +44,17 @@ class TurnCheck(Struct, frozen=True):
 
 def check_turn(access: Access, turn: int) -> TurnCheck:
     """Work the check for a turn whose seed is revealed."""
-    published = next((one for one in commitments(access.campaign) if one.turn == turn and not one.replaced), None)
+    of_turn = [one for one in commitments(access.campaign) if one.turn == turn]
+    published = next((one for one in of_turn if not one.replaced), None)
     if published is None or published.seed is None:
         raise Http404
     checks = []
     for battle in visible_battles(access).filter(turn=turn, settled_by__in=[Mode.ENGINE, Mode.ONLINE]):
-        derived = roll_stream(published.seed, battle.system, f"battle {battle.key}")
-        checks.append(BattleCheck(battle.id, battle.title, derived, derived.seed == frozen_battle(battle).seed))
+        purpose, used = f"battle {battle.key}", frozen_battle(battle).seed
+        fitting = (one.seed for one in of_turn if one.seed and stream_seed(one.seed, battle.system, purpose) == used)
+        seed = next(fitting, published.seed)
+        derived = roll_stream(seed, battle.system, purpose)
+        checks.append(BattleCheck(battle.id, battle.title, derived, derived.seed == used, seed))
     return TurnCheck(turn, published.hash, published.seed, commitment(published.seed), checks)
 
 
