@@ -58,6 +58,7 @@ def _slips(draft: Draft, reviews: Sequence[Review]) -> list[Slip]:
     for fleet in sorted(draft.view.fleets.values(), key=lambda fleet: fleet.name):
         if not fleet.engaged:
             found = [*_course_slips(draft, fleet, holding), *_cargo_slips(draft, fleet), *_landing_slips(draft, fleet)]
+            found += _spoilt_orders(draft, fleet)
             slips += [Slip(code, message, rule, fleet.id, fleet.system) for code, message, rule in found]
     return [*slips, *_squadron_slips(draft), *_faction_slips(draft)]
 
@@ -113,6 +114,36 @@ def _landing_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]
         yield "no-comm-link", f"The troops of {fleet.name} have no comm link to call its ortillery.", "X22"
     if fleet.stance == "withdraw":
         yield "timid-landing", f"{fleet.name} is to land troops, but will withdraw from any enemy fleet.", "C7"
+
+
+def _spoilt_orders(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]:
+    """Ground orders whose troops, guns or purpose have gone since they were given."""
+    view = draft.view
+    for landing in fleet.landings:
+        zone, party = draft.zone_name(landing.zone), ordered_down(fleet, landing, fleet.troops)
+        prisoner = view.prisoners.get(landing.rescue or "")
+        if landing.rescue and (not prisoner or prisoner.freed or prisoner.zone != landing.zone):
+            yield "spoilt-order", f"{fleet.name} is to rescue a prisoner who is no longer held at {zone}.", "C11"
+        elif not party:
+            yield "spoilt-order", f"{fleet.name} is to land at {zone}, but has no troops aboard for it.", "C10"
+        elif missing := len(set(landing.units) - {unit.id for unit in party}):
+            gone = f"{counted(missing, 'unit')} of that party no longer aboard"
+            yield "spoilt-order", f"{fleet.name} is to land at {zone}, with {gone}.", "C10"
+    states = [view.ship_figures[ship.id] for ship in fleet.ships]
+    if plan := fleet.bombardment:
+        has_guns = plan.ortillery and any(state.ortillery_loaded for state in states)
+        if not has_guns and not (plan.fighters and fleet.squadrons):
+            zones = listed(map(draft.zone_name, plan.zones))
+            yield "spoilt-order", f"{fleet.name} is to bombard {zones}, but has nothing left to do it with.", "C10"
+    for lift in fleet.lifts:
+        order, garrison = (
+            f"{fleet.name} is to lift troops off {draft.zone_name(lift.zone)}",
+            view.garrisons.get(lift.zone),
+        )
+        if not garrison or not any(unit.id in lift.units or not lift.units for unit in garrison.troops):
+            yield "spoilt-order", f"{order}, but they are no longer there.", "C10"
+        elif not any(state.spaces_free > 0 for state in states):
+            yield "spoilt-order", f"{order}, but has no free troop spaces.", "X5"
 
 
 def _sgp_without_a_shuttle(fleet: Fleet, landing: Landing) -> int:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from campaign.strategy.engagements import Sides, SpaceBattle
 from campaign.strategy.factions import Faction
-from campaign.strategy.forces import Stance
+from campaign.strategy.forces import Fleet, Stance
 from campaign.strategy.world import Outcome
 from groundbridge.losses import ShipLosses
 from spacebattle.result import BattleResult
@@ -84,6 +84,105 @@ class OrderFailed(OwnEvent, frozen=True, kw_only=True, tag="order-failed"):
     cause: str
 
 
+class OrdersSet(OwnEvent, frozen=True, kw_only=True, tag="orders-set"):
+    """The turn's standing orders, such as stances, in the words that the player saw."""
+
+    orders: tuple[str, ...]
+
+
+class Regrouped(OwnEvent, frozen=True, kw_only=True, tag="regrouped"):
+    """Ships passed from one fleet `into` another."""
+
+    rule = "C4"
+    how: Literal["split", "merged", "moved", "jumped"]
+    fleet: str
+    into: str
+    ships: tuple[str, ...]
+
+
+class Renamed(OwnEvent, frozen=True, kw_only=True, tag="renamed"):
+    old: str
+    new: str
+
+
+class TroopsFerried(OwnEvent, frozen=True, kw_only=True, tag="troops-ferried"):
+    """Units were loaded aboard a fleet or, with a `zone`, unloaded from it."""
+
+    rule = "X5"
+    fleet: str
+    units: tuple[str, ...]
+    sgp: int
+    ships: tuple[str, ...] = ()
+    """The ship that each unit boarded."""
+    zone: str | None = None
+
+
+class SquadronMoved(OwnEvent, frozen=True, kw_only=True, tag="squadron-moved"):
+    rule = "X8"
+    squadron: str
+    host: str | None
+    """Unset if it found no bay, and jumped away."""
+    forced: bool = False
+    """Its own bay was lost in battle."""
+
+
+class Marks(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What one fight added to a record sheet. Systems are given by type, and `spent` has one for each shot."""
+
+    name: str
+    is_base: bool = False
+    hull_boxes: int
+    boxes_left: int
+    boxes: int = 0
+    armour: int = 0
+    lost: tuple[str, ...] = ()
+    needled: tuple[str, ...] = ()
+    ionised: tuple[str, ...] = ()
+    mended: tuple[str, ...] = ()
+    spent: tuple[str, ...] = ()
+
+    @property
+    def is_hurt(self) -> bool:
+        return bool(self.boxes or self.armour or self.lost or self.needled or self.ionised)
+
+
+class SheetsMarked(OwnEvent, frozen=True, kw_only=True, tag="sheets-marked"):
+    sheets: tuple[Marks, ...]
+
+
+class Reloaded(OwnEvent, frozen=True, kw_only=True, tag="reloaded"):
+    """Reloads that cost nothing, and so have no line in the ledger."""
+
+    rule = "C12"
+    ship: str
+    systems: tuple[str, ...]
+
+
+class BuildGivenUp(OwnEvent, frozen=True, kw_only=True, tag="build-given-up"):
+    rule = "C12"
+    name: str
+
+
+class GroundOrdersLapsed(OwnEvent, frozen=True, kw_only=True, tag="ground-orders-lapsed"):
+    rule = "C10"
+    fleet: str
+    zones: tuple[str, ...]
+    cause: Literal["off-course", "new-course", "merged"]
+
+
+class RescueCalledOff(OwnEvent, frozen=True, kw_only=True, tag="rescue-called-off"):
+    """The prisoner was no longer held in the zone."""
+
+    rule = "C11"
+    zone: str
+
+
+class OfferWithdrawn(BaseEvent, frozen=True, kw_only=True, tag="offer-withdrawn"):
+    rule = "C2"
+    actor: str
+    other: str
+
+
 class Payment(OwnEvent, frozen=True, kw_only=True, tag="payment"):
     """A line of the ledger. `amount` is below 0 for FTP paid out, and `balance` is the treasury afterwards."""
 
@@ -104,6 +203,10 @@ class IncomeStopped(OwnEvent, frozen=True, kw_only=True, tag="income-stopped"):
 class Gained(OwnEvent, frozen=True, kw_only=True, tag="gained"):
     cause: GainCause
     items: tuple[Item, ...]
+    into: str = ""
+    """The fleet that new ships joined, or the ship or base that took a squadron."""
+    zone: str | None = None
+    """Where new troops or a new base stand."""
 
 
 class Lost(OwnEvent, frozen=True, kw_only=True, tag="lost"):
@@ -146,6 +249,7 @@ class StayedBehind(OwnEvent, frozen=True, kw_only=True, tag="stayed-behind"):
     rule = "C5"
     fleet: str
     ships: tuple[str, ...]
+    new_fleet: str = ""
 
 
 class FleetPassed(BaseEvent, frozen=True, kw_only=True, tag="fleet-passed"):
@@ -193,6 +297,7 @@ class StrikeNews(OwnEvent, frozen=True, kw_only=True, tag="strike"):
 
 class ProbeSent(OwnEvent, frozen=True, kw_only=True, tag="probe-sent"):
     rule = "C6"
+    ship: str = ""
 
 
 class Contact(BaseEvent, frozen=True, kw_only=True, tag="contact"):
@@ -276,6 +381,8 @@ class TroopsMoved(OwnEvent, frozen=True, kw_only=True, tag="troops-moved"):
     sgp: int
     crowded_out: bool = False
     """They left a zone of their own that was at its garrison limit (C1)."""
+    ships: tuple[str, ...] = ()
+    """The ship that each unit boarded, if it went up."""
 
 
 class TroopsHeldUp(OwnEvent, frozen=True, kw_only=True, tag="troops-held-up"):
@@ -310,6 +417,8 @@ class PrisonerNews(BaseEvent, frozen=True, kw_only=True, tag="prisoner"):
     captor: str
     news: Literal["taken", "moved", "freed", "home"]
     zone: str | None = None
+    squadron: str = ""
+    """The one that an ace who is home now leads."""
 
 
 class AceKilled(OwnEvent, frozen=True, kw_only=True, tag="ace-killed"):
@@ -366,6 +475,17 @@ class Edited(BaseEvent, frozen=True, kw_only=True, tag="edited"):
 
 Event = (
     OrderFailed
+    | OrdersSet
+    | Regrouped
+    | Renamed
+    | TroopsFerried
+    | SquadronMoved
+    | SheetsMarked
+    | Reloaded
+    | BuildGivenUp
+    | GroundOrdersLapsed
+    | RescueCalledOff
+    | OfferWithdrawn
     | Payment
     | IncomeStopped
     | Gained
@@ -445,6 +565,24 @@ class Log:
         if listed := tuple(items):
             self.tell(Lost(faction=faction, cause=cause, items=listed, system=system))
 
-    def gain(self, faction: str, cause: GainCause, items: Iterable[Item], system: str | None) -> None:
+    def gain(
+        self,
+        faction: str,
+        cause: GainCause,
+        items: Iterable[Item],
+        system: str | None,
+        *,
+        into: str = "",
+        zone: str | None = None,
+    ) -> None:
         if listed := tuple(items):
-            self.tell(Gained(faction=faction, cause=cause, items=listed, system=system))
+            self.tell(Gained(faction=faction, cause=cause, items=listed, system=system, into=into, zone=zone))
+
+    def drop_ground_orders(self, fleet: Fleet, cause: Literal["off-course", "new-course", "merged"]) -> None:
+        """End a fleet's ground orders before it could try them, and tell its owner."""
+        zones = [*(fleet.bombardment.zones if fleet.bombardment else ())]
+        zones += [landing.zone for landing in fleet.landings] + [lift.zone for lift in fleet.lifts]
+        if unique := tuple(dict.fromkeys(zones)):
+            lapsed = GroundOrdersLapsed(faction=fleet.faction, fleet=fleet.name, zones=unique, cause=cause)
+            self.tell(replace(lapsed, system=fleet.system))
+        fleet.drop_ground_orders()

@@ -22,6 +22,7 @@ _HEADLINES = (
     happenings.CampaignEnded,
     happenings.FactionNews,
     happenings.SpaceBattleFought,
+    happenings.SheetsMarked,
     happenings.Boarded,
     happenings.TroopsLostAboard,
     happenings.GroundBattleFought,
@@ -31,6 +32,7 @@ _HEADLINES = (
     happenings.PrisonerNews,
     happenings.AceKilled,
     happenings.Diplomacy,
+    happenings.OfferWithdrawn,
     happenings.StrikeNews,
     happenings.Contact,
     happenings.Retreated,
@@ -41,7 +43,7 @@ _HEADLINES = (
     happenings.Edited,
 )
 """The kinds of event that lead a report, the weightiest first."""
-_SETBACKS = (happenings.OrderFailed, happenings.TroopsHeldUp, happenings.StayedBehind)
+_SETBACKS = (happenings.OrderFailed, happenings.TroopsHeldUp, happenings.StayedBehind, happenings.RescueCalledOff)
 
 
 class Section(Struct, frozen=True):
@@ -97,7 +99,7 @@ def turn_report(view: FactionView, events: Iterable[Event]) -> TurnReport:
     sections.append(Section("Enemies in sight", tuple(_enemies_in_sight(view, names))))
     news = [(event, line) for event, line in told if not _is_routine(event)]
     headlines = [line for kind in _HEADLINES for event, line in news if isinstance(event, kind)]
-    setbacks = [line for event, line in told if isinstance(event, _SETBACKS)]
+    setbacks = [line for event, line in told if _is_setback(event)]
     return TurnReport(
         turn=max((event.turn for event in seen), default=view.turn),
         headlines=(*headlines, *_battles_begun(told), *_empty_strikes(seen, names), *_summary(view, seen, names)),
@@ -164,11 +166,19 @@ def _battles_begun(told: Sequence[tuple[Event, Line]]) -> list[Line]:
     return [line for event, line in told if isinstance(event, happenings.BattleOpened) and event.key not in fought]
 
 
+def _is_setback(event: Event) -> bool:
+    if isinstance(event, happenings.GroundOrdersLapsed):
+        return event.cause == "off-course"
+    return isinstance(event, _SETBACKS)
+
+
 def _is_routine(event: Event) -> bool:
     """Of the kinds that lead a report, those not worth a headline, or that another headline already tells."""
     match event:
         case happenings.Edited():
             return event.routine
+        case happenings.SheetsMarked():
+            return not any(marks.is_base and marks.is_hurt for marks in event.sheets)
         case happenings.PrisonerNews():
             return event.news == "moved"
         case happenings.StrikeNews():
@@ -187,7 +197,7 @@ def _is_routine(event: Event) -> bool:
 
 
 def _gathered(events: Iterable[Event]) -> list[Event]:
-    """Losses, gains and troop movements that differ only in what they list are told as one, where the first was."""
+    """Events that differ only in what they list are told as one, where the first was."""
     gathered: dict[object, Event] = {}
     for number, event in enumerate(events):
         if isinstance(event, happenings.Lost | happenings.Gained):
@@ -195,11 +205,18 @@ def _gathered(events: Iterable[Event]) -> list[Event]:
             earlier = gathered.get(key)
             joined = earlier.items if isinstance(earlier, happenings.Lost | happenings.Gained) else ()
             gathered[key] = replace(event, items=joined + event.items)
-        elif isinstance(event, happenings.TroopsMoved):
-            key = replace(event, units=(), sgp=0)
+        elif isinstance(event, happenings.TroopsMoved | happenings.TroopsFerried):
+            key = replace(event, units=(), ships=(), sgp=0)
             earlier = gathered.get(key, key)
-            assert isinstance(earlier, happenings.TroopsMoved)
-            gathered[key] = replace(event, units=earlier.units + event.units, sgp=earlier.sgp + event.sgp)
+            assert isinstance(earlier, happenings.TroopsMoved | happenings.TroopsFerried)
+            units, ships = earlier.units + event.units, earlier.ships + event.ships
+            gathered[key] = replace(event, units=units, ships=ships, sgp=earlier.sgp + event.sgp)
+        elif isinstance(event, happenings.SheetsMarked):
+            key = replace(event, sheets=())
+            alike = key, event.sheets[0].is_base, event.sheets[0].is_hurt
+            earlier = gathered.get(alike, key)
+            assert isinstance(earlier, happenings.SheetsMarked)
+            gathered[alike] = replace(event, sheets=earlier.sheets + event.sheets)
         else:
             gathered[number] = event
     return list(gathered.values())

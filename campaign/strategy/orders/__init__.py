@@ -9,12 +9,12 @@ from typing import get_args
 from msgspec import Struct
 
 from campaign.strategy.orders.cargo import Load, TransferSquadron, Unload
-from campaign.strategy.orders.courses import Hold, Move, Pursue, turns_to_travel
+from campaign.strategy.orders.courses import Hold, Move, Pursue, turns_to_travel, waypoints
 from campaign.strategy.orders.diplomacy import Ally, BreakAlliance, Gift
-from campaign.strategy.orders.draft import Draft, Refusal
+from campaign.strategy.orders.draft import Draft, Refusal, Step
 from campaign.strategy.orders.fleets import Merge, Rename, SetDoctrine, SetStance, Split
 from campaign.strategy.orders.flights import CoverZone, KeepEndurance, LaunchProbe, Strike
-from campaign.strategy.orders.invasions import Bombard, GroundAttack, Land, LiftOff, Rescue
+from campaign.strategy.orders.invasions import Bombard, CallOff, GroundAttack, Land, LiftOff, Rescue
 from campaign.strategy.orders.purchases import (
     BuildBase,
     BuildShip,
@@ -36,6 +36,7 @@ __all__ = [
     "BuildShip",
     "BuildSquadron",
     "BuildTroops",
+    "CallOff",
     "CoverZone",
     "Gift",
     "GroundAttack",
@@ -64,11 +65,13 @@ __all__ = [
     "carry_out",
     "check_order",
     "describe_order",
+    "orders_to_stay_cancelled",
     "planned_view",
     "replaces",
     "review_orders",
     "troop_cost",
     "turns_to_travel",
+    "waypoints",
 ]
 
 Order = (
@@ -92,6 +95,7 @@ Order = (
     | GroundAttack
     | LiftOff
     | Rescue
+    | CallOff
     | BuildShip
     | BuildBase
     | BuildSquadron
@@ -118,6 +122,21 @@ class Review(Struct, frozen=True):
 def replaces(order: Order, earlier: Order) -> bool:
     """Whether saving `order` should remove `earlier`, as a new course for a fleet does its old one."""
     return order.slot is not None and order.slot == earlier.slot
+
+
+def orders_to_stay_cancelled(view: FactionView, order: Order, other_orders: Sequence[Order]) -> list[CallOff]:
+    """What must be saved with `order`, so that it brings back no ground order that the course it replaces had ended."""
+    if not isinstance(order, Move) or not any(replaces(order, other) for other in other_orders):
+        return []
+
+    def standing(orders: Sequence[Order]) -> list[CallOff]:
+        draft = Draft(clone(view))
+        carry_out(draft, [one for one in orders if one.step is not Step.OPERATIONS])
+        return CallOff.everything(draft.view.fleets[order.fleet]) if order.fleet in draft.view.fleets else []
+
+    before = standing(other_orders)
+    after = standing([*(other for other in other_orders if not replaces(order, other)), order])
+    return [one for one in after if one not in before and not any(replaces(one, other) for other in other_orders)]
 
 
 def check_order(view: FactionView, order: Order, other_orders: Sequence[Order] = ()) -> str:

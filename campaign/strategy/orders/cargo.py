@@ -1,12 +1,13 @@
 """Orders that move troops and squadrons within a system, before fleets move (C4, X5, X8)."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from campaign.strategy import figures
+from campaign.strategy.events import SquadronMoved, TroopsFerried
 from campaign.strategy.forces import Fleet, Garrison, Ship
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Refusal
 from campaign.strategy.stowage import embark, remove_units, stow
-from groundbridge.troops import total_sgp, total_spaces
+from groundbridge.troops import Unit, total_sgp, total_spaces
 
 
 class Load(BaseOrder, frozen=True, kw_only=True, tag="load"):
@@ -43,6 +44,7 @@ class Load(BaseOrder, frozen=True, kw_only=True, tag="load"):
             )
         remove_units(sources, units)
         embark(berths)
+        _report(draft, fleet, units, ships=tuple(ship.name for ship, _ in berths))
 
 
 class Unload(BaseOrder, frozen=True, kw_only=True, tag="unload"):
@@ -64,6 +66,7 @@ class Unload(BaseOrder, frozen=True, kw_only=True, tag="unload"):
         draft.need_garrison_room(garrison, total_sgp(units))
         remove_units(fleet.ships, units)
         garrison.troops += units
+        _report(draft, fleet, units, zone=self.zone)
 
 
 class TransferSquadron(BaseOrder, frozen=True, kw_only=True, tag="transfer-squadron"):
@@ -90,6 +93,23 @@ class TransferSquadron(BaseOrder, frozen=True, kw_only=True, tag="transfer-squad
             raise Refusal("speeders never leave their base's zone", "X10")
         draft.need_bay(host)
         draft.place_squadron(squadron, host)
+        system = draft.view.system_of(place)
+        draft.log.tell(SquadronMoved(faction=draft.me.id, system=system, squadron=squadron.name, host=host.name))
+
+
+def _report(
+    draft: Draft, fleet: Fleet, units: Sequence[Unit], ships: tuple[str, ...] = (), zone: str | None = None
+) -> None:
+    ferried = TroopsFerried(
+        faction=fleet.faction,
+        system=fleet.system,
+        fleet=fleet.name,
+        units=tuple(unit.name for unit in units),
+        sgp=total_sgp(units),
+        ships=ships,
+        zone=zone,
+    )
+    draft.log.tell(ferried)
 
 
 def _sources(draft: Draft, fleet: Fleet, receiving: list[Ship]) -> list[Garrison | Ship]:

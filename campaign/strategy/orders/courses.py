@@ -44,7 +44,7 @@ class Move(_CourseOrder, frozen=True, kw_only=True, tag="move"):
         fleet = _mobile_fleet(draft, self.fleet)
         route = self._route(draft, fleet)
         if fleet.destination != self.to:
-            fleet.drop_ground_orders()
+            draft.log.drop_ground_orders(fleet, "new-course")
         fleet.route, fleet.pursuing, fleet.at_battle = route, None, self.at_battle
 
     def _route(self, draft: Draft, fleet: Fleet) -> tuple[str, ...]:
@@ -77,11 +77,13 @@ class Pursue(_CourseOrder, frozen=True, kw_only=True, tag="pursue"):
         if not any(seen.id == self.target for system in view.in_sight for seen in view.enemies_at(system)):
             raise Refusal("you can see no such hostile fleet", "C5")
         fleet.route, fleet.pursuing = (), self.target
-        fleet.drop_ground_orders()
+        draft.log.drop_ground_orders(fleet, "new-course")
 
 
 class Hold(_CourseOrder, frozen=True, kw_only=True, tag="hold"):
     """Stay, giving up any route, pursuit or landing ordered in an earlier turn."""
+
+    stands = True
 
     def describe(self, draft: Draft) -> str:
         return f"{draft.name(self.fleet)} holds its position."
@@ -89,11 +91,22 @@ class Hold(_CourseOrder, frozen=True, kw_only=True, tag="hold"):
     def apply(self, draft: Draft) -> None:
         fleet = draft.fleet(self.fleet)
         fleet.route, fleet.pursuing = (), None
-        fleet.drop_ground_orders()
+        draft.log.drop_ground_orders(fleet, "new-course")
 
 
 def turns_to_travel(view: FactionView, route: tuple[str, ...]) -> int:
     return -(-len(route) // view.me.navigation)
+
+
+def waypoints(view: FactionView, fleet: Fleet) -> tuple[str, ...]:
+    """Stops that give a fleet the route that it has: none if that is the shortest way."""
+    stops, start, ahead = [], fleet.system, fleet.route
+    while ahead:
+        direct = (end for end in range(len(ahead), 1, -1) if view.starmap.route(start, ahead[end - 1]) == ahead[:end])
+        length = next(direct, 1)
+        start, ahead = ahead[length - 1], ahead[length:]
+        stops.append(start)
+    return tuple(stops[:-1])
 
 
 def _mobile_fleet(draft: Draft, fleet_id: str) -> Fleet:

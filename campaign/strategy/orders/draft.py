@@ -47,6 +47,8 @@ class BaseOrder(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_un
     """The verbs that every kind of order has."""
 
     step: ClassVar[Step] = Step.LOGISTICS
+    stands: ClassVar[bool] = False
+    """It sets how forces behave from now on and has no event of its own, so the report quotes it."""
 
     @property
     def kind(self) -> str:

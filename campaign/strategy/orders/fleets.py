@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from campaign.strategy.forces import Fleet, Stance
+from campaign.strategy.events import Regrouped, Renamed
+from campaign.strategy.forces import Fleet, Ship, Stance
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, Step, tidy_name
 from campaign.strategy.streams import opaque_id
 from campaign.strategy.view import FactionView
@@ -40,8 +41,7 @@ class Split(BaseOrder, frozen=True, kw_only=True, tag="split"):
         fleet.drop_ground_orders()
         draft.view.fleets[fleet.id] = fleet
         draft.remember_name(fleet.id, name)
-        for ship in leaving:
-            draft.place_hull(ship, fleet)
+        _regroup(draft, "split", parent, fleet, leaving)
 
 
 class Merge(BaseOrder, frozen=True, kw_only=True, tag="merge"):
@@ -52,9 +52,14 @@ class Merge(BaseOrder, frozen=True, kw_only=True, tag="merge"):
     ships: Ids = ()
 
     def describe(self, draft: Draft) -> str:
+        name, fleet = draft.name(self.fleet), draft.view.fleets.get(self.fleet)
+        words = f"Merge {name} into {draft.name(self.into)}"
         if self.ships:
-            return f"Move {draft.names(self.ships, 'ships')} from {draft.name(self.fleet)} to {draft.name(self.into)}."
-        return f"Merge {draft.name(self.fleet)} into {draft.name(self.into)}."
+            words = f"Move {draft.names(self.ships, 'ships')} from {name} to {draft.name(self.into)}"
+        is_whole = fleet and all(ship.id in self.ships or not self.ships for ship in fleet.ships)
+        if fleet and is_whole and (fleet.route or fleet.pursuing or fleet.has_ground_orders):
+            words += f", which ends the earlier orders of {name}"
+        return words + "."
 
     def apply(self, draft: Draft) -> None:
         fleet, into = draft.fleet(self.fleet), draft.fleet(self.into)
@@ -65,8 +70,9 @@ class Merge(BaseOrder, frozen=True, kw_only=True, tag="merge"):
         moving = [ship for ship in fleet.ships if ship.id in self.ships or not self.ships]
         if len(moving) < len(set(self.ships)):
             raise Refusal(f"not all of those ships are in {fleet.name}", "C4")
-        for ship in moving:
-            draft.place_hull(ship, into)
+        _regroup(draft, "merged" if len(moving) == len(fleet.ships) else "moved", fleet, into, moving)
+        if not fleet.ships:
+            draft.log.drop_ground_orders(fleet, "merged")
 
 
 class Rename(BaseOrder, frozen=True, kw_only=True, tag="rename"):
@@ -94,6 +100,8 @@ class Rename(BaseOrder, frozen=True, kw_only=True, tag="rename"):
         else:
             troops, index = draft.unit(self.target)
             troops[index] = replace(troops[index], name=name)
+        if name != draft.name(self.target):
+            draft.log.tell(Renamed(faction=draft.me.id, old=draft.name(self.target), new=name))
         draft.remember_name(self.target, name)
 
 
@@ -101,6 +109,7 @@ class SetStance(BaseOrder, frozen=True, kw_only=True, tag="stance"):
     """What a fleet does on meeting an enemy. It stands until changed, and what is left unset stays as it is."""
 
     step = Step.COURSE
+    stands = True
     fleet: Id
     stance: Stance
     break_off_percent: Annotated[int, Meta(ge=1, le=100)] | None = None
@@ -132,6 +141,7 @@ class SetDoctrine(BaseOrder, frozen=True, kw_only=True, tag="doctrine"):
     """The standing orders for the computer captain of a fleet."""
 
     step = Step.COURSE
+    stands = True
     fleet: Id
     aggression: Literal["cautious", "balanced", "aggressive"] = "balanced"
     priority: Literal["best", "nearest", "largest", "weakest", "transports", "carriers", "prizes"] = "best"
@@ -155,6 +165,17 @@ class SetDoctrine(BaseOrder, frozen=True, kw_only=True, tag="doctrine"):
             priority=self.priority,
             protect_transports=self.protect_transports,
         )
+
+
+def _regroup(
+    draft: Draft, how: Literal["split", "merged", "moved"], fleet: Fleet, into: Fleet, ships: list[Ship]
+) -> None:
+    for ship in ships:
+        draft.place_hull(ship, into)
+    names = tuple(ship.name for ship in ships)
+    draft.log.tell(
+        Regrouped(faction=fleet.faction, system=fleet.system, how=how, fleet=fleet.name, into=into.name, ships=names)
+    )
 
 
 def _free_fleet_name(draft: Draft, name: str, but: Fleet | None = None) -> str:

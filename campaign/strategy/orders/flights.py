@@ -48,6 +48,7 @@ class CoverZone(BaseOrder, frozen=True, kw_only=True, tag="cover-zone"):
     """Have a squadron keep enemy transit boats out of a zone while it is in that system; with no zone, end that."""
 
     step = Step.OPERATIONS
+    stands = True
     squadron: Id
     zone: Id | None = None
 
@@ -72,6 +73,7 @@ class CoverZone(BaseOrder, frozen=True, kw_only=True, tag="cover-zone"):
 class KeepEndurance(BaseOrder, frozen=True, kw_only=True, tag="keep-endurance"):
     """Have a squadron hold one turn of endurance back for air support, until told otherwise."""
 
+    stands = True
     squadron: Id
     keep: bool = True
 
@@ -110,7 +112,7 @@ class LaunchProbe(BaseOrder, frozen=True, kw_only=True, tag="probe"):
         _need_range(draft, draft.view.system_of(place), self.target, "C6")
         ship.damage = replace(ship.damage, spent=(*ship.damage.spent, loaded[0].id))
         draft.view.probes.append(Probe(faction=draft.me.id, system=self.target))
-        draft.log.tell(ProbeSent(faction=draft.me.id, system=self.target))
+        draft.log.tell(ProbeSent(faction=draft.me.id, system=self.target, ship=ship.name))
 
 
 def _need_range(draft: Draft, origin: str, target: str, rule: str) -> None:

@@ -4,7 +4,7 @@ A fleet's ground orders are for the system where its route ends, and stand until
 """
 
 from collections.abc import Hashable, Sequence
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -172,6 +172,66 @@ class Rescue(BaseOrder, frozen=True, kw_only=True, tag="rescue"):
             _add_march(draft, self.origin, prisoner.zone, self.units, rescue=prisoner.id)
         else:
             raise Refusal("send the rescue party from either a fleet or a zone", "C11")
+
+
+class CallOff(BaseOrder, frozen=True, kw_only=True, tag="call-off"):
+    """Cancel one ground order that a fleet was given in an earlier turn. The fleet keeps its course.
+
+    `target` is the zone of a `land` or a `lift-off`, or the prisoner of a `rescue`. A `bombard` needs none.
+    """
+
+    stands = True
+    fleet: Id
+    order: Literal["land", "bombard", "lift-off", "rescue"]
+    target: Id | None = None
+
+    @classmethod
+    def everything(cls, fleet: Fleet) -> list["CallOff"]:
+        """One for each of a fleet's ground orders."""
+        orders = [cls(fleet=fleet.id, order="bombard")] if fleet.bombardment else []
+        orders += [cls.of_landing(fleet, landing) for landing in fleet.landings]
+        return orders + [cls(fleet=fleet.id, order="lift-off", target=lift.zone) for lift in fleet.lifts]
+
+    @classmethod
+    def of_landing(cls, fleet: Fleet, landing: Landing) -> "CallOff":
+        return cls(fleet=fleet.id, order="rescue" if landing.rescue else "land", target=landing.rescue or landing.zone)
+
+    @property
+    def slot(self) -> Hashable:
+        """That of the order which it cancels, so that each replaces the other."""
+        return {
+            "land": ("land", self.fleet, self.target),
+            "bombard": ("bombard", self.fleet),
+            "lift-off": ("lift", self.fleet, self.target),
+            "rescue": ("rescue", self.target),
+        }[self.order]
+
+    def describe(self, draft: Draft) -> str:
+        return f"{draft.name(self.fleet)} calls off its {self._what(draft)}."
+
+    def apply(self, draft: Draft) -> None:
+        fleet = draft.fleet(self.fleet)
+        if self.slot not in [standing.slot for standing in self.everything(fleet)]:
+            raise Refusal(f"{fleet.name} has no {self._what(draft)} from an earlier turn", "C10")
+        if self.order == "bombard":
+            fleet.bombardment = None
+        elif self.order == "lift-off":
+            fleet.lifts = tuple(lift for lift in fleet.lifts if lift.zone != self.target)
+        else:
+            kept = tuple(one for one in fleet.landings if self.of_landing(fleet, one) != self)
+            try:
+                fleet.landings = _shared_out(fleet, kept)
+            except Refusal:  # too few units are left aboard to deal again
+                fleet.landings = kept
+
+    def _what(self, draft: Draft) -> str:
+        zone = draft.zone_name(self.target or "any zone")
+        return {
+            "land": f"landing at {zone}",
+            "bombard": "bombardment",
+            "lift-off": f"lift-off from {zone}",
+            "rescue": f"rescue of {draft.name(self.target or '')}",
+        }[self.order]
 
 
 def _fleet_bound_for(draft: Draft, fleet_id: str, zone: str) -> Fleet:

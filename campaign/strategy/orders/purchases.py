@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaign.strategy import figures
+from campaign.strategy.events import BuildGivenUp
 from campaign.strategy.factions import Maintenance
 from campaign.strategy.forces import ORDINARY_CREW, Build, CrewQuality, Fleet, Garrison, Ship
 from campaign.strategy.manifests import fighter_item, hull_item, troop_items
@@ -180,6 +181,7 @@ class Scrap(BaseOrder, frozen=True, kw_only=True, tag="scrap"):
     def _give_up(self, draft: Draft, build: Build) -> None:
         system = draft.view.system_of(draft.garrison(build.zone))
         del draft.view.builds[build.id]
+        draft.log.tell(BuildGivenUp(faction=draft.me.id, system=system, name=build.name))
         draft.log.pay(draft.me, "scrap", _build_refund(draft, build), build.name, system=system)
 
     def _break_up(self, draft: Draft, place: Fleet | Garrison, hull: Ship) -> None:
@@ -194,6 +196,7 @@ class Scrap(BaseOrder, frozen=True, kw_only=True, tag="scrap"):
 class SetMaintenance(BaseOrder, frozen=True, kw_only=True, tag="maintenance"):
     """The standing order for repairs, reloads and replacement fighters, which never spend the last `reserve` FTP."""
 
+    stands = True
     repair: bool = True
     reload: bool = True
     replace_fighters: bool = True

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.engagements import OrbitRecord, SpaceBattle
-from campaign.strategy.events import Boarded, SideLosses, SpaceBattleFought
+from campaign.strategy.events import Boarded, Regrouped, SideLosses, SpaceBattleFought, SquadronMoved
 from campaign.strategy.forces import Fleet, Garrison, HyperspaceStrike, Ship, Squadron
 from campaign.strategy.manifests import hull_item
 from campaign.strategy.sight import learn_designs, observe
 from campaign.strategy.steps.chart import detach, stranded_ships
+from campaign.strategy.steps.marks import report_marks
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import count_troop_losses
 from campaign.strategy.streams import opaque_id
@@ -47,7 +48,7 @@ class _Aftermath:
         self.hulls = [(place, hull) for place, hull in present if hull.id in entered]
         self.owners = {hull.id: place.faction for place, hull in self.hulls}
         self.outcomes = {hull.id: ShipOutcome(id=hull.id, damage=hull.damage) for _, hull in self.hulls}
-        self.hits_before = {hull.id: hull.damage.hits for _, hull in self.hulls}
+        self.damage_before = {hull.id: hull.damage for _, hull in self.hulls}
         self.outcomes |= {outcome.id: outcome for outcome in result.ships}
         self.destroyed: dict[str, list[str]] = {faction: [] for faction in self.factions}
         self.captured: dict[str, list[str]] = {faction: [] for faction in self.factions}
@@ -133,8 +134,9 @@ class _Aftermath:
         theatre.log.lose(fleet.faction, "captured", [hull_item(ship)], theatre.system.id)
         theatre.surrender(fleet.faction, ship.troops, captor, "captured")
         ship.troops = []
-        self._prize_fleet(captor).ships.append(ship)
-        theatre.log.gain(captor, "captured", [hull_item(ship)], theatre.system.id)
+        prizes = self._prize_fleet(captor)
+        prizes.ships.append(ship)
+        theatre.log.gain(captor, "captured", [hull_item(ship)], theatre.system.id, into=prizes.name)
 
     def _prize_fleet(self, captor: str) -> Fleet:
         theatre = self.theatre
@@ -161,8 +163,7 @@ class _Aftermath:
         jumped = {outcome.id for outcome in self.result.ships if outcome.fate == "jumped"}
         for fleet in theatre.fleets([faction for faction in self.factions if faction not in losers]):
             if gone := [ship for ship in fleet.ships if ship.id in jumped]:
-                whole = len(gone) == len(fleet.ships)
-                part = fleet if whole else theatre.enlist(detach(theatre.world, fleet, gone, f"{fleet.name} remnant"))
+                part = fleet if len(gone) == len(fleet.ships) else self._remnant(fleet, gone)
                 theatre.engagement.retreating.append(part.id)
         if keeper is None:
             return
@@ -174,15 +175,25 @@ class _Aftermath:
             theatre.withdraw(fleet)
         theatre.engagement.retreating += [strike.squadron.id for strike in theatre.strikes(losers)]
 
+    def _remnant(self, fleet: Fleet, ships: Sequence[Ship]) -> Fleet:
+        part = self.theatre.enlist(detach(self.theatre.world, fleet, ships, f"{fleet.name} remnant"))
+        names = tuple(ship.name for ship in ships)
+        parted = Regrouped(faction=fleet.faction, how="jumped", fleet=fleet.name, into=part.name, ships=names)
+        self.theatre.log.tell(replace(parted, system=fleet.system))
+        return part
+
     def _find_bays(self) -> None:
         """A squadron whose bay is gone takes a free one here. Failing that it needs a hyperdrive, or is lost (X8)."""
         theatre, engagement = self.theatre, self.theatre.engagement
         for faction, squadron in self.homeless:
             hosts = [] if figures.is_speeder(squadron.design) else theatre.hosts(faction)
             host = next((one for one in hosts if figures.free_bays(one, theatre.rules, engagement.reserved_bays)), None)
+            moved = SquadronMoved(faction=faction, system=theatre.system.id, squadron=squadron.name, host=None)
             if host:
                 host.squadrons.append(squadron)
+                theatre.log.tell(replace(moved, host=host.name, forced=True))
             elif figures.has_hyperdrive(squadron.design):
+                theatre.log.tell(moved)
                 theatre.world.strikes[squadron.id] = HyperspaceStrike(
                     faction=faction, squadron=squadron, home=None, target=theatre.system.id, turn=engagement.turn
                 )
@@ -215,6 +226,9 @@ class _Aftermath:
             losses=(self._side_losses(0), self._side_losses(1)),
         )
         theatre.log.tell(fought, self.factions)
+        for faction in self.factions:
+            own = {key: damage for key, damage in self.damage_before.items() if self.owners[key] == faction}
+            report_marks(theatre, faction, own)
         self._report_boardings()
         theatre.report_fighting(battle.sides)
 
@@ -244,7 +258,7 @@ class _Aftermath:
             captured=tuple(name for faction in side for name in self.captured[faction]),
             fighters_lost=sum(self.fighters_lost[faction] for faction in side),
             jumped=tuple(ship.name for ship in kept if self.outcomes[ship.id].fate == "jumped"),
-            damaged=sum(ship.damage.hits > self.hits_before[ship.id] for ship in kept),
+            damaged=sum(ship.damage.hits > self.damage_before[ship.id].hits for ship in kept),
         )
 
 

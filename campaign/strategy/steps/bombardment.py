@@ -9,6 +9,7 @@ from campaign.strategy.events import Bombarded
 from campaign.strategy.forces import Aim, Fleet, Garrison, Ship
 from campaign.strategy.manifests import hull_item
 from campaign.strategy.steps.drops import hold_up
+from campaign.strategy.steps.marks import report_marks
 from campaign.strategy.steps.theatre import Theatre
 from spacebattle.sheet_drawing import mount_name
 from spacebattle.sheets import Mount
@@ -17,13 +18,16 @@ _NEEDLE_HITS_ON = 4
 
 
 def bombard(theatre: Theatre, fleet: Fleet) -> None:
-    if not fleet.bombardment or not fleet.bombardment.ortillery:
+    """Fighters go in afterwards, in a raid."""
+    if not fleet.bombardment:
         return
-    aim = fleet.bombardment.aim
+    aim, before = fleet.bombardment.aim, {ship.id: ship.damage for ship in fleet.ships}
     for zone in fleet.bombardment.zones:
         garrison = theatre.hostile_garrison(fleet.faction, zone)
         if not garrison or not garrison.bases:
             hold_up(theatre, fleet.faction, zone, "no-base")
+        elif not fleet.bombardment.ortillery:
+            continue
         elif not any(figures.shots_left(*gun) for gun in _guns(theatre, fleet)):
             hold_up(theatre, fleet.faction, zone, "no-ortillery")
         elif aim != "hull" and not any(figures.ortillery_targets(base, aim, theatre.rules) for base in garrison.bases):
@@ -31,6 +35,7 @@ def bombard(theatre: Theatre, fleet: Fleet) -> None:
         else:
             for base in list(garrison.bases):
                 _shell(theatre, fleet, garrison, base, aim)
+    report_marks(theatre, fleet.faction, before)
 
 
 def _shell(theatre: Theatre, fleet: Fleet, garrison: Garrison, base: Ship, aim: Aim) -> None:

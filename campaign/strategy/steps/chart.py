@@ -38,7 +38,7 @@ class Chart:
         origin = fleet.system
         refuge = self._refuge(fleet, avoiding) or self._refuge(fleet, ())
         fleet.route, fleet.pursuing = (), None
-        fleet.drop_ground_orders()
+        log.drop_ground_orders(fleet, "off-course")
         if refuge:
             self.move(fleet, refuge)
             fleet.came_from = None
@@ -92,6 +92,6 @@ def leave_stragglers(world: World, fleet: Fleet, log: Log) -> Fleet | None:
     stranded = stranded_ships(world, fleet)
     if not stranded:
         return None
-    names = tuple(ship.name for ship in stranded)
-    log.tell(StayedBehind(faction=fleet.faction, system=fleet.system, fleet=fleet.name, ships=names))
-    return detach(world, fleet, stranded, fleet.name.removesuffix(_STRAGGLERS) + _STRAGGLERS)
+    names, name = tuple(ship.name for ship in stranded), fleet.name.removesuffix(_STRAGGLERS) + _STRAGGLERS
+    log.tell(StayedBehind(faction=fleet.faction, system=fleet.system, fleet=fleet.name, ships=names, new_fleet=name))
+    return detach(world, fleet, stranded, name)

@@ -6,7 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from campaign.strategy import figures
-from campaign.strategy.events import Account, Item, Log, Repaired
+from campaign.strategy.events import Account, Item, Log, Reloaded, Repaired
 from campaign.strategy.factions import Faction
 from campaign.strategy.forces import Ship
 from campaign.strategy.manifests import fighter_item
@@ -110,6 +110,7 @@ class _Refit:
                 self.report = replace(self.report, replaced=(*self.report.replaced, mount.type))
 
     def _reload(self) -> None:
+        free: list[str] = []
         for mount in self.sheet.mounts:
             used = self.hull.damage.spent.count(mount.id)
             if not used or self.hull.damage.is_out(mount.id) or (figures.is_ortillery(mount) and not self.rested):
@@ -118,6 +119,11 @@ class _Refit:
             cost = self.world.rules.ortillery_reload_cost if figures.is_ortillery(mount) else list_price
             if self._buy("reload", cost, system_label(mount.type)):
                 self.hull.damage = replace(self.hull.damage, spent=_without(self.hull.damage.spent, mount.id))
+                free += [] if cost else [mount.type]
+        if free:
+            self.log.tell(
+                Reloaded(faction=self.faction.id, system=self.system, ship=self.hull.name, systems=tuple(free))
+            )
 
     def _replace_fighters(self) -> None:
         items: list[Item] = []

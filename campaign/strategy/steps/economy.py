@@ -102,13 +102,16 @@ def _deliver(chart: Chart, build: Build, system: System, host: tuple[Fleet | Gar
     if build.squadron:
         own_host = host[1] if host and host[0].faction == build.faction else None
         _deliver_squadron(chart.world, build, build.squadron, own_host, system, log)
+    elif build.ship and build.ship.design.hull == "base":
+        garrison.bases.append(build.ship)
+        log.gain(build.faction, "built", ship_items(build.ship), system.id, zone=build.zone)
     elif build.ship:
-        is_base = build.ship.design.hull == "base"
-        (garrison.bases if is_base else _reserve_fleet(chart, build.faction, system).ships).append(build.ship)
-        log.gain(build.faction, "built", ship_items(build.ship), system.id)
+        fleet = _reserve_fleet(chart, build.faction, system)
+        fleet.ships.append(build.ship)
+        log.gain(build.faction, "built", ship_items(build.ship), system.id, into=fleet.name)
     else:
         garrison.troops += build.troops
-        log.gain(build.faction, "built", troop_items(build.troops), system.id)
+        log.gain(build.faction, "built", troop_items(build.troops), system.id, zone=build.zone)
 
 
 def _deliver_squadron(
@@ -116,7 +119,7 @@ def _deliver_squadron(
 ) -> None:
     if host and len(host.squadrons) < figures.bays(host, world.rules):
         host.squadrons.append(squadron)
-        log.gain(build.faction, "built", [fighter_item(squadron)], system.id)
+        log.gain(build.faction, "built", [fighter_item(squadron)], system.id, into=host.name)
     else:
         _stop(log, build, system, "no-bay")
         log.pay(world.factions[build.faction], "refund", build.cost, build.name, system=system.id)

@@ -11,12 +11,13 @@ from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.engagements import Assault, ZoneBattle
-from campaign.strategy.events import GroundBattleFought, PrisonerNews, TroopsMoved, WarNews, ZoneTaken
+from campaign.strategy.events import GroundBattleFought, PrisonerNews, RescueCalledOff, TroopsMoved, WarNews, ZoneTaken
 from campaign.strategy.forces import Garrison
 from campaign.strategy.manifests import hull_item, troop_items
 from campaign.strategy.steps.drops import hold_up
 from campaign.strategy.steps.ground_forces import open_zone_battles
 from campaign.strategy.steps.ground_support import dealt_strikes, strike_off_flown
+from campaign.strategy.steps.marks import report_marks
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import suffer
 from campaign.strategy.stowage import embark, remove_units, stow
@@ -96,14 +97,15 @@ def _regain_own_lines(theatre: Theatre, assault: Assault) -> None:
         _report_move(theatre, assault, "fell-back", garrison.zone, taken)
     berths, assault.units = stow(assault.units, theatre.ships([assault.faction]), theatre.rules)
     embark(berths)
-    _report_move(theatre, assault, "evacuated", assault.zone, [unit for _, unit in berths])
+    ships = tuple(ship.name for ship, _ in berths)
+    _report_move(theatre, assault, "evacuated", assault.zone, [unit for _, unit in berths], ships)
 
 
 def _hand_over(theatre: Theatre, faction: str, units: Sequence[Unit], garrison: Garrison) -> None:
     """A zone holds one faction's troops, so those who shelter with an ally serve that ally from then on."""
     garrison.troops += units
     theatre.log.lose(faction, "sheltered", troop_items(units), theatre.system.id)
-    theatre.log.gain(garrison.faction, "sheltered", troop_items(units), theatre.system.id)
+    theatre.log.gain(garrison.faction, "sheltered", troop_items(units), theatre.system.id, zone=garrison.zone)
 
 
 def _precedence(assault: Assault) -> tuple[str, str, bool, int, str]:
@@ -127,6 +129,8 @@ def _meets_resistance(theatre: Theatre, assault: Assault) -> bool:
     prisoner = theatre.world.prisoners.get(assault.rescue or "")
     if not prisoner or prisoner.freed or prisoner.zone != assault.zone:
         called_off, assault.rescue = bool(assault.rescue), None
+        if called_off:
+            theatre.log.tell(RescueCalledOff(faction=assault.faction, system=theatre.system.id, zone=assault.zone))
         if called_off and holder:
             assault.state = "falling-back"
             return False
@@ -164,7 +168,7 @@ def _take_zone(theatre: Theatre, taker: str, zone: str) -> None:
         for squadron in [squadron for base in old.bases for squadron in base.squadrons]:
             theatre.lose_fighters(old.faction, squadron, squadron.fighters, "captured")
         theatre.log.lose(old.faction, "captured", map(hull_item, old.bases), system)
-        theatre.log.gain(taker, "captured", map(hull_item, old.bases), system)
+        theatre.log.gain(taker, "captured", map(hull_item, old.bases), system, zone=zone)
         theatre.engagement.assaults.append(
             Assault(faction=old.faction, zone=zone, units=old.troops, state="falling-back")
         )
@@ -196,7 +200,12 @@ def _within_limit(theatre: Theatre, garrison: Garrison, units: Sequence[Unit]) -
 
 
 def _report_move(
-    theatre: Theatre, assault: Assault, how: Literal["fell-back", "evacuated"], zone: str, units: Sequence[Unit]
+    theatre: Theatre,
+    assault: Assault,
+    how: Literal["fell-back", "evacuated"],
+    zone: str,
+    units: Sequence[Unit],
+    ships: tuple[str, ...] = (),
 ) -> None:
     if units:
         moved = TroopsMoved(
@@ -207,6 +216,7 @@ def _report_move(
             units=tuple(unit.name for unit in units),
             sgp=total_sgp(units),
             crowded_out=theatre.world.holder(assault.zone) == assault.faction,
+            ships=ships,
         )
         theatre.log.tell(moved)
 
@@ -219,11 +229,13 @@ def _count_the_cost(
     force, outcome = fight.battle.force(role), result.outcome(role)
     enemy = fight.sides[role == "attacker"][0]
     fired = {(gun.ship, gun.mount) for gun in force.ortillery if gun.id in outcome.ortillery_spent}
+    before = {ship.id: ship.damage for ship in theatre.ships([faction])}
     for ship in theatre.ships([faction]):
         for mount in figures.ortillery(ship, theatre.rules):
             if (ship.id, mount.id) in fired:
                 spent = ship.damage.spent + (mount.id,) * figures.shots_left(ship, mount)
                 ship.damage, ship.fought_turn = replace(ship.damage, spent=tuple(sorted(spent))), fight.turn
+    report_marks(theatre, faction, before)
     flown = {strike.squadron: strike.squadron_name for strike in dealt_strikes(theatre, faction, fight.zone)}
     if outcome.downed and outcome.downed.squadron in flown:
         _down_fighter(theatre, faction, outcome.downed)

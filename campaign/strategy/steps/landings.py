@@ -67,6 +67,8 @@ def _march(theatre: Theatre, garrison: Garrison) -> None:
 def _send_rescuers(theatre: Theatre, fleet: Fleet) -> None:
     """A rescue party slips down past any fleet, base or fighters."""
     for landing in (landing for landing in fleet.landings if landing.rescue):
+        if not ordered_down(fleet, landing, fleet.troops):
+            hold_up(theatre, fleet.faction, landing.zone, "no-troops")
         for ship in fleet.ships:
             party = ordered_down(fleet, landing, ship.troops)
             remove_units([ship], party)
@@ -136,6 +138,8 @@ def _lift_off(theatre: Theatre, fleet: Fleet, lift: Lift) -> None:
         hold_up(theatre, fleet.faction, lift.zone, "zone-lost")
         return
     wanted = [unit for unit in garrison.troops if unit.id in lift.units or not lift.units]
+    if not wanted:
+        hold_up(theatre, fleet.faction, lift.zone, "no-troops")
     berths, left_over = stow(wanted, fleet.ships, theatre.rules)
     lifted = [unit for _, unit in berths]
     remove_units([garrison], lifted)
@@ -148,6 +152,7 @@ def _lift_off(theatre: Theatre, fleet: Fleet, lift: Lift) -> None:
             zone=lift.zone,
             units=tuple(unit.name for unit in lifted),
             sgp=total_sgp(lifted),
+            ships=tuple(ship.name for ship, _ in berths),
         )
         theatre.log.tell(moved)
     if left_over:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from campaign.strategy.events import Diplomacy, Log, OrderFailed
+from campaign.strategy.events import Diplomacy, Log, OfferWithdrawn, OrderFailed, OrdersSet
 from campaign.strategy.factions import excluding, including
-from campaign.strategy.orders import Order, carry_out
+from campaign.strategy.orders import Ally, Order, Review, carry_out
 from campaign.strategy.orders.draft import Draft
 from campaign.strategy.view import bare_view
 from campaign.strategy.world import World
@@ -22,15 +22,15 @@ def carry_out_orders(world: World, orders: Mapping[str, Sequence[Order]], log: L
     world.probes = []
     drafts = [Draft(bare_view(world, faction)) for faction in sorted(world.factions) if orders.get(faction)]
     offered = {faction.id: faction.offers for faction in world.factions.values()}
+    reviews = {draft.me.id: carry_out(draft, orders[draft.me.id]) for draft in drafts}
     for draft in drafts:
-        for review in carry_out(draft, orders[draft.me.id]):
-            if review.refusal:
-                log.tell(OrderFailed(faction=draft.me.id, order=review.words, cause=review.refusal))
+        _report_orders(draft.me.id, reviews[draft.me.id], log)
         log.events += draft.log.events
         _adopt(world, draft, log)
     for draft in drafts:
         for ally, ftp in draft.gifts:
             log.pay(world.factions[ally], "gift", ftp, draft.me.name)
+    _withdraw_offers(world, offered, reviews, log)
     _make_alliances(world, offered, log)
 
 
@@ -53,6 +53,32 @@ def dissolve_alliance(world: World, one: str, other: str, log: Log) -> None:
     for faction, ally in ((world.factions[one], other), (world.factions[other], one)):
         faction.allies = excluding(faction.allies, ally)
     log.announce(Diplomacy(actor=one, other=other, news="broken"))
+
+
+def _report_orders(faction: str, reviews: Sequence[Review], log: Log) -> None:
+    for review in reviews:
+        if review.refusal:
+            log.tell(OrderFailed(faction=faction, order=review.words, cause=review.refusal))
+    if standing := tuple(review.words for review in reviews if review.order.stands and not review.refusal):
+        log.tell(OrdersSet(faction=faction, orders=standing))
+
+
+def _withdraw_offers(
+    world: World, offered_before: Mapping[str, Sequence[str]], reviews: Mapping[str, Sequence[Review]], log: Log
+) -> None:
+    """An acceptance of an offer that is withdrawn in the same turn fails, and is no offer of its own."""
+    withdrawn = [
+        (faction, other)
+        for key, faction in sorted(world.factions.items())
+        for other in offered_before[key]
+        if other not in faction.offers
+    ]
+    for faction, other in withdrawn:
+        log.tell(OfferWithdrawn(actor=faction.id, other=other), (faction.id, other))
+        for review in reviews.get(other, ()):
+            if review.order == Ally(faction=faction.id) and not review.refusal:
+                world.factions[other].offers = excluding(world.factions[other].offers, faction.id)
+                log.tell(OrderFailed(faction=other, order=review.words, cause=f"{faction.name} withdrew the offer"))
 
 
 def _adopt(world: World, draft: Draft, log: Log) -> None:

@@ -58,14 +58,14 @@ def _set_out(world: World, log: Log) -> list[_Voyage]:
         if can_leave(world, fleet):
             leave_stragglers(world, fleet, log)
         else:
-            _abandon(voyage, "no-hyperdrive")
+            _abandon(voyage, "no-hyperdrive", log)
         voyages.append(voyage)
     return voyages
 
 
-def _abandon(voyage: _Voyage, halt: Halt) -> None:
+def _abandon(voyage: _Voyage, halt: Halt, log: Log) -> None:
     voyage.halt, voyage.fleet.route, voyage.fleet.pursuing = halt, (), None
-    voyage.fleet.drop_ground_orders()
+    log.drop_ground_orders(voyage.fleet, "off-course")
 
 
 class _Movement:
@@ -99,7 +99,7 @@ class _Movement:
         for voyage in (voyage for voyage in going if voyage.fleet.pursuing):
             quarry = self.world.fleets.get(voyage.fleet.pursuing or "")
             if quarry is None:
-                _abandon(voyage, "lost-trail")
+                _abandon(voyage, "lost-trail", self.log)
             elif way := self.world.starmap.route(voyage.fleet.system, on_course.get(quarry.id, quarry.system)):
                 if not self._turns_back(voyage, way[0]):
                     hops[voyage.fleet.id] = way[0]
@@ -109,7 +109,7 @@ class _Movement:
 
     def _turns_back(self, voyage: _Voyage, system: str) -> bool:
         if system in self.world.engagements and voyage.fleet.at_battle == "turn-back":
-            _abandon(voyage, "turned-back")
+            _abandon(voyage, "turned-back", self.log)
             return True
         return False
 
@@ -168,7 +168,8 @@ class _Movement:
             overrun(self.chart, passing, self.seed, self.jumps_made, self.log, self.fight)
         for voyage in meeting:
             fleet = voyage.fleet
-            if not fleet.ships or fleet.system != system or self.chart.enemies(fleet.faction, system):
+            is_crippled = not fleet.route and any(fleet is one for one in passing)
+            if is_crippled or not fleet.ships or fleet.system != system or self.chart.enemies(fleet.faction, system):
                 self._halt_at_contact(voyage)
 
     def _halt_at_contact(self, voyage: _Voyage) -> None:

@@ -68,7 +68,7 @@ def _fight_at_once(
             chart.add(fleet)
         if stranded_ships(world, fleet):
             fleet.route = ()
-            fleet.drop_ground_orders()
+            log.drop_ground_orders(fleet, "off-course")
     for strike in theatre.all_strikes():
         strike.flying = False
     return [fleet for fleet in theatre.all_fleets() if fleet.id in engagement.retreating]

@@ -127,14 +127,15 @@ def _rejoin(world: World, prisoner: Prisoner, log: Log) -> bool:
         if not home:
             return False
         home.troops.append(prisoner.unit)
-        log.gain(prisoner.faction, "freed", troop_items([prisoner.unit]), world.starmap.system_of(home.zone).id)
+        system = world.starmap.system_of(home.zone).id
+        log.gain(prisoner.faction, "freed", troop_items([prisoner.unit]), system, zone=home.zone)
         return True
     squadrons = list(_squadrons_without_an_ace(world, prisoner.faction))
     if not squadrons:
         return False
     squadron = next((one for one in squadrons if prisoner.name.endswith(f" {one.name}")), squadrons[0])
     squadron.design = replace(squadron.design, ace=True)
-    log.tell(_news(prisoner, "home"), [prisoner.faction])
+    log.tell(replace(_news(prisoner, "home"), squadron=squadron.name), [prisoner.faction])
     return True
 
 

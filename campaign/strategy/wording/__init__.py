@@ -6,15 +6,20 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from campaign.strategy import events
-from campaign.strategy.wording import affairs, fleets, troops
+from campaign.strategy.wording import affairs, fleets, forces, troops
 from campaign.strategy.wording.names import Line, Names, sentence
 
 __all__ = ["Line", "Names", "Topic", "tell", "topic_of"]
 
-Topic = Literal["Orders", "Fleets", "Encounters", "On the ground", "Forces", "Treasury", "The galaxy"]
+Topic = Literal["Orders", "Fleets", "Encounters", "On the ground", "Forces", "Treasury", "In confidence", "The galaxy"]
 
 _WORDING: dict[type[events.BaseEvent], tuple[Topic, Callable[[Any, Names], Line]]] = {
     events.OrderFailed: ("Orders", affairs.order_failed),
+    events.OrdersSet: ("Orders", forces.orders_set),
+    events.GroundOrdersLapsed: ("Orders", troops.ground_orders_lapsed),
+    events.Regrouped: ("Fleets", forces.regrouped),
+    events.TroopsFerried: ("Fleets", forces.troops_ferried),
+    events.SquadronMoved: ("Fleets", forces.squadron_moved),
     events.FleetMoved: ("Fleets", fleets.fleet_moved),
     events.StayedBehind: ("Fleets", fleets.stayed_behind),
     events.FleetPassed: ("Fleets", fleets.fleet_passed),
@@ -37,6 +42,11 @@ _WORDING: dict[type[events.BaseEvent], tuple[Topic, Callable[[Any, Names], Line]
     events.GroundBattleFought: ("On the ground", troops.ground_battle),
     events.ZoneTaken: ("On the ground", troops.zone_taken),
     events.PrisonerNews: ("On the ground", troops.prisoner_news),
+    events.RescueCalledOff: ("On the ground", troops.rescue_called_off),
+    events.Renamed: ("Forces", forces.renamed),
+    events.SheetsMarked: ("Forces", forces.sheets_marked),
+    events.Reloaded: ("Forces", forces.reloaded),
+    events.BuildGivenUp: ("Forces", forces.build_given_up),
     events.Gained: ("Forces", affairs.gained),
     events.Lost: ("Forces", affairs.lost),
     events.BuildStopped: ("Forces", affairs.build_stopped),
@@ -44,6 +54,7 @@ _WORDING: dict[type[events.BaseEvent], tuple[Topic, Callable[[Any, Names], Line]
     events.Payment: ("Treasury", affairs.payment),
     events.IncomeStopped: ("Treasury", affairs.income_stopped),
     events.Diplomacy: ("The galaxy", affairs.diplomacy),
+    events.OfferWithdrawn: ("The galaxy", affairs.offer_withdrawn),
     events.Scored: ("The galaxy", affairs.scored),
     events.Standings: ("The galaxy", affairs.standings),
     events.WarNews: ("The galaxy", affairs.war_news),
@@ -63,6 +74,8 @@ def tell(event: events.Event, names: Names) -> Line:
 
 
 def topic_of(event: events.Event) -> Topic:
+    """Only what every faction reads goes under the galaxy."""
     if isinstance(event, events.BattleOpened) and event.zone:
         return "On the ground"
-    return _WORDING[type(event)][0]
+    topic = _WORDING[type(event)][0]
+    return "In confidence" if topic == "The galaxy" and not event.public else topic

@@ -106,7 +106,9 @@ def income_stopped(event: events.IncomeStopped, names: Names) -> Line:
 
 
 def gained(event: events.Gained, names: Names) -> Line:
-    text = f"{_GAINS[event.cause]}{names.at(event.system)}: {items_text(event.items)}."
+    where = f" at {names.zone(event.zone)}" if event.zone else names.at(event.system)
+    into = f", to join {event.into}" if event.into else ""
+    text = f"{_GAINS[event.cause]}{where}: {items_text(event.items)}{into}."
     return Line(text, itemised(event.items), "C12" if event.cause == "built" else "")
 
 
@@ -146,6 +148,10 @@ def diplomacy(event: events.Diplomacy, names: Names) -> Line:
         "broken": f"{both} are no longer allies.",
     }[event.news]
     return Line(text)
+
+
+def offer_withdrawn(event: events.OfferWithdrawn, names: Names) -> Line:
+    return Line(f"{names.who([event.actor])} withdrew the offer of alliance to {names.who([event.other])}.")
 
 
 def scored(event: events.Scored, names: Names) -> Line:

@@ -25,7 +25,8 @@ def fleet_moved(event: events.FleetMoved, names: Names) -> Line:
 
 
 def stayed_behind(event: events.StayedBehind, names: Names) -> Line:
-    text = f"{some(event.ships, 'ship')} of {event.fleet} could not jump, and stayed{names.at(event.system)}."
+    where = names.at(event.system) + (f" as {event.new_fleet}" if event.new_fleet else "")
+    text = f"{some(event.ships, 'ship')} of {event.fleet} could not jump, and stayed{where}."
     return Line(text, unnamed(event.ships))
 
 
@@ -70,7 +71,7 @@ def strike_news(event: events.StrikeNews, names: Names) -> Line:
 
 
 def probe_sent(event: events.ProbeSent, names: Names) -> Line:
-    return Line(f"A probe reached {names.system(event.system)}.")
+    return Line(f"A probe{f' from {event.ship}' if event.ship else ''} reached {names.system(event.system)}.")
 
 
 def contact(event: events.Contact, names: Names) -> Line:

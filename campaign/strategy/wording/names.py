@@ -77,6 +77,14 @@ def unnamed(names: tuple[str, ...]) -> tuple[str, ...]:
     return names if len(names) > _NAMES_SPELT_OUT else ()
 
 
+def berthing(units: tuple[str, ...], ships: Sequence[str]) -> tuple[str, ...]:
+    """A line for each ship, given the ship of each unit. With no ships, the units that `some` only counts."""
+    loads: dict[str, list[str]] = {}
+    for unit, ship in zip(units, ships, strict=False):
+        loads.setdefault(ship, []).append(unit)
+    return tuple(f"Aboard {ship}: {listed(load)}." for ship, load in loads.items()) or unnamed(units)
+
+
 def faces(dice: Iterable[int]) -> str:
     return ", ".join(map(str, dice))
 

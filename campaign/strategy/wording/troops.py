@@ -1,7 +1,8 @@
 """Landings and ground battles in English."""
 
 from campaign.strategy import events
-from campaign.strategy.wording.names import Line, Names, faces, some, unnamed
+from campaign.strategy.orders.draft import listed
+from campaign.strategy.wording.names import Line, Names, berthing, faces, some, unnamed
 from groundbridge.wording import LANDING_REFUSALS, counted
 
 _HINDRANCES: dict[events.Hindrance, str] = {
@@ -11,7 +12,7 @@ _HINDRANCES: dict[events.Hindrance, str] = {
     "allied-zone": "an ally holds it",
     "ships-full": "the ships had no more room",
     "zone-lost": "the zone is no longer yours",
-    "no-troops": "none of the troops who were to land were left",
+    "no-troops": "none of the troops that it was meant for were left",
     "no-ortillery": "the fleet had no loaded ortillery left",
     "no-base": "there was no enemy base to bombard",
     "nothing-to-aim-at": "no base there had a working system of the kind aimed at",
@@ -34,7 +35,7 @@ def troops_moved(event: events.TroopsMoved, names: Names) -> Line:
     }[event.how]
     troops = f"{some(event.units, 'unit')} ({event.sgp:,} SGP)"
     why = f", since a zone holds at most {names.rules.garrison_limit:,} SGP" if event.crowded_out else ""
-    return Line(f"{troops} {verb} {names.zone(event.zone)}{why}.", unnamed(event.units))
+    return Line(f"{troops} {verb} {names.zone(event.zone)}{why}.", berthing(event.units, event.ships))
 
 
 def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
@@ -46,6 +47,19 @@ def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
         event.cause, "did not land at"
     )
     return Line(f"{some(event.units, 'unit')} {failure} {zone}: {why}.", unnamed(event.units), rule)
+
+
+def ground_orders_lapsed(event: events.GroundOrdersLapsed, names: Names) -> Line:
+    why = {
+        "off-course": "it could not keep its course",
+        "new-course": "its course was changed",
+        "merged": "it was merged into another fleet",
+    }[event.cause]
+    return Line(f"{event.fleet} gave up its orders for {listed(map(names.zone, event.zones))}: {why}.")
+
+
+def rescue_called_off(event: events.RescueCalledOff, names: Names) -> Line:
+    return Line(f"The rescue at {names.zone(event.zone)} was called off: the prisoner is no longer held there.")
 
 
 def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:
@@ -68,6 +82,6 @@ def prisoner_news(event: events.PrisonerNews, names: Names) -> Line:
         "taken": f"{captor} took {event.name} prisoner{names.at(event.system)}.",
         "moved": f"{event.name} is now held at {names.zone(event.zone)}.",
         "freed": f"{event.name} is free, and on the way home to {names.who([event.owner])}.",
-        "home": f"{event.name} is flying again.",
+        "home": f"{event.name} is flying again{f', with {event.squadron}' if event.squadron else ''}.",
     }[event.news]
     return Line(text)

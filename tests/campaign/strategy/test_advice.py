@@ -1,7 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from campaign.strategy.advice import warnings
-from campaign.strategy.orders import Bombard, Land, Move, Scrap, describe_order
+from campaign.strategy.events import GroundOrdersLapsed, TroopsHeldUp
+from campaign.strategy.orders import Bombard, Land, LiftOff, Merge, Move, Scrap, Split, describe_order
 from tests.campaign.strategy.game import SQUAD, Game
 
 NORTH = "cedar-north"
@@ -41,3 +43,39 @@ def test_c5_an_enemy_in_sight_on_the_way_is_pointed_out_but_not_one_at_the_end()
         return [slip.code for slip in warnings(game.view("red"), [Move(fleet=fleet.id, to=to)]) if slip.fleet]
 
     assert (codes("cedar"), codes("birch")) == (["enemy-on-route"], [])
+
+
+@pytest.mark.parametrize(
+    ("order", "ships", "warning"),
+    [
+        (lambda fleet: Land(fleet=fleet, zone="elm-north"), [0], "has no troops aboard for it"),
+        (lambda fleet: Bombard(fleet=fleet, zones=("elm-north",)), [1], "has nothing left to do it with"),
+        (lambda fleet: LiftOff(fleet=fleet, zone="dune-north"), [0, 1], "has no free troop spaces"),
+    ],
+)
+def test_c10_a_ground_order_that_a_split_has_spoilt_is_pointed_out_and_then_reported(order, ships, warning):
+    game = Game()
+    game.garrison("red", "dune-north", SQUAD)
+    fleet = game.fleet("red", "alder", "Transport", "Victory", "Scout", troops=[SQUAD])
+    fleet.ships[2].design = replace(fleet.ships[2].design, troop_mass=0)
+    given = order(fleet.id)
+    game.play(red=[Move(fleet=fleet.id, to="dune" if isinstance(given, LiftOff) else "elm"), given])
+
+    def spoilt(*orders):
+        return [slip.message for slip in warnings(game.view("red"), orders) if slip.code == "spoilt-order"]
+
+    split = Split(fleet=fleet.id, ships=tuple(fleet.ships[place].id for place in ships), name="Rear")
+    assert (spoilt(), [warning in message for message in spoilt(split)]) == ([], [True])
+    game.resolve(red=[split])
+    assert len(game.told("red", TroopsHeldUp)) == 1
+
+
+def test_c4_a_merge_says_that_it_ends_a_fleets_orders():
+    game = Game()
+    van = game.fleet("red", "alder", "Transport", name="Van", troops=[SQUAD])
+    guard = game.fleet("red", "cedar", "Cruiser", name="Guard")
+    game.play(red=[Move(fleet=van.id, to="elm"), Land(fleet=van.id, zone="elm-north")])
+    merge = Merge(fleet=van.id, into=guard.id)
+    assert describe_order(game.view("red"), merge) == "Merge Van into Guard, which ends the earlier orders of Van."
+    game.play(red=[merge])
+    assert [event.zones for event in game.told("red", GroundOrdersLapsed)] == [("elm-north",)]
