@@ -84,3 +84,24 @@ class Invitation(Credential):
 
     def __str__(self) -> str:
         return f"invitation to {self.campaign}"
+
+
+class AccountInvitation(Credential):
+    """Lets one person make an account where sign-up is closed or, `as_host`, makes one person a host of the site."""
+
+    note = models.CharField(max_length=60, blank=True)
+    as_host = models.BooleanField(default=False)
+    # Nobody, for one that a command printed.
+    issued_by = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+
+    def __str__(self) -> str:
+        return self.note or "invitation to the site"
+
+
+class SignUpPolicy(models.Model):
+    """The hosts' choice, in one row at most. With none, sign-up is by invitation."""
+
+    is_open = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return "open sign-up" if self.is_open else "sign-up by invitation"
