@@ -147,6 +147,8 @@ def discard_proposed_map(request: ApiRequest, draft_id: UUID) -> None:
 def accept_proposed_map(request: ApiRequest, draft_id: UUID) -> DraftDetail:
     """Use the uploaded spreadsheet's map."""
     draft = drafts.find_draft(request.user, draft_id)
+    if draft.proposal is None:
+        raise InputError("no spreadsheet is waiting to be accepted")
     drafts.accept_proposal(draft)
     return _detail(draft)
 

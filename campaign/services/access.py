@@ -19,6 +19,10 @@ from campaign.models.users import User
 Visitor = User | AnonymousUser
 
 
+class SeatEndedError(Http404):
+    """Not found, as for any outsider, but with the reason: this person knows of the campaign, having sat at it."""
+
+
 @dataclass(frozen=True)
 class Access:
     """One person at one campaign. `campaign.timeline` is loaded; `campaign.head` is not."""
@@ -111,7 +115,7 @@ def access_to(user: Visitor, slug: str) -> Access:
     """This person's place at a campaign, in one query. Whoever left is an outsider until the campaign ends."""
     access = _find_access(user, slug)
     if access is None:
-        raise Http404
+        raise _not_found(user, slug)
     return access
 
 
@@ -127,7 +131,7 @@ def battle_access(user: Visitor, slug: str, battle_id: UUID) -> BattleAccess:
         Battle.objects.live().select_related("campaign__timeline").filter(campaign__slug=slug, id=battle_id).first()
     )
     if battle is None or not isinstance(user, User):
-        raise Http404
+        raise _not_found(user, slug)
     member = _find_access(user, slug)
     combatants = list(battle.combatants.all())
     own = [combatant for combatant in combatants if member and combatant.faction == member.faction]
@@ -136,7 +140,7 @@ def battle_access(user: Visitor, slug: str, battle_id: UUID) -> BattleAccess:
         return BattleAccess(battle, user, member, own[0].faction, own[0].side)
     if member and member.sees_all:
         return BattleAccess(battle, user, member, None, None)
-    raise Http404
+    raise _not_found(user, slug)
 
 
 def visible_battles(access: Access) -> BattleQuerySet:
@@ -151,6 +155,18 @@ def stand_in_battles(user: User) -> QuerySet[Battle]:
     """The unsettled battles, in any campaign, that this person was asked to command."""
     battles = Battle.objects.unsettled().filter(combatants__stand_in=user)
     return battles.select_related("campaign").defer("setup", "result").distinct()
+
+
+def _not_found(user: Visitor, slug: str) -> Http404:
+    seats = Seat.objects.filter(campaign__slug=slug, user=user.pk or 0).select_related("campaign")
+    last = seats.order_by(F("left_at").desc(nulls_first=True)).first()
+    if last is None or last.left_at is None or last.campaign.has_ended:
+        return Http404()
+    how = f" {last.get_parting_display()}." if last.parting else ""
+    return SeatEndedError(
+        f"You no longer have a seat in {last.campaign}.{how} Its whole history opens to you when it ends, "
+        "and a referee can invite you back before then."
+    )
 
 
 def _find_access(user: Visitor, slug: str) -> Access | None:

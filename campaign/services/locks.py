@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaign.models.campaigns import Campaign
 from campaign.services.errors import StaleError
+from spacebattle.errors import InputError
 
 
 @contextmanager
@@ -27,6 +28,13 @@ def require_current(campaign: Campaign, turn: int, timeline: int | None) -> None
         raise StaleError("The campaign has ended.")
     if turn != campaign.turn:
         raise StaleError(f"That was for turn {turn}, and it is now turn {campaign.turn}. Reload and try again.")
+
+
+def require_in_play(campaign: Campaign, faction: str) -> None:
+    """Refuse to act for a faction that has been eliminated (C13)."""
+    for known in campaign.factions:
+        if known["id"] == faction and known.get("eliminated"):
+            raise InputError(f"{known['name']} is out of the campaign, and gives no more orders.")
 
 
 def require_orders_open(campaign: Campaign, turn: int, timeline: int | None) -> None:

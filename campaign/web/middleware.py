@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from campaign.services.access import access_to
+from campaign.services.access import SeatEndedError, access_to
 from campaign.services.errors import StaleError
 from campaign.strategy.orders import Refusal
 from campaign.web.manual.pages import find_rule
@@ -22,6 +22,9 @@ class RefusalMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, PermissionDenied):
             return _refuse_a_member(request, exception)
+        if isinstance(exception, SeatEndedError):
+            context = {"heading": "Your seat has ended", "cause": str(exception)}
+            return render(request, "site/refusal.html", context, status=404)
         if not isinstance(exception, InputError):
             return None
         cause = sentence(exception)

@@ -8,6 +8,7 @@ _SCALARS = {
     inspect.FloatType: 1.0,
     inspect.UUIDType: "00000000-0000-4000-8000-000000000000",
     inspect.DateTimeType: "2000-01-01T00:00:00Z",
+    inspect.DateType: "2000-01-01",
     inspect.DictType: {},
 }
 

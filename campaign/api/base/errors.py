@@ -11,6 +11,7 @@ from rest_framework.exceptions import APIException
 from rest_framework.response import Response
 from rest_framework.views import set_rollback
 
+from campaign.services.access import SeatEndedError
 from campaign.services.errors import StaleError
 from campaign.services.throttles import ThrottledError
 from spacebattle.errors import InputError
@@ -33,6 +34,8 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
             return _refuse(HTTPStatus.CONFLICT, "stale", str(error), error.place)
         case InputError():
             return _refuse(HTTPStatus.BAD_REQUEST, "invalid", str(error), error.place)
+        case SeatEndedError():
+            return _refuse(HTTPStatus.NOT_FOUND, "not_found", str(error))
         case Http404():
             # One message for all, so that what is hidden cannot be told from what does not exist.
             return _refuse(HTTPStatus.NOT_FOUND, "not_found", "Not found.")

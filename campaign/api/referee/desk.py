@@ -1,6 +1,6 @@
 """Keeping the turn moving."""
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated
 from uuid import UUID
 
@@ -12,6 +12,7 @@ from campaign.models.campaigns import Mode
 from campaign.services import battles
 from campaign.services.access import access_to, battle_access, referee_access
 from campaign.services.notices import subscriptions
+from campaign.services.people import seating
 from campaign.services.referee import desk, looks
 from campaign.services.setup import campaigns
 from campaign.services.setup.campaigns import RunningOptions
@@ -31,6 +32,24 @@ class Extension(Struct, frozen=True):
 
     deadline: Annotated[datetime, Meta(tz=True)]
     days: int = 1
+
+
+class DeadlineDate(Struct, frozen=True):
+    """The day on which this `turn`'s orders close, at the campaign's usual hour."""
+
+    date: date
+    turn: int
+    timeline: int | None = None
+
+
+class Abandoned(Struct, frozen=True):
+    faction: str
+    turn: int
+    timeline: int | None = None
+
+
+class Discarded(Struct, frozen=True):
+    orders: int
 
 
 class ModeChoice(Struct, frozen=True):
@@ -82,13 +101,26 @@ def extend_deadline(request: ApiRequest, slug: str, body: Extension) -> TurnStat
     return turns.turn_status(access.campaign)
 
 
+def set_deadline(request: ApiRequest, slug: str, body: DeadlineDate) -> TurnStatus:
+    """Set this turn's deadline to a date, sooner or later. Later turns keep to the options."""
+    access = referee_access(request.user, slug)
+    deadlines.set_deadline(access, body.date, turn=body.turn, timeline=body.timeline)
+    return turns.turn_status(access.campaign)
+
+
+def discard_orders_left(request: ApiRequest, slug: str, body: Abandoned) -> Discarded:
+    """Throw away this turn's saved orders of a faction that no person plays."""
+    access = referee_access(request.user, slug)
+    return Discarded(seating.discard_orders_left(access, body.faction, turn=body.turn, timeline=body.timeline))
+
+
 def pause(request: ApiRequest, slug: str) -> None:
     """Stop the clock. Orders can still be written."""
     deadlines.pause(referee_access(request.user, slug))
 
 
 def resume(request: ApiRequest, slug: str) -> None:
-    """Start the clock. Players get back the time that they had left."""
+    """Start the clock. The deadline becomes the usual one nearest to giving back the time that was left."""
     deadlines.resume(referee_access(request.user, slug))
 
 
@@ -149,6 +181,8 @@ urlpatterns = [
     path("resolve/", endpoint(post=resolve_turn), name="resolve"),
     path("move-on/", endpoint(post=move_on), name="move-on"),
     path("extend/", endpoint(post=extend_deadline), name="extend"),
+    path("deadline/", endpoint(put=set_deadline), name="deadline"),
+    path("orders-left/discard/", endpoint(post=discard_orders_left), name="discard-orders"),
     path("pause/", endpoint(put=pause, delete=resume), name="pause"),
     path("battles/<uuid:battle_id>/mode/", endpoint(put=set_battle_mode), name="battle-mode"),
     path("jobs/<uuid:job_id>/retry/", endpoint(post=retry_job), name="retry-job"),

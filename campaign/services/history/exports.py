@@ -33,7 +33,7 @@ from campaign.services.setup.campaigns import (
     made_with,
     match_seats,
 )
-from campaign.services.turn import deadlines
+from campaign.services.turn import deadlines, turns
 from campaign.services.turn.resolution import restart_work
 from campaign.services.uploads import LARGEST_EXPORT
 from campaign.strategy.engagements import SpaceBattle, ZoneBattle
@@ -198,6 +198,7 @@ def _take_over(campaign: Campaign, referee: User) -> None:
     campaign.seats.filter(role=Seat.Role.REFEREE).delete()
     campaign.seats.create(user=referee, role=Seat.Role.REFEREE)
     match_seats(campaign)
+    turns.seats_emptied(campaign)
     announce(campaign, "import", f"{referee} imported the campaign from a file.", referee)
     for battle in campaign.battles.unsettled():
         battle.due_at = battles.due_date(campaign, battle.mode, table_only=battle.table_only)

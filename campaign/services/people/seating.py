@@ -1,4 +1,4 @@
-"""Seats changing hands. Each change is announced to the whole campaign, and none touches the saved orders."""
+"""Seats changing hands. Each change is announced to the whole campaign, and leaves the saved orders alone."""
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -8,13 +8,14 @@ from django.utils import timezone
 from campaign.models.battles import Combatant
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.credentials import Invitation, SignInLink
-from campaign.models.orders import ReadyMark
 from campaign.models.users import User
 from campaign.services.access import Access
 from campaign.services.announcements import announce
 from campaign.services.errors import StaleError
-from campaign.services.locks import locked
+from campaign.services.locks import locked, require_orders_open
 from campaign.services.turn import turns
+from campaign.services.turn.orders import orders_of_turn
+from campaign.strategy.orders.draft import listed
 from spacebattle.errors import InputError, unknown_name
 
 
@@ -49,11 +50,12 @@ def seat_newcomer(campaign: Campaign, user: User, role: str, faction: str, repla
         raise InputError(f"You already have a seat in {campaign}. This link is for someone else.")
     seat = Seat.objects.create(campaign=campaign, user=user, role=role, faction=faction)
     text = f"{user} joined as {_post(campaign, seat)}"
+    withdrawn = ""
     if replaces and replaces.left_at is None and replaces.user:
-        _close(campaign, replaces)
+        withdrawn = _close(campaign, replaces, Seat.Parting.REPLACED)
         text += f", in place of {replaces.user}"
     _take_command(campaign, faction)
-    announce(campaign, "seat", f"{text}.", user)
+    announce(campaign, "seat", f"{text}.{withdrawn}", user)
     return seat
 
 
@@ -61,16 +63,30 @@ def seat_newcomer(campaign: Campaign, user: User, role: str, faction: str, repla
 def resign(access: Access) -> None:
     campaign = lock_seats(access.campaign)
     seat = find_seat(campaign, access.seat.pk)
-    _close(campaign, seat)
-    announce(campaign, "seat", f"{access.user} resigned as {_post(campaign, seat)}.", access.user)
+    withdrawn = _close(campaign, seat, Seat.Parting.RESIGNED)
+    announce(campaign, "seat", f"{access.user} resigned as {_post(campaign, seat)}.{withdrawn}", access.user)
 
 
 @transaction.atomic
 def remove(access: Access, seat_id: int) -> None:
     """Take someone's seat away. Their faction's forces and saved orders stay."""
     campaign, seat = _held_seat(access, seat_id)
-    _close(campaign, seat)
-    announce(campaign, "seat", f"{access.user} removed {seat.user} as {_post(campaign, seat)}.", access.user)
+    withdrawn = _close(campaign, seat, Seat.Parting.REMOVED)
+    announce(campaign, "seat", f"{access.user} removed {seat.user} as {_post(campaign, seat)}.{withdrawn}", access.user)
+
+
+def discard_orders_left(access: Access, faction: str, *, turn: int, timeline: int | None = None) -> int:
+    """Throw away the saved orders of a faction that no person plays, and return how many there were."""
+    access.require_referee()
+    access.require_sight()
+    campaign = access.campaign
+    with locked(campaign):
+        require_orders_open(campaign, turn, timeline)
+        name = faction_name(campaign, faction)
+        if turns.commanders(campaign)[faction] == "player":
+            raise StaleError(f"{name} has a player now, so its orders were left alone.")
+        discarded, _ = orders_of_turn(campaign).filter(faction=faction).delete()
+    return discarded
 
 
 @transaction.atomic
@@ -79,14 +95,15 @@ def set_role(access: Access, seat_id: int, role: str) -> None:
     campaign, seat = _held_seat(access, seat_id)
     if seat.role == role:
         return
+    withdrawn = ""
     if role == Seat.Role.PLAYER:
         if not seat.faction:
             raise InputError(f"{seat.user} plays no faction. Remove the seat instead.")
-        _step_down(campaign, seat)
+        withdrawn = _step_down(campaign, seat)
     seat.role, seat.looking_until = role, None
     seat.save(update_fields=["role", "looking_until"])
     sight = ", and sees behind the fog" if seat.is_referee and not campaign.blind else ""
-    announce(campaign, "seat", f"{seat.user} is now {_post(campaign, seat)}{sight}.", access.user)
+    announce(campaign, "seat", f"{seat.user} is now {_post(campaign, seat)}{sight}.{withdrawn}", access.user)
 
 
 @transaction.atomic
@@ -103,6 +120,7 @@ def play_faction(access: Access, faction: str) -> None:
     seat.save(update_fields=["faction"])
     _take_command(campaign, faction)
     _keep_a_seat(campaign, before)
+    turns.seats_emptied(campaign)
     announce(campaign, "seat", f"The referee {access.user} {text}.", access.user)
 
 
@@ -131,31 +149,41 @@ def _held_seat(access: Access, seat_id: int) -> tuple[Campaign, Seat]:
     return campaign, seat
 
 
-def _close(campaign: Campaign, seat: Seat) -> None:
-    if seat.is_referee:
-        _step_down(campaign, seat)
-    seat.left_at = timezone.now()
-    seat.save(update_fields=["left_at"])
+def _close(campaign: Campaign, seat: Seat, parting: Seat.Parting) -> str:
+    """Returns a sentence for the announcement, if invitations end with the seat."""
+    withdrawn = _step_down(campaign, seat) if seat.is_referee else ""
+    seat.left_at, seat.parting = timezone.now(), parting
+    seat.save(update_fields=["left_at", "parting"])
+    _unused_invitations(campaign).filter(replaces=seat).update(replaces=None)
     # Whatever they handed out, or were handed, in this seat ends with it.
-    Invitation.live().filter(campaign=campaign, issued_by=seat.user).update(revoked_at=seat.left_at)
+    Invitation.live().filter(campaign=campaign, issued_by=seat.user, accepted_by=None).update(revoked_at=seat.left_at)
     Combatant.objects.filter(battle__campaign=campaign, stand_in=seat.user).update(stand_in=None)
     _keep_a_seat(campaign, seat.faction)
+    turns.seats_emptied(campaign)
+    return withdrawn
 
 
-def _step_down(campaign: Campaign, seat: Seat) -> None:
+def _step_down(campaign: Campaign, seat: Seat) -> str:
+    """Whoever made a link may have kept it, so a referee's links end with their office. Returns a sentence on that."""
     if not seats_of(campaign).filter(role=Seat.Role.REFEREE).exclude(user=None).exclude(pk=seat.pk).exists():
         raise InputError("A campaign needs a referee. Appoint a co-referee first, or end the campaign.")
     now = timezone.now()
-    Invitation.live().filter(campaign=campaign, issued_by=seat.user).update(revoked_at=now)
+    unused = _unused_invitations(campaign).filter(issued_by=seat.user).values_list("faction", flat=True)
+    places = listed(sorted({campaign.faction_names.get(faction, "a co-referee") for faction in unused}))
+    Invitation.live().filter(campaign=campaign, issued_by=seat.user, accepted_by=None).update(revoked_at=now)
     SignInLink.live().filter(campaign=campaign, issued_by=seat.user).update(revoked_at=now)
+    return places and f" The invitations that {seat.user} made for {places} no longer work, and need new links."
+
+
+def _unused_invitations(campaign: Campaign) -> QuerySet[Invitation]:
+    return Invitation.live().filter(campaign=campaign, accepted_by=None, combatant=None)
 
 
 def _take_command(campaign: Campaign, faction: str) -> None:
     """Clear away a faction's empty or bot seat, and its Ready mark, so that the newcomer can review the orders."""
     if faction:
         seats_of(campaign).filter(faction=faction, user=None).delete()
-        if campaign.takes_orders:
-            ReadyMark.objects.filter(timeline=campaign.timeline, turn=campaign.turn, faction=faction).delete()
+        turns.clear_ready(campaign, [faction])
 
 
 def _keep_a_seat(campaign: Campaign, faction: str) -> None:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from django.db.models import Count, Q, QuerySet
 from django.http import Http404
+from django.template.defaultfilters import pluralize
 from msgspec import Struct
 
 from campaign.models.battles import Battle
@@ -71,9 +72,10 @@ class FailedJob(Struct, frozen=True):
 class Need(Struct, frozen=True):
     """Something that waits for a referee."""
 
-    code: Literal["dispute", "hidden-dispute", "held-pack", "hidden-pack", "empty-seat"]
+    code: Literal["dispute", "hidden-dispute", "held-pack", "hidden-pack", "empty-seat", "orders-left"]
     text: str
     battle: UUID | None = None
+    faction: str | None = None
 
 
 class Desk(Struct, frozen=True):
@@ -106,7 +108,12 @@ def desk(access: Access) -> Desk:
         factions=_factions(access, status),
         battles=[_battle(row, row.id in holding_up) for row in rows if row.is_unsettled],
         settled=[_battle(row, False) for row in rows if not row.is_unsettled],
-        needs=[*_disputes(access, rows), *_held_packs(access, rows), *_empty_seats(access, status)],
+        needs=[
+            *_disputes(access, rows),
+            *_held_packs(access, rows),
+            *_empty_seats(access, status),
+            *_orders_left(access, status),
+        ],
         failed_jobs=[_failure(access, job) for job in _failed_jobs(access)],
         can_move_on=can_move_on,
         winners=_winners(campaign),
@@ -199,7 +206,21 @@ def _empty_seats(access: Access, status: turns.TurnStatus) -> Iterator[Need]:
     invited = {invitation.faction for invitation in open_invitations(access.campaign)}
     for faction in empty:
         waiting = " Its invitation has not been used yet." if faction.id in invited else ""
-        yield Need("empty-seat", f"Nobody plays {faction.name}.{waiting}")
+        yield Need("empty-seat", f"Nobody plays {faction.name}.{waiting}", faction=faction.id)
+
+
+def _orders_left(access: Access, status: turns.TurnStatus) -> Iterator[Need]:
+    """Those that a referee wrote for an empty seat are no news."""
+    campaign = access.campaign
+    unplayed = [faction for faction in status.factions if faction.commander != "player"]
+    if not unplayed or not campaign.takes_orders or not access.sees_all:
+        return
+    left = orders_of_turn(campaign).exclude(author__in=seats_of(campaign).exclude(user=None).values("user"))
+    counts = dict(left.order_by().values_list("faction").annotate(Count("id")))
+    for faction in unplayed:
+        if count := counts.get(faction.id):
+            text = f"The last player of {faction.name} left {count} order{pluralize(count)}, which will still run."
+            yield Need("orders-left", text, faction=faction.id)
 
 
 def _failed_jobs(access: Access) -> QuerySet[Job]:

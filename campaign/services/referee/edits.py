@@ -11,7 +11,7 @@ from campaign.services import battles, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce, checked_reason
 from campaign.services.errors import StaleError
-from campaign.services.locks import require_current
+from campaign.services.locks import require_current, require_in_play
 from campaign.services.setup.campaigns import match_seats
 from campaign.services.turn import turns
 from campaign.strategy.edits import (
@@ -89,6 +89,7 @@ def change_designs(access: Access, change: DesignChange) -> str:
     campaign = access.campaign
     with snapshots.changing(campaign, lambda world: apply_edit(world, change)) as entry:
         require_current(campaign, campaign.turn, None)
+        require_in_play(campaign, change.faction)
         if campaign.phase == Campaign.Phase.RESOLVING:
             raise StaleError("The turn is being resolved. Try again in a moment.")
         this_turn = campaign.snapshots.filter(kind=Snapshot.Kind.DESIGN, turn=campaign.turn, author=access.user)

@@ -32,6 +32,7 @@ LONGEST_NAME = 100
 _LONGEST_SLUG = 50
 _PAGES = ("new", "import")
 """Paths under `campaigns/` that are not campaigns."""
+_SCHEDULE = {"turn_days", "deadline_day", "deadline_time", "time_zone"}
 
 
 class RunningOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -61,6 +62,10 @@ class RunningOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
     turn_days: Annotated[
         int, setting("C4", "Days for orders", "How long a turn takes orders; 0 for no deadline.", least=0, most=90)
     ] = 0
+    deadline_day: Annotated[
+        Literal["any", deadlines.Weekday],
+        setting("C4", "Deadline day", "The weekday that deadlines keep to, even after a pause or an extension."),
+    ] = "any"
     deadline_time: Annotated[str, setting("C4", "Deadline hour", "The local time of deadlines, such as 20:00.")] = (
         "20:00"
     )
@@ -128,8 +133,11 @@ def _begin(campaign: Campaign, referee: User, entry: snapshots.Entry, secret: st
     turns.open_orders(campaign, entry.world)
 
 
-def configure(access: Access, options: RunningOptions, *, name: str | None = None) -> None:
-    """Change how the campaign is run, and tell every seat what changed. Open battles keep their modes."""
+def configure(access: Access, options: RunningOptions, *, name: str | None = None) -> bool:
+    """Change how the campaign is run, and tell every seat. Returns whether anything differed.
+
+    Open battles keep their modes.
+    """
     access.require_referee()
     campaign, columns = access.campaign, _columns(options)
     if name is not None:
@@ -139,7 +147,7 @@ def configure(access: Access, options: RunningOptions, *, name: str | None = Non
         old_deadline = campaign.deadline
         for column in changed:
             setattr(campaign, column, columns[column])
-        if campaign.takes_orders and {"turn_days", "deadline_time", "time_zone"}.intersection(changed):
+        if campaign.takes_orders and _SCHEDULE.intersection(changed):
             campaign.deadline = deadlines.first_deadline(campaign)
         campaign.save()
         if "overdue_days" in changed:
@@ -151,6 +159,7 @@ def configure(access: Access, options: RunningOptions, *, name: str | None = Non
             announce(campaign, "options", f"The referee set {_describe(changed, campaign)}.{closing}", access.user)
         turns.close_orders_if_all_ready(campaign)
         turns.close_turn_if_due(campaign)
+    return bool(changed)
 
 
 def match_seats(campaign: Campaign) -> None:
@@ -158,7 +167,7 @@ def match_seats(campaign: Campaign) -> None:
     factions, seats = campaign.faction_names, campaign.seats.current()
     strays = seats.exclude(faction="").exclude(faction__in=list(factions))
     strays.filter(role=Seat.Role.REFEREE).update(faction="")
-    strays.update(left_at=timezone.now())
+    strays.update(left_at=timezone.now(), parting=Seat.Parting.REWOUND)
     seated = set(seats.values_list("faction", flat=True))
     Seat.objects.bulk_create(Seat(campaign=campaign, faction=faction) for faction in factions if faction not in seated)
 
@@ -194,6 +203,8 @@ def _columns(options: RunningOptions) -> dict[str, object]:
     clock = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])(:00)?", options.deadline_time.strip())
     if clock is None:
         raise InputError(f'"{options.deadline_time}" is not a time such as 20:00', place="deadline_time")
+    if options.deadline_day != "any" and not options.turn_days:
+        raise InputError("a deadline day needs some days for orders, such as 7 for a turn a week", place="turn_days")
     read = {"deadline_time": time(int(clock[1]), int(clock[2])), "time_zone": known_time_zone(options.time_zone)}
     return msgspec.structs.asdict(options) | read
 
@@ -207,4 +218,4 @@ def _describe(changed: list[str], campaign: Campaign) -> str:
 def _in_words(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return str(value)
+    return str(value).capitalize() if value in get_args(deadlines.Weekday) else str(value)

@@ -1,6 +1,9 @@
 """When orders close. A deadline always falls at the campaign's usual hour on its own clocks, summer or winter."""
 
+from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
+from itertools import chain, count, pairwise
+from typing import Literal, get_args
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone
@@ -10,8 +13,10 @@ from campaign.services import signals
 from campaign.services.access import Access
 from campaign.services.announcements import announce
 from campaign.services.errors import StaleError
-from campaign.services.locks import locked
+from campaign.services.locks import locked, require_orders_open
 from spacebattle.errors import InputError
+
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 
 LONGEST_EXTENSION = 365
 _LATE = timedelta(minutes=15)
@@ -19,11 +24,13 @@ _LATE = timedelta(minutes=15)
 
 
 def first_deadline(campaign: Campaign) -> datetime | None:
-    """The deadline of a turn that opens now."""
+    """The deadline of a turn that opens now: the usual one nearest to a whole turn away, and at least half a turn."""
     if not campaign.turn_days:
         return None
-    opened = campaign.paused_at or timezone.now()  # resuming adds the whole pause
-    return _usual_hour(campaign, _local_date(campaign, opened) + timedelta(days=campaign.turn_days))
+    opened = campaign.paused_at or timezone.now()  # resuming makes up for the pause
+    length = timedelta(days=campaign.turn_days)
+    wanted = _usual_hour(campaign, _local_date(campaign, opened) + length)
+    return _nearest(_usual_deadlines(campaign, opened), wanted, earliest=opened + length / 2)
 
 
 def extend_deadline(access: Access, days: int, *, deadline: datetime) -> None:
@@ -42,6 +49,29 @@ def extend_deadline(access: Access, days: int, *, deadline: datetime) -> None:
         announce(campaign, "deadline", f"The deadline was extended.{when_orders_close(campaign)}", access.user)
 
 
+def set_deadline(access: Access, day: date, *, turn: int, timeline: int | None = None) -> bool:
+    """Close this turn's orders on `day`, at the usual hour. Returns whether that moved the deadline."""
+    access.require_referee()
+    campaign, now = access.campaign, timezone.now()
+    with locked(campaign):
+        require_orders_open(campaign, turn, timeline)
+        days_ahead = (day - _local_date(campaign, now)).days
+        if not 0 <= days_ahead <= LONGEST_EXTENSION:
+            raise InputError("Choose a date in the coming year.", place="date")
+        deadline = _usual_hour(campaign, day)
+        if deadline <= now:
+            raise InputError(f"{local_time(campaign, deadline)} has passed. Choose a later date.", place="date")
+        if deadline == campaign.deadline and campaign.paused_at is None:
+            return False
+        campaign.deadline = deadline
+        if campaign.paused_at is not None:  # The date was chosen knowing of the pause so far.
+            _put_off_battles(campaign, now - campaign.paused_at)
+            campaign.paused_at = now
+        campaign.save(update_fields=["deadline", "paused_at"])
+        announce(campaign, "deadline", f"The deadline was moved.{when_orders_close(campaign)}", access.user)
+    return True
+
+
 def pause(access: Access) -> None:
     """Stop the clock: no deadline, overdue battle or last Ready moves the campaign on. Orders can still be written."""
     access.require_referee()
@@ -54,20 +84,21 @@ def pause(access: Access) -> None:
 
 
 def resume(access: Access) -> None:
-    """Start the clock. Players get back at least the time that they had left, up to the usual hour."""
+    """Start the clock. The deadline becomes the usual one that is nearest to giving back the time that was left.
+
+    So a short pause does not move it, unless players would have less than half of that time.
+    """
     access.require_referee()
     campaign = access.campaign
     with locked(campaign):
         if campaign.paused_at is None:
             return
         now = timezone.now()
-        paused_for = timedelta(minutes=(now - campaign.paused_at) // timedelta(minutes=1))
         if campaign.deadline is not None:
-            campaign.deadline = _next_usual_hour(campaign, max(campaign.deadline + paused_for, now))
-        for battle in campaign.battles.unsettled().only("due_at", "opened_at", "campaign"):
-            if battle.due_at is not None:
-                battle.due_at += min(paused_for, now - battle.opened_at)
-                battle.save(update_fields=["due_at"])
+            left = max(campaign.deadline - campaign.paused_at, timedelta(0))
+            choices = chain([campaign.deadline], _usual_deadlines(campaign, campaign.deadline))
+            campaign.deadline = _nearest(choices, now + left, earliest=now + left / 2)
+        _put_off_battles(campaign, now - campaign.paused_at)
         campaign.paused_at = None
         campaign.save(update_fields=["deadline", "paused_at"])
         announce(campaign, "pause", f"The campaign has resumed.{when_orders_close(campaign)}", access.user)
@@ -102,6 +133,29 @@ def local_time(campaign: Campaign, moment: datetime) -> str:
 def when_orders_close(campaign: Campaign) -> str:
     """A sentence to add to an announcement, or nothing if there is no deadline."""
     return f" Orders close on {local_time(campaign, campaign.deadline)}." if campaign.deadline else ""
+
+
+def _put_off_battles(campaign: Campaign, paused_for: timedelta) -> None:
+    whole_minutes = timedelta(minutes=paused_for // timedelta(minutes=1))
+    for battle in campaign.battles.unsettled().only("due_at", "opened_at", "campaign"):
+        if battle.due_at is not None:
+            battle.due_at += min(whole_minutes, timezone.now() - battle.opened_at)
+            battle.save(update_fields=["due_at"])
+
+
+def _usual_deadlines(campaign: Campaign, after: datetime) -> Iterator[datetime]:
+    """The usual hour of every day from then on or, if the club has one, of its weekday."""
+    weekdays = get_args(Weekday)
+    for days in count():
+        day = _local_date(campaign, after) + timedelta(days=days)
+        is_usual = campaign.deadline_day not in weekdays or campaign.deadline_day == weekdays[day.weekday()]
+        if is_usual and _usual_hour(campaign, day) > after:
+            yield _usual_hour(campaign, day)
+
+
+def _nearest(rising: Iterator[datetime], wanted: datetime, *, earliest: datetime) -> datetime:
+    allowed = (moment for moment in rising if moment >= earliest)
+    return next(one for one, later in pairwise(allowed) if abs(one - wanted) < abs(later - wanted))
 
 
 def _local_date(campaign: Campaign, moment: datetime) -> date:

@@ -18,7 +18,7 @@ from campaign.models.orders import SavedOrder
 from campaign.models.packing import unwrap, wrap
 from campaign.models.users import User
 from campaign.services.access import Access
-from campaign.services.locks import locked, require_orders_open
+from campaign.services.locks import locked, require_in_play, require_orders_open
 from campaign.services.views import current_view
 from campaign.strategy.orders import Order, check_order, describe_order, replaces
 from spacebattle.errors import InputError
@@ -57,6 +57,7 @@ def save_order(
     view, seen_at = current_view(campaign, chosen), campaign.head_id
     with locked(campaign):
         require_orders_open(campaign, turn, timeline)
+        require_in_play(campaign, chosen)
         if campaign.head_id != seen_at:
             view = current_view(campaign, chosen)
         rows = list(orders_of_turn(campaign).filter(faction=chosen))

@@ -4,6 +4,7 @@ The deadline, the last Ready and the referee's button all close orders under the
 finds them open. The work itself is done by the jobs in `resolution`.
 """
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Literal
 
@@ -20,7 +21,7 @@ from campaign.services import jobs, signals
 from campaign.services.access import Access
 from campaign.services.announcements import announce
 from campaign.services.errors import StaleError
-from campaign.services.locks import locked, require_current, require_orders_open
+from campaign.services.locks import locked, require_current, require_in_play, require_orders_open
 from campaign.services.turn import commitments, deadlines
 from campaign.strategy.world import World
 from spacebattle.errors import InputError
@@ -111,6 +112,7 @@ def set_ready(
     campaign, chosen = access.campaign, access.commanded(faction)
     with locked(campaign):
         require_orders_open(campaign, turn, timeline)
+        require_in_play(campaign, chosen)
         if ready:
             ReadyMark.objects.get_or_create(timeline=campaign.timeline, turn=turn, faction=chosen)
             close_orders_if_all_ready(campaign)
@@ -140,6 +142,20 @@ def close_now(access: Access, *, turn: int, timeline: int | None = None) -> None
         if campaign.battles.unsettled().filter(mode=Mode.ENGINE).exists():
             raise InputError("The engine is still fighting. Wait for it, or give its battles to a table.")
         _enqueue_closing(campaign, forced=True)
+
+
+def clear_ready(campaign: Campaign, factions: Iterable[str]) -> None:
+    """Have the turn wait for these factions to look at their orders again. The caller holds the lock."""
+    if campaign.takes_orders:
+        _ready_marks(campaign).filter(faction__in=list(factions)).delete()
+
+
+def seats_emptied(campaign: Campaign) -> None:
+    """Call, under the lock, after people have left their seats by any route.
+
+    A faction that nobody plays is no longer Ready. Its saved orders stay for the next player, or the referee, to judge.
+    """
+    clear_ready(campaign, (faction for faction, commander in commanders(campaign).items() if commander != "player"))
 
 
 def seats_changed(campaign: Campaign) -> None:

@@ -18,6 +18,7 @@ from campaign.models.campaigns import Mode
 from campaign.services import battles
 from campaign.services.access import Access, battle_access
 from campaign.services.announcements import LONGEST_REASON
+from campaign.services.people import seating
 from campaign.services.referee import desk as desks
 from campaign.services.referee import house_rules, looks
 from campaign.services.turn import deadlines, turns
@@ -33,6 +34,14 @@ class TurnForm(forms.Form):
 class _Extension(forms.Form):
     days = forms.IntegerField()
     deadline = forms.DateTimeField()
+
+
+class _Deadline(TurnForm):
+    date = forms.DateField()
+
+
+class _Abandoned(TurnForm):
+    faction = forms.CharField()
 
 
 class _Mode(forms.Form):
@@ -88,6 +97,23 @@ def move_on(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 def extend(request: HttpRequest, access: Access) -> HttpResponse:
     deadlines.extend_deadline(access, **pressed(_Extension, request))
+    return _back(access)
+
+
+@referee_view
+@require_POST
+def set_deadline(request: HttpRequest, access: Access) -> HttpResponse:
+    chosen = pressed(_Deadline, request)
+    if not deadlines.set_deadline(access, chosen.pop("date"), **chosen):
+        messages.info(request, "That is already the deadline.")
+    return _back(access)
+
+
+@referee_view
+@require_POST
+def discard_orders(request: HttpRequest, access: Access) -> HttpResponse:
+    discarded = seating.discard_orders_left(access, **pressed(_Abandoned, request))
+    messages.info(request, "Those orders are discarded." if discarded else "There were no orders to discard.")
     return _back(access)
 
 

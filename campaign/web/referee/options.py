@@ -1,6 +1,6 @@
 """How the campaign is run: deadlines, battles, blind mode and the Discord channel."""
 
-from typing import Any
+from typing import Any, get_args
 from zoneinfo import available_timezones
 
 import msgspec
@@ -16,14 +16,19 @@ from campaign.services.access import Access
 from campaign.services.notices import subscriptions
 from campaign.services.setup import campaigns
 from campaign.services.setup.campaigns import RunningOptions
+from campaign.services.turn.deadlines import Weekday
 from campaign.web.referee.guards import pressed, referee_view
 from campaign.web.refusals import sentence
 from spacebattle.errors import InputError
 
 _SECTIONS = {
-    "Deadlines": ("turn_days", "deadline_time", "time_zone", "resolves_when_ready", "reminder_hours", "grace_hours"),
+    "Deadlines": (
+        *("turn_days", "deadline_day", "deadline_time", "time_zone"),
+        *("resolves_when_ready", "reminder_hours", "grace_hours"),
+    ),
     "Battles": ("space_mode", "ground_mode", "waits_for_battles", "overdue_days"),
 }
+_CHOICES = [*Mode.choices, ("any", "Any day"), *((day, day.capitalize()) for day in get_args(Weekday))]
 
 
 class _OptionsForm(forms.Form):
@@ -54,8 +59,8 @@ def _field(setting: inspect.Type) -> forms.Field:
             return forms.BooleanField(required=False, **words)
         case inspect.IntType(ge=least, le=most):
             return forms.IntegerField(min_value=least, max_value=most, **words)
-        case inspect.LiteralType(values=modes):
-            return forms.ChoiceField(choices=[(mode, Mode(str(mode)).label) for mode in modes], **words)
+        case inspect.LiteralType(values=values):
+            return forms.ChoiceField(choices=[choice for choice in _CHOICES if choice[0] in values], **words)
     return forms.CharField(**words)
 
 
@@ -68,11 +73,11 @@ def options(request: HttpRequest, access: Access) -> HttpResponse:
         chosen = dict(form.cleaned_data)
         name = chosen.pop("name")
         try:
-            campaigns.configure(access, RunningOptions(**chosen), name=name)
+            changed = campaigns.configure(access, RunningOptions(**chosen), name=name)
         except InputError as error:
             form.add_error(error.place if error.place in form.fields else None, sentence(error, placed=False))
         else:
-            messages.success(request, "The options are saved.")
+            messages.success(request, "The options are saved." if changed else "Nothing changed.")
             return redirect("referee:desk", campaign.slug)
     context = {
         "access": access,

@@ -12,6 +12,7 @@ from campaign.strategy.presets import PRESETS, CampaignPlan
 from campaign.strategy.presets.plans import LARGEST_BUDGET, LONGEST_NAME, Emblem
 from campaign.web.setup.rules_form import choices_of
 from spacebattle.catalogue import NAVIES
+from spacebattle.errors import InputError
 from spacebattle.ruleset import EditionName
 
 
@@ -93,3 +94,14 @@ class PlanForm(forms.Form):
 
     def new_map(self) -> NewMap:
         return NewMap(systems=self.cleaned_data["systems"], seed=self.cleaned_data["seed"])
+
+    def changed_map(self) -> NewMap | None:
+        """The map that a new size or seed asks for. Only its own button may replace a map that the referee made."""
+        before = NewMap(systems=len(self._plan.starmap.systems), seed=self._plan.map_seed)
+        wanted = NewMap(systems=self.cleaned_data["systems"], seed=self.cleaned_data["seed"] or before.seed)
+        if wanted != before and not before.seed:
+            raise InputError(
+                f"nothing was saved: Systems and Seed are for a generated map, and yours has {before.systems} systems "
+                "of its own. Put them back, or generate a map in its place"
+            )
+        return None if wanted == before else wanted

@@ -88,6 +88,9 @@ def _save_map(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
 def spreadsheet(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     action, refusals = request.POST.get("action"), []
     if action == "accept":
+        if draft.proposal is None:
+            messages.warning(request, "No spreadsheet was waiting, so nothing changed. This is the map as it stands.")
+            return redirect("setup:overview", draft.id)
         drafts.accept_proposal(draft)
         messages.success(request, "The campaign now uses the map from your spreadsheet.")
         return redirect("setup:overview", draft.id)

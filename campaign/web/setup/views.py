@@ -64,6 +64,13 @@ def _act(request: HttpRequest, draft: CampaignDraft, form: PlanForm) -> HttpResp
     if action == "generate":
         drafts.generate(draft, plan, form.new_map())
         return redirect("setup:overview", draft.id)
+    if redrawn := form.changed_map():
+        drafts.generate(draft, plan, redrawn)
+        plan = drafts.plan_of(draft)
+        messages.success(request, f"The map is drawn again, with {len(plan.starmap.systems)} systems.")
+        if action == "start":
+            messages.warning(request, "The campaign has not begun. Look at the new map, then start it.")
+            action = ""
     if action == "capitals":
         plan = planning.with_fair_capitals(plan)
     elif action == "add":

@@ -1,9 +1,13 @@
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
+from itertools import product
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.core.exceptions import PermissionDenied
+from django.urls import reverse
 from django.utils import timezone
 
+from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.services import signals
 from campaign.services.errors import StaleError
@@ -66,11 +70,60 @@ def test_fault_deadline_drift_on_pause_and_resume(weekly, set_time):
     assert weekly.refresh().deadline == march(29, 19)
 
 
-def test_a_moments_pause_leaves_the_deadline_alone(weekly, set_time):
+def test_a_pause_moves_the_deadline_to_the_nearest_usual_one_that_leaves_half_the_time(weekly, set_time):
+    for day, paused, resumed, expected in [
+        ("any", march(18, 9), march(18, 9, 2), march(25)),
+        ("any", march(25, 19), march(25, 19, 2), march(25)),
+        ("any", march(25, 19), march(25, 19, 50), march(26)),
+        ("any", march(18, 9), march(19, 10), march(26)),
+        ("thursday", march(18, 9), march(20, 9), march(25)),
+        ("thursday", march(24, 9), march(26, 9), datetime(2027, 4, 1, 19, tzinfo=UTC)),
+    ]:
+        Campaign.objects.update(deadline=march(25), deadline_day=day)
+        set_time(paused)
+        deadlines.pause(weekly.access(weekly.referee))
+        set_time(resumed)
+        deadlines.resume(weekly.access(weekly.referee))
+        assert weekly.refresh().deadline == expected, (day, paused, resumed)
+
+
+def test_every_turn_gets_half_its_length_and_keeps_the_usual_hour_and_weekday(set_time):
+    london = ZoneInfo("Europe/London")
+    openings = [march(22, 23, 29) + timedelta(hours=5 * step) for step in range(48)]
+    for days, day, hour, opened in product((1, 2, 7, 14), ("any", "thursday"), (time(0, 30), time(20)), openings):
+        set_time(opened)
+        campaign = Campaign(turn_days=days, deadline_day=day, deadline_time=hour, time_zone="Europe/London")
+        deadline = deadlines.first_deadline(campaign)
+        assert timedelta(days=days / 2) <= deadline - opened <= timedelta(days=days + (1 if day == "any" else 7))
+        assert deadline.astimezone(london).time() == hour
+        assert day in ("any", f"{deadline.astimezone(london):%A}".lower())
+
+
+def test_a_weekly_club_is_back_on_its_day_after_an_extension(make_cast, set_time, run_jobs):
+    set_time(march(4, 21))
+    cast = make_cast(turn_days=7, deadline_day="thursday")
+    deadlines.extend_deadline(cast.access(cast.referee), 1, deadline=march(11))
+    set_time(march(12))
+    clock.tick()
+    run_jobs()
+    assert (cast.refresh().turn, cast.campaign.deadline) == (2, march(18))
+
+
+def test_a_deadline_is_set_to_a_date_on_the_desk_and_through_the_api(weekly, client_for, set_time):
+    client, now = client_for(weekly.referee), {"turn": 1, "timeline": 1}
+    client.post(reverse("referee:set-deadline", args=[weekly.slug]), {"date": "2027-03-20", **now})
+    assert weekly.refresh().deadline == march(20)
+    assert "Saturday 20 March at 20:00" in weekly.campaign.announcements.first().text
+
+    def put(day):
+        return client.put(reverse("api:deadline", args=[weekly.slug]), {"date": day, **now}, "application/json")
+
+    assert [put(day).status_code for day in ("2027-03-17", "9999-12-31", "0001-01-01")] == [400] * 3
     deadlines.pause(weekly.access(weekly.referee))
-    set_time(march(18, 9) + timedelta(seconds=20))
+    set_time(march(23, 9))
+    put("2027-03-30")
     deadlines.resume(weekly.access(weekly.referee))
-    assert weekly.refresh().deadline == march(25)
+    assert weekly.refresh().deadline == march(30, 19)
 
 
 def test_fault_server_was_down_at_a_deadline(weekly, set_time):
@@ -110,7 +163,11 @@ def test_a_change_of_options_is_announced(weekly):
 
 @pytest.mark.parametrize(
     ("options", "cause"),
-    [({"time_zone": "Europe/Londres"}, 'did you mean "Europe/London"'), ({"deadline_time": "8pm"}, "such as 20:00")],
+    [
+        ({"time_zone": "Europe/Londres"}, 'did you mean "Europe/London"'),
+        ({"deadline_time": "8pm"}, "such as 20:00"),
+        ({"deadline_day": "friday"}, "needs some days"),
+    ],
 )
 def test_bad_options_are_named(make_cast, options, cause):
     with pytest.raises(InputError, match=cause):

@@ -100,6 +100,23 @@ def test_rerolling_changes_the_map_and_keeps_what_was_typed(host, draft):
     assert plan.problems() == []
 
 
+def test_a_new_number_of_systems_is_used_whichever_button_is_pressed(host, draft):
+    count = len(plan_of(draft).starmap.systems)
+    press(host, draft, "save", systems=count + 2)
+    assert len(plan_of(draft).starmap.systems) == count + 2
+    assert "has not begun" in press(host, draft, "start", systems=count + 4).text
+    assert (len(plan_of(draft).starmap.systems), Campaign.objects.count()) == (count + 4, 0)
+
+
+def test_set_up_claims_no_change_to_a_map_that_it_left_alone(host, draft):
+    for content, is_used in ((b"System,Income\nNorth,lots\n", False), (FOUR_FACTIONS, True)):
+        host.post(page(draft, "spreadsheet"), {"files": SimpleUploadedFile("map.csv", content)})
+        accepted = host.post(page(draft, "spreadsheet"), {"action": "accept"}, follow=True)
+        assert ("now uses the map" in accepted.text) == is_used
+    assert "Nothing was saved" in press(host, draft, "save", systems=30).text
+    assert len(plan_of(draft).starmap.systems) == 5
+
+
 def test_factions_are_added_and_removed(host, draft):
     press(host, draft, "add")
     press(host, draft, "remove-0")
