@@ -21,6 +21,8 @@ class Webhook(models.Model):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
     url = models.CharField(max_length=400)
+    # Discord's rate limit allows nothing more to be sent before this.
+    quiet_until = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"webhook of {self.campaign}"

@@ -40,6 +40,13 @@ class _Superseded(Exception):
     """The job was cancelled, or handed to another worker, while this one worked on it."""
 
 
+class NotYet(Exception):
+    """Raised by a handler to have its job started again at `until`. It does not count as a failure."""
+
+    def __init__(self, until: datetime) -> None:
+        self.until = until
+
+
 @dataclass
 class JobRun:
     """One worker's claim on a job."""
@@ -184,6 +191,8 @@ def run(job_id: UUID) -> bool:
                     pass
     except (_Superseded, StaleError):
         cancel(claim._row())
+    except NotYet as wait:
+        claim._row().update(status=Job.Status.WAITING, not_before=wait.until, overdue_at=wait.until)
     except InputError as error:
         _fail(claim._row(), claim.job, str(error), for_good=True)
     except Exception as error:

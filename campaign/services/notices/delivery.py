@@ -1,24 +1,21 @@
 """One job for each recipient, so that a failing mail server or webhook holds up nothing else."""
 
 from dataclasses import dataclass
-from smtplib import SMTPException
 from typing import Any
 
 from django.conf import settings
-from django.core.mail import send_mail
+from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign.models.battles import Combatant
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.notices import Webhook
 from campaign.models.users import User
-from campaign.services.jobs import JobRun, enqueue, job_kind
-from campaign.services.notices import discord
-
-
-class MailError(Exception):
-    """A failure that may pass. It quotes no address, since referees read it."""
+from campaign.services.announcements import announce
+from campaign.services.jobs import JobRun, NotYet, enqueue, job_kind
+from campaign.services.notices import discord, mail
 
 
 @dataclass(frozen=True)
@@ -86,10 +83,7 @@ def _send_mail(run: JobRun) -> None:
 
 def _send(user: User, subject: str, text: str, link: str, settings_page: str) -> None:
     body = f"{text}\n\n{link}\n\n-- \nYou asked for these notices. To stop them: {settings.SITE_URL}{settings_page}\n"
-    try:
-        send_mail(" ".join(subject.split()), body, None, [user.email])
-    except (SMTPException, OSError) as error:
-        raise MailError(f"the mail server did not take the message ({type(error).__name__})") from None
+    mail.send(user.email, subject, body)
 
 
 def _subscriber_in(seat_id: int) -> User | None:
@@ -115,8 +109,25 @@ def _has_subscribed(user: User, campaign_id: int | None) -> bool:
 @job_kind("webhook", sends=True, attempts=6)
 def _post_to_webhook(run: JobRun) -> None:
     notice = run.payload
-    if webhook := Webhook.objects.filter(campaign=run.job.campaign).first():
-        discord.post(webhook.url, notice["subject"], notice["text"], _link(notice))
+    webhook = Webhook.objects.filter(campaign=run.job.campaign).first()
+    if webhook is None:
+        return
+    if webhook.quiet_until and webhook.quiet_until > timezone.now():
+        raise NotYet(webhook.quiet_until)
+    reply = discord.post(webhook.url, notice["subject"], notice["text"], _link(notice))
+    if reply.pause:
+        Webhook.objects.filter(url=webhook.url).update(quiet_until=timezone.now() + reply.pause)
+    if reply.is_gone:
+        disconnect(webhook, "Discord no longer knows its webhook.")
+    reply.require_success()
+
+
+@transaction.atomic
+def disconnect(webhook: Webhook, why: str) -> None:
+    """Unless a referee has just set another."""
+    if Webhook.objects.filter(pk=webhook.pk, url=webhook.url).delete()[0]:
+        text = f"The Discord channel is disconnected. {why} A referee can connect one under Options."
+        announce(webhook.campaign, "webhook", text)
 
 
 def _link(notice: dict[str, Any]) -> str:

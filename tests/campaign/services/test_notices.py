@@ -1,4 +1,5 @@
 import json
+import re
 import socketserver
 import threading
 from contextlib import contextmanager
@@ -28,9 +29,13 @@ from tests.cast import small_world
 class _Hook(BaseHTTPRequestHandler):
     def do_POST(self):
         self.server.posts.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+        self.server.last_request = self.path, self.headers["User-Agent"]
         self.send_response(self.server.answer)
+        for header in self.server.headers.items():
+            self.send_header(*header)
         self.send_header("Location", f"{self.server.origin}/elsewhere")
         self.end_headers()
+        self.wfile.write(self.server.body)
 
     def do_GET(self):
         self.server.posts.append("a redirect was followed")
@@ -43,6 +48,14 @@ class _Hook(BaseHTTPRequestHandler):
 class _BusyMailServer(socketserver.StreamRequestHandler):
     def handle(self):
         self.wfile.write(b"421 busy\r\n")
+
+
+class _PickyMailServer(socketserver.StreamRequestHandler):
+    def handle(self):
+        self.wfile.write(b"220 ready\r\n")
+        for line in self.rfile:
+            is_refused = line.lower().startswith(self.server.refuses)
+            self.wfile.write(self.server.reply if is_refused else b"250 ok\r\n")
 
 
 @contextmanager
@@ -58,6 +71,7 @@ def hook(settings, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with serving(_Hook) as server:
         server.posts, server.answer, server.origin = [], 204, f"http://127.0.0.1:{server.server_address[1]}"
+        server.headers, server.body = {}, b""
         server.url = f"{server.origin}/hook/very-secret"
         settings.WEBHOOK_ORIGINS = [server.origin]
         yield server
@@ -182,6 +196,59 @@ def test_a_failing_webhook_holds_up_no_turn_and_the_desk_says_why(cast, hook, an
     assert "a redirect was followed" not in hook.posts
 
 
+def test_discord_is_told_who_calls_and_asked_to_confirm(cast, hook, run_jobs):
+    check_address("https://discord.com/api/webhooks/1/a-b?wait=true")
+    check_address("https://discord.com/api/webhooks/1/a-b?wait=true&thread_id=7")
+    subscriptions.set_webhook(cast.access(cast.referee), f"{hook.url}?wait=false&thread_id=7")
+    run_jobs()
+    path, agent = hook.last_request
+    assert path == "/hook/very-secret?thread_id=7&wait=true"
+    assert re.fullmatch(r"DiscordBot \(http://\S+, [\d.]+\)", agent)
+
+
+@pytest.mark.parametrize(("answer", "is_gone"), [(404, True), (401, True), (400, False), (403, False)])
+def test_only_a_webhook_that_is_gone_is_called_deleted_and_it_is_not_used_again(cast, hook, answer, is_gone):
+    hook.answer, hook.body = answer, b'{"message": "Because", "code": 1}'
+    connect(cast, hook)
+    announce(cast.campaign, "note", "More news.")
+    drain()
+    cause = jobs.failed_jobs(cast.campaign).first().error
+    assert f"answered {answer} (Because)" in cause and ("deleted" in cause) == is_gone
+    assert (len(hook.posts), subscriptions.has_webhook(cast.campaign)) == ((1, False) if is_gone else (2, True))
+    assert ("disconnected" in cast.campaign.announcements.first().text) == is_gone
+
+
+@pytest.mark.parametrize(
+    ("answer", "headers"),
+    [(429, {"Retry-After": "600"}), (200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "599.5"})],
+)
+def test_no_notice_goes_to_a_webhook_before_its_rate_limit_allows(cast, hook, monkeypatch, answer, headers):
+    hook.answer, hook.headers, began = answer, headers, timezone.now()
+    connect(cast, hook)
+    announce(cast.campaign, "note", "More news.")
+    drain()
+    hook.answer, hook.headers = 200, {}
+    for seconds, posts in ((590, 1), (900, 3 if answer == 429 else 2)):
+        monkeypatch.setattr(timezone, "now", lambda seconds=seconds: began + timedelta(seconds=seconds))
+        drain()
+        assert len(hook.posts) == posts
+    assert set(Job.objects.values_list("status", flat=True)) == {"done"}
+
+
+@pytest.mark.parametrize(("command", "code"), [(b"mail", 553), (b"rcpt", 553), (b"rcpt", 451)])
+def test_a_permanent_refusal_of_mail_is_not_tried_again_and_the_servers_words_are_kept(cast, settings, command, code):
+    subscribe(cast, cast.player)
+    announce(cast.campaign, "note", "News.")
+    with serving(_PickyMailServer) as server:
+        server.refuses, server.reply = command, b"%d <player@example.org>: not owned by you\r\n" % code
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = server.server_address
+        drain()
+    job = Job.objects.get()
+    assert job.status == ("failed" if code == 553 else "waiting")
+    assert f"{code} (address) not owned by you" in job.error
+
+
 def test_a_failing_mail_server_holds_up_no_turn_and_a_retry_sends_the_mail(cast, settings):
     subscribe(cast, cast.player)
     working = settings.EMAIL_BACKEND
@@ -191,7 +258,7 @@ def test_a_failing_mail_server_holds_up_no_turn_and_a_retry_sends_the_mail(cast,
         cast.resolve()
         drain()
     (failure,) = desk.desk(cast.access(cast.referee)).failed_jobs
-    assert (cast.refresh().turn, "SMTPConnectError" in failure.cause) == (2, True)
+    assert (cast.refresh().turn, "421 busy" in failure.cause) == (2, True)
     settings.EMAIL_BACKEND = working
     desk.retry_job(cast.access(cast.referee), failure.id)
     drain()
