@@ -1,7 +1,6 @@
-"""What the kept files hold, which is one of every kind of stored document, and the check that it all still opens."""
+"""The check that the demo campaign and its referee's own things, as the first releases stored them, still open."""
 
 from django.apps import apps
-from django.db import models
 from django.test import Client
 from django.urls import reverse
 
@@ -10,48 +9,11 @@ from campaign.models.drafts import CampaignDraft
 from campaign.models.forecasts import StoredForecast
 from campaign.models.online import Game
 from campaign.models.umpire import HuntSeat
-from campaign.services import battles, jobs, result_reports, views
+from campaign.services import battles, views
 from campaign.services.access import access_to, battle_access
-from campaign.services.ground import missions, tallies
-from campaign.services.history import correspondence, exports
-from campaign.services.online import one_offs
-from campaign.services.setup import demo, drafts
-from campaign.services.shipyard import designs
-from campaign.services.space import forecasts, umpire
-from campaign.services.turn import orders, simulation
-from campaign.strategy.orders import SetMaintenance
-from groundbridge.result import GroundResult
-from groundbridge.tally import Tally
-from spacebattle.scenarios import scenario_setup
-from spacebattle.umpire.hunt import Fleet, Hull, Roster
-from tests.cast import CRUISER
-
-
-def fill_site():
-    """The demo with a result entered for its first ground battle, and its referee's own things. Returns its export."""
-    campaign = demo.demo_campaign()
-    referee, empire = (demo.demo_seats(campaign)[seat] for seat in ("Referee", "Empire"))
-    orders.save_order(access_to(empire, campaign.slug), SetMaintenance(reserve=10), turn=1)
-    correspondence.send_message(access_to(empire, campaign.slug), "alliance", "Surrender.")
-    missions.add_mission(access_to(referee, campaign.slug), missions.campaign_missions(campaign)[0])
-    simulation.play_turn(campaign, referee)
-    at_table = battle_access(empire, campaign.slug, campaign.battles.unsettled().first().id)
-    tallies.save_tally(at_table, "attacker", Tally())
-    result_reports.report_result(at_table, GroundResult(winner="attacker"))
-
-    drafts.create_draft(referee, drafts.NewDraft(name="Next year"))
-    designs.save_design(referee, CRUISER, "crossover")
-    one_offs.start(referee, scenario_setup("line"), one_offs.Terms())
-    forecasts.forecast_one_off(referee, scenario_setup("line"), runs=2)
-    sides = tuple(Fleet(name=name, hulls=(Hull(name="Shade", mass=30, subship=True),)) for name in ("Red", "Blue"))
-    umpire.create_hunt(referee, Roster(sides=sides))
-    do_jobs()
-    return exports.export_campaign(access_to(referee, campaign.slug))
-
-
-def do_jobs():
-    while job := jobs.run_next():
-        assert not job.error, job.error
+from campaign.services.setup import demo
+from campaign.services.space import umpire
+from tests.formats.making.club import do_jobs
 
 
 def read(user, *requests):
@@ -99,12 +61,3 @@ def check_site():
         ("umpire-side", [umpire.take_seat(HuntSeat.objects.first().invitation)]),
     )
     check_campaign(campaign, referee)
-
-
-def models_with_no_document():
-    """Those with a packed column that `fill_site` has given no row."""
-    return [
-        model.__name__
-        for model in apps.get_app_config("campaign").get_models()
-        if any(isinstance(field, models.BinaryField) for field in model._meta.fields) and not model.objects.exists()
-    ]

@@ -1,25 +1,34 @@
-"""Keep an export and a backup in today's formats: `python -m tests.formats.keep`.
+"""Keep this release's files: `python -m tests.formats.keep`.
 
-Run it once for each release. Every file that it has written must load for ever, so never replace a released one.
+Run it once for each release. Every file that it has written must load for ever, so it replaces none.
 """
 
+import gzip
+import json
 import tomllib
 from pathlib import Path
 
+import config
 from config import backups
 from config.database import scratch_site
-
-FOLDER = Path(__file__).parent
+from tests.formats import releases
 
 
 def main():
-    from tests.formats import contents  # models can be imported only once Django has started
+    from tests.formats.recording import fill_and_record  # models can be imported only once Django has started
 
-    release = tomllib.loads((FOLDER.parent.parent / "pyproject.toml").read_text())["project"]["version"]
-    (FOLDER / f"campaign-{release}.json.gz").write_bytes(contents.fill_site())
-    backup = FOLDER / f"site-{release}.zip"
-    backup.unlink(missing_ok=True)
-    backups.back_up(backup)
+    project = tomllib.loads((Path(config.__file__).parent.parent / "pyproject.toml").read_text())["project"]
+    folder = releases.FOLDER / project["version"]
+    if folder.exists():
+        raise SystemExit(f"{folder} is already kept. Give the new release its version first.")
+    record, exports = fill_and_record()
+    if missing := releases.kinds_missing(record):
+        raise SystemExit(f"First add these to tests/formats/making/war.py: {', '.join(missing)}")
+    folder.mkdir()
+    backups.back_up(folder / releases.BACKUP)
+    for slug, export in exports.items():
+        releases.export_of(folder, slug).write_bytes(export)
+    (folder / releases.RECORD).write_bytes(gzip.compress(json.dumps(record, separators=(",", ":")).encode()))
 
 
 if __name__ == "__main__":
