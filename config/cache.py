@@ -34,6 +34,11 @@ class ForgivingRedisCache(RedisCache):
             return super().add(*arguments, **options)
         return True
 
+    def delete(self, key: Any, version: int | None = None) -> bool:
+        with _if_reachable():
+            return super().delete(key, version)
+        return False
+
     def incr(self, key: Any, delta: int = 1, version: int | None = None) -> int:
         with _if_reachable():
             return super().incr(key, delta, version)

@@ -2,7 +2,10 @@
 
 from django.urls import include, path
 
+from campaign.web.sending import unsent
+
 urlpatterns = [
+    path("session/", unsent.session, name="session"),
     path("", include("campaign.web.accounts.urls")),
     path("", include("campaign.web.battles.urls")),
     path("", include("campaign.web.forecasts.urls")),

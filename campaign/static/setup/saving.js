@@ -1,5 +1,7 @@
 // The two ways in which a chart reaches the site. Each warns before unsaved work is left behind.
 
+import { tokenHeaders } from "../site/session.js";
+
 const RETRY_MS = 5000;
 
 /** For a running campaign, where a change needs a reason and is made all at once. */
@@ -48,11 +50,16 @@ export class Autosave {
     try {
       const response = await fetch(this.url, {
         method: "POST",
-        headers: { "Content-Type": "application/json", ...JSON.parse(document.body.getAttribute("hx-headers")) },
+        headers: { "Content-Type": "application/json", ...(await tokenHeaders()) },
         body: JSON.stringify({ revision: this.revision, ...this.chart.toJSON() }),
       });
+      if ([401, 403].includes(response.status)) {
+        this.#say("Not saved yet: you have been signed out. Sign in, in a new tab, and this map will be saved.", "bad");
+        setTimeout(() => this.changed(), RETRY_MS);
+        return false;
+      }
       if (response.status < 500 && !response.headers.get("Content-Type")?.includes("json")) {
-        this.#say("Not saved: you have been signed out, or this draft is gone. Reload the page.", "bad");
+        this.#say("Not saved: this draft has been started or discarded.", "bad");
         return false;
       }
       const reply = await response.json();

@@ -1,5 +1,7 @@
 // Behaviour that any page can ask for with a data attribute, since the content security policy forbids inline handlers.
 
+import { explainObstacle, isChecked, showRefusal } from "./sending.js";
+
 document.addEventListener("click", async (event) => {
   if (event.target.closest("[data-print]")) window.print();
 
@@ -17,7 +19,7 @@ document.addEventListener("click", async (event) => {
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? event.target.dataset.confirm;
-  if (question && !window.confirm(question)) event.preventDefault();
+  if (question && !isChecked(event) && !window.confirm(question)) event.preventDefault();
 });
 
 document.addEventListener("change", (event) => {
@@ -27,23 +29,13 @@ document.addEventListener("change", (event) => {
 // htmx leaves the page as it was when a request fails. Say why, inside the form if there is one, so that what was
 // typed is kept and a refused order never looks saved.
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  document.addEventListener(failure, ({ detail }) => {
-    const notice = document.querySelector("#connection-notice");
+  document.addEventListener(failure, async ({ detail }) => {
+    if (await explainObstacle(detail)) return;
     const explained = detail.xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
-    const cause = explained ? detail.xhr.responseText : "That did not go through. Reload the page and try again.";
-    notice.textContent = cause;
+    const words = [explained ? detail.xhr.responseText : "That did not go through. Reload the page and try again."];
     const [, href, rule] = detail.xhr.getResponseHeader("Link")?.match(/<(.+)>; rel="help"; title="(.+)"/) ?? [];
-    if (href) notice.append(" ", Object.assign(document.createElement("a"), { className: "rule", href, text: rule }));
-    document.querySelector(".saved")?.remove();
-    const form = detail.elt.closest("form");
-    if (!form) {
-      notice.hidden = false;
-      return;
-    }
-    const refusal = Object.assign(notice.cloneNode(true), { id: "refusal", hidden: false });
-    document.querySelector("#refusal")?.remove();
-    (form.closest(".order") ?? form).after(refusal);
-    refusal.scrollIntoView({ block: "nearest" });
+    if (href) words.push(" ", Object.assign(document.createElement("a"), { className: "rule", href, text: rule }));
+    showRefusal(detail.elt, words);
   });
 }
 document.addEventListener("htmx:afterRequest", ({ detail }) => {

@@ -2,6 +2,7 @@ from tests.access.expectation import ANYONE, Route
 
 PARAMETERS = {"name": "referee"}
 ROUTES = {
+    "session": ANYONE,
     "healthz": ANYONE,
     "api:schema": ANYONE,
     "manual:index": ANYONE,
