@@ -14,6 +14,7 @@ from campaign.models import (
     notices,
     online,
     orders,
+    receipts,
     umpire,
     users,
 )
@@ -32,6 +33,7 @@ __all__ = [
     "notices",
     "online",
     "orders",
+    "receipts",
     "umpire",
     "users",
 ]
