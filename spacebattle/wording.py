@@ -124,6 +124,7 @@ _ENDINGS = {
     "broke off": "the other side broke off",
     "both broke off": "both sides broke off",
     "destroyed": "the other side had no ship left",
+    "no ships left": "neither side had a ship left",
     "withdrew": "the other side had nothing left in space",
     "turn limit": "the turn limit was reached",
 }

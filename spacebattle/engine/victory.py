@@ -124,15 +124,16 @@ def _damage_left_in(table: Table, squadron: Squadron, screens: int) -> float:
 def _defeat(table: Table, side: Side, enemy: Side) -> str | None:
     """Why a side cannot go on. Bases hold no orbit, so they fight on only while the enemy comes at the planet."""
     force = table.forces[side.name]
+    is_wiped_out = force.mass_lost >= force.mass > 0 and not _has_ships(table, side.name)
     if force.breaking_off:
-        return "broke off"
+        return "destroyed" if is_wiped_out else "broke off"
     if not _has_space_forces(table, side.name):
         if any(ship.is_base for ship in table.afloat[side.name]) and _has_ground_business(table, enemy):
             return None
-        return "destroyed" if force.mass_lost >= force.mass > 0 else "withdrew"
+        return "destroyed" if is_wiped_out else "withdrew"
     is_mauled = force.mass_lost > 0 and 100 * force.mass_lost >= side.doctrine.break_off_percent * force.mass
     stays = not is_mauled or (table.setup.rides_out_strikes and _rides_out_a_strike(table, side))
-    return None if stays else "broke off"
+    return None if stays else "destroyed" if is_wiped_out else "broke off"
 
 
 def _surviving_share(table: Table, side: str) -> Fraction:
@@ -145,7 +146,9 @@ def _judge(table: Table) -> None:
     first_out, second_out = _defeat(table, first, second), _defeat(table, second, first)
     if first_out and second_out:
         lead = _surviving_share(table, first.name) - _surviving_share(table, second.name)
-        finish(table, first.name if lead > 0 else second.name if lead < 0 else None, "both broke off")
+        winner = first.name if lead > 0 else second.name if lead < 0 else None
+        reason = "destroyed" if winner else "no ships left"
+        finish(table, winner, reason if "destroyed" in (first_out, second_out) else "both broke off")
     elif first_out:
         finish(table, second.name, first_out)
     elif second_out:

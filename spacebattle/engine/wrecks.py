@@ -13,9 +13,9 @@ _VELOCITY_PER_DIE = 6
 
 
 def _test_crew(table: Table, check: SystemsChecked) -> None:
-    """The enemy always accepts. A hidden ship has nobody to surrender to."""
+    """The enemy always accepts. A hidden ship has nobody to surrender to, and a base falls only with its zone."""
     ship = table.ships[check.ship]
-    if check.cause != "threshold" or ship.presence != "seen":
+    if check.cause != "threshold" or ship.presence != "seen" or ship.is_base:
         return
     face = table.dice.roll()
     if face < check.number:

@@ -196,6 +196,14 @@ def test_c8_when_both_break_off_the_larger_surviving_share_wins():
     assert (arena.battle.result.winner, arena.battle.result.reason) == ("Blue", "both broke off")
 
 
+@pytest.mark.parametrize("winner_leaves", [False, True])
+def test_c8_a_side_that_is_wiped_out_has_not_broken_off(winner_leaves):
+    arena = Arena([ship("a", "battery-c F")], [ship("x", at=(0, 5), mass=4)])
+    arena.both(OrdersDecision, Orders(break_off=winner_leaves), Orders(break_off=True))
+    arena.fire("a", "x", "battery-c-1", dice=(6,))
+    assert (arena.battle.result.winner, arena.battle.result.reason) == ("Blue", "destroyed")
+
+
 def test_c8_the_turn_limit_is_a_draw():
     arena = Arena([ship("a")], [ship("x", at=(0, 99))], turn_limit=3)
     result = arena.finish()

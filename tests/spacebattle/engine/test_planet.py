@@ -26,6 +26,15 @@ def test_x4_only_ortillery_reaches_a_base_and_its_guns_answer_only_its_zone():
     assert arena.targets("fort", "Red") == {"a": ["battery-c-1"]}
 
 
+def test_ft5_2_a_base_never_surrenders():
+    rules = Ruleset(ships_surrender=True)
+    arena = Arena([ship("a", "ortillery", at=(0, 12))], [base(), FAR], planet=HOTH, rules=rules)
+    for _ in range(4):
+        arena.fire("a", "fort", "ortillery-1")
+    assert arena.ship("fort").damage.boxes >= arena.ship("fort").sheet.hull_rows[0]
+    assert not {"held-out", "surrendered"} & set(arena.news())
+
+
 def test_x14_ortillery_has_four_attacks_and_none_against_ships():
     arena = Arena([ship("a", "ortillery", at=(0, 12))], [base("screen"), ship("x", at=(0, 14))], planet=HOTH)
     arena.fire("a", "fort", "ortillery-1", aim="screen-1", dice=(4, 1))
