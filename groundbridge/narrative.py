@@ -1,5 +1,7 @@
 """The first draft of a briefing's prose, which the referee may rewrite."""
 
+import re
+
 from groundbridge.battle import GroundBattle, OrbitSide, Role, opponent
 from groundbridge.cut import timely_units
 from groundbridge.missions import Mission
@@ -65,13 +67,26 @@ def _fleet_story(name: str, side: OrbitSide) -> str:
     return f"{name} {ships}" + (f", and lost {fighters}." if side.fighters_lost else ".")
 
 
+def _ceiling(enemy_budget: int) -> str:
+    return f"{(max(0, enemy_budget - 1) // ESTIMATE_BAND + 1) * ESTIMATE_BAND:,}"
+
+
+def _estimate(enemy_budget: int) -> str:
+    """It names no least figure, since the enemy may field less than its budget, and swap after this is printed."""
+    return f"Expect up to {_ceiling(enemy_budget)} SGP against you on the table."
+
+
+def re_estimated(text: str, old_budget: int, new_budget: int) -> str:
+    """Bring the estimate up to date in a text that may have been added to, or may give it as a range."""
+    old = rf"Expect (up to|between [\d,]+ and) {_ceiling(old_budget)} SGP against you on the table\."
+    return text if old_budget == new_budget else re.sub(old, _estimate(new_budget), text)
+
+
 def intelligence(battle: GroundBattle, reader: Role, enemy_budget: int, turns: int = 0) -> str:
     """What `reader` can tell of the enemy by looking: rough strength, and whatever is too big to hide."""
     role = opponent(reader)
     enemy = battle.force(role)
-    least = max(0, enemy_budget - 1) // ESTIMATE_BAND * ESTIMATE_BAND
-    strength = f"between {least:,} and {least + ESTIMATE_BAND:,}" if least else f"up to {ESTIMATE_BAND}"
-    lines = [f"Expect {strength} SGP against you on the table."]
+    lines = [_estimate(enemy_budget)]
     if battle.kind == "boarding":
         return lines[0]
     large = sum(unit.type.kind == "large-vehicle" for unit in timely_units(battle, role, turns))

@@ -93,9 +93,12 @@ def make_pack(
 
 
 def _scouted(battle: GroundBattle, reader: Role, enemy: SidePack, turns: int) -> str:
-    """The estimate follows the enemy's budget, or its force where even the smallest that it can field costs more."""
-    fielded = total_sgp(unit for unit in battle.force(opponent(reader)).units if unit.id in enemy.fielded)
-    return narrative.intelligence(battle, reader, max(enemy.budget, fielded), turns)
+    return narrative.intelligence(battle, reader, _strength(battle, opponent(reader), enemy), turns)
+
+
+def _strength(battle: GroundBattle, role: Role, side: SidePack) -> int:
+    """Its budget, or its force where even the smallest that it can field costs more."""
+    return max(side.budget, total_sgp(unit for unit in battle.force(role).units if unit.id in side.fielded))
 
 
 def _side_pack(battle: GroundBattle, mission: Mission, role: Role, owned: Miniatures) -> SidePack:
@@ -132,11 +135,13 @@ def rewritten(battle: GroundBattle, pack: Pack, rewrite: Rewrite, owned: Mapping
 
 
 def _rescouted(battle: GroundBattle, pack: Pack, reader: Role, before: Pack) -> Pack:
-    """What `reader` is told of the enemy follows the enemy's budget, unless the referee has written it."""
-    side = pack.side(reader)
-    if side.intelligence != _scouted(battle, reader, before.side(opponent(reader)), before.turns):
-        return pack
-    report = _scouted(battle, reader, pack.side(opponent(reader)), pack.turns)
+    """What `reader` is told of the enemy follows the enemy's budget, but for the words that the referee has written."""
+    side, role = pack.side(reader), opponent(reader)
+    if side.intelligence == _scouted(battle, reader, before.side(role), before.turns):
+        report = _scouted(battle, reader, pack.side(role), pack.turns)
+    else:
+        was, now = (_strength(battle, role, one.side(role)) for one in (before, pack))
+        report = narrative.re_estimated(side.intelligence, was, now)
     return pack.with_side(reader, replace(side, intelligence=report))
 
 
@@ -152,7 +157,7 @@ def swapped(battle: GroundBattle, pack: Pack, role: Role, unit_ids: Sequence[str
     else:
         check_swap(battle, role, unit_ids, side.budget, owned, pack.turns)
     fielded = tuple(unit.id for unit in battle.force(role).units if unit.id in unit_ids)
-    return pack.with_side(role, replace(side, fielded=fielded))
+    return _rescouted(battle, pack.with_side(role, replace(side, fielded=fielded)), opponent(role), pack)
 
 
 def fielded_units(battle: GroundBattle, pack: Pack, role: Role) -> tuple[Unit, ...]:

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from importlib.resources import files
 from itertools import combinations
@@ -41,7 +42,7 @@ def test_x21_the_cut_gives_infantry_their_share_before_vehicles():
 
 
 def test_the_enemys_strength_is_known_only_as_a_band():
-    assert "between 1,250 and 1,500 SGP" in briefing_for(invasion(), "defender").intelligence
+    assert "up to 1,500 SGP" in briefing_for(invasion(), "defender").intelligence
 
 
 def test_x21_no_limit_puts_everything_on_the_table():
@@ -134,7 +135,7 @@ def test_a_new_budget_cuts_that_side_afresh():
     assert (total_sgp(fielded_units(battle, pack, "attacker")), pack.turns) == (520, 0)
 
 
-@pytest.mark.parametrize(("written", "told"), [(None, "Expect between 500 and 750 SGP"), ("Fog.", "Fog.")])
+@pytest.mark.parametrize(("written", "told"), [(None, "Expect up to 750 SGP"), ("Fog.", "Fog.")])
 def test_a_new_budget_reaches_the_enemys_scouts_unless_the_referee_speaks_for_them(written, told):
     battle = invasion()
     rewrite = Rewrite(attacker=SideRewrite(budget=600), defender=SideRewrite(intelligence=written))
@@ -236,4 +237,18 @@ def test_x21_the_estimate_covers_a_cut_that_is_over_its_budget():
     battle = invasion()
     pack = make_pack(replace(battle, defender=replace(battle.defender, units=squads("lone", 1, sgp=320))), MISSIONS)
     assert pack.defender.budget < 250
-    assert pack.attacker.intelligence.startswith("Expect between 250 and 500 SGP")
+    assert pack.attacker.intelligence.startswith("Expect up to 500 SGP")
+
+
+@pytest.mark.parametrize("added", ["", " They have dug in."])
+def test_x21_the_estimate_always_holds_what_the_enemy_fields(added):
+    battle = invasion()
+    pack = make_pack(battle, MISSIONS)
+    pack = rewritten(battle, pack, Rewrite(defender=SideRewrite(intelligence=pack.defender.intelligence + added)), {})
+    for budget in range(130, 1600, 130):
+        pack = rewritten(battle, pack, Rewrite(attacker=SideRewrite(budget=budget)), {})
+        for seen in (pack, swapped(battle, pack, "attacker", pack.attacker.fielded[:1], {})):
+            figures = re.findall(r"\d+", seen.defender.intelligence.partition(" SGP")[0].replace(",", ""))
+            low, high = [0, *map(int, figures)][-2:]
+            assert low <= total_sgp(fielded_units(battle, seen, "attacker")) <= high
+            assert seen.defender.intelligence.endswith(added)
