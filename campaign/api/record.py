@@ -8,20 +8,24 @@ from django.urls import path
 from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, endpoint
-from campaign.services import battles, result_reports
+from campaign.services import battles, result_history, result_reports
 from campaign.services.access import BattleAccess, battle_access
+from campaign.services.result_history import Comparison
+from campaign.services.result_reports import Seen
 from campaign.services.space.boardings import boarding_doubts
-from campaign.services.space.table_battles import enter_result, table_setup
+from campaign.services.space.table_battles import compare_reports, enter_result, table_setup
 from spacebattle.construction import record_sheet
 from spacebattle.result import BattleResult
 from spacebattle.setup import BattleSetup
 from spacebattle.sheets import RecordSheet
+from spacebattle.table_results import result_doubts
 
 
 class SpaceReport(Struct, frozen=True, kw_only=True):
     """A result that someone entered. `side` is 0 or 1, or null for a referee.
 
-    `doubts` are the boardings in it that the troops aboard your ships make impossible.
+    `doubts` are what is unlikely in it, and the boardings that the troops aboard your ships make impossible.
+    `objection` holds those to the reports before it too.
     """
 
     id: UUID
@@ -34,6 +38,7 @@ class SpaceReport(Struct, frozen=True, kw_only=True):
     entered_at: datetime
     can_answer: bool
     doubts: list[str]
+    compared: Comparison | None
 
 
 class TableBattle(Struct, frozen=True, kw_only=True):
@@ -47,13 +52,22 @@ class TableBattle(Struct, frozen=True, kw_only=True):
 class SpaceResultEntry(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A ship or squadron left out of `result` is unchanged. Only a referee can make it `final`.
 
-    `loss_dice` are the faces that the table rolled for troop losses (X19), by ship id.
+    `loss_dice` are the faces that the table rolled for troop losses (X19), by ship id. A correction names the report
+    that it `corrects`, and keeps its note and dice unless it gives others. An unlikely result needs `sure`.
     """
 
     result: BattleResult
-    loss_dice: dict[str, Annotated[list[int], Meta(max_length=400)]] = {}
-    note: str = ""
+    loss_dice: dict[str, Annotated[list[int], Meta(max_length=400)]] | None = None
+    note: str | None = None
     final: bool = False
+    corrects: UUID | None = None
+    sure: bool = False
+
+
+class SpaceChoice(Struct, frozen=True):
+    """With `earlier`, the other side's report that is compared with this one is accepted in its place."""
+
+    earlier: bool = False
 
 
 class SpaceObjection(Struct, frozen=True, forbid_unknown_fields=True):
@@ -74,10 +88,11 @@ def _table_battle(at: BattleAccess) -> TableBattle:
         result=result,
         loss_dice=report.loss_dice,
         note=report.note,
-        objection=report.objection,
+        objection=result_history.objection_text(at.battle, report),
         entered_at=report.entered_at,
         can_answer=result_reports.can_answer(at, report),
-        doubts=list(boarding_doubts(at, result)) if result else [],
+        doubts=[*result_doubts(setup, result), *boarding_doubts(at, result)] if result else [],
+        compared=compare_reports(at, setup, report),
     )
     return TableBattle(setup=setup, sheets=sheets, report=described)
 
@@ -88,17 +103,20 @@ def get_table_battle(request: ApiRequest, slug: str, battle_id: UUID) -> TableBa
 
 
 def enter_space_result(request: ApiRequest, slug: str, battle_id: UUID, body: SpaceResultEntry) -> TableBattle:
-    """Enter a result in place of any earlier one. From a referee on neither side it is final."""
+    """Enter a result. It is final if the other side has reported the same, or from a referee on neither side."""
     at = battle_access(request.user, slug, battle_id)
-    enter_result(at, body.result, body.note, loss_dice=body.loss_dice, final=body.final)
+    seen = Seen(corrects=body.corrects)
+    enter_result(at, body.result, body.note, loss_dice=body.loss_dice, final=body.final, sure=body.sure, seen=seen)
     return _table_battle(at)
 
 
-def confirm_space_result(request: ApiRequest, slug: str, battle_id: UUID, report_id: UUID) -> TableBattle:
+def confirm_space_result(
+    request: ApiRequest, slug: str, battle_id: UUID, report_id: UUID, query: SpaceChoice
+) -> TableBattle:
     """Accept the other side's report, and put its result on the map."""
     at = battle_access(request.user, slug, battle_id)
     table_setup(at)
-    result_reports.confirm_result(at, report_id)
+    result_reports.confirm_result(at, report_id, earlier=query.earlier)
     return _table_battle(at)
 
 

@@ -65,7 +65,10 @@ class TallyChange(_Body, frozen=True, kw_only=True):
 
 
 class GroundAnswer(_Body, frozen=True, kw_only=True):
+    """With `earlier`, the other side's report that is compared with this one is accepted in its place."""
+
     report: UUID
+    earlier: bool = False
 
 
 class GroundObjection(_Body, frozen=True, kw_only=True):
@@ -153,14 +156,14 @@ def get_result(request: ApiRequest, slug: str, battle_id: UUID) -> ResultState:
 
 
 def report_result(request: ApiRequest, slug: str, battle_id: UUID, body: Verdict) -> ResultState:
-    """Enter the result for the other side to confirm. From a referee on neither side, it is final."""
+    """Enter a result. It is final if the other side has reported the same, or from a referee on neither side."""
     ground_results.report_verdict(ground_access(request.user, slug, battle_id), body)
     return get_result(request, slug, battle_id)
 
 
 def confirm_result(request: ApiRequest, slug: str, battle_id: UUID, body: GroundAnswer) -> ResultState:
     """Accept the other side's report, which puts the result on the map."""
-    result_reports.confirm_result(ground_access(request.user, slug, battle_id), body.report)
+    result_reports.confirm_result(ground_access(request.user, slug, battle_id), body.report, earlier=body.earlier)
     return get_result(request, slug, battle_id)
 
 

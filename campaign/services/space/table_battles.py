@@ -6,12 +6,15 @@ from msgspec.structs import replace
 
 from campaign.models.battles import Battle, ResultReport
 from campaign.models.campaigns import Mode
-from campaign.services import battles, result_reports
+from campaign.services import battles, result_history, result_reports
 from campaign.services.access import BattleAccess
+from campaign.services.result_history import Comparison
+from campaign.services.result_reports import UNSAID, Seen
+from campaign.services.space.result_summaries import differences
 from campaign.strategy.turn import LossDice
 from spacebattle.result import BattleResult
-from spacebattle.result_checks import check_result
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
+from spacebattle.table_results import check_table_result, result_doubts
 
 
 def table_setup(access: BattleAccess) -> BattleSetup:
@@ -26,13 +29,27 @@ def table_setup(access: BattleAccess) -> BattleSetup:
     if battle.mode != Mode.TABLE and not access.sees_all:
         raise PermissionDenied("This battle is not being played at a table. A referee can change that.")
     setup = battles.space_battle(battle).setup
-    report = result_reports.standing_report(battle)
-    result = battles.space_result(report) if report else None
-    seen = {landing.id for landing in result.landings} if result else set()
+    reports = result_history.history(result_history.standing_report(battle))
+    seen = {landing.id for report in reports for landing in reported(report).landings}
     first, second = (
         side if access.can_see(number) else _across_the_table(side, seen) for number, side in enumerate(setup.sides)
     )
     return replace(setup, sides=(first, second))
+
+
+def reported(report: ResultReport) -> BattleResult:
+    result = battles.space_result(report)
+    assert result is not None
+    return result
+
+
+def compare_reports(access: BattleAccess, setup: BattleSetup, report: ResultReport | None) -> Comparison | None:
+    """`setup` is this person's `table_setup`. None if the report is the first."""
+    earlier = result_history.compared_report(report) if report else None
+    if report is None or earlier is None:
+        return None
+    found = differences(setup, (reported(earlier), earlier.loss_dice), (reported(report), report.loss_dice))
+    return result_reports.comparison(access, earlier, report, found)
 
 
 def _across_the_table(side: Side, seen_landings: set[str]) -> Side:
@@ -69,15 +86,28 @@ def _across_the_table(side: Side, seen_landings: set[str]) -> Side:
 def enter_result(
     access: BattleAccess,
     result: BattleResult,
-    note: str = "",
+    note: str | None = None,
     *,
     loss_dice: LossDice | None = None,
     final: bool = False,
+    sure: bool = False,
+    seen: Seen = UNSAID,
 ) -> ResultReport:
     """Report a result or, for a referee who makes it `final`, settle the battle with it.
 
-    It is checked against what this person may see, so that a refusal tells them nothing more.
+    It is checked against what this person may see, so that a refusal tells them nothing more. A correction that
+    gives no note or no dice keeps those that were entered.
     """
-    check_result(table_setup(access), result)
+    setup, standing = table_setup(access), result_history.standing_report(access.battle)
+    check_table_result(setup, result)
+    if not sure:
+        asked = result_doubts(setup, reported(standing)) if standing else []
+        result_reports.ask_first(result_doubts(setup, result), asked)
+    base = result_history.find_report(access.battle, seen.corrects)
+    if base is None and standing and (final or access.side in (None, standing.side)):
+        base = standing
+    if base:
+        note = base.note if note is None else note
+        loss_dice = base.loss_dice if loss_dice is None else loss_dice
     enter = result_reports.settle_result if final else result_reports.report_result
-    return enter(access, result, note, loss_dice=loss_dice)
+    return enter(access, result, note or "", loss_dice=loss_dice, seen=seen)

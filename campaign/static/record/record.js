@@ -4,9 +4,15 @@ function tally(ship, changed) {
   const lost = boxes.filter((box) => box.checked).length;
   const fate = ship.querySelector('[name$="-fate"]');
   if (boxes.includes(changed)) {
-    if (lost === boxes.length) fate.value = "destroyed";
-    else if (fate.value === "destroyed") fate.value = "survived";
-  }
+    // Clearing a box takes back only a fate that filling the hull gave, never one that somebody chose.
+    if (lost === boxes.length && fate.value !== "destroyed") {
+      fate.dataset.chosen = fate.value;
+      fate.value = "destroyed";
+    } else if (lost < boxes.length && fate.dataset.chosen) {
+      fate.value = fate.dataset.chosen;
+      delete fate.dataset.chosen;
+    }
+  } else if (changed === fate) delete fate.dataset.chosen;
   const badge = ship.querySelector("[data-tally]");
   const survived = fate.value === "survived";
   badge.textContent = survived ? `${lost} of ${boxes.length} boxes lost` : fate.selectedOptions[0].text;

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F
-
 from campaign.models.battles import Battle, ResultReport
 from campaign.models.campaigns import Mode
 from campaign.services.access import Access, visible_battles
@@ -24,22 +22,22 @@ def summonses(access: Access) -> list[Summons]:
     if not battles:
         return []
     to_move = set(awaiting(access))
-    own_reports = ResultReport.objects.filter(
-        battle__in=battles,
-        status=ResultReport.Status.PENDING,
-        battle__combatants__faction=access.faction or "",
-        battle__combatants__side=F("side"),
+    pending = ResultReport.objects.filter(
+        battle__in=battles, status=ResultReport.Status.PENDING, battle__combatants__faction=access.faction or ""
     )
-    reported = set(own_reports.values_list("battle", flat=True))
-    return [_summons(battle, battle.id in to_move, battle.id in reported) for battle in battles]
+    is_own = {
+        battle: side == own for battle, side, own in pending.values_list("battle", "side", "battle__combatants__side")
+    }
+    return [_summons(battle, battle.id in to_move, is_own.get(battle.id)) for battle in battles]
 
 
-def _summons(battle: Battle, has_the_move: bool, entered_the_result: bool) -> Summons:
-    if battle.status == Battle.Status.DISPUTED:
+def _summons(battle: Battle, has_the_move: bool, entered_the_result: bool | None) -> Summons:
+    """`entered_the_result` is None unless a report waits for an answer, as a correction may during a dispute."""
+    if battle.status == Battle.Status.DISPUTED and entered_the_result is None:
         return Summons(battle, "The result is disputed, and waits for the referee.", "See the result", False)
     if entered_the_result:
         return Summons(battle, "Your result waits for the other side to confirm it.", "See the result", False)
-    if battle.status == Battle.Status.REPORTED:
+    if battle.status in (Battle.Status.REPORTED, Battle.Status.DISPUTED):
         return Summons(battle, "A result is in, to be confirmed or disputed.", "See the result", True)
     if battle.kind == Battle.Kind.GROUND:
         return Summons(battle, "To be fought at a table.", "Open the briefing", True)

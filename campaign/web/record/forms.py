@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from campaign.models.battles import ResultReport
 from campaign.services.battles import space_result
 from campaign.services.result_reports import LONGEST_NOTE
+from campaign.services.space.result_summaries import FATES
 from campaign.strategy.turn import LossDice
 from campaign.web.tick_sheets import TickSheet
 from groundbridge.lossfile import parse_dice
@@ -20,8 +21,8 @@ from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, Sh
 from spacebattle.result_checks import HARDEST_THRESHOLD, MOST_HEROES, MOST_TURNS
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
+from spacebattle.table_results import untouched
 
-FATES = {"survived": "Survived", "jumped": "Jumped away", "destroyed": "Destroyed", "captured": "Captured"}
 _DRAW = "draw"
 _MOST_BOARDINGS = 100
 
@@ -48,12 +49,12 @@ class _Part(forms.Form):
 class ShipPart(_Part):
     fate = forms.ChoiceField(choices=FATES.items())
     threshold = _threshold_field("Hardest threshold rolled")
-    loss_dice = forms.CharField(label="Troop loss dice", max_length=400, required=False)
+    loss_dice = forms.CharField(label="Troop loss dice", max_length=1200, required=False)
 
     def __init__(
         self, data: QueryDict | None, ship: ShipEntry, rules: Ruleset, shown: ShipOutcome | None, dice: Sequence[int]
     ) -> None:
-        self.ship = ship
+        self.ship, self.dice = ship, tuple(dice)
         shown = shown or ShipOutcome(id=ship.id, damage=ship.damage)
         self.ticks = TickSheet(ship.id, ship.design, rules, ship.damage, shown.damage)
         by_boxes = self.ticks.sheet.threshold_between(ship.damage.boxes, shown.damage.boxes)
@@ -67,6 +68,12 @@ class ShipPart(_Part):
             self.ticks.read(data)
         if not self.ticks.sheet.troop_spaces:
             del self.fields["loss_dice"]
+        if ship.zone:
+            self.fields["fate"].choices = [(fate, FATES[fate]) for fate in ("survived", "destroyed")]  # type: ignore[attr-defined]
+
+    @property
+    def fate_changed(self) -> bool:
+        return "fate" in self.changed_data
 
     @property
     def is_marked(self) -> bool:
@@ -79,10 +86,12 @@ class ShipPart(_Part):
             raise forms.ValidationError(str(error)) from error
 
     def outcome(self) -> ShipOutcome:
+        """A full hull destroys the ship, unless its fate was chosen against that, which the checks then refuse."""
         sheet, damage = self.ticks.sheet, self.ticks.damage
+        is_wrecked = damage.boxes == sheet.hull_boxes and self.initial["fate"] != "destroyed"
         return ShipOutcome(
             id=self.ship.id,
-            fate="destroyed" if damage.boxes == sheet.hull_boxes else self.cleaned_data["fate"],
+            fate="destroyed" if is_wrecked else self.cleaned_data["fate"],
             damage=damage,
             threshold=self.cleaned_data["threshold"] or sheet.threshold_between(self.ship.damage.boxes, damage.boxes),
         )
@@ -94,12 +103,10 @@ class SquadronPart(_Part):
     ) -> None:
         self.squadron = squadron
         full = squadron_sheet(squadron.design, rules).endurance
-        start = {"fighters": squadron.fighters, "endurance": full if squadron.endurance is None else squadron.endurance}
-        super().__init__(data, squadron.id, asdict(shown) if shown else start)
+        super().__init__(data, squadron.id, asdict(shown or untouched(squadron, rules)))
         self.fields["fighters"] = _countdown("Fighters left", squadron.fighters)
         self.fields["endurance"] = _countdown("Endurance left", full)
         if "torpedo" in squadron.design.options:
-            self.initial.setdefault("torpedoes_spent", squadron.torpedoes_spent)
             self.fields["torpedoes_spent"] = forms.BooleanField(label="Made a torpedo attack", required=False)
         if squadron.design.ace:
             self.fields["ace_lost"] = forms.BooleanField(label="Its ace was picked off", required=False)
@@ -191,7 +198,7 @@ class SideParts:
 
 
 class ResultForm(_Part):
-    """Bound to `data` if there is any, and otherwise filled in from the `report` that stands."""
+    """Filled in from the `report` that it corrects, if any, and bound to `data` if there is any."""
 
     winner = forms.ChoiceField(
         label="Who won?",
@@ -210,7 +217,7 @@ class ResultForm(_Part):
             initial["turns"] = shown.turns or None
         super().__init__(data, "", initial)
         self.fields["winner"].choices = [*enumerate(self.names), (_DRAW, "Neither: a draw")]  # type: ignore[attr-defined]
-        shown = shown or BattleResult(winner=None)
+        shown = self._shown = shown or BattleResult(winner=None)
         self.sides = [
             _side_parts(data, side, setup.rules, shown, report.loss_dice if report else {}) for side in setup.sides
         ]
@@ -229,26 +236,39 @@ class ResultForm(_Part):
         landings = [part for side in self.sides for part in side.landings]
         if not all(part.is_valid() for part in (self, *ships, *squadrons, *landings, *self.boardings)):
             return None
-        boardings = tuple(filter(None, (part.outcome() for part in self.boardings)))
-        taken = {boarding.target for boarding in boardings if boarding.captured}
-        outcomes = (part.outcome() for part in ships)
+        outcomes, boardings = self._prizes_settled(ships)
         winner = self.cleaned_data["winner"]
         return BattleResult(
             winner=None if winner == _DRAW else self.names[int(winner)],
             turns=self.cleaned_data["turns"] or 0,
-            ships=tuple(
-                replace(ship, fate="captured") if ship.id in taken and ship.fate == "survived" else ship
-                for ship in outcomes
-            ),
+            reason=self._shown.reason,
+            ships=outcomes,
             squadrons=tuple(part.outcome() for part in squadrons),
             landings=tuple(filter(None, (part.outcome() for part in landings))),
             boardings=boardings,
         )
 
+    def _prizes_settled(self, ships: list[ShipPart]) -> tuple[tuple[ShipOutcome, ...], tuple[BoardingOutcome, ...]]:
+        """A ship's fate and a boarding's "The ship was taken" say one thing, so whichever was changed decides."""
+        boardings = list(filter(None, (part.outcome() for part in self.boardings)))
+        was_taken = {boarding.target for boarding in self._shown.boardings if boarding.captured}
+        taken = {boarding.target for boarding in boardings if boarding.captured}
+        outcomes, freed = [], set()
+        for part in ships:
+            ship = part.outcome()
+            if ship.id in taken - was_taken and ship.fate == "survived":
+                ship = replace(ship, fate="captured")
+            elif ship.id in was_taken - taken and ship.fate == "captured" and not part.fate_changed:
+                ship = replace(ship, fate="survived")
+            elif ship.id in was_taken and ship.fate in ("survived", "jumped"):
+                freed.add(ship.id)
+            outcomes.append(ship)
+        return tuple(outcomes), tuple(replace(one, captured=False) if one.target in freed else one for one in boardings)
+
     def loss_dice(self) -> LossDice:
         """By ship, the faces that the table rolled (X19). Ask only once `result` has given one."""
         parts = (part for side in self.sides for part in side.ships)
-        return {part.ship.id: faces for part in parts if (faces := part.cleaned_data.get("loss_dice"))}
+        return {part.ship.id: faces for part in parts if (faces := part.cleaned_data.get("loss_dice", part.dice))}
 
 
 def _boarding_rows(data: QueryDict) -> int:

@@ -12,20 +12,22 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from campaign.models.battles import Battle, ResultReport
-from campaign.services import battles, result_reports
+from campaign.services import battles, result_history, result_reports
 from campaign.services.access import BattleAccess, battle_access, visible_battles
-from campaign.services.errors import StaleError
+from campaign.services.result_reports import DoubtError
 from campaign.services.space.boardings import boarding_doubts, troops_aboard
-from campaign.services.space.table_battles import enter_result, table_setup
+from campaign.services.space.result_summaries import summarise
+from campaign.services.space.table_battles import compare_reports, enter_result, table_setup
 from campaign.services.space.umpire import needs_umpire
+from campaign.web import result_forms
 from campaign.web.record.forms import ResultForm
 from campaign.web.record.packs import planet_placing, side_pack
-from campaign.web.record.summaries import summarise
 from campaign.web.refusals import sentence
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.errors import InputError
 from spacebattle.result import BattleResult
 from spacebattle.setup import BattleSetup
+from spacebattle.table_results import result_doubts
 
 
 def _frame(at: BattleAccess, setup: BattleSetup) -> dict[str, object]:
@@ -65,33 +67,49 @@ def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     if request.method == "GET" and report and "correct" not in request.GET:
         return _report_page(request, at, setup, report, battles.space_result(report))
 
-    form = ResultForm(request.POST or None, setup, report)
-    refusal = ""
+    base = result_forms.starting_report(request, at, report)
+    form = ResultForm(request.POST or None, setup, base)
+    refusal, asks = "", "sure" in request.POST
     if request.method == "POST" and "another-boarding" not in request.POST:
         try:
-            _enter(request, at, form, report)
+            result_forms.say_what_happened(request, _enter(request, at, form), report)
         except InputError as error:
-            refusal = sentence(error)
+            is_doubt = isinstance(error, DoubtError)
+            refusal, asks = sentence(error, placed=not is_doubt), asks or is_doubt
         else:
             return _to_result(at)
-    context = _frame(at, setup) | {"form": form, "report": report, "refusal": refusal}
-    return render(request, "record/form.html", context, status=400 if refusal else 200)
+    context = {
+        "form": form,
+        "base": base,
+        "reading": result_history.reading(report),
+        "refusal": refusal,
+        "asks": asks,
+        **_reports(at, setup, report),
+    }
+    return render(request, "record/form.html", _frame(at, setup) | context, status=400 if refusal else 200)
 
 
-def _enter(request: HttpRequest, at: BattleAccess, form: ResultForm, standing: ResultReport | None) -> None:
+def _reports(at: BattleAccess, setup: BattleSetup, report: ResultReport | None) -> dict[str, object]:
+    return {
+        "report": report,
+        "objections": result_history.objections(at.battle, report),
+        "compared": compare_reports(at, setup, report),
+    }
+
+
+def _enter(request: HttpRequest, at: BattleAccess, form: ResultForm) -> ResultReport:
     entered = form.result()
     if entered is None:
         raise InputError("Some entries need correcting; they are marked below.")
-    if standing and standing.side != at.side and request.POST.get("seen") != str(standing.id):
-        raise StaleError(
-            "Someone entered a result while you were filling this in. "
-            "Read theirs by the link below, or send yours again to replace it."
-        )
-    report = enter_result(
-        at, entered, form.cleaned_data["note"], loss_dice=form.loss_dice(), final="final" in request.POST
+    return enter_result(
+        at,
+        entered,
+        form.cleaned_data["note"],
+        loss_dice=form.loss_dice(),
+        final="final" in request.POST,
+        sure="sure" in request.POST,
+        seen=result_forms.seen_by(request),
     )
-    is_final = report.status == ResultReport.Status.ACCEPTED
-    messages.success(request, "The result is on the map." if is_final else "The result is sent to the other side.")
 
 
 def _report_page(
@@ -101,8 +119,9 @@ def _report_page(
     recorded = {landing.id for landing in shown.landings}
     own_landings = () if at.side is None else setup.sides[at.side].landings
     context = {
-        "report": report,
+        **_reports(at, setup, report),
         "result": shown,
+        "unlikely": result_doubts(setup, shown),
         "sides": summarise(setup, shown, report.loss_dice if report else {}),
         "entered_by": "the referee" if report is None or report.side is None else setup.sides[report.side].name,
         "can_answer": report is not None and at.battle.is_unsettled and result_reports.can_answer(at, report),
@@ -118,11 +137,7 @@ def _report_page(
 def answer(request: HttpRequest, slug: str, battle_id: UUID, report_id: UUID) -> HttpResponse:
     at = battle_access(request.user, slug, battle_id)
     table_setup(at)
-    if "dispute" in request.POST:
-        result_reports.dispute_result(at, report_id, request.POST.get("objection", "").replace("\0", ""))
-    else:
-        result_reports.confirm_result(at, report_id)
-        messages.success(request, "The result is confirmed, and is on the map.")
+    result_forms.answer(request, at, report_id)
     return _to_result(at)
 
 

@@ -1,8 +1,5 @@
-from html.parser import HTMLParser
-
 import msgspec
 import pytest
-from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.urls import reverse
 
@@ -19,6 +16,7 @@ from spacebattle.result import BoardingOutcome, LandingOutcome, SquadronOutcome
 from spacebattle.result_checks import check_result
 from spacebattle.setup import BattleSetup
 from tests.browsers import PHONE
+from tests.campaign.web.submissions import Submission
 from tests.cast import small_world
 from tests.spacebattle.engine.melee import corridor_fight, random_players, random_setup
 
@@ -129,13 +127,6 @@ def test_a_disputed_result_is_corrected_and_settled_by_the_referee(table):
     assert (table.battle.status, battles.space_result(table.battle).winner) == ("settled", "Red")
 
 
-def test_a_result_does_not_replace_one_that_its_author_has_not_seen(table):
-    table.enemy.post(table.url, table.fields(winner="draw"))
-    reply = table.player.post(table.url, table.fields())
-    assert (reply.status_code, battles.space_result(table.report).winner) == (400, None)
-    assert "Someone entered a result" in reply.text
-
-
 def test_an_impossible_entry_is_named_and_the_ticks_are_kept(table):
     landing = table.red.landings[0].id
     wrong = {f"{landing}-left_turn": 5, f"{landing}-landed_turn": 2, f"{table.victory.id}-hull": ["on"] * 3}
@@ -205,26 +196,6 @@ def test_the_api_enters_disputes_and_confirms(table):
     assert table.player.post(table.api, body, "application/json").status_code == 409
 
 
-class Submission(HTMLParser):
-    """What a browser would send for some markup, untouched."""
-
-    def __init__(self, markup):
-        super().__init__()
-        self.data, self.select = QueryDict(mutable=True), None
-        self.feed(markup)
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag == "select":
-            self.select = given["name"]
-        elif tag == "option" and ("selected" in given or self.select not in self.data):
-            self.data[self.select] = given["value"]
-        elif tag == "input" and "disabled" not in given:
-            is_box = given["type"] in ("checkbox", "radio")
-            if "checked" in given or not is_box:
-                self.data.appendlist(given["name"], given.get("value", "on" if is_box else ""))
-
-
 def _comparable(result):
     def marks(damage):
         return damage.boxes, damage.armour, *map(sorted, (damage.lost, damage.ionised, damage.needled, damage.spent))
@@ -256,6 +227,13 @@ def test_a_result_is_ticked_and_confirmed_on_phones(live_site, open_page, table)
     ship.get_by_label("Hull box 11", exact=True).click()
     ship.get_by_role("checkbox", name="A battery 2").check()
     assert ship.locator("[data-tally]").inner_text() == "11 of 36 boxes lost"
+    fate = ship.get_by_label("Fate")
+    for chosen in ("destroyed", "survived"):
+        fate.select_option(chosen)
+        ship.get_by_label("Hull box 36", exact=True).click()
+        assert fate.input_value() == "destroyed"
+        ship.get_by_label("Hull box 12", exact=True).click()
+        assert fate.input_value() == chosen
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE
     page.get_by_role("button", name="Send to the other side").click()
     page.get_by_text("Wait for the other side").wait_for()

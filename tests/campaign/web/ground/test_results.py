@@ -166,7 +166,7 @@ def test_the_api_takes_a_battle_from_rewrite_through_dispute_to_a_quick_result(m
 
 
 def test_x21_a_result_says_what_was_lost_off_the_table_and_who_estimated_it(landing, client_for):
-    verdict = {"winner": "attacker", "attacker_percent_lost": 100, "defender_percent_lost": 0}
+    verdict = {"winner": "defender", "attacker_percent_lost": 100, "defender_percent_lost": 0}
     client_for(landing.cast.enemy).post(landing.url("result"), verdict)
     player = client_for(landing.cast.player)
     briefing, result = (player.get(landing.api(route)).json() for route in ("briefing", "result"))

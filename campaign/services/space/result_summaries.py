@@ -1,15 +1,20 @@
 """A reported result in words, for the side that must confirm it."""
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from campaign.services.result_history import Difference
 from campaign.services.space.boardings import counted_heroes
 from campaign.strategy.turn import LossDice
-from campaign.web.record.forms import FATES
 from spacebattle.construction import record_sheet
 from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
 from spacebattle.sheet_drawing import mount_name
+from spacebattle.table_results import in_full
+
+FATES = {"survived": "Survived", "jumped": "Jumped away", "destroyed": "Destroyed", "captured": "Captured"}
 
 
 @dataclass(frozen=True)
@@ -37,6 +42,30 @@ def summarise(setup: BattleSetup, result: BattleResult, dice: LossDice) -> list[
     return [_side(side, result, setup.rules, names, dice) for side in setup.sides]
 
 
+def differences(
+    setup: BattleSetup, earlier: tuple[BattleResult, LossDice], now: tuple[BattleResult, LossDice]
+) -> list[Difference]:
+    """Between two results, each with its troop loss dice."""
+    pairs = zip(_statements(setup, *earlier), _statements(setup, *now), strict=True)
+    return [Difference(what, before, after) for (what, before), (_, after) in pairs if before != after]
+
+
+def _statements(setup: BattleSetup, result: BattleResult, dice: LossDice) -> Iterator[tuple[str, str]]:
+    """All that a result says, under the same headings for any result of this battle."""
+    result = in_full(setup, result)
+    names = {ship.id: ship.name for side in setup.sides for ship in side.ships}
+    squadrons = {outcome.id: outcome for outcome in result.squadrons}
+    landings = {outcome.id: outcome for outcome in result.landings}
+    yield "Winner", result.winner or "A draw"
+    yield "Turns", str(result.turns or "Not given")
+    for side in setup.sides:
+        for one in _side(side, result, setup.rules, names, dice).ships:
+            yield one.ship.name, f"{one.fate}. {one.words}".strip()
+        yield from ((squadron.name, _squadron(squadron, squadrons[squadron.id])) for squadron in side.squadrons)
+        yield from (("Landing", _landing(landing, landings.get(landing.id), names)) for landing in side.landings)
+    yield "Boardings", "\n".join(_boarding(boarding, names) for boarding in result.boardings) or "None"
+
+
 def _side(side: Side, result: BattleResult, rules: Ruleset, names: dict[str, str], dice: LossDice) -> SideSummary:
     ships = {outcome.id: outcome for outcome in result.ships}
     squadrons = {outcome.id: outcome for outcome in result.squadrons}
@@ -59,10 +88,14 @@ def _ship(ship: ShipEntry, outcome: ShipOutcome, rules: Ruleset, dice: LossDice)
         parts.append(f"Lost {lost} of {sheet.hull_boxes} hull boxes")
     if lost := damage.armour - ship.damage.armour:
         parts.append(f"Lost {lost} of {sheet.armour} armour")
-    if out := [mount_name(mount, sheet) for mount in sheet.mounts if damage.is_out(mount.id)]:
+    new_causes = dict.fromkeys(damage.ionised, " (ionised)")
+    new_causes |= {mount: " (needled)" for mount in damage.needled if mount not in ship.damage.needled}
+    named = {mount.id: mount_name(mount, sheet) for mount in sheet.mounts}
+    if out := [name + new_causes.get(mount, "") for mount, name in named.items() if damage.is_out(mount)]:
         parts.append(f"Out of action: {', '.join(out)}")
-    if used := len(damage.spent) - len(ship.damage.spent):
-        parts.append(f"Shots used: {used}")
+    if used := Counter(damage.spent) - Counter(ship.damage.spent):
+        shots = (f"{used[mount]} by {name}" for mount, name in named.items() if used[mount])
+        parts.append(f"Shots used: {', '.join(shots)}")
     if outcome.threshold < 6:
         parts.append(f"Hardest threshold {outcome.threshold}+")
     if faces := dice.get(ship.id):
@@ -93,7 +126,9 @@ def _landing(landing: LandingEntry, outcome: LandingOutcome | None, names: dict[
     else:
         end = f"landed on turn {outcome.landed_turn}"
     hits = f" Hits on its shuttle: {outcome.shuttle_hits_lost}." if outcome.shuttle_hits_lost else ""
-    return f"{party} left on turn {outcome.left_turn} (ship's hull boxes lost: {outcome.ship_boxes}) and {end}.{hits}"
+    threshold = f", threshold {outcome.ship_threshold}+" if outcome.ship_threshold < 6 else ""
+    ship = f"ship's hull boxes lost: {outcome.ship_boxes}{threshold}"
+    return f"{party} left on turn {outcome.left_turn} ({ship}) and {end}.{hits}"
 
 
 def _boarding(boarding: BoardingOutcome, names: dict[str, str]) -> str:
