@@ -56,6 +56,10 @@ class Ship(_Piece, kw_only=True):
     crew_quality: CrewQuality = ORDINARY_CREW
     subship: bool = False
 
+    def change_hands(self) -> None:
+        """A new owner gets the hull, and not what the old one wrote about its design (C14)."""
+        self.design = self.design.as_rivals_see_it()
+
 
 class Landing(_Plan, frozen=True, kw_only=True):
     """Troops to be put down when their fleet reaches the zone's system (C10)."""

@@ -151,6 +151,9 @@ class GiveFleet(BaseEdit, frozen=True, kw_only=True, tag="give-fleet"):
     def apply(self, editor: Editor) -> Change:
         fleet, faction = editor.fleet(self.fleet), editor.faction(self.faction)
         told = fleet.faction, faction.id
+        if fleet.faction != faction.id:
+            for ship in fleet.ships:
+                ship.change_hands()
         fleet.faction, fleet.route, fleet.pursuing = faction.id, (), None
         fleet.drop_ground_orders()
         return Change(f"The referee gave {fleet.name} to {faction.name}.", told)

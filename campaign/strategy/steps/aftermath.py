@@ -134,6 +134,7 @@ class _Aftermath:
         theatre.log.lose(fleet.faction, "captured", [hull_item(ship)], theatre.system.id)
         theatre.surrender(fleet.faction, ship.troops, captor, "captured")
         ship.troops = []
+        ship.change_hands()
         prizes = self._prize_fleet(captor)
         prizes.ships.append(ship)
         theatre.log.gain(captor, "captured", [hull_item(ship)], theatre.system.id, into=prizes.name)

@@ -169,6 +169,8 @@ def _take_zone(theatre: Theatre, taker: str, zone: str) -> None:
             theatre.lose_fighters(old.faction, squadron, squadron.fighters, "captured")
         theatre.log.lose(old.faction, "captured", map(hull_item, old.bases), system)
         theatre.log.gain(taker, "captured", map(hull_item, old.bases), system, zone=zone)
+        for base in old.bases:
+            base.change_hands()
         theatre.engagement.assaults.append(
             Assault(faction=old.faction, zone=zone, units=old.troops, state="falling-back")
         )
