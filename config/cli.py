@@ -14,6 +14,7 @@ from spacebattle.errors import InputError
 COMMANDS = {
     "demo": "Serve the site on this computer, with a demo campaign.",
     "serve": "Serve the site.",
+    "host": "Print a link that makes a host of the site, or resets a password.",
     "price": "Price and check the designs in a file.",
     "battle": "Fight one space battle.",
     "forecast": "Fight a space battle many times and give the odds.",

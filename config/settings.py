@@ -22,7 +22,8 @@ DEBUG = environment.flag("HIGHGROUND_DEBUG")
 SITE_URL = environment.site_address("HIGHGROUND_URL", "http://127.0.0.1:8000")
 _site = urlsplit(SITE_URL)
 _https = _site.scheme == "https"
-ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]", *environment.words("HIGHGROUND_HOSTS")]
+FURTHER_HOSTS = environment.words("HIGHGROUND_HOSTS")
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]", *FURTHER_HOSTS]
 CSRF_TRUSTED_ORIGINS = [f"{_site.scheme}://{_site.netloc}"]
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
@@ -60,10 +61,12 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "config.security.no_caching",
     "campaign.web.sending.repeats.RepeatMiddleware",
+    "campaign.web.nul.NulMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "campaign.web.accounts.sessions.BrowserMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -138,6 +141,7 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_RESET_ON_SUCCESS = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 
 MAIL_ENABLED = bool(environment.text("EMAIL_URL"))
 globals().update(environment.mail_server("EMAIL_URL"))

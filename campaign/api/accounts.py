@@ -10,9 +10,10 @@ from django.urls import path
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
 from campaign.models.battles import Battle
 from campaign.models.credentials import PersonalToken, SignInLink
+from campaign.models.users import Browser
 from campaign.services.access import stand_in_battles
 from campaign.services.addresses import shareable_link
-from campaign.services.people import accounts, invitations, sign_in_links, tokens
+from campaign.services.people import accounts, browsers, invitations, sign_in_links, tokens
 
 
 class Account(msgspec.Struct, frozen=True):
@@ -66,6 +67,16 @@ class LinkSummary(msgspec.Struct, frozen=True):
 
 class IssuedSignInLink(msgspec.Struct, frozen=True):
     link: str
+
+
+class SessionSummary(msgspec.Struct, frozen=True):
+    """A browser that is signed in as you. `last_seen_at` is right to within an hour."""
+
+    id: int
+    device: str
+    first_seen_at: datetime
+    last_seen_at: datetime
+    current: bool
 
 
 class InvitationSecret(msgspec.Struct, frozen=True):
@@ -136,14 +147,34 @@ def list_links(request: ApiRequest, query: PageQuery) -> Page[LinkSummary]:
 
 @status(201)
 def add_link(request: ApiRequest) -> IssuedSignInLink:
-    """Make a link that signs a browser in as you for the next 15 minutes."""
+    """Make a link that signs one browser in as you, within 15 minutes."""
     link = sign_in_links.issue_sign_in_link(request.user, lifetime=sign_in_links.OTHER_DEVICE_LIFETIME)
     return IssuedSignInLink(shareable_link(request, link))
 
 
 def revoke_link(request: ApiRequest, link_id: int) -> None:
-    """Stop a link to your account from working."""
+    """Stop a link to your account from working, and sign out any browser that used it."""
     sign_in_links.revoke_link(request.user, link_id)
+
+
+def list_sessions(request: ApiRequest, query: PageQuery) -> Page[SessionSummary]:
+    """The browsers that are signed in as you, the latest used first."""
+
+    def describe(browser: Browser) -> SessionSummary:
+        current = browser.session_key == request.session.session_key
+        return SessionSummary(browser.pk, str(browser), browser.first_seen_at, browser.last_seen_at, current)
+
+    return paginate(request, query, browsers.signed_in_browsers(request.user), describe)
+
+
+def end_other_sessions(request: ApiRequest) -> None:
+    """Sign out every browser but the one that asks, and revoke your sign-in links. Tokens go on working."""
+    sign_in_links.sign_out_elsewhere(request.user, request.session.session_key)
+
+
+def end_session(request: ApiRequest, session_id: int) -> None:
+    """Sign one browser out."""
+    browsers.sign_out(request.user, session_id)
 
 
 def accept_invitation(request: ApiRequest, body: InvitationSecret) -> Joined:
@@ -161,5 +192,7 @@ urlpatterns = [
     path("me/tokens/<int:token_id>/", endpoint(delete=revoke_token), name="token"),
     path("me/links/", endpoint(get=list_links, post=add_link), name="sign-in-links"),
     path("me/links/<int:link_id>/", endpoint(delete=revoke_link), name="sign-in-link"),
+    path("me/sessions/", endpoint(get=list_sessions, delete=end_other_sessions), name="sessions"),
+    path("me/sessions/<int:session_id>/", endpoint(delete=end_session), name="session"),
     path("me/invitations/", endpoint(post=accept_invitation), name="accept-invitation"),
 ]

@@ -15,6 +15,7 @@ from campaign.api import (
     scenarios,
     setup,
     shipyard,
+    site,
     umpire,
 )
 
@@ -34,5 +35,6 @@ urlpatterns = [
     *scenarios.urlpatterns,
     *setup.urlpatterns,
     *shipyard.urlpatterns,
+    *site.urlpatterns,
     *umpire.urlpatterns,
 ]

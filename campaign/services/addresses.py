@@ -1,11 +1,10 @@
 """Links that are meant for another person's browser."""
 
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest
-
-_THIS_COMPUTER = ("127.0.0.1", "localhost", "::1")
 
 
 def shareable_link(request: HttpRequest, path: str) -> str:
@@ -14,4 +13,16 @@ def shareable_link(request: HttpRequest, path: str) -> str:
 
 
 def is_local_link(link: str) -> bool:
-    return urlsplit(link).hostname in _THIS_COMPUTER
+    return is_loopback(urlsplit(link).hostname or "")
+
+
+def is_private_site() -> bool:
+    """Whether the site answers only to this computer's names for itself. One behind a proxy has a public name."""
+    return is_local_link(settings.SITE_URL) and all(map(is_loopback, settings.FURTHER_HOSTS))
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host.strip("[]")).is_loopback
+    except ValueError:
+        return host == "localhost"

@@ -58,7 +58,8 @@ def invite_stand_in(access: BattleAccess, faction: str | None = None) -> tuple[I
 def name_stand_in(access: BattleAccess, username: str, faction: str | None = None) -> None:
     """Name a stand-in who has an account or, with no `username`, nobody. Any link to that command is withdrawn."""
     name = username.strip()
-    user = User.objects.filter(username__iexact=name, is_active=True).first() if name else None
+    named = User.named(name)
+    user = named if named and named.is_active else None
     battles.set_stand_in(access, user, faction)
     if name and user is None:
         raise InputError(f'Nobody here is called "{name}". Send them a link instead.', place="username")

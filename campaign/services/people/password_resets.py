@@ -1,4 +1,4 @@
-"""A referee's link for a player who has lost their password, for sites that send no mail."""
+"""A link from a referee or a host for someone who has lost their password, for sites that send no mail."""
 
 from datetime import timedelta
 
@@ -6,14 +6,13 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.models.campaigns import Seat
+from campaign.models.campaigns import Campaign, Seat
 from campaign.models.credentials import PersonalToken, SignInLink, digest_of, new_secret
 from campaign.models.users import User
 from campaign.services.access import Access, stand_in_battles
 from campaign.services.announcements import announce
-from campaign.services.errors import StaleError
 from campaign.services.people.seating import find_seat
-from campaign.services.people.sign_in_links import revoke_links
+from campaign.services.people.sign_in_links import revoke_links, use_up
 from campaign.services.referee.looks import is_blind
 from spacebattle.errors import InputError
 
@@ -29,38 +28,57 @@ def issue_reset_link(access: Access, seat_id: int) -> str:
         raise InputError("Nobody sits in that seat.")
     if not _may_reset(access.user, user):
         raise InputError(
-            f"A link would open more of {user}'s account than this campaign. They can reset it by mail, or whoever "
-            f"runs the server can with: manage.py changepassword {user.username}"
+            f"A link would open more of {user}'s account than this campaign. They can reset it by mail, or ask the "
+            "site's host for a link."
         )
+    look = " That counts as a look behind the fog." if is_blind(access) else ""
+    text = f"{access.user} issued a password reset link for {user}.{look}"
+    announce(access.campaign, "look" if look else "seat", text, access.user)
+    return _issue(user, access.user, access.campaign)
+
+
+@transaction.atomic
+def issue_hosts_reset_link(host: User | None, user: User) -> str:
+    """The same for any account, from a host or, with none, from the server's command line.
+
+    A host may be a rival too, so each of the person's campaigns is told.
+    """
+    if user == host:
+        raise InputError("Change your own password on your account page.")
+    if not user.is_active:
+        raise InputError(f"{user} is blocked. Unblock them first.")
+    issuer = f"{host}, the site's host," if host else "The site's host"
+    for campaign in Campaign.objects.filter(pk__in=_campaigns_of(user)).order_by("pk"):
+        announce(campaign, "seat", f"{issuer} issued a password reset link for {user}.", host)
+    return _issue(user, host, None)
+
+
+def _issue(user: User, issuer: User | None, campaign: Campaign | None) -> str:
     now, secret = timezone.now(), new_secret()
     SignInLink.live().filter(user=user, purpose=SignInLink.Purpose.PASSWORD_RESET).update(revoked_at=now)
     SignInLink.objects.create(
         user=user,
         purpose=SignInLink.Purpose.PASSWORD_RESET,
-        campaign=access.campaign,
-        issued_by=access.user,
+        campaign=campaign,
+        issued_by=issuer,
         digest=digest_of(secret),
         expires_at=now + LIFETIME,
     )
-    look = " That counts as a look behind the fog." if is_blind(access) else ""
-    text = f"{access.user} issued a password reset link for {user}.{look}"
-    announce(access.campaign, "look" if look else "seat", text, access.user)
     return reverse("accounts:reset", args=[secret])
 
 
 def open_reset_link(secret: str) -> SignInLink | None:
     link = SignInLink.opened_by(secret)
-    if link is None or link.purpose != SignInLink.Purpose.PASSWORD_RESET or link.issued_by is None:
+    if link is None or link.purpose != SignInLink.Purpose.PASSWORD_RESET or not link.user.is_active:
         return None
     # The account may have joined another campaign since the link was made.
-    return link if _may_reset(link.issued_by, link.user) else None
+    return link if link.issued_by is None or link.issued_by.is_staff or _may_reset(link.issued_by, link.user) else None
 
 
 @transaction.atomic
 def reset_password(link: SignInLink, password: str) -> None:
     """Use the link up, and end every other way into the account. The caller has validated the password."""
-    if not SignInLink.live().filter(pk=link.pk).update(revoked_at=timezone.now()):
-        raise StaleError("That link has already been used.")
+    use_up(link)
     link.user.set_password(password)
     link.user.save(update_fields=["password"])
     revoke_other_ways_in(link.user)
@@ -77,10 +95,14 @@ def _may_reset(referee: User, user: User) -> bool:
     if user.is_staff or user.is_superuser or not user.is_active:
         return False
     refereed = referee.seats.filter(left_at=None, role=Seat.Role.REFEREE)
-    joined = set(user.seats.filter(left_at=None).values_list("campaign", flat=True))
-    joined |= {battle.campaign_id for battle in stand_in_battles(user)}
+    joined = _campaigns_of(user)
     running_blind = refereed.filter(campaign__in=joined, campaign__blind=True).exists()
     # A look is announced in one campaign only.
     return (
         bool(joined) and joined <= {seat.campaign_id for seat in refereed} and not (running_blind and len(joined) > 1)
     )
+
+
+def _campaigns_of(user: User) -> set[int]:
+    seated = user.seats.filter(left_at=None).values_list("campaign", flat=True)
+    return {*seated, *(battle.campaign_id for battle in stand_in_battles(user))}

@@ -4,7 +4,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import forms as auth_forms
 
-from campaign.models.users import User
+from campaign.models.users import User, fold_name
 
 _PASSWORD_HELP = "At least 8 characters, and not a common one."
 _EMAIL_HELP = "Optional. Used only for the notices that you ask for, and to reset your password."
@@ -22,6 +22,12 @@ class SignUpForm(auth_forms.UserCreationForm[User]):
         self.fields["password1"].help_text = _PASSWORD_HELP
         self.fields["password2"].label, self.fields["password2"].help_text = "Password again", ""
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.filter(folded_name=fold_name(name)).exists():
+            raise forms.ValidationError("A user with that username already exists.")
+        return name
+
 
 class SignInForm(auth_forms.AuthenticationForm):
     error_messages = {
@@ -33,10 +39,9 @@ class SignInForm(auth_forms.AuthenticationForm):
         super().__init__(*args, label_suffix="", **kwargs)
 
     def clean_username(self) -> str:
-        """Phones capitalise the first letter, so a name is matched in any case."""
         typed: str = self.cleaned_data["username"]
-        matches = list(User.objects.filter(username__iexact=typed).values_list("username", flat=True))
-        return matches[0] if len(matches) == 1 else typed
+        user = User.named(typed)
+        return user.username if user else typed
 
 
 class EmailForm(forms.Form):
@@ -55,6 +60,10 @@ class EmailForm(forms.Form):
 
 class TokenForm(forms.Form):
     name = forms.CharField(label="Name of a new token", label_suffix="", max_length=60)
+
+
+class AccountInvitationForm(forms.Form):
+    note = forms.CharField(label="Whom it is for", label_suffix="", max_length=60)
 
 
 def password_form(user: User, data: Any, *, ask_old: bool) -> "auth_forms.SetPasswordForm[User]":

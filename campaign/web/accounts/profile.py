@@ -1,4 +1,4 @@
-"""A person's own page: mail address, API tokens and sign-in links."""
+"""A person's own page: mail address, browsers, API tokens and sign-in links."""
 
 import segno
 from django.contrib import messages
@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.models.credentials import PersonalToken
 from campaign.services.addresses import shareable_link
-from campaign.services.people import sign_in_links, tokens
+from campaign.services.people import browsers, sign_in_links, tokens
 from campaign.services.people.accounts import set_email, set_stand_in_mail
 from campaign.web.accounts.forms import EmailForm, TokenForm
 from campaign.web.accounts.sessions import signed_in
@@ -62,7 +62,23 @@ def add_link(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke_link(request: HttpRequest, link_id: int) -> HttpResponse:
     sign_in_links.revoke_link(signed_in(request), link_id)
-    messages.success(request, "The link no longer works.")
+    messages.success(request, "The link no longer works, and any browser that used it is signed out.")
+    return redirect("accounts:profile")
+
+
+@login_required
+@require_POST
+def end_session(request: HttpRequest, session_id: int) -> HttpResponse:
+    browsers.sign_out(signed_in(request), session_id)
+    messages.success(request, "That browser is signed out.")
+    return redirect("accounts:profile")
+
+
+@login_required
+@require_POST
+def end_other_sessions(request: HttpRequest) -> HttpResponse:
+    sign_in_links.sign_out_elsewhere(signed_in(request), request.session.session_key)
+    messages.success(request, "Your other browsers are signed out, and your sign-in links no longer work.")
     return redirect("accounts:profile")
 
 
@@ -73,5 +89,10 @@ def _page(request: HttpRequest, **extra: object) -> HttpResponse:
         "token_form": TokenForm(),
         "tokens": PersonalToken.live().filter(user=user),
         "links": sign_in_links.live_links(user),
+        "other_browsers": [
+            browser
+            for browser in browsers.signed_in_browsers(user)
+            if browser.session_key != request.session.session_key
+        ],
     }
     return render(request, "accounts/profile.html", context | extra)

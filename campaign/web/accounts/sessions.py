@@ -1,12 +1,27 @@
 """Who a browser is signed in as, and where they land."""
 
-from django.contrib.auth import login
+from django.contrib.auth import SESSION_KEY, login
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.utils.deprecation import MiddlewareMixin
 
 from campaign.models.campaigns import Seat
 from campaign.models.users import User
+from campaign.services.people.browsers import note_use
+
+
+class BrowserMiddleware(MiddlewareMixin):
+    """Keep the list of each person's browsers, by whichever door a session began or changed its key."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        if response.status_code >= 500 or not request.session.accessed:
+            return response
+        if isinstance(request.user, User) and request.session.get(SESSION_KEY) == str(request.user.pk):
+            if request.session.session_key is None:  # It has just replaced another person's.
+                request.session.save()
+            note_use(request.user, str(request.session.session_key), request.headers.get("User-Agent", ""))
+        return response
 
 
 def signed_in(request: HttpRequest) -> User:

@@ -1,5 +1,6 @@
 """Battles outside any campaign: starting one, joining one, and its table."""
 
+from functools import partial
 from uuid import UUID, uuid4
 
 from django import forms
@@ -9,14 +10,18 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.models.online import Game
+from campaign.models.users import User
 from campaign.services.addresses import is_local_link, shareable_link
 from campaign.services.online import one_offs, reading
 from campaign.services.online.access import game_access
 from campaign.services.online.sittings import setup_of
+from campaign.web.accounts.forms import SignUpForm
 from campaign.web.accounts.sessions import signed_in
+from campaign.web.accounts.views import register
 from campaign.web.battles.rooms import CLOCKS, asked_side, play_page, replay_page
 from campaign.web.force_picker import ForcePicker
 from campaign.web.refusals import sentence
@@ -80,14 +85,19 @@ def one_off(request: HttpRequest, game_id: UUID) -> HttpResponse:
     return play_page(request, seat, back=back, onward=request.path, invitation=link, is_local=is_local_link(link))
 
 
-@login_required
 @require_http_methods(["GET", "POST"])
+@sensitive_post_parameters()
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
-    user, game = signed_in(request), one_offs.invited_to(invitation)
-    if request.method == "POST" or game.commands.filter(user=user).exists():
+    """Someone with no account makes one and takes the side in a single step."""
+    user, game = request.user if isinstance(request.user, User) else None, one_offs.invited_to(invitation)
+    if user and (request.method == "POST" or game.commands.filter(user=user).exists()):
         return redirect("battles:one-off", one_offs.join(user, invitation))
-    empty = game.commands.filter(user=None).first() if game.status == Game.Status.PLAYING else None
-    return render(request, "battles/join.html", {"game": game, "empty": empty})
+    is_open = game.status == Game.Status.PLAYING and game.owner is not None and game.owner.is_active
+    empty = game.commands.filter(user=None).first() if is_open else None
+    form = SignUpForm(request.POST if request.method == "POST" else None)
+    if empty and register(request, form, partial(one_offs.join, invitation=invitation)):
+        return redirect("battles:one-off", game.id)
+    return render(request, "battles/join.html", {"game": game, "empty": empty, "form": form})
 
 
 @login_required

@@ -1,6 +1,7 @@
 from campaign.models.credentials import SignInLink
-from campaign.services.people import invitations, password_resets, sign_in_links, tokens
-from tests.access.expectation import ANYONE, MEMBERS, PLAYER, SIGNED_IN, Route
+from campaign.models.users import Browser
+from campaign.services.people import admission, invitations, password_resets, sign_in_links, tokens
+from tests.access.expectation import ANYONE, MEMBERS, PLAYER, REFEREE, SIGNED_IN, Route
 
 
 def secret_of(path):
@@ -24,7 +25,18 @@ def link_id(scene):
     return SignInLink.objects.get().pk
 
 
+def host(scene):
+    """Make the cast's referee the site's host, for one route."""
+    scene.cast.referee.is_staff = True
+    scene.cast.referee.save()
+    return scene.cast.referee
+
+
+HOST = Route(REFEREE, data={"note": lambda scene: host(scene).username})
 PARAMETERS = {
+    "session_id": lambda scene: Browser.objects.create(user=scene.cast.player, session_key="elsewhere").pk,
+    "invitation_id": lambda scene: admission.invite(host(scene), "Mon")[0].pk,
+    "user_id": lambda scene: scene.cast.enemy.pk,
     "token_id": lambda scene: tokens.issue_token(scene.cast.player, "script")[0].pk,
     "link_id": link_id,
     "uidb64": "MQ",
@@ -46,6 +58,23 @@ ROUTES = {
     "accounts:add-link": SIGNED_IN,
     "accounts:revoke-token": PLAYER,
     "accounts:revoke-link": PLAYER,
+    "accounts:end-session": PLAYER,
+    "accounts:end-other-sessions": SIGNED_IN,
+    "accounts:admit": Route(ANYONE, parameters={"secret": lambda scene: secret_of(admission.invite_host())}),
+    "accounts:site": HOST,
+    "accounts:set-sign-up": HOST,
+    "accounts:invite": HOST,
+    "accounts:revoke-invitation": HOST,
+    "accounts:issue-reset-link": HOST,
+    "accounts:set-blocked": HOST,
+    "api:site": HOST,
+    "api:site-invitations": HOST,
+    "api:site-invitation": HOST,
+    "api:site-accounts": HOST,
+    "api:site-account": HOST,
+    "api:site-reset-link": HOST,
+    "api:sessions": SIGNED_IN,
+    "api:session": PLAYER,
     "api:me": SIGNED_IN,
     "api:password": SIGNED_IN,
     "api:commands": SIGNED_IN,

@@ -44,7 +44,7 @@ ROUTES = {
     "battles:one-offs": SIGNED_IN,
     "battles:one-off": _OWN,
     "battles:delete": _OWN,
-    "battles:join": SIGNED_IN,
+    "battles:join": ANYONE,
     "battles:rule": ANYONE,
     **{f"api:battle-{call}": _FOUGHT for call in ("replay", "summary", "sheet")},
     **{f"api:game-{call}": _AT_BATTLE for call in _GAME_CALLS},

@@ -2,6 +2,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
 from django.core import mail
 from django.test import Client
 from django.utils import timezone
@@ -65,9 +66,38 @@ def test_sign_in_is_throttled_in_any_case_without_locking_out_the_club(client, w
     assert whoami(client) == "biggs"
 
 
+def test_the_right_password_does_not_restart_a_lock_out(client, wedge, settings):
+    for _ in range(settings.AXES_FAILURE_LIMIT):
+        sign_in(client, "wedge", "wrong")
+    began = timezone.now() - settings.AXES_COOLOFF_TIME + timedelta(minutes=1)
+    AccessAttempt.objects.update(attempt_time=began)
+    assert sign_in(client, "wedge", PASSWORD).status_code == 429
+    assert AccessAttempt.objects.get().attempt_time == began
+    AccessAttempt.objects.update(attempt_time=began - timedelta(minutes=2))
+    sign_in(client, "wedge", PASSWORD)
+    assert whoami(client) == "wedge"
+
+
+def test_a_name_is_matched_in_any_case_in_any_alphabet(make_user):
+    for name, typed in [("Émile", "émile"), ("Ärger", "äRGER"), ("Zoë", "ZOE\u0308")]:
+        User.objects.create_user(name, password=PASSWORD)
+        sign_in(browser := Client(), typed, PASSWORD)
+        assert whoami(browser) == name
+        form = {"username": typed, "password1": PASSWORD, "password2": PASSWORD}
+        assert "already exists" in Client().post("/accounts/sign-up/", form).text
+
+
+def test_older_accounts_that_differ_only_in_case_each_keep_their_name(db):
+    for name in ("Émile", "émile"):
+        User.objects.create_user(name, password=PASSWORD)
+    for typed, found in [("Émile", "Émile"), ("émile", "émile"), ("ÉMILE", None)]:
+        sign_in(browser := Client(), typed, PASSWORD)
+        assert whoami(browser) == found
+
+
 def test_a_sign_in_link_replaces_another_session_and_is_stored_hashed(wedge, make_user, client_for):
     browser, link = client_for(make_user("biggs")), issue_sign_in_link(wedge)
-    assert browser.get(link).url == "/"
+    assert browser.post(link).url == "/"
     assert whoami(browser) == "wedge"
     assert link.split("/")[2] not in str(list(SignInLink.objects.values()))
 
@@ -82,7 +112,7 @@ def test_only_its_owner_can_revoke_a_sign_in_link(client, wedge, make_user, clie
     link = secret_on(client_for(wedge).post("/accounts/links/"))
     revoke = f"/accounts/links/{SignInLink.objects.get().pk}/revoke/"
     assert client_for(make_user("biggs")).post(revoke).status_code == 404
-    assert Client().get(link).status_code == 302
+    assert Client().get(link).status_code == 200
     client_for(wedge).post(revoke)
     assert (client.get(link).status_code, whoami(client)) == (404, None)
 
