@@ -29,7 +29,7 @@ def boarded(game):
     (boarder,) = game.fleet("red", "alder", "Victory", troops=[SQUAD]).ships
     prize = annotated(target)
     game.resolve()
-    fight = BoardingOutcome(boarder=boarder.id, target=target.id, captured=True)
+    fight = BoardingOutcome(turn=1, boarder=boarder.id, target=target.id, captured=True)
     game.space("Red", marked(target, "captured"), boardings=(fight,))
     return prize
 

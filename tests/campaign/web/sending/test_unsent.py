@@ -101,6 +101,7 @@ def test_what_was_typed_outlasts_a_lost_signal_and_a_lost_session(start_site, op
         gazette.click("#refusal a")
     expect(opened.value.locator("h1")).to_have_text("Sign in")
     opened.value.goto(issue_sign_in_link(cast.referee))
+    opened.value.get_by_role("button", name="Sign in as").click()
     for page, button in buttons.items():
         page.press(button, "Enter")
     expect(gazette.locator("main article")).to_contain_text("The fleet has sailed.")
