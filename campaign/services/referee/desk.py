@@ -14,7 +14,7 @@ from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.ground import GroundPack
 from campaign.models.jobs import Job
-from campaign.services import battles, jobs
+from campaign.services import battles, jobs, result_history
 from campaign.services.access import Access, visible_battles
 from campaign.services.people.invitations import open_invitations
 from campaign.services.people.seating import seats_of
@@ -178,7 +178,9 @@ def _battle(row: Battle, holds_up_turn: bool) -> DeskBattle:
 def _disputes(access: Access, visible: list[Battle]) -> Iterator[Need]:
     disputed = [battle for battle in visible if battle.status == Battle.Status.DISPUTED]
     for battle in disputed:
-        yield Need("dispute", f"{battle.title}: the sides disagree about the result.", battle.id)
+        objections = result_history.objections(battle, result_history.standing_report(battle))
+        said = "".join(f" {one.by} objects: “{one.text}”" for one in objections)
+        yield Need("dispute", f"{battle.title}: the sides disagree about the result.{said}", battle.id)
     if not access.sees_all and access.campaign.battles.filter(status=Battle.Status.DISPUTED).count() > len(disputed):
         yield Need("hidden-dispute", "A result is disputed behind the fog. Announce a look to rule on it.")
 

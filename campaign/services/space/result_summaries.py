@@ -47,23 +47,32 @@ def differences(
 ) -> list[Difference]:
     """Between two results, each with its troop loss dice."""
     pairs = zip(_statements(setup, *earlier), _statements(setup, *now), strict=True)
-    return [Difference(what, before, after) for (what, before), (_, after) in pairs if before != after]
+    return [
+        Difference(what, _apart_from(before, after), _apart_from(after, before))
+        for (what, before), (_, after) in pairs
+        if sorted(before) != sorted(after)
+    ]
 
 
-def _statements(setup: BattleSetup, result: BattleResult, dice: LossDice) -> Iterator[tuple[str, str]]:
+def _apart_from(said: list[str], other: list[str]) -> str:
+    return "\n".join((Counter(said) - Counter(other)).elements()) or "None"
+
+
+def _statements(setup: BattleSetup, result: BattleResult, dice: LossDice) -> Iterator[tuple[str, list[str]]]:
     """All that a result says, under the same headings for any result of this battle."""
     result = in_full(setup, result)
     names = {ship.id: ship.name for side in setup.sides for ship in side.ships}
     squadrons = {outcome.id: outcome for outcome in result.squadrons}
     landings = {outcome.id: outcome for outcome in result.landings}
-    yield "Winner", result.winner or "A draw"
-    yield "Turns", str(result.turns or "Not given")
+    ships = {outcome.id: outcome for outcome in result.ships}
+    yield "Winner", [result.winner or "A draw"]
+    yield "Turns", [str(result.turns or "Not given")]
     for side in setup.sides:
-        for one in _side(side, result, setup.rules, names, dice).ships:
-            yield one.ship.name, f"{one.fate}. {one.words}".strip()
-        yield from ((squadron.name, _squadron(squadron, squadrons[squadron.id])) for squadron in side.squadrons)
-        yield from (("Landing", _landing(landing, landings.get(landing.id), names)) for landing in side.landings)
-    yield "Boardings", "\n".join(_boarding(boarding, names) for boarding in result.boardings) or "None"
+        for ship in side.ships:
+            yield ship.name, [FATES[ships[ship.id].fate], *_marks(ship, ships[ship.id], setup.rules, dice)]
+        yield from ((squadron.name, [_squadron(squadron, squadrons[squadron.id])]) for squadron in side.squadrons)
+        yield from (("Landing", [_landing(landing, landings.get(landing.id), names)]) for landing in side.landings)
+    yield "Boardings", [_boarding(boarding, names) for boarding in result.boardings]
 
 
 def _side(side: Side, result: BattleResult, rules: Ruleset, names: dict[str, str], dice: LossDice) -> SideSummary:
@@ -82,6 +91,12 @@ def _side(side: Side, result: BattleResult, rules: Ruleset, names: dict[str, str
 
 
 def _ship(ship: ShipEntry, outcome: ShipOutcome, rules: Ruleset, dice: LossDice) -> ShipSummary:
+    words = " ".join(f"{part}." for part in _marks(ship, outcome, rules, dice))
+    unhurt = "" if outcome.fate == "destroyed" else "No new damage."
+    return ShipSummary(ship, outcome, FATES[outcome.fate], words or unhurt)
+
+
+def _marks(ship: ShipEntry, outcome: ShipOutcome, rules: Ruleset, dice: LossDice) -> list[str]:
     sheet, damage = record_sheet(ship.design, rules), outcome.damage
     parts = []
     if lost := damage.boxes - ship.damage.boxes:
@@ -100,8 +115,7 @@ def _ship(ship: ShipEntry, outcome: ShipOutcome, rules: Ruleset, dice: LossDice)
         parts.append(f"Hardest threshold {outcome.threshold}+")
     if faces := dice.get(ship.id):
         parts.append(f"Troop loss dice {' '.join(map(str, faces))}")
-    unhurt = "" if outcome.fate == "destroyed" else "No new damage."
-    return ShipSummary(ship, outcome, FATES[outcome.fate], " ".join(f"{part}." for part in parts) or unhurt)
+    return parts
 
 
 def _squadron(squadron: SquadronEntry, outcome: SquadronOutcome | None) -> str:

@@ -227,6 +227,7 @@ def test_a_dispute_outlasts_whatever_is_sent_and_the_referee_reads_it_before_set
         assert (send_again().status_code, game.status) == (200, "disputed")
         assert game.referee.get(game.api).json()["report"]["objection"] == "We held.\n\nAnd you know it."
         assert all("We held." in game.referee.get(game.url + query).text for query in ("", "?correct"))
+    assert "Blue objects: “We held." in game.referee.get(reverse("referee:desk", args=[game.cast.slug])).text
     assert "A result is in" in game.blue.get(reverse("play:map", args=[game.cast.slug])).text
 
     refused = game.send(game.referee, unaware | {"turns": 3})
