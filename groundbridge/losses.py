@@ -17,7 +17,7 @@ NO_CHECK = 6
 _LISTS: tuple[tuple[UnitKind, ...], ...] = (("large-vehicle", "shuttle"), ("small-vehicle",), ("squad", "hero"))
 
 
-class LossRoll(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class LossRoll(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """One die. Spaces are counted in halves, since a droid takes half a space."""
 
     unit: str
@@ -27,7 +27,7 @@ class LossRoll(Struct, frozen=True, kw_only=True, omit_defaults=True):
     casualty: Casualty | None = None
 
 
-class ShipLosses(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class ShipLosses(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """The losses of one ship, with all that is needed to show their working."""
 
     ship: str

@@ -16,7 +16,7 @@ from groundbridge.troops import Unit, total_sgp
 from spacebattle.dice import Dice
 
 
-class SidePack(Struct, frozen=True, kw_only=True):
+class SidePack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What only one side may read."""
 
     orders: str
@@ -28,7 +28,7 @@ class SidePack(Struct, frozen=True, kw_only=True):
     """The ids of the units on the table."""
 
 
-class Pack(Struct, frozen=True, kw_only=True):
+class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: int = 1
     mission: str
     mission_name: str

@@ -21,7 +21,7 @@ Loads = Mapping[str, Sequence[Unit]]
 _SQUAD = 10
 
 
-class LoadLosses(Struct, frozen=True, kw_only=True):
+class LoadLosses(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The SGP that one ship's troops lost, by cause, summed over the runs."""
 
     ship: str
@@ -36,7 +36,7 @@ class LoadLosses(Struct, frozen=True, kw_only=True):
         return self.boarding + self.hull_hits + self.with_ship
 
 
-class TroopSurvival(Struct, frozen=True, kw_only=True):
+class TroopSurvival(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One side's troops. Like a forecast it holds only counts, so tallies add up in any order."""
 
     side: str

@@ -36,7 +36,7 @@ _PIECES: dict[Terrain, dict[FeatureKind, int]] = {
 }
 
 
-class Feature(Struct, frozen=True, kw_only=True):
+class Feature(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A piece of terrain, given by the rectangle round it, in inches from the table's north-west corner."""
 
     kind: FeatureKind
@@ -59,7 +59,7 @@ class Feature(Struct, frozen=True, kw_only=True):
         )
 
 
-class Table(Struct, frozen=True, kw_only=True):
+class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     width: int
     depth: int
     zones: tuple[DeploymentZone, ...]

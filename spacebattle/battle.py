@@ -21,6 +21,7 @@ from spacebattle.events import Event
 from spacebattle.replay import LogLine, Recorder, Replay
 from spacebattle.result import BattleResult
 from spacebattle.setup import BattleSetup
+from spacebattle.upgrades import CHANGES
 from spacebattle.views import Detail, SideView
 from spacebattle.wording import bogey_name, describe
 
@@ -71,17 +72,17 @@ class Battle:
         cls, document: Mapping[str, Any], *, boarding: BoardingResolver | None = None, edition: Edition | None = None
     ) -> "Battle":
         """Go on from what `save` gave. A resolver is not saved, so pass it again."""
-        saved = saving.read_document(document)
+        saved = saving.read_document(document, CHANGES)
         edition = edition or rulebook_for(saved.setup.rules, saved.setup.scenario)
         table = Table(saved.setup, edition, Dice.resume(saved.dice), boarding)
-        saving.restore(table, saved)
+        saving.restore(table, saved, CHANGES)
         battle = cls.__new__(cls)
         battle._attach(table, saved.replays)
         return battle
 
     def save(self) -> dict[str, Any]:
         """The whole state as JSON values. It holds both sides' secrets and the seed: show it to no player."""
-        return saving.as_document(self._table, [recorder.replay() for recorder in self._recorders.values()])
+        return saving.as_document(self._table, [recorder.replay() for recorder in self._recorders.values()], CHANGES)
 
     @property
     def setup(self) -> BattleSetup:

@@ -16,7 +16,7 @@ class IllegalAnswer(InputError):
     """An answer that the rules refuse. The battle is as it was."""
 
 
-class Decision(Struct, frozen=True, kw_only=True, tag_field="kind"):
+class Decision(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
     side: str
     number: int
     """Counts this side's decisions from 1, so that a stale answer can be told from a fresh one."""
@@ -35,7 +35,7 @@ class _Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 # Written orders
 
 
-class ActionOption(Struct, frozen=True, repr_omit_defaults=True):
+class ActionOption(Struct, frozen=True, repr_omit_defaults=True, forbid_unknown_fields=True):
     """Something that a ship may declare in its orders besides a manoeuvre. docs/engine.md lists the names."""
 
     name: str
@@ -55,7 +55,7 @@ class ActionOption(Struct, frozen=True, repr_omit_defaults=True):
     """Points of thrust that it takes out of the turning allowance."""
 
 
-class OrderOptions(Struct, frozen=True, repr_omit_defaults=True):
+class OrderOptions(Struct, frozen=True, repr_omit_defaults=True, forbid_unknown_fields=True):
     ship: str
     velocity: int
     thrust: int
@@ -196,7 +196,7 @@ class Orders(Answer, frozen=True, tag="orders"):
 # Moving fighters and missiles
 
 
-class SquadronMoveOptions(Struct, frozen=True):
+class SquadronMoveOptions(Struct, frozen=True, forbid_unknown_fields=True):
     squadron: str
     reach: float
     carriers: tuple[str, ...] = ()
@@ -209,7 +209,7 @@ class SquadronMoveOptions(Struct, frozen=True):
     """The endurance that moving or turning would use."""
 
 
-class MissileMoveOptions(Struct, frozen=True):
+class MissileMoveOptions(Struct, frozen=True, forbid_unknown_fields=True):
     missile: str
     reach: float
     most_turn: int
@@ -255,7 +255,7 @@ TargetKind = Literal["ship", "base", "squadron", "missile", "mine", "asteroid", 
 """An assault shuttle is a `squadron`. `ahead` is the line of the bow, for the nova cannon and the wave gun."""
 
 
-class AttackTarget(Struct, frozen=True):
+class AttackTarget(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     kind: TargetKind
     expected: float = 0
@@ -264,7 +264,7 @@ class AttackTarget(Struct, frozen=True):
     """The systems that a needle attack could name, if the attacker can make one."""
 
 
-class AttackOptions(Struct, frozen=True):
+class AttackOptions(Struct, frozen=True, forbid_unknown_fields=True):
     attacker: str
     targets: tuple[AttackTarget, ...]
 
@@ -295,7 +295,7 @@ class Attacks(Answer, frozen=True, tag="attack"):
 # Ships' fire
 
 
-class Bearing(Struct, frozen=True):
+class Bearing(Struct, frozen=True, forbid_unknown_fields=True):
     """One weapon that can fire at one target."""
 
     weapon: str
@@ -309,7 +309,7 @@ class Bearing(Struct, frozen=True):
     """It can make a needle attack on the volley's `aim`."""
 
 
-class Target(Struct, frozen=True):
+class Target(Struct, frozen=True, forbid_unknown_fields=True):
     id: str
     kind: TargetKind
     range: float
@@ -319,7 +319,7 @@ class Target(Struct, frozen=True):
     aims: tuple[str, ...] = ()
 
 
-class FireOptions(Struct, frozen=True):
+class FireOptions(Struct, frozen=True, forbid_unknown_fields=True):
     ship: str
     fire_controls: int
     """In the Fleet Book's point defence phase, its ADFCs."""
@@ -359,7 +359,7 @@ def fire_control_channel(bearing: Bearing, target: str) -> tuple[str, str] | Non
 # Damage control
 
 
-class RepairOptions(Struct, frozen=True):
+class RepairOptions(Struct, frozen=True, forbid_unknown_fields=True):
     ship: str
     parties: int
     systems: tuple[str, ...]

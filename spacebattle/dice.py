@@ -11,7 +11,7 @@ from spacebattle.errors import InputError
 T = TypeVar("T")
 
 
-class DiceState(Struct, frozen=True):
+class DiceState(Struct, frozen=True, forbid_unknown_fields=True):
     """Where a stream of dice has got to. It holds the seed, so no player may see it."""
 
     seed: str

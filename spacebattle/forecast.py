@@ -51,7 +51,7 @@ class Chance(Struct, frozen=True):
         return cls(share, max(0.0, min(share, centre - margin)), min(1.0, max(share, centre + margin)))
 
 
-class ShipLosses(Struct, frozen=True, kw_only=True):
+class ShipLosses(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     id: str
     name: str
     fates: dict[Fate, int]
@@ -67,7 +67,7 @@ class ShipLosses(Struct, frozen=True, kw_only=True):
         return sum(self.fates.get(fate, 0) for fate in _LOST)
 
 
-class SideLosses(Struct, frozen=True, kw_only=True):
+class SideLosses(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """All but `reinforcements` count only the forces in the set-up."""
 
     name: str
@@ -81,7 +81,7 @@ class SideLosses(Struct, frozen=True, kw_only=True):
     """The ships that a scenario brought on, each over the runs in which it came."""
 
 
-class Forecast(Struct, frozen=True, kw_only=True):
+class Forecast(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The tally of some runs of one battle."""
 
     version: int = 1

@@ -15,7 +15,7 @@ from spacebattle.wording import name_of
 _Seen = ShipView | Contact | SquadronView | Marker
 
 
-class Piece(Struct, frozen=True, omit_defaults=True):
+class Piece(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Anything to draw. `kind` is `ship`, `base`, `bogey`, `squadron`, `shuttle`, or a marker's kind."""
 
     id: str
@@ -42,7 +42,7 @@ class Piece(Struct, frozen=True, omit_defaults=True):
     """Its port and starboard arcs are swapped (FB2)."""
 
 
-class LogLine(Struct, frozen=True):
+class LogLine(Struct, frozen=True, forbid_unknown_fields=True):
     """One event in words, as one side may read it."""
 
     turn: int
@@ -57,7 +57,7 @@ class LogLine(Struct, frozen=True):
         return f"Turn {self.turn}. {self.text} [{self.rule}{dice}]"
 
 
-class Frame(Struct, frozen=True, omit_defaults=True):
+class Frame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """What changed since the frame before. The first frame holds every piece."""
 
     turn: int
@@ -69,7 +69,7 @@ class Frame(Struct, frozen=True, omit_defaults=True):
     log: tuple[LogLine, ...] = ()
 
 
-class Replay(Struct, frozen=True, kw_only=True):
+class Replay(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: int = 1
     side: str
     enemy: str

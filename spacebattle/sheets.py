@@ -14,7 +14,7 @@ DRIVE_STEPS = ("drive-1", "drive-2")
 """The main drive fails in two steps, so it is two mounts of type `drive`. Only one of them rolls in a check."""
 
 
-class Mount(Struct, frozen=True, omit_defaults=True):
+class Mount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """One system that can be knocked out. Its id is its type and a number from 1, such as `battery-b-2`."""
 
     id: str
@@ -29,7 +29,7 @@ class Mount(Struct, frozen=True, omit_defaults=True):
     """The id of the mount that feeds a salvo launcher."""
 
 
-class RecordSheet(Struct, frozen=True, kw_only=True):
+class RecordSheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Everything that the rules need to know of a design. Free fire controls, drives and parties are mounts too."""
 
     name: str

@@ -135,13 +135,13 @@ class Marker(Struct, frozen=True, omit_defaults=True):
     """What is left of an asteroid that can be broken up (FT10.4)."""
 
 
-class ZoneView(Struct, frozen=True):
+class ZoneView(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     x: float
     y: float
 
 
-class PlanetView(Struct, frozen=True):
+class PlanetView(Struct, frozen=True, forbid_unknown_fields=True):
     name: str
     x: float
     y: float

@@ -15,6 +15,7 @@ from campaign.services.space import forecasts
 from campaign.services.space.chosen_forces import Forces, setup_for
 from campaign.services.space.forecast_runs import matchup_of, tally_of
 from campaign.services.views import view_of
+from campaign.strategy.forecasting import USUAL_RUNS, ForecastQuestion, Runs
 from campaign.strategy.guesses import Candidate, GuessLine, Intelligence
 from campaign.strategy.matchups import Assumption, system_in
 from groundbridge.survival import TroopSurvival, with_full_transports
@@ -45,7 +46,7 @@ class EnemyGuess(Struct, frozen=True, kw_only=True):
     candidates: list[GuessCandidate]
 
 
-class NewCampaignForecast(forecasts.ForecastQuestion, frozen=True, kw_only=True):
+class NewCampaignForecast(ForecastQuestion, frozen=True, kw_only=True):
     """With no `guess`, the one made from your sightings is used. An `id` of your own makes it safe to repeat."""
 
     id: UUID | None = None
@@ -55,7 +56,7 @@ class NewForecast(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     """`full_transports` fills amphibious ships that have no load. An `id` of your own makes it safe to repeat."""
 
     forces: Forces
-    runs: forecasts.Runs = forecasts.USUAL_RUNS
+    runs: Runs = USUAL_RUNS
     seed: Annotated[int, Meta(ge=0, le=forecasts.LARGEST_SEED)] | None = None
     full_transports: bool = False
     id: UUID | None = None
@@ -131,7 +132,7 @@ def list_campaign_forecasts(request: ApiRequest, slug: str, query: PageQuery) ->
 @status(202)
 def start_campaign_forecast(request: ApiRequest, slug: str, body: NewCampaignForecast) -> ForecastOdds:
     """Start fighting your fleets against a guess. Read the forecast until its `status` is no longer `running`."""
-    question = forecasts.ForecastQuestion(**{name: value for name, value in asdict(body).items() if name != "id"})
+    question = ForecastQuestion(**{name: value for name, value in asdict(body).items() if name != "id"})
     return _odds(forecasts.forecast_in_campaign(access_to(request.user, slug), question, body.id))
 
 

@@ -2,9 +2,9 @@
 
 import uuid
 
-import msgspec
 from django.db import models
 
+from campaign.models.packing import unwrap, wrap
 from campaign.models.users import User
 from spacebattle.design_files import DesignFile
 from spacebattle.designs import ShipDesign, SquadronDesign
@@ -23,7 +23,7 @@ class LibraryDesign(models.Model):
     rules = models.CharField(max_length=20)
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=100)
-    # A design file, with its version, that holds this one design.
+    # A design file that holds this one design.
     document = models.JSONField()
     saved_at = models.DateTimeField(auto_now=True)
 
@@ -47,9 +47,10 @@ class LibraryDesign(models.Model):
 
     @property
     def _file(self) -> DesignFile:
-        return msgspec.convert(self.document, DesignFile)
+        file: DesignFile = unwrap(self.document, DesignFile)
+        return file
 
     def hold(self, design: ShipDesign | SquadronDesign, edition: EditionName) -> None:
         self.rules, self.name = edition, design.name
         self.kind = self.Kind.SHIP if isinstance(design, ShipDesign) else self.Kind.SQUADRON
-        self.document = msgspec.to_builtins(DesignFile.of([design], edition))
+        self.document = wrap(DesignFile.of([design], edition))

@@ -53,11 +53,14 @@ class Snapshot(models.Model):
     takes_orders = models.BooleanField(default=False)
     can_close = models.BooleanField(default=False)
     author = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # It outlives the account, and goes with an export.
+    author_name = models.CharField(max_length=301, blank=True)
     reason = models.TextField(blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     # From the form that made an edit, so that sending that form twice makes it once.
     token = models.UUIDField(null=True)
     undone = models.BooleanField(default=False)
+    # Stored against an earlier snapshot's (see `world_chain`), so no row may be deleted or renumbered.
     world = models.BinaryField()
 
     objects = SnapshotQuerySet.as_manager()
@@ -72,7 +75,7 @@ class Snapshot(models.Model):
 
 
 class StoredView(models.Model):
-    """One faction's view of one snapshot (C14)."""
+    """One faction's view of one snapshot (C14). It is only a cache."""
 
     exported = False
 

@@ -1,44 +1,41 @@
-"""Typed documents as they are stored and exported: JSON under a version, compressed for binary columns.
+"""Registered documents as they are stored and exported: JSON under a version, compressed for binary columns.
 
-A release that changes the shape of a stored document raises `VERSION`, and upgrades the older shapes here.
+A document is stored as it was written, and upgraded each time that it is read.
 """
 
-import zlib
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
+import zstandard
 
+from campaign.models.documents import BY_KIND
+from campaign.models.upgrades import VERSION
 from spacebattle.errors import InputError
+from spacebattle.versions import NewerVersionError, upgrade
 
-VERSION = 1
+LARGEST_DOCUMENT = 200_000_000
 
 T = TypeVar("T")
-_FASTEST = 1
-
-
-class NewerVersionError(InputError):
-    def __init__(self, found: int, known: int) -> None:
-        super().__init__(
-            f"it was saved by a newer High Ground (version {found}, where this one reads up to {known}); upgrade first"
-        )
+_LEVEL = 6
+_DELTA_LEVEL = 9
+_CURRENT = b'{"version":%d,' % VERSION
 
 
 class _Header(msgspec.Struct, frozen=True):
     version: int
 
 
-class _Stored(_Header, Generic[T], frozen=True):
+class _Stored(_Header, Generic[T], frozen=True, forbid_unknown_fields=True):
     document: T
 
 
 def pack(document: object) -> bytes:
-    return zlib.compress(_encode(document), _FASTEST)
+    return compress(encode(document))
 
 
 def unpack(packed: bytes | memoryview, kind: type[T]) -> T:
-    document: T = _decode(zlib.decompress(packed), kind)
-    return document
+    return decode(decompress(packed), kind)
 
 
 def wrap(document: object) -> Any:
@@ -47,40 +44,57 @@ def wrap(document: object) -> Any:
 
 
 def unwrap(wrapped: object, kind: Any) -> Any:
-    return _decode(msgspec.json.encode(wrapped), kind)
+    return decode(msgspec.json.encode(wrapped), kind)
 
 
-def as_json(packed: bytes | memoryview) -> bytes:
-    return zlib.decompress(packed)
-
-
-def from_json(text: bytes) -> bytes:
-    """The reverse of `as_json`. Only the version is checked."""
-    _refuse_newer(text)
-    return zlib.compress(text, _FASTEST)
-
-
-def _encode(document: object) -> bytes:
+def encode(document: object) -> bytes:
     return msgspec.json.encode(_Stored(VERSION, document), order="deterministic")
 
 
-def _decode(text: bytes, kind: Any) -> Any:
-    try:
-        stored = _decoder(kind).decode(text)
-    except msgspec.ValidationError:
-        _refuse_newer(text)
-        raise
-    if stored.version > VERSION:
-        raise NewerVersionError(stored.version, VERSION)
-    known = _own_version(kind)
-    if known is not None and stored.document.version > known:
-        raise NewerVersionError(stored.document.version, known)
-    return stored.document
+def decode(text: bytes, kind: type[T]) -> T:
+    version = version_of(text)
+    if changes := BY_KIND[kind].upgrades(since=version):
+        stored = msgspec.json.decode(text)
+        upgrade(stored.get("document"), kind, changes)
+        text = msgspec.json.encode(stored)
+    document: Any = _decoder(kind).decode(text).document
+    if (known := _own_version(kind)) is not None and document.version > known:
+        raise NewerVersionError(document.version, known)
+    return document  # type: ignore[no-any-return]
 
 
-def _refuse_newer(text: bytes) -> None:
+def version_of(text: bytes) -> int:
+    """The format that a document was written in. One from a later release is refused."""
+    if text.startswith(_CURRENT):
+        return VERSION
     if (found := msgspec.json.decode(text, type=_Header).version) > VERSION:
         raise NewerVersionError(found, VERSION)
+    return found
+
+
+def is_current(packed: bytes | memoryview) -> bool:
+    return zstandard.ZstdDecompressor().stream_reader(packed).read(len(_CURRENT)) == _CURRENT
+
+
+def compress(text: bytes, base: bytes | None = None) -> bytes:
+    """With a `base`, only what differs from it takes room, and `decompress` needs the same one."""
+    if base is None:
+        return zstandard.ZstdCompressor(level=_LEVEL, write_checksum=True).compress(text)
+    reach = (len(base) + len(text)).bit_length()
+    parameters = zstandard.ZstdCompressionParameters.from_level(
+        _DELTA_LEVEL, source_size=len(text), dict_size=len(base), window_log=max(reach, 10), write_checksum=1
+    )
+    return zstandard.ZstdCompressor(dict_data=_dictionary(base), compression_params=parameters).compress(text)
+
+
+def decompress(packed: bytes | memoryview, base: bytes | None = None) -> bytes:
+    if zstandard.frame_content_size(packed) > LARGEST_DOCUMENT:
+        raise InputError(f"it unpacks to more than {LARGEST_DOCUMENT // 1_000_000} MB")
+    return zstandard.ZstdDecompressor(dict_data=None if base is None else _dictionary(base)).decompress(packed)
+
+
+def _dictionary(base: bytes) -> zstandard.ZstdCompressionDict:
+    return zstandard.ZstdCompressionDict(base, dict_type=zstandard.DICT_TYPE_RAWCONTENT)
 
 
 @cache

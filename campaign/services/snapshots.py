@@ -6,11 +6,12 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from uuid import UUID
 
-from django.db.models import Max
+from django.db.models import Max, Q
 
+from campaign.models import world_chain
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Dispatch, Snapshot, StoredView
-from campaign.models.packing import pack, unpack
+from campaign.models.packing import compress, decode, encode, pack
 from campaign.models.users import User
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
@@ -28,7 +29,7 @@ class Entry:
 
     world: World
     events: Sequence[Event]
-    packed_world: bytes
+    encoded_world: bytes
     dispatches: dict[str, bytes]
     views: dict[str, bytes]
 
@@ -36,7 +37,13 @@ class Entry:
 def load_world(snapshot_id: int | None) -> World:
     if snapshot_id is None:
         raise StaleError("The campaign has not begun.")
-    return unpack(Snapshot.objects.values_list("world", flat=True).get(id=snapshot_id), World)
+    return decode(world_text(snapshot_id), World)
+
+
+def world_text(snapshot_id: int) -> bytes:
+    text = _world_text(*Snapshot.objects.values_list("campaign", "number").get(id=snapshot_id))
+    assert text is not None
+    return text
 
 
 def head_world(campaign: Campaign) -> World:
@@ -47,7 +54,7 @@ def head_world(campaign: Campaign) -> World:
 def prepare(world: World, events: Sequence[Event] = (), *, with_views: bool = False) -> Entry:
     """Views that are not made here are made when first asked for, since nobody looks at most snapshots."""
     views = {faction: pack(faction_view(world, faction)) for faction in world.factions} if with_views else {}
-    return Entry(world, events, pack(world), _dispatches(world, events), views)
+    return Entry(world, events, encode(world), _dispatches(world, events), views)
 
 
 @contextmanager
@@ -79,22 +86,26 @@ def append(
     """Make `entry` the head. The caller holds the lock."""
     assert campaign.timeline is not None
     world = entry.world
+    number = (campaign.snapshots.aggregate(last=Max("number"))["last"] or 0) + 1
     snapshot = campaign.snapshots.create(
         timeline=campaign.timeline,
-        number=(campaign.snapshots.aggregate(last=Max("number"))["last"] or 0) + 1,
+        number=number,
         kind=kind,
         turn=world.turn,
         takes_orders=world.phase == "orders",
         can_close=can_close(world),
         author=author,
+        author_name=str(author or ""),
         reason=reason,
         token=token,
-        world=entry.packed_world,
+        world=compress(entry.encoded_world, _world_text(campaign.pk, world_chain.base_of(number))),
     )
     Dispatch.objects.bulk_create(
         Dispatch(snapshot=snapshot, faction=reader, turn=campaign.turn, events=events)
         for reader, events in entry.dispatches.items()
     )
+    if world.turn != campaign.turn:
+        _forget_old_views(campaign, world.turn)
     StoredView.objects.bulk_create(
         StoredView(snapshot=snapshot, faction=faction, view=view) for faction, view in entry.views.items()
     )
@@ -106,6 +117,17 @@ def append(
 def public_factions(world: World) -> list[dict[str, object]]:
     shown = ("id", "name", "colour", "emblem", "eliminated")
     return [{name: getattr(faction, name) for name in shown} for _, faction in sorted(world.factions.items())]
+
+
+def _world_text(campaign_id: int, number: int | None) -> bytes | None:
+    path = Snapshot.objects.filter(campaign=campaign_id, number__in=world_chain.path_to(number))
+    return world_chain.follow(path.order_by("number").values_list("world", flat=True))
+
+
+def _forget_old_views(campaign: Campaign, turn: int) -> None:
+    """They are most of a campaign's bytes, and are built again for whoever looks back."""
+    kept = Q(snapshot__turn__gte=turn - 1, snapshot__undone=False)
+    StoredView.objects.filter(snapshot__campaign=campaign).exclude(kept).delete()
 
 
 def _dispatches(world: World, events: Sequence[Event]) -> dict[str, bytes]:

@@ -7,7 +7,7 @@ from django.http import Http404
 
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Dispatch, StoredView
-from campaign.models.packing import pack, unpack
+from campaign.models.packing import is_current, pack, unpack
 from campaign.services.access import Access
 from campaign.services.errors import StaleError
 from campaign.services.snapshots import load_world
@@ -115,14 +115,16 @@ def _at_orders(campaign: Campaign, turn: int) -> int:
 
 def _packed_view(snapshot_id: int, reader: str) -> bytes:
     stored = StoredView.objects.filter(snapshot_id=snapshot_id, faction=reader).values_list("view", flat=True).first()
-    if stored is not None:
+    if stored is not None and is_current(stored):
         return bytes(stored)
     world = load_world(snapshot_id)
     if reader != _REFEREE and reader not in world.factions:
         raise Http404  # it joined later
     packed = pack(referee_view(world) if reader == _REFEREE else faction_view(world, reader))
     row = StoredView(snapshot_id=snapshot_id, faction=reader, view=packed)
-    StoredView.objects.bulk_create([row], ignore_conflicts=True)
+    StoredView.objects.bulk_create(
+        [row], update_conflicts=True, update_fields=["view"], unique_fields=["snapshot", "faction"]
+    )
     return packed
 
 

@@ -18,7 +18,7 @@ from groundbridge.losses import ShipLosses
 from spacebattle.result import BattleResult
 
 
-class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind"):
+class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", forbid_unknown_fields=True):
     """The referee sees every event, a faction those that are `public` or `seen_by` it."""
 
     rule: ClassVar[str] = ""
@@ -35,7 +35,7 @@ class OwnEvent(BaseEvent, frozen=True, kw_only=True):
     faction: str
 
 
-class Item(Struct, frozen=True):
+class Item(Struct, frozen=True, forbid_unknown_fields=True):
     """One ship or base, some fighters of a squadron, or some SGP of a unit."""
 
     kind: Literal["ship", "base", "fighters", "troops"]
@@ -126,7 +126,7 @@ class SquadronMoved(OwnEvent, frozen=True, kw_only=True, tag="squadron-moved"):
     """Its own bay was lost in battle."""
 
 
-class Marks(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class Marks(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """What one fight added to a record sheet. Systems are given by type, and `spent` has one for each shot."""
 
     name: str
@@ -317,7 +317,7 @@ class BattleOpened(BaseEvent, frozen=True, kw_only=True, tag="battle-opened"):
     purpose: Literal["orbit", "raid", "zone", "rescue"]
 
 
-class SideLosses(Struct, frozen=True, kw_only=True, omit_defaults=True):
+class SideLosses(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     ships: int
     destroyed: tuple[str, ...] = ()
     captured: tuple[str, ...] = ()

@@ -22,7 +22,7 @@ from spacebattle.errors import InputError, unknown_name
 from spacebattle.setup import BattleSetup, Doctrine, Planet, ShipEntry, Side, SquadronEntry
 
 
-class Assumption(Struct, frozen=True, kw_only=True):
+class Assumption(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """One line of the guess that was used, in words."""
 
     name: str
@@ -31,7 +31,7 @@ class Assumption(Struct, frozen=True, kw_only=True):
     basis: Basis
 
 
-class Matchup(Struct, frozen=True, kw_only=True):
+class Matchup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     version: int = 1
     setup: BattleSetup
     loads: dict[str, tuple[Unit, ...]] = {}

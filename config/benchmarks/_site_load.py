@@ -21,7 +21,7 @@ from django.urls import reverse
 
 from campaign.models.campaigns import Campaign
 from campaign.models.users import User
-from campaign.services import jobs, snapshots, views
+from campaign.services import jobs, views
 from campaign.services.access import access_to
 from campaign.services.people.tokens import issue_token
 from campaign.services.setup.campaigns import RunningOptions, create_campaign
@@ -171,8 +171,6 @@ def _turn_figures(campaign: Campaign, referee: User, players: list[_Player]) -> 
         method="Resolving and closing, with snapshots, every faction's view and a row for each battle, which is left "
         f"open. Processor time, the median of {_TURNS} turns.",
     )
-    stored = snapshots.prepare(snapshots.head_world(campaign)).packed_world
-    yield Figure(name="One stored snapshot", value=len(stored) / 1000, unit="kB")
 
 
 def _seconds(action: Callable[[], None]) -> float:

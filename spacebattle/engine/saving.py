@@ -3,6 +3,7 @@
 Anything whose order matters is a list, since a database may reorder the keys of an object.
 """
 
+from copy import deepcopy
 from functools import cache, reduce
 from operator import or_
 from typing import Any
@@ -16,16 +17,15 @@ from spacebattle.engine.edition import Edition
 from spacebattle.engine.fit import UNFITTED, Fit
 from spacebattle.engine.state import Force, Landing, Ordnance, Progress, Ship, Squadron
 from spacebattle.engine.table import Table
-from spacebattle.errors import InputError
+from spacebattle.errors import InputError, unknown_name
 from spacebattle.replay import Replay
 from spacebattle.result import BattleResult, BoardingOutcome
 from spacebattle.setup import BattleSetup
+from spacebattle.versions import Change, NewerVersionError, chain, upgrade
 from spacebattle.views import PlanetView
 
-VERSION = 1
 
-
-class SavedBattle(Struct, kw_only=True):
+class SavedBattle(Struct, kw_only=True, forbid_unknown_fields=True):
     version: int
     setup: BattleSetup
     dice: DiceState
@@ -55,9 +55,9 @@ def _leave_out(value: object) -> None:
         raise NotImplementedError(f"cannot save a {type(value).__name__}")
 
 
-def as_document(table: Table, replays: list[Replay]) -> dict[str, Any]:
+def as_document(table: Table, replays: list[Replay], changes: tuple[Change, ...]) -> dict[str, Any]:
     saved = SavedBattle(
-        version=VERSION,
+        version=version_after(changes),
         setup=table.setup,
         dice=table.dice.state(),
         progress=table.progress,
@@ -79,23 +79,49 @@ def as_document(table: Table, replays: list[Replay]) -> dict[str, Any]:
     return document
 
 
-def read_document(document: object) -> SavedBattle:
+def read_document(document: object, changes: tuple[Change, ...]) -> SavedBattle:
     version = document.get("version") if isinstance(document, dict) else None
-    if version != VERSION:
-        raise InputError(f"this is not a saved battle of version {VERSION}" + (f"; it is {version}" if version else ""))
-    return convert_saved(document, SavedBattle)  # type: ignore[no-any-return]
+    if not isinstance(version, int) or version < 1:
+        raise InputError("this is not a saved battle")
+    if version > version_after(changes):
+        raise NewerVersionError(version, version_after(changes))
+    saved: SavedBattle = _convert(document, SavedBattle, chain(SavedBattle, changes, version))
+    return saved
 
 
-def convert_saved(data: object, kind: Any) -> Any:
+def version_after(changes: tuple[Change, ...]) -> int:
+    return max((change.version for change in changes), default=1)
+
+
+def parts_under(edition: Edition) -> dict[str, Any]:
+    """The types of a saved battle's parts that depend on its rules."""
+    decisions = union_of(tuple(question.decision for question in edition.questions))
+    parts = {"pending": list[decisions], "events": list[union_of(edition.events)]}  # type: ignore[valid-type,misc]
+    return parts | {f"state of {module.name}": module.state for module in edition.modules if module.state}
+
+
+def _convert(data: object, kind: Any, changes: tuple[Change, ...]) -> Any:
+    if changes:
+        upgrade(data := deepcopy(data), kind, changes)
     try:
         return msgspec.convert(data, kind, dec_hook=lambda kind, value: UNFITTED)
     except msgspec.ValidationError as error:
         raise InputError(f"the saved battle is damaged: {error}") from None
 
 
-def restore(table: Table, saved: SavedBattle) -> None:
+def restore(table: Table, saved: SavedBattle, changes: tuple[Change, ...]) -> None:
     """Fill an empty table that was made with the saved set-up and dice."""
     edition: Edition = table.edition
+    parts = parts_under(edition)
+
+    def read(name: str, data: object) -> Any:
+        if name not in parts:
+            raise InputError(f"the saved battle is damaged: its rules have no {name}")
+        return _convert(data, parts[name], chain(parts[name], changes, saved.version))
+
+    phases = [phase.name for phase in edition.opening + edition.phases]
+    if saved.progress.phase not in phases:
+        raise InputError(f"the saved battle is damaged: {unknown_name('phase', saved.progress.phase, phases)}")
     table.progress, table.planet, table.result = saved.progress, saved.planet, saved.result
     table.forces = {force.name: force for force in saved.forces}
     table.add_ships(saved.ships)
@@ -108,9 +134,6 @@ def restore(table: Table, saved: SavedBattle) -> None:
     table.boardings = saved.boardings
     for options in saved.firing:
         table.firing[table.ships[options.ship].side][options.ship] = options
-    for module in edition.modules:
-        if module.name in saved.module_state:
-            table.module_state[module.name] = convert_saved(saved.module_state[module.name], module.state)
-    decision_type = union_of(tuple(question.decision for question in edition.questions))
-    table.pending = {one.side: one for one in convert_saved(saved.pending, list[decision_type])}  # type: ignore[valid-type]
-    table.events = convert_saved(saved.events, list[union_of(edition.events)])  # type: ignore[misc]
+    table.module_state |= {name: read(f"state of {name}", state) for name, state in saved.module_state.items()}
+    table.pending = {one.side: one for one in read("pending", saved.pending)}
+    table.events = read("events", saved.events)

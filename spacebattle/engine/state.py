@@ -17,7 +17,7 @@ Presence = Literal["seen", "hidden", "inbound", "gone"]
 Guns = Literal["all", "defensive", "none"]
 
 
-class Ship(Struct, kw_only=True, eq=False, omit_defaults=True):
+class Ship(Struct, kw_only=True, eq=False, omit_defaults=True, forbid_unknown_fields=True):
     """A ship or a base. Whoever changes what a view shows of it must call `Table.touch`."""
 
     id: str
@@ -77,7 +77,7 @@ class Ship(Struct, kw_only=True, eq=False, omit_defaults=True):
         return [declared for declared in self.order.actions if declared.name == action]
 
 
-class Squadron(Struct, kw_only=True, eq=False, omit_defaults=True):
+class Squadron(Struct, kw_only=True, eq=False, omit_defaults=True, forbid_unknown_fields=True):
     """Fighters, speeders, or an assault shuttle with its hits as `fighters`."""
 
     id: str
@@ -132,7 +132,7 @@ class Squadron(Struct, kw_only=True, eq=False, omit_defaults=True):
         return self.status != "gone" and self.endurance > self.reserve
 
 
-class Ordnance(Struct, kw_only=True, eq=False, omit_defaults=True):
+class Ordnance(Struct, kw_only=True, eq=False, omit_defaults=True, forbid_unknown_fields=True):
     """A missile, a mine, or any other marker on the table."""
 
     id: str
@@ -157,14 +157,14 @@ class Ordnance(Struct, kw_only=True, eq=False, omit_defaults=True):
         return self.x, self.y
 
 
-class Landing(Struct, kw_only=True, eq=False):
+class Landing(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     side: str
     entry: LandingEntry
     outcome: LandingOutcome | None = None
     """Set once it has left its ship."""
 
 
-class Force(Struct, kw_only=True, eq=False):
+class Force(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     """One side's running totals."""
 
     name: str
@@ -174,7 +174,7 @@ class Force(Struct, kw_only=True, eq=False):
     decisions: int = 0
 
 
-class Progress(Struct, kw_only=True, eq=False):
+class Progress(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     """Where in the sequence of play the battle stands."""
 
     turn: int = 0

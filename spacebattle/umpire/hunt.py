@@ -89,7 +89,7 @@ class Entry(_Fixed, frozen=True, kw_only=True):
     """Only `side` may read it."""
 
 
-class Pack(Struct, kw_only=True, eq=False):
+class Pack(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     """One subship or a wolfpack, known by the name of its first ship."""
 
     ships: list[str]
@@ -107,7 +107,7 @@ class Pack(Struct, kw_only=True, eq=False):
         return self.revealed_turn is None
 
 
-class Token(Struct, kw_only=True):
+class Token(Struct, kw_only=True, forbid_unknown_fields=True):
     pack: str
     real: bool = False
     """Never set for a silent hunter."""
@@ -121,7 +121,7 @@ class Challenge(_Fixed, frozen=True, kw_only=True):
     token: int
 
 
-class Force(Struct, kw_only=True):
+class Force(Struct, kw_only=True, forbid_unknown_fields=True):
     name: str
     hulls: list[Hull]
     dealt: bool
@@ -165,7 +165,7 @@ class Force(Struct, kw_only=True):
         return [self.pack_under(token).quality] if token.real else self.hidden_crews()
 
 
-class Hunt(Struct, kw_only=True):
+class Hunt(Struct, kw_only=True, forbid_unknown_fields=True):
     version: int = 1
     mode: TokenMode
     fire_localises: bool

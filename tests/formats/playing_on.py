@@ -2,7 +2,7 @@
 
 from campaign.services import battles, snapshots, views
 from campaign.services.access import access_to, battle_access
-from campaign.services.history.exports import import_campaign
+from campaign.services.history.imports import import_campaign
 from campaign.services.turn import turns
 from campaign.strategy.invariants import check_world
 from tests.formats import reading
@@ -13,7 +13,7 @@ from tests.formats.releases import FOLDER, export_of, record_of
 
 def check_export(release, slug, user):
     record = record_of(release)
-    campaign = import_campaign(user, export_of(release, slug).read_bytes())
+    campaign = import_campaign(user, export_of(release, slug).read_bytes(), same_dice=True)
     referee = reading.Reader(user.username)
     _check_campaign(record, slug, referee, campaign.slug)
     _play_on(referee, campaign.slug)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from campaign.services.history.exports import import_campaign
+from campaign.services.history.imports import import_campaign
 from tests.formats import contents
 from tests.formats.releases import FOLDER
 from tests.formats.restoring import restored

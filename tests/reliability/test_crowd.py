@@ -13,7 +13,7 @@ from django.http import Http404
 from campaign.models.jobs import Job
 from campaign.services import battles, jobs, result_reports, snapshots
 from campaign.services.access import access_to, battle_access
-from campaign.services.history import exports
+from campaign.services.history import exports, imports
 from campaign.services.referee import edits
 from campaign.services.referee.rewind import rewind
 from campaign.services.setup import campaigns
@@ -140,4 +140,4 @@ def test_a_crowd_acting_at_once_leaves_a_sound_campaign_that_plays_on(make_cast,
     assert resolved == list(range(1, len(resolved) + 1))
     assert campaign.phase == world.phase
     assert campaign.takes_orders or campaign.battles.unsettled().exclude(mode="engine").exists()
-    exports.import_campaign(cast.outsider, exports.export_campaign(cast.access(cast.referee)))
+    imports.import_campaign(cast.outsider, exports.export_campaign(cast.access(cast.referee)))

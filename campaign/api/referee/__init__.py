@@ -6,5 +6,6 @@ from campaign.api.referee import desk, edits, game_night, history, own_seat, sea
 
 urlpatterns = [
     path("imports/", history.imports, name="imports"),
+    path("transfer/", history.transfer, name="transfer"),
     *(path("campaigns/<slug:slug>/", include(part)) for part in (desk, edits, game_night, history, own_seat, seats)),
 ]

@@ -11,6 +11,8 @@ from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, end
 from campaign.models.history import Snapshot
 from campaign.services.access import access_to, referee_access
 from campaign.services.history import exports
+from campaign.services.history import imports as importing
+from campaign.services.history.progress import Progress, progress_of
 from campaign.services.referee import rewind
 from campaign.services.turn import turns
 from campaign.services.uploads import LARGEST_EXPORT
@@ -37,11 +39,16 @@ class Rewind(Struct, frozen=True):
 
 class ImportQuery(Struct, frozen=True):
     token: Annotated[UUID | None, Meta(description="Requests with the same token make one campaign.")] = None
+    same_dice: Annotated[bool, Meta(description="Keep the dice, to replay the original exactly. It is logged.")] = False
 
 
 class Imported(Struct, frozen=True):
     slug: str
     turn: int
+
+
+class Transfer(Struct, frozen=True):
+    under_way: Progress | None
 
 
 def list_journal(request: ApiRequest, slug: str, query: PageQuery) -> Page[JournalEntry]:
@@ -65,8 +72,15 @@ def export_campaign(request: ApiRequest, slug: str) -> Download:
 @status(201)
 def import_campaign(request: ApiRequest, query: ImportQuery, upload: Annotated[Upload, LARGEST_EXPORT]) -> Imported:
     """Make a new campaign from an export, with you as its referee."""
-    campaign = exports.import_campaign(request.user, upload.content, upload.name, token=query.token)
+    campaign = importing.import_campaign(
+        request.user, upload.content, upload.name, token=query.token, same_dice=query.same_dice
+    )
     return Imported(campaign.slug, campaign.turn)
+
+
+def transfer_progress(request: ApiRequest) -> Transfer:
+    """How far your export or import has got, while its own request waits for the answer."""
+    return Transfer(progress_of(request.user))
 
 
 def _describe(snapshot: Snapshot) -> JournalEntry:
@@ -75,7 +89,7 @@ def _describe(snapshot: Snapshot) -> JournalEntry:
         turn=snapshot.turn,
         timeline=snapshot.timeline.number,
         kind=Snapshot.Kind(snapshot.kind),
-        author=snapshot.author.username if snapshot.author else None,
+        author=snapshot.author.username if snapshot.author else snapshot.author_name or None,
         reason=snapshot.reason,
         at=snapshot.created_at,
         undone=snapshot.undone,
@@ -83,6 +97,7 @@ def _describe(snapshot: Snapshot) -> JournalEntry:
 
 
 imports = endpoint(post=import_campaign)
+transfer = endpoint(get=transfer_progress)
 urlpatterns = [
     path("journal/", endpoint(get=list_journal), name="journal"),
     path("rewind/", endpoint(post=rewind_campaign), name="rewind"),

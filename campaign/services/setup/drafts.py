@@ -21,10 +21,11 @@ from campaign.services.access import Visitor
 from campaign.services.errors import StaleError
 from campaign.services.referee.house_rules import check_rules
 from campaign.services.setup.campaigns import create_campaign
-from campaign.services.setup.map_sheets import MapSheet, read_map, write_map
+from campaign.services.setup.map_sheets import read_map, write_map
 from campaign.services.throttles import MAPS
 from campaign.spreadsheets import SheetFormat
 from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, found_world, new_plan, planning
+from campaign.strategy.presets.own_maps import MapSheet
 from campaign.strategy.presets.plans import Name
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.starmap import StarMap

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.services.setup.sheet_worlds import amount, checked_name, has_world, listed, read_planet
@@ -11,6 +10,7 @@ from campaign.spreadsheets import Cell, Column, Faults, Row, SheetFormat, Spread
 from campaign.strategy.mapgen import MOST_SYSTEMS
 from campaign.strategy.mapgen.completion import join_neighbours, place_by_lanes
 from campaign.strategy.mapgen.layout import Hex, scatter_stars
+from campaign.strategy.presets.own_maps import MapSheet
 from campaign.strategy.starmap import Planet, StarMap, System, slug
 from spacebattle.dice import Dice
 from spacebattle.errors import InputError, unknown_name
@@ -32,16 +32,6 @@ _SYSTEM_COLUMNS = (
 )
 _LANE_COLUMNS = (Column("From", required=True), Column("To", required=True), _NOTES)
 _LIKE_A_MISSPELLING = 0.8
-
-
-class MapSheet(Struct, frozen=True, kw_only=True):
-    """A map as read, before it replaces anything."""
-
-    starmap: StarMap
-    capitals: tuple[tuple[str, str], ...] = ()
-    """Each capital's system id and its faction's name, which is empty where the cell only said yes."""
-    notes: tuple[str, ...] = ()
-    """Whatever was supplied or passed over, for the referee to check."""
 
 
 def read_map(files: Sequence[tuple[str, bytes]], current: StarMap, factions: Sequence[str] = ()) -> MapSheet:

@@ -4,41 +4,30 @@ A forecast has one job waiting at a time, so forecasts take turns with each othe
 answer does not depend on where one job stopped and the next began.
 """
 
-from operator import add
 from time import monotonic
 
-from msgspec import Struct, to_builtins
+from msgspec import to_builtins
 
 from campaign.models.forecasts import StoredForecast
 from campaign.models.packing import pack, unpack
 from campaign.services import jobs
+from campaign.strategy.forecasting import ForecastTally
 from campaign.strategy.matchups import Matchup
 from groundbridge.quick import resolve_boarding
-from groundbridge.survival import TroopSurvival, troop_survival
+from groundbridge.survival import troop_survival
 from spacebattle.dice import Dice
-from spacebattle.forecast import Forecast, merge, run_chunk
+from spacebattle.forecast import run_chunk
 from spacebattle.result import BattleResult
 
 _KIND = "forecast"
-
-
-class Tally(Struct, frozen=True, kw_only=True):
-    """The runs fought so far."""
-
-    version: int = 1
-    battles: Forecast
-    troops: tuple[TroopSurvival, ...]
-
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(battles=merge([self.battles, other.battles]), troops=tuple(map(add, self.troops, other.troops)))
 
 
 def matchup_of(forecast: StoredForecast) -> Matchup:
     return unpack(forecast.matchup, Matchup)
 
 
-def tally_of(forecast: StoredForecast) -> Tally | None:
-    return unpack(forecast.tally, Tally) if forecast.tally else None
+def tally_of(forecast: StoredForecast) -> ForecastTally | None:
+    return unpack(forecast.tally, ForecastTally) if forecast.tally else None
 
 
 def enqueue_runs(forecast: StoredForecast) -> None:
@@ -70,8 +59,8 @@ def _fight_next_runs(run: jobs.JobRun) -> None:
             enqueue_runs(forecast)
 
 
-def _fight(matchup: Matchup, seed: int, number: int) -> Tally:
+def _fight(matchup: Matchup, seed: int, number: int) -> ForecastTally:
     results: list[BattleResult] = []
     battles = run_chunk(matchup.setup, seed, range(number, number + 1), resolve_boarding, on_result=results.append)
     dice = Dice(f"forecast/{seed}/{number}/troops")
-    return Tally(battles=battles, troops=troop_survival(matchup.setup, matchup.loads, results[0], dice))
+    return ForecastTally(battles=battles, troops=troop_survival(matchup.setup, matchup.loads, results[0], dice))

@@ -1,7 +1,6 @@
 """Asking for the odds of a space battle, and who may read them."""
 
 import secrets
-from typing import Annotated
 from uuid import UUID, uuid4
 
 import msgspec
@@ -11,7 +10,7 @@ from django.http import Http404
 
 from campaign.models.forecasts import StoredForecast
 from campaign.models.jobs import Job
-from campaign.models.packing import pack
+from campaign.models.packing import pack, unwrap, wrap
 from campaign.models.users import User
 from campaign.services import jobs
 from campaign.services.access import Access
@@ -21,7 +20,7 @@ from campaign.services.throttles import FORECASTS
 from campaign.services.turn.orders import orders_of
 from campaign.services.views import view_of
 from campaign.strategy.forces import HyperspaceStrike
-from campaign.strategy.guesses import GuessLine
+from campaign.strategy.forecasting import MOST_RUNS, USUAL_RUNS, ForecastQuestion
 from campaign.strategy.matchups import Matchup, guessed_matchup, true_matchup
 from campaign.strategy.orders import planned_view
 from campaign.strategy.view import FactionView
@@ -29,8 +28,6 @@ from spacebattle.battle import Battle
 from spacebattle.errors import InputError
 from spacebattle.setup import BattleSetup
 
-USUAL_RUNS = 200
-MOST_RUNS = 2000
 MOST_SHIPS = 100
 """Of ships and bases on one side, and again of squadrons."""
 MOST_SHIP_RUNS = 100_000
@@ -38,28 +35,7 @@ MOST_SHIP_RUNS = 100_000
 MOST_TURNS = 100
 MOST_RUNNING = 3
 MOST_KEPT = 50
-MOST_GUESS_LINES = 100
 LARGEST_SEED = 999_999_999
-
-Runs = Annotated[int, msgspec.Meta(ge=1, le=MOST_RUNS, description="How many battles to fight.")]
-
-
-class ForecastQuestion(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """How would these fleets fare at this system?
-
-    With no `guess`, the one made from the faction's sightings is used. Only someone who sees all may name another
-    `faction`, or ask for the `true_forces`.
-    """
-
-    version: int = 1
-    system: str
-    fleets: tuple[str, ...] = ()
-    own_bases: bool = True
-    allies: bool = True
-    guess: Annotated[tuple[GuessLine, ...], msgspec.Meta(max_length=MOST_GUESS_LINES)] | None = None
-    true_forces: bool = False
-    faction: str | None = None
-    runs: Runs = USUAL_RUNS
 
 
 def asking_faction(access: Access, faction: str | None = None) -> str:
@@ -107,7 +83,7 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
         faction=faction if is_within_the_fog else "",
         turn=view.turn,
         title=f"{matchup.setup.title} at {view.starmap.system(question.system).name}"[:300],
-        question=msgspec.to_builtins(msgspec.structs.replace(question, faction=faction)),
+        question=wrap(msgspec.structs.replace(question, faction=faction)),
         runs=question.runs,
     )
     return _start(forecast, matchup, None)
@@ -147,7 +123,8 @@ def find_forecast(readable: QuerySet[StoredForecast], forecast_id: UUID) -> Stor
 
 
 def question_of(forecast: StoredForecast) -> ForecastQuestion:
-    return msgspec.convert(forecast.question, ForecastQuestion)
+    question: ForecastQuestion = unwrap(forecast.question, ForecastQuestion)
+    return question
 
 
 def stop_forecast(forecast: StoredForecast) -> None:

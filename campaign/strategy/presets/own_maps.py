@@ -2,6 +2,7 @@
 
 import re
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from campaign.strategy.mapgen import MOST_SYSTEMS
@@ -12,6 +13,16 @@ from spacebattle.errors import InputError, unknown_name
 LARGEST_AMOUNT = 100_000
 _MOST_LANES = 6 * MOST_SYSTEMS
 _FARTHEST_HEX = 10_000
+
+
+class MapSheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A map as read, before it replaces anything."""
+
+    starmap: StarMap
+    capitals: tuple[tuple[str, str], ...] = ()
+    """Each capital's system id and its faction's name, which is empty where the cell only said yes."""
+    notes: tuple[str, ...] = ()
+    """Whatever was supplied or passed over, for the referee to check."""
 
 
 def tidy_map(starmap: StarMap, in_play: StarMap) -> tuple[StarMap, dict[str, str]]:

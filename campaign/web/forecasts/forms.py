@@ -7,7 +7,7 @@ from uuid import uuid4
 from django import forms
 from django.http import QueryDict
 
-from campaign.services.space.forecasts import MOST_GUESS_LINES, MOST_RUNS, USUAL_RUNS, ForecastQuestion
+from campaign.strategy.forecasting import MOST_GUESS_LINES, MOST_RUNS, USUAL_RUNS, ForecastQuestion
 from campaign.strategy.guesses import BASES, MOST_OF_A_KIND, GuessLine, Intelligence
 from campaign.strategy.matchups import allies_at, garrisons_in
 from campaign.strategy.starmap import System

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from campaign.services.space.forecast_runs import Tally
+from campaign.strategy.forecasting import ForecastTally
 from campaign.strategy.matchups import Matchup
 from groundbridge.survival import TroopSurvival
 from spacebattle.forecast import Chance, Histogram, ShipLosses, SideLosses, mean
@@ -98,7 +98,7 @@ class SidePlot:
     troops: TroopPlot | None
 
 
-def chance_bars(matchup: Matchup, tally: Tally) -> list[ChanceBar]:
+def chance_bars(matchup: Matchup, tally: ForecastTally) -> list[ChanceBar]:
     battles, (first, second) = tally.battles, matchup.setup.sides
     outcomes = [
         (f"Won by {first.name}", "first", battles.wins[first.name]),
@@ -108,7 +108,7 @@ def chance_bars(matchup: Matchup, tally: Tally) -> list[ChanceBar]:
     return [_chance_bar(label, tone, count, battles.runs) for label, tone, count in outcomes]
 
 
-def side_plots(matchup: Matchup, tally: Tally) -> list[SidePlot]:
+def side_plots(matchup: Matchup, tally: ForecastTally) -> list[SidePlot]:
     troops = {survival.side: survival for survival in tally.troops}
     return [
         _side_plot(side, tone, losses, troops.get(side.name), tally.battles.runs)

@@ -16,6 +16,7 @@ from campaign.services.access import Access, access_to
 from campaign.services.space import forecasts
 from campaign.services.space.forecast_runs import matchup_of, tally_of
 from campaign.services.views import view_of
+from campaign.strategy.forecasting import ForecastQuestion
 from campaign.strategy.guesses import BASES
 from campaign.strategy.matchups import system_in
 from campaign.strategy.view import FactionView
@@ -81,7 +82,7 @@ def one_off_forecast(request: HttpRequest, forecast_id: UUID) -> HttpResponse:
     return _follow(request, forecast, reverse("forecasts:new"), None)
 
 
-def _earlier_question(access: Access, like: str) -> forecasts.ForecastQuestion | None:
+def _earlier_question(access: Access, like: str) -> ForecastQuestion | None:
     with suppress(ValueError):
         return forecasts.question_of(forecasts.find_forecast(forecasts.campaign_forecasts(access), UUID(like)))
     return None

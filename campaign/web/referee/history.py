@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.services.access import Access
 from campaign.services.announcements import LONGEST_REASON
-from campaign.services.history import exports
+from campaign.services.history import exports, imports
 from campaign.services.referee import rewind as rewinds
 from campaign.services.uploads import LARGEST_EXPORT, read_upload
 from campaign.web.accounts.sessions import signed_in
@@ -33,6 +33,12 @@ class _Rewind(forms.Form):
 class _Import(forms.Form):
     file = forms.FileField(
         label="Campaign file", label_suffix="", help_text="Downloaded from History. Its name ends in .json.gz."
+    )
+    same_dice = forms.BooleanField(
+        required=False,
+        label="Keep the original's dice",
+        label_suffix="",
+        help_text="Only to replay it exactly. If the original played on, its players may know them. This is logged.",
     )
     token = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 
@@ -70,7 +76,9 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         user, file = signed_in(request), form.cleaned_data["file"]
         try:
             raw = read_upload(user, file, LARGEST_EXPORT)
-            campaign = exports.import_campaign(user, raw, file.name, token=form.cleaned_data["token"])
+            campaign = imports.import_campaign(
+                user, raw, file.name, token=form.cleaned_data["token"], same_dice=form.cleaned_data["same_dice"]
+            )
         except InputError as error:
             form.add_error("file", sentence(error))
         else:

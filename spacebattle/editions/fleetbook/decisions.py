@@ -5,7 +5,7 @@ from msgspec import Struct
 from spacebattle.decisions import Answer, Decision
 
 
-class LauncherOptions(Struct, frozen=True):
+class LauncherOptions(Struct, frozen=True, forbid_unknown_fields=True):
     ship: str
     launcher: str
     """The mount's id."""

@@ -47,7 +47,7 @@ class Wolfpacks(Answer, frozen=True, tag="wolfpacks"):
     packs: tuple[tuple[str, ...], ...] = ()
 
 
-class TokenOptions(Struct, frozen=True):
+class TokenOptions(Struct, frozen=True, forbid_unknown_fields=True):
     token: str
     """A token's id. A revealed subship or wolfpack moves under the id of its first ship."""
     x: float
@@ -85,7 +85,7 @@ class TokenMoves(Answer, frozen=True, tag="token-moves"):
     moves: tuple[TokenMove, ...] = ()
 
 
-class PickOptions(Struct, frozen=True):
+class PickOptions(Struct, frozen=True, forbid_unknown_fields=True):
     subject: str
     choices: tuple[str, ...]
 
@@ -134,7 +134,7 @@ class Picks(Answer, frozen=True, tag="picks"):
     picks: tuple[Pick, ...] = ()
 
 
-class DecoyOptions(Struct, frozen=True):
+class DecoyOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """One chance to put a dummy within `reach` of one of `anchors`. The two tokens are then shuffled."""
 
     chance: int

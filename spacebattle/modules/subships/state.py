@@ -11,7 +11,7 @@ from spacebattle.modules.subships.decisions import NAME, TOKEN, Decoy, DecoyOpti
 from spacebattle.views import Marker, SideView
 
 
-class Pack(Struct, kw_only=True, eq=False):
+class Pack(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     """One subship, or several that share a token."""
 
     side: str
@@ -21,7 +21,7 @@ class Pack(Struct, kw_only=True, eq=False):
     spare_dummies: int = 0
 
 
-class Token(Struct, kw_only=True, eq=False):
+class Token(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     number: int
     side: str
     pack: int
@@ -36,7 +36,7 @@ class Token(Struct, kw_only=True, eq=False):
         return f"{TOKEN}#{self.number}"
 
 
-class Hunt(Struct, kw_only=True):
+class Hunt(Struct, kw_only=True, forbid_unknown_fields=True):
     packs: list[Pack] = []
     tokens: list[Token] = []
     """In order of number, which is drawn at random and so tells nothing."""

@@ -13,7 +13,7 @@ FLOAT_TO = WIDTH - 12
 MOST_ENTRY_SPEED = 18
 
 
-class Area(Struct, frozen=True):
+class Area(Struct, frozen=True, forbid_unknown_fields=True):
     """A rectangle, which for an edge of the map is a line."""
 
     name: str

@@ -9,7 +9,7 @@ BREAK_LOCK = "break-lock"
 """An action in the Falcon's orders. Its `amount` is the course to leave on (F10)."""
 
 
-class EntryOptions(Struct, frozen=True):
+class EntryOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """The piece already stands where it will stay if the answer leaves it out."""
 
     piece: str

@@ -10,7 +10,7 @@ from spacebattle.scenarios.hoth.forces import FALCON_ID, NAME
 from spacebattle.views import SideView
 
 
-class Arrival(Struct, frozen=True):
+class Arrival(Struct, frozen=True, forbid_unknown_fields=True):
     """A piece that is on the map at its default place, and whose side has yet to say how it enters."""
 
     piece: str
@@ -19,7 +19,7 @@ class Arrival(Struct, frozen=True):
     """The reinforcement that brought it; empty for the opening forces."""
 
 
-class Run(Struct, kw_only=True):
+class Run(Struct, kw_only=True, forbid_unknown_fields=True):
     has_reinforcements: bool = True
     arriving: list[Arrival] = []
     sixes: list[str] = []

@@ -34,6 +34,7 @@ ROUTES = {
     **{f"api:{name}": MEMBERS for name in ("seats", "own-seat", "notices", "catch-up", "log", "dice")},
     "api:own-faction": REFEREE,
     "api:imports": SIGNED_IN,
+    "api:transfer": SIGNED_IN,
     "api:options": Route(REFEREE, readers=MEMBERS),
     "api:edits": Route(REFEREE, data={"edit": {"kind": "end-campaign"}}),
     "api:dice-check": Route(MEMBERS, stage="next-turn"),

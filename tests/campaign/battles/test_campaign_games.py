@@ -9,7 +9,7 @@ from campaign.models.campaigns import Mode
 from campaign.models.notices import MailSubscription
 from campaign.models.online import Command, Game
 from campaign.services import battles
-from campaign.services.history import exports
+from campaign.services.history import exports, imports
 from campaign.services.online import sittings
 from campaign.services.online.campaign_games import game_of
 from campaign.services.referee import rewind
@@ -188,7 +188,7 @@ def test_a_bots_side_is_the_captains_from_the_start(online, run_jobs):
 def test_a_game_in_progress_goes_on_after_export_and_import(online, run_jobs, client_for):
     online.red.accept()
     exported = exports.export_campaign(online.cast.access(online.cast.referee))
-    copy = exports.import_campaign(online.cast.outsider, exported)
+    copy = imports.import_campaign(online.cast.outsider, exported)
     run_jobs()
     referee = Commander(client_for(online.cast.outsider), game_of(copy.battles.get()).id)
     blue = online.battle.sides.index("Blue")

@@ -7,7 +7,8 @@ from django.utils import timezone
 
 from campaign.services import result_reports
 from campaign.services.access import access_to
-from campaign.services.history.exports import export_campaign, import_campaign
+from campaign.services.history.exports import export_campaign
+from campaign.services.history.imports import import_campaign
 from campaign.services.referee.desk import desk
 from campaign.services.referee.rewind import rewind
 from campaign.services.turn import clock, turns

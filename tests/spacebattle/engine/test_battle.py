@@ -172,7 +172,9 @@ def test_a_bad_set_up_is_refused_by_name(blue, table, cause):
         Battle(setup_of(blue, [ship("x")], **table))
 
 
-@pytest.mark.parametrize(("change", "cause"), [({"version": 99}, "it is 99"), ({"ships": 3}, "damaged")])
+@pytest.mark.parametrize(
+    ("change", "cause"), [({"version": 99}, "newer High Ground .version 99"), ({"ships": 3}, "damaged")]
+)
 def test_a_bad_saved_battle_is_refused(change, cause):
     with pytest.raises(InputError, match=cause):
         Battle.resume(Battle(setup_of([ship("a")], [ship("x")])).save() | change)

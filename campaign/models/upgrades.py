@@ -1,0 +1,18 @@
+"""Every change to the shape of a stored document, since the first format. docs/storage.md says how to add one."""
+
+from campaign.strategy import events
+from spacebattle import upgrades as engine
+from spacebattle.versions import Change, added
+
+VERSION = 2
+"""The format that this release writes. It rises once in a release that changes any stored shape."""
+
+CHANGES: tuple[Change, ...] = (
+    *engine.CHANGES,
+    added(2, events.Gained, "into", ""),
+    added(2, events.Gained, "zone", None),
+    added(2, events.PrisonerNews, "squadron", ""),
+    added(2, events.ProbeSent, "ship", ""),
+    added(2, events.StayedBehind, "new_fleet", ""),
+    added(2, events.TroopsMoved, "ships", ()),
+)
