@@ -12,6 +12,7 @@ from charset_normalizer import from_bytes
 
 from spacebattle.conversion import convert
 from spacebattle.errors import InputError
+from spacebattle.toml_limits import check_toml_size
 
 __all__ = [
     "MAX_FILE_BYTES",
@@ -148,6 +149,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 
 
 def _parse_toml(text: str) -> object:
+    check_toml_size(text, MAX_NESTING)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
