@@ -7,6 +7,7 @@ from uuid import UUID
 import msgspec
 from django.http import Http404
 from django.urls import path
+from django.views.decorators.gzip import gzip_page
 
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate
 from campaign.models.battles import Battle
@@ -93,7 +94,7 @@ _BATTLE = "campaigns/<slug:slug>/battles/<uuid:battle_id>"
 urlpatterns = [
     path("campaigns/<slug:slug>/battles/", endpoint(get=list_battles), name="battles"),
     path(f"{_BATTLE}/", endpoint(get=read_battle), name="battle"),
-    path(f"{_BATTLE}/replay/", endpoint(get=read_replay), name="battle-replay"),
+    path(f"{_BATTLE}/replay/", gzip_page(endpoint(get=read_replay)), name="battle-replay"),
     path(f"{_BATTLE}/summary/", endpoint(get=read_summary), name="battle-summary"),
     path(f"{_BATTLE}/sheet/", endpoint(get=read_sheet), name="battle-sheet"),
 ]
