@@ -11,7 +11,7 @@ from campaign.api.play import Faction
 from campaign.models.correspondence import Article, Message
 from campaign.services import views
 from campaign.services.access import access_to
-from campaign.services.history import correspondence
+from campaign.services.history import chronicles, correspondence
 from campaign.services.history.reports import TurnScores, report_of, score_history
 from campaign.strategy import reports
 
@@ -22,6 +22,12 @@ class ReaderQuery(msgspec.Struct, frozen=True, kw_only=True):
 
 class ReaderPageQuery(PageQuery, frozen=True, kw_only=True):
     faction: Faction = ""
+
+
+class LedgerPage(Page[reports.LedgerLine], frozen=True):
+    """`opening_balances` gives, by faction, the treasury before its first line on this page."""
+
+    opening_balances: dict[str, int]
 
 
 class StandingsTable(msgspec.Struct, frozen=True):
@@ -70,11 +76,12 @@ def read_report(request: ApiRequest, slug: str, turn: int, query: ReaderQuery) -
     return report_of(access_to(request.user, slug), turn, query.faction)
 
 
-def read_ledger(request: ApiRequest, slug: str, query: ReaderPageQuery) -> Page[reports.LedgerLine]:
+def read_ledger(request: ApiRequest, slug: str, query: ReaderPageQuery) -> LedgerPage:
     """Every FTP in or out, oldest first."""
     access = access_to(request.user, slug)
-    lines = reports.ledger(views.view_of(access, query.faction), views.events_of(access, query.faction))
-    return paginate(request, query, lines)
+    lines = chronicles.ledger(access.campaign, views.view_of(access, query.faction))
+    page: Page[reports.LedgerLine] = paginate(request, query, lines)
+    return LedgerPage(page.count, page.next, page.previous, page.results, chronicles.opening_balances(page.results))
 
 
 def read_standings(request: ApiRequest, slug: str) -> StandingsTable:
@@ -86,7 +93,7 @@ def read_standings(request: ApiRequest, slug: str) -> StandingsTable:
 def read_gazette(request: ApiRequest, slug: str, query: PageQuery) -> Page[reports.GazetteItem]:
     """The public news, oldest first."""
     access = access_to(request.user, slug)
-    return paginate(request, query, reports.gazette(views.public_view(access), views.public_events(access.campaign)))
+    return paginate(request, query, chronicles.gazette(access.campaign, views.public_view(access)))
 
 
 def list_articles(request: ApiRequest, slug: str, query: PageQuery) -> Page[PublishedArticle]:

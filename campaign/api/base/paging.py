@@ -1,7 +1,7 @@
 """Long lists, a page at a time."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated, Any, Generic, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, Generic, Protocol, TypeVar
 
 import msgspec
 from django.db.models import QuerySet
@@ -27,10 +27,16 @@ class Page(msgspec.Struct, Generic[T], frozen=True):
     results: list[T]
 
 
+class _Sliceable(Protocol):
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, part: slice, /) -> Iterable[Any]: ...
+
+
 def paginate(
     request: Request,
     query: PageQuery,
-    items: Sequence[Any] | QuerySet[Any],
+    items: _Sliceable | QuerySet[Any],
     describe: Callable[[Any], T] = lambda item: item,
 ) -> Page[T]:
     """The requested part of `items`, which must have a fixed order, each passed through `describe`."""

@@ -1,20 +1,20 @@
 """The public news, and the referee's articles."""
 
-from collections import defaultdict
 from uuid import UUID, uuid4
 
 import msgspec
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign.services import views
 from campaign.services.access import access_to
-from campaign.services.history import correspondence
-from campaign.strategy import reports
+from campaign.services.history import chronicles, correspondence
 from campaign.web.play.planning import Planning
 from spacebattle.documents import convert
+
+_ISSUES_A_PAGE = 10
 
 
 class _Article(msgspec.Struct):
@@ -31,14 +31,15 @@ def gazette(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         sent = convert(request.POST.dict(), _Article)
         correspondence.publish_article(access, sent.headline, sent.text, token=sent.token)
-        return redirect(request.get_full_path())
-    issues: dict[int, dict[str, list[object]]] = defaultdict(lambda: {"articles": [], "news": []})
-    for article in access.campaign.articles.all():
-        issues[article.turn]["articles"].append(article)
-    for item in reports.gazette(planning.view, views.public_events(access.campaign)):
-        issues[item.turn]["news"].append(item.line)
-    newest_first = [(turn, issues[turn]) for turn in sorted(issues, reverse=True)]
-    return planning.render(request, "play/gazette.html", issues=newest_first, token=uuid4())
+        return redirect(request.path)
+    news, articles = chronicles.gazette(access.campaign, planning.view), access.campaign.articles
+    turns = sorted({*news.counts, *articles.values_list("turn", flat=True)}, reverse=True)
+    page = Paginator(turns, _ISSUES_A_PAGE).get_page(request.GET.get("page"))
+    printed = list(articles.filter(turn__in=list(page)))
+    issues = [
+        (turn, {"articles": [one for one in printed if one.turn == turn], "news": news.of_turn(turn)}) for turn in page
+    ]
+    return planning.render(request, "play/gazette.html", page=page, issues=issues, token=uuid4())
 
 
 @login_required

@@ -1,18 +1,23 @@
 """The turn report, the ledger and the standings."""
 
-from itertools import groupby
+from collections.abc import Iterable, Iterator
 
 from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.services import views
 from campaign.services.access import visible_battles
+from campaign.services.history import chronicles
 from campaign.services.history.reports import report_of, score_history
 from campaign.spreadsheets import write_csv
 from campaign.strategy import reports
+from campaign.strategy.view import FactionView
 from campaign.web.play.planning import Planning, turn_asked_for
 from campaign.web.play.score_chart import draw_scores
+
+_LEDGER_TURNS_A_PAGE = 5
 
 
 @login_required
@@ -37,18 +42,32 @@ def report(request: HttpRequest, slug: str) -> HttpResponse:
 def ledger(request: HttpRequest, slug: str) -> HttpResponse:
     planning = Planning.of(request, slug)
     view = planning.view
-    lines = reports.ledger(view, views.events_of(planning.access, view.viewer, whole=view.viewer is None))
+    lines = chronicles.ledger(planning.access.campaign, view)
     if request.GET.get("format") == "csv":
-        rows = [(one.turn, view.factions[one.faction].name, one.text, one.amount, one.balance) for one in lines]
         return HttpResponse(
-            write_csv(("turn", "faction", "entry", "FTP", "balance"), rows),
+            write_csv(("turn", "faction", "entry", "FTP", "balance"), _ledger_rows(view, lines)),
             content_type="text/csv; charset=utf-8",
             headers={"Content-Disposition": 'attachment; filename="ledger.csv"'},
         )
-    by_turn = [(turn, list(group)) for turn, group in groupby(lines, key=lambda line: line.turn)]
-    pages = [(turn, group, sum(line.amount for line in group)) for turn, group in reversed(by_turn)]
+    page = Paginator(sorted(lines.counts, reverse=True), _LEDGER_TURNS_A_PAGE).get_page(request.GET.get("page"))
+    by_turn = {turn: lines.of_turn(turn) for turn in page}
+    turns = [
+        (turn, chronicles.opening_balances(group), group, sum(line.amount for line in group))
+        for turn, group in by_turn.items()
+    ]
     committed = planning.plan.me.treasury - view.me.treasury if view.viewer else 0
-    return planning.render(request, "play/ledger.html", pages=pages, committed=committed)
+    return planning.render(request, "play/ledger.html", page=page, turns=turns, committed=committed)
+
+
+def _ledger_rows(view: FactionView, lines: Iterable[reports.LedgerLine]) -> Iterator[tuple[int, str, str, int, int]]:
+    """Each faction's rows start with its opening balance, so that they add up to its treasury."""
+    opened = set()
+    for line in lines:
+        name, before = view.factions[line.faction].name, line.balance - line.amount
+        if line.faction not in opened:
+            opened.add(line.faction)
+            yield line.turn, name, "Opening balance", before, before
+        yield line.turn, name, line.text, line.amount, line.balance
 
 
 @login_required
