@@ -107,7 +107,7 @@ def _landing_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]
             barred = f"{draft.zone_name(landing.zone)} has a base, which bars transit boats"
             seats = f"{stranded:,} SGP of {fleet.name} have no seat in an assault shuttle of their own ship"
             yield "no-shuttles", f"{barred}. {seats}, and land only if a bombardment destroys it.", "X20"
-    if not hostile:
+    if not hostile or not fleet.troops:
         return
     has_guns = any(view.ship_figures[ship.id].ortillery_loaded for ship in fleet.ships)
     if has_guns and not any(unit.type.comm_link for unit in fleet.troops):

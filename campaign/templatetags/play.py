@@ -9,10 +9,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign.strategy.forces import Ship
+from campaign.strategy.forces import Fleet, Ship
 from campaign.strategy.orders import ORDER_KINDS
 from campaign.strategy.view import FactionView, FleetFigures, ShipFigures
 from campaign.web.play.planning import Planning
+from campaign.web.play.selection import Wing
+from groundbridge.troops import Unit, total_sgp
 from groundbridge.wording import counted, decimal_text
 
 register = template.Library()
@@ -90,6 +92,27 @@ def turn_form(context: template.Context, content: SafeString, url: str, css: str
     )
 
 
+@register.simple_tag(takes_context=True)
+def accepts(context: template.Context, kind: str, **fields: Any) -> bool:
+    """Whether an order with these fields would be saved."""
+    planning: Planning = context["planning"]
+    return planning.accepts(ORDER_KINDS[kind](**fields))
+
+
+@register.filter
+def waypoints(planning: Planning, fleet: Fleet) -> tuple[str, ...]:
+    return planning.waypoints(fleet)
+
+
+@register.simple_tag(takes_context=True)
+def other_bays(context: template.Context, wing: Wing, hosts: Iterable[Ship]) -> list[Ship]:
+    """The hosts that a squadron can move to. Undo takes it back to where it began the turn."""
+    planning: Planning = context["planning"]
+    began = {hull.id for _, hull in planning.view.hulls() if any(one.id == wing.squadron.id for one in hull.squadrons)}
+    barred = began | {wing.host.id}
+    return [host for host in hosts if host.id not in barred and (not wing.is_speeder or host.id in wing.beside)]
+
+
 @register.simple_tag
 def tick(name: str, label: str, checked: bool = False) -> SafeString:
     """A tick box that says false when it is clear, where a bare one would say nothing."""
@@ -100,6 +123,16 @@ def tick(name: str, label: str, checked: bool = False) -> SafeString:
         " checked" if checked else "",
         label,
     )
+
+
+@register.filter
+def sgp(units: Iterable[Unit]) -> int:
+    return total_sgp(units)
+
+
+@register.filter
+def alone(value: str) -> tuple[str]:
+    return (value,)
 
 
 @register.filter

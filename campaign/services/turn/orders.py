@@ -20,7 +20,7 @@ from campaign.models.users import User
 from campaign.services.access import Access
 from campaign.services.locks import locked, require_in_play, require_orders_open
 from campaign.services.views import current_view
-from campaign.strategy.orders import Order, check_order, describe_order, replaces
+from campaign.strategy.orders import Order, check_order, describe_order, orders_to_stay_cancelled, replaces
 from spacebattle.errors import InputError
 
 MOST_ORDERS = 1000
@@ -72,7 +72,11 @@ def save_order(
         words = check_order(view, order, [other.order for other in earlier])
         if replaced := [other.id for other in earlier if replaces(order, other.order)]:
             SavedOrder.objects.filter(id__in=replaced).delete()
-        row = _new_row(campaign, chosen, rows[-1].position + 1 if rows else 0, order, access.user)
+        position = rows[-1].position + 1 if rows else 0
+        for call_off in orders_to_stay_cancelled(view, order, [other.order for other in earlier]):
+            _new_row(campaign, chosen, position, call_off, access.user).save(force_insert=True)
+            position += 1
+        row = _new_row(campaign, chosen, position, order, access.user)
         row.id = order_id or uuid4()
         row.save(force_insert=True)
     return WrittenOrder(row.id, order, row.saved_at), words

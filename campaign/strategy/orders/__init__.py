@@ -121,6 +121,8 @@ class Review(Struct, frozen=True):
 
 def replaces(order: Order, earlier: Order) -> bool:
     """Whether saving `order` should remove `earlier`, as a new course for a fleet does its old one."""
+    if isinstance(order, CallOff | Rescue) and isinstance(earlier, CallOff | Rescue) and order.fleet != earlier.fleet:
+        return isinstance(order, Rescue) and isinstance(earlier, Rescue) and order.slot == earlier.slot
     return order.slot is not None and order.slot == earlier.slot
 
 

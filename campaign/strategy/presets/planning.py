@@ -203,6 +203,9 @@ def _named(factions: Sequence[FactionPlan], names: Sequence[str]) -> tuple[Facti
     for name, faction in zip(names, known, strict=True):
         check_name(name)
         faction = faction or next(spare)
+        is_renamed = bool(name) and slug(name) != slug(faction.name)
+        if is_renamed and (faction.name, faction.navigation) == ("Alliance", _ALLIANCE_NAVIGATION):
+            faction = replace(faction, navigation=None)  # the longer range goes with the name
         named.append(replace(faction, name=name or faction.name))
     return tuple(named)
 

@@ -1,7 +1,8 @@
 """A faction's forces as lists, and the screen for loading one fleet."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
@@ -21,16 +22,17 @@ def forces(request: HttpRequest, slug: str) -> HttpResponse:
         "play/forces.html",
         fleets=sorted(plan.fleets.values(), key=lambda fleet: (fleet.faction, fleet.name)),
         worlds=sorted((system_card(plan, system) for system in worlds), key=lambda card: card.system.name),
+        assaults=[one for engagement in plan.engagements.values() for one in engagement.assaults if one.units],
     )
 
 
 @login_required
 @require_safe
 def fleet(request: HttpRequest, slug: str, fleet_id: str) -> HttpResponse:
+    """A fleet can be merged away, lost or unmade by Undo while its page is open. Any unknown id is answered alike."""
     planning = Planning.of(request, slug)
     found = planning.plan.fleets.get(fleet_id)
     if found is not None:
         return planning.render(request, "play/fleet.html", card=fleet_card(planning.plan, found))
-    if fleet_id in planning.view.fleets:  # this turn's orders merge it away
-        return redirect(reverse("play:forces", args=[slug]) + planning.query())
-    raise Http404
+    messages.info(request, "That fleet is not among your forces as they now stand.")
+    return redirect(reverse("play:forces", args=[slug]) + planning.query(saved=request.GET.get("saved")).rstrip("?"))

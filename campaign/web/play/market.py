@@ -6,7 +6,7 @@ from typing import get_args
 
 from campaign.strategy import figures
 from campaign.strategy.forces import CrewQuality, Ship
-from campaign.strategy.orders.purchases import turns_to_build
+from campaign.strategy.orders.purchases import troop_cost, turns_to_build
 from campaign.strategy.starmap import System, Zone
 from campaign.strategy.view import FactionView, ZoneFigures
 from groundbridge.troops import UnitType
@@ -27,6 +27,10 @@ class HullOffer:
     crews: dict[int, int]
     """What each quality of crew adds to the price. Empty where there is no choice."""
 
+    @property
+    def least_price(self) -> int:
+        return self.price.points + min(self.crews.values(), default=0)
+
 
 @dataclass(frozen=True)
 class Market:
@@ -38,11 +42,33 @@ class Market:
     ships: list[HullOffer]
     bases: list[HullOffer]
     wings: list[tuple[SquadronDesign, int]]
+    """Speeders come last."""
     ace_price: int
     hosts: list[Ship]
     """The ships and bases in the system that have a free bay."""
     troops: list[tuple[UnitType, Fraction]]
     """Each type with its exact price, which the order rounds to whole FTP."""
+    treasury: int
+    too_dear: set[str]
+    """The troop types of which not one unit can be paid for."""
+
+    @property
+    def ship_wings(self) -> list[tuple[SquadronDesign, int]]:
+        return [(wing, price) for wing, price in self.wings if not figures.is_speeder(wing)]
+
+    @property
+    def wings_to_raise(self) -> list[tuple[SquadronDesign, int]]:
+        """Those that can be paid for, and have a bay that suits them."""
+        has_base = any(host.design.hull == "base" for host in self.hosts)
+        return [
+            (wing, price) for wing, price in (self.wings if has_base else self.ship_wings) if price <= self.treasury
+        ]
+
+    @property
+    def first_host(self) -> Ship | None:
+        """One that suits the first of `wings_to_raise`."""
+        needs_base = all(figures.is_speeder(wing) for wing, _ in self.wings_to_raise)
+        return next((host for host in self.hosts if host.design.hull == "base" or not needs_base), None)
 
 
 def building_sites(plan: FactionView) -> list[Zone]:
@@ -63,6 +89,8 @@ def market_in(plan: FactionView, zone: Zone) -> Market:
     offers = [_offer(plan, design, zone) for design in plan.me.ship_designs.values()]
     offers.sort(key=lambda offer: offer.price.points)
     plain, led = (figures.squadron_price(SquadronDesign(name="Any", ace=ace), rules) for ace in (False, True))
+    wings = sorted(plan.me.squadron_designs.values(), key=figures.is_speeder)
+    treasury = max(0, plan.me.treasury)
     return Market(
         zone=zone,
         system=system,
@@ -70,7 +98,7 @@ def market_in(plan: FactionView, zone: Zone) -> Market:
         shipyards=[site for site in building_sites(plan) if plan.zone_figures[site.id].shipyard],
         ships=[offer for offer in offers if offer.design.hull != "base"],
         bases=[offer for offer in offers if offer.design.hull == "base"],
-        wings=[(wing, figures.squadron_price(wing, rules)) for wing in plan.me.squadron_designs.values()],
+        wings=[(wing, figures.squadron_price(wing, rules)) for wing in wings],
         ace_price=led - plain,
         hosts=[
             hull
@@ -78,6 +106,8 @@ def market_in(plan: FactionView, zone: Zone) -> Market:
             if plan.ship_figures[hull.id].bays_free and plan.system_of(place) == system.id
         ],
         troops=[(kind, Fraction(kind.sgp, rules.ground.sgp_per_ftp)) for kind in plan.troop_types],
+        treasury=treasury,
+        too_dear={kind.name for kind in plan.troop_types if troop_cost(plan, kind.sgp) > treasury},
     )
 
 

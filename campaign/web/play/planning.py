@@ -13,7 +13,8 @@ from campaign.services import views
 from campaign.services.access import Access, access_to
 from campaign.services.turn import orders, turns
 from campaign.strategy.advice import Appraisal, Slip, appraise
-from campaign.strategy.orders import Review
+from campaign.strategy.forces import Fleet
+from campaign.strategy.orders import Move, Order, Refusal, Review, check_order, waypoints
 from campaign.strategy.view import FactionView
 
 WHOLE_MAP = "*"
@@ -94,6 +95,26 @@ class Planning:
     def reviews(self) -> list[tuple[UUID, Review]]:
         reviews = self._appraisal.reviews if self._pending else []
         return [(one.id, review) for one, review in zip(self._pending, reviews, strict=True)]
+
+    @property
+    def failing(self) -> int:
+        return sum(bool(review.refusal) for _, review in self.reviews)
+
+    def accepts(self, order: Order) -> bool:
+        """Whether saving it now would succeed, so that a page need offer no form that is sure to be refused."""
+        if not self.can_order:
+            return False
+        try:
+            check_order(self.view, order, [one.order for one in self._pending])
+        except Refusal:
+            return False
+        return True
+
+    def waypoints(self, fleet: Fleet) -> tuple[str, ...]:
+        """Those of this turn's order or, for an older route, some that give the same one."""
+        moves = (review.order for _, review in self.reviews if not review.refusal)
+        ordered = next((move for move in moves if isinstance(move, Move) and move.fleet == fleet.id), None)
+        return ordered.via if ordered else waypoints(self.plan, fleet)
 
     @property
     def slips(self) -> list[Slip]:

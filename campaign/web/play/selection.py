@@ -1,10 +1,23 @@
 """What the side of the map shows for the fleet or system that is selected."""
 
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
 
 from campaign.strategy import figures
+from campaign.strategy.engagements import Assault
 from campaign.strategy.factions import SecretObjective
-from campaign.strategy.forces import Build, Fleet, Garrison, Landing, Prisoner, Ship, Squadron
+from campaign.strategy.forces import (
+    Bombardment,
+    Build,
+    Fleet,
+    Garrison,
+    HyperspaceStrike,
+    Landing,
+    Prisoner,
+    Ship,
+    Squadron,
+)
 from campaign.strategy.knowledge import FleetSighting, Sighting, ZoneSighting
 from campaign.strategy.reports import fleet_counts
 from campaign.strategy.starmap import System, Zone
@@ -26,6 +39,20 @@ class ZoneCard:
     prisoners: list[Prisoner]
     """The viewer's people held here."""
     allied: bool
+    assaults: list[Assault]
+    """The viewer's troops who are here and in no garrison, until the world's battles are over."""
+
+    @property
+    def free_troops(self) -> list[Unit]:
+        """Those of the garrison that have no order to march."""
+        if not self.garrison:
+            return []
+        marching = {unit for march in self.garrison.marches for unit in march.units}
+        return [unit for unit in self.garrison.troops if unit.id not in marching]
+
+    def has_room_for_any(self, units: list[Unit]) -> bool:
+        """Only the viewer's own zones have a limit."""
+        return any(not self.figures or unit.sgp <= self.figures.sgp_free for unit in units)
 
     @property
     def looks_empty(self) -> bool:
@@ -35,11 +62,18 @@ class ZoneCard:
 
 @dataclass(frozen=True)
 class Wing:
-    """A squadron in its bay."""
+    """A squadron in its bay, or ordered out of it on a `strike` this turn."""
 
     squadron: Squadron
     host: Ship
     strike_targets: list[System]
+    beside: set[str]
+    """The ships of its fleet, or the bases of its zone."""
+    strike: HyperspaceStrike | None = None
+
+    @property
+    def is_speeder(self) -> bool:
+        return figures.is_speeder(self.squadron.design)
 
 
 @dataclass(frozen=True)
@@ -85,6 +119,19 @@ class SystemCard:
     def zones_to_take(self) -> list[Zone]:
         return [card.zone for card in self.zones if not card.allied and not card.garrison]
 
+    @cached_property
+    def march_targets(self) -> dict[str, str]:
+        """By own zone, where its form for a march starts: a zone to take, or else the one with the most room."""
+        ranked = sorted(
+            (card for card in self.zones if not card.allied),
+            key=lambda card: (bool(card.figures), -card.figures.sgp_free if card.figures else 0),
+        )
+        targets: dict[str, str] = {}
+        for own, card in product(self.own_zones, ranked):
+            if card is not own and own.garrison and card.has_room_for_any(own.free_troops or own.garrison.troops):
+                targets.setdefault(own.zone.id, card.zone.id)
+        return targets
+
     @property
     def has_empty_zone(self) -> bool:
         return any(card.looks_empty for card in self.zones)
@@ -118,15 +165,50 @@ class FleetCard:
     neighbours: list[Fleet]
     probe_ships: list[Ship]
     ortillery: int
+    room: dict[str, float]
+    """The free troop spaces of each of its ships."""
 
     @property
     def can_bombard(self) -> bool:
-        return bool((self.ortillery or self.wings) and self.destination.zones_with_bases)
+        return bool((self.ortillery or self.fleet.squadrons) and self.destination.zones_with_bases)
 
     @property
     def landings(self) -> list[tuple[Landing, int]]:
         """Each with the SGP that it puts down."""
         return [(one, total_sgp(ordered_down(self.fleet, one, self.fleet.troops))) for one in self.fleet.landings]
+
+    @property
+    def bombardment(self) -> Bombardment:
+        """What its form starts from: the standing order, if the fleet still has the means for it."""
+        standing = self.fleet.bombardment
+        return standing if standing and (standing.ortillery or self.fleet.squadrons) else Bombardment(zones=())
+
+    @property
+    def first_zone(self) -> str:
+        """Where its form for a landing starts."""
+        return (self.destination.zones_to_take or self.destination.open_zones)[0].id
+
+    @property
+    def has_room(self) -> bool:
+        return self.figures.spaces_used < self.figures.troop_spaces
+
+    @property
+    def can_load(self) -> bool:
+        return any(unit.spaces <= max(self.room.values()) for unit in self.here.own_troops)
+
+    @property
+    def zones_to_unload_in(self) -> list[ZoneCard]:
+        return [card for card in self.here.own_zones if card.has_room_for_any(self.fleet.troops)]
+
+    @property
+    def holds_to_fill(self) -> list[Ship]:
+        """Its ships that have room for a unit from another ship here."""
+        ships = [ship for fleet in (self.fleet, *self.neighbours) for ship in fleet.ships if ship.troops]
+        return [
+            ship
+            for ship in self.fleet.ships
+            if any(unit.spaces <= self.room[ship.id] for other in ships if other is not ship for unit in other.troops)
+        ]
 
     @property
     def landing_zones(self) -> set[str]:
@@ -152,8 +234,8 @@ def system_card(plan: FactionView, system_id: str) -> SystemCard:
     system, sighting = plan.starmap.system(system_id), plan.sightings.get(system_id)
     zones = [_zone_card(plan, zone, sighting) for zone in system.zones]
     fleets = sorted((fleet for fleet in plan.fleets.values() if fleet.system == system_id), key=lambda one: one.name)
-    bases = [(card.garrison.faction, base) for card in zones if card.garrison for base in card.garrison.bases]
-    hulls = [base for _, base in bases] + [ship for fleet in fleets for ship in fleet.ships]
+    held = [card.garrison for card in zones if card.garrison and card.garrison.bases]
+    hulls = [base for garrison in held for base in garrison.bases] + [ship for fleet in fleets for ship in fleet.ships]
     contacts = [Contact(seen, plan.factions[seen.faction], system) for seen in (sighting.fleets if sighting else ())]
     capital_of = next((faction for faction in plan.factions.values() if faction.capital == system_id), None)
     present = [capital_of, *(card.holder for card in zones), *(contact.faction for contact in contacts)]
@@ -166,7 +248,7 @@ def system_card(plan: FactionView, system_id: str) -> SystemCard:
         zones=zones,
         fleets=fleets,
         contacts=contacts,
-        wings=[wing for faction, base in bases for wing in _wings(base, in_range(plan, faction, system_id))],
+        wings=[wing for one in held for wing in _wings(plan, one.bases, in_range(plan, one.faction, system_id))],
         free_bays=[hull for hull in hulls if plan.ship_figures[hull.id].bays_free],
         locked=system_id in plan.engagements,
         capital_of=capital_of,
@@ -185,7 +267,7 @@ def fleet_card(plan: FactionView, fleet: Fleet) -> FleetCard:
         figures=plan.fleet_figures[fleet.id],
         here=here,
         destination=system_card(plan, fleet.destination) if fleet.route else here,
-        wings=[wing for ship in fleet.ships for wing in _wings(ship, strike_targets)],
+        wings=_wings(plan, fleet.ships, strike_targets),
         in_range=near,
         beyond=sorted((one for one in plan.starmap.systems if one.id not in near_ids), key=lambda one: one.name),
         quarry=[
@@ -196,6 +278,7 @@ def fleet_card(plan: FactionView, fleet: Fleet) -> FleetCard:
         neighbours=[other for other in here.fleets if other is not fleet and not other.engaged],
         probe_ships=[ship for ship in fleet.ships if plan.ship_figures[ship.id].probes],
         ortillery=sum(plan.ship_figures[ship.id].ortillery_loaded for ship in fleet.ships),
+        room={ship.id: plan.ship_figures[ship.id].spaces_free for ship in fleet.ships},
     )
 
 
@@ -204,12 +287,19 @@ def in_range(plan: FactionView, faction: str, origin: str) -> list[System]:
     return sorted(map(plan.starmap.system, reached), key=lambda system: system.name)
 
 
-def _wings(host: Ship, targets: list[System]) -> list[Wing]:
-    return [Wing(one, host, targets if figures.has_hyperdrive(one.design) else []) for one in host.squadrons]
+def _wings(plan: FactionView, hosts: list[Ship], targets: list[System]) -> list[Wing]:
+    ordered = [one for one in plan.strikes.values() if plan.phase == "orders" and one.turn == plan.turn]
+    beside, wings = {host.id for host in hosts}, []
+    for host in hosts:
+        wings += [Wing(one.squadron, host, targets, beside, one) for one in ordered if one.home == host.id]
+        wings += [
+            Wing(one, host, targets if figures.has_hyperdrive(one.design) else [], beside) for one in host.squadrons
+        ]
+    return wings
 
 
 def _zone_card(plan: FactionView, zone: Zone, sighting: Sighting | None) -> ZoneCard:
-    holder = plan.known_holder(zone.id)
+    holder, engagement = plan.known_holder(zone.id), plan.engagements.get(plan.starmap.system_of(zone.id).id)
     return ZoneCard(
         zone=zone,
         holder=plan.factions[holder] if holder else None,
@@ -223,4 +313,5 @@ def _zone_card(plan: FactionView, zone: Zone, sighting: Sighting | None) -> Zone
             if prisoner.zone == zone.id and prisoner.faction == plan.viewer and not prisoner.freed
         ],
         allied=plan.viewer is not None and holder in plan.me.allies,
+        assaults=[one for one in engagement.assaults if one.zone == zone.id and one.units] if engagement else [],
     )

@@ -11,7 +11,9 @@ from campaign.services import views
 from campaign.services.access import access_to
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
+from campaign.services.turn import orders
 from campaign.strategy.forces import Ship
+from campaign.strategy.orders import planned_view
 from campaign.web.shipyard.listing import by_mass, listed, own_navies, starter_navies
 from campaign.web.squadron_rows import SquadronRow
 from spacebattle.ruleset import Ruleset
@@ -41,6 +43,7 @@ def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
         entries = listed(sorted((designs.ShelfDesign("", design) for design in known), key=by_mass), rules)
         context |= {
             "faction_name": access.campaign.faction_names[faction],
+            "edition": rules.edition,
             "known": entries,
             "lacks_troop_space": not any(entry.troop_spaces for entry in entries),
             "shelves": [*own_navies(others, rules), *starter_navies(others, rules)],
@@ -51,9 +54,11 @@ def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @require_GET
 def force_sheets(request: HttpRequest, slug: str) -> HttpResponse:
-    """Every fleet and base in this person's view, or one `fleet`."""
+    """Every fleet and base in this person's view, or one `fleet`, as this turn's orders leave them."""
     access = access_to(request.user, slug)
     view = views.view_of(access, request.GET.get("faction"))
+    if view.viewer and view.phase == "orders":
+        view = planned_view(view, [one.order for one in orders.orders_of(access, view.viewer)])
     rules, wanted = view.rules.space, request.GET.get("fleet")
     if wanted and wanted not in view.fleets:
         raise Http404

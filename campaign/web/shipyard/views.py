@@ -103,9 +103,12 @@ def _how_many(request: HttpRequest, key: str, name: str) -> int:
 @login_required
 @require_GET
 def force(request: HttpRequest) -> HttpResponse:
+    """The query gives a count for each design, or a `navy` of the library, for one of each of its ships."""
     rules = Ruleset(edition=asked_edition(request))
     items = designs.shelf(signed_in(request), rules.edition)
     counts = {item.ref: _how_many(request, item.ref, item.design.name) for item in items}
+    if navy := request.GET.get("navy"):
+        counts |= {item.ref: 1 for item in items if not item.starters and designs.navy_of(item.design) == navy}
     dummies = _how_many(request, "dummies", "Dummy bogeys")
     chosen = [(item.design, counts[item.ref]) for item in items if counts[item.ref]]
     ships = [(design, count) for design, count in chosen if isinstance(design, ShipDesign)]

@@ -26,7 +26,7 @@ ROUTES = {
     "play:orders": Route(REFEREE | PLAYER, data={"kind": "hold", "fleet": spear, "commanding": "red"}),
     "play:withdraw": PLAYERS,
     "play:ready": PLAYERS,
-    "play:fleet": REFEREE | PLAYER,
+    "play:fleet": MEMBERS,  # anyone but its owner is led to their own forces
     "play:diplomacy": Route(PLAYERS, readers=MEMBERS, data=_LETTER | {"recipient": "blue"}),
     "play:gazette": Route(REFEREE, readers=MEMBERS, data=_LETTER),
     "play:retract": REFEREE,

@@ -59,8 +59,18 @@ def test_a_sheet_in_a_club_members_own_words_is_read_and_what_was_not_is_named()
     assert terrains == [["swamp"], ["forest", "hills"], ["urban"]]
     assert sheet.starmap.lanes == (("kuat", "nal-hutta"), ("nal-hutta", "yavin"))
     assert sheet.notes[0] == 'Not read from file1.csv: the column "Player".'
-    _, rebels, empire = with_imported_map(new_plan("Test", seed=1), sheet.starmap, sheet.capitals).factions
-    assert (rebels.name, rebels.navy, rebels.navigation, empire.name) == ("Rebels", "alliance", 3, "Empire")
+    hutts, rebels, empire = with_imported_map(new_plan("Test", seed=1), sheet.starmap, sheet.capitals).factions
+    assert (rebels.name, rebels.navy, empire.name) == ("Rebels", "alliance", "Empire")
+    assert [faction.navigation for faction in (hutts, rebels, empire)] == [None] * 3
+
+
+def test_c2_an_imported_faction_has_the_longer_range_only_by_the_name_alliance():
+    def ranges(*names):
+        sheet = read("System,Income,Capital,Lanes\nKuat,150,{},Yavin\nYavin,150,{},\n".format(*names))
+        plan = with_imported_map(new_plan("Test", seed=1), sheet.starmap, sheet.capitals)
+        return [faction.navigation for faction in plan.factions]
+
+    assert (ranges("Hutts", "Corsairs"), ranges("Hutts", "alliance")) == ([None, None], [None, 3])
 
 
 def test_every_mistake_is_listed_in_row_order_and_none_is_blamed_on_another():

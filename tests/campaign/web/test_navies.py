@@ -123,6 +123,13 @@ def test_the_shipyards_export_links_give_a_navy_or_the_library(client):
     assert [len(load_designs(client.get(link).content).designs.ships) for link in links] == [2, 1, 3]
 
 
+def test_a_navy_prints_with_one_sheet_for_each_ship(client):
+    page = client.get("/shipyard/?rules=fleetbook").text
+    links = [html.unescape(link) for link in re.findall(r'href="([^"]*&amp;print)"', page)]
+    printed = [{name for _, name in client.get(link).context["ships"]} for link in links]
+    assert printed == [{"Heron", "Overloaded"}, {"Mule"}]
+
+
 def test_a_campaign_set_up_from_an_import_starts_with_its_edition(client):
     page = client.get(reverse("setup:new"), {"rules": "fleetbook"})
     assert '<option value="fleetbook" selected>' in page.text
