@@ -33,5 +33,5 @@ class Submission(HTMLParser):
 
 
 def fields_of(page):
-    """All that the forms of a page would send, as a dictionary for the test client."""
-    return dict(Submission(page.text).data.lists())
+    """All that the forms of a page would send, less the token by which a second tap gets the first one's reply."""
+    return {name: values for name, values in Submission(page.text).data.lists() if name != "csrfmiddlewaretoken"}
