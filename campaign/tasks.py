@@ -8,7 +8,7 @@ from uuid import UUID
 from celery import shared_task
 from django.db import connection
 
-from campaign.services import jobs
+from campaign.services import jobs, restoring
 from campaign.services.turn import clock
 
 logger = logging.getLogger(__name__)
@@ -19,7 +19,7 @@ _senders: dict[str, ThreadPoolExecutor] = defaultdict(lambda: ThreadPoolExecutor
 
 @shared_task(name="highground.run_job")
 def run_job(job_id: str) -> None:
-    jobs.run(UUID(job_id))
+    _run(UUID(job_id))
 
 
 @shared_task(name="highground.send")
@@ -31,12 +31,18 @@ def send(job_id: str) -> None:
 
 @shared_task(name="highground.tick")
 def tick() -> None:
-    clock.tick()
+    if not restoring.is_under_way():
+        clock.tick()
+
+
+def _run(job_id: UUID) -> None:
+    if not restoring.is_under_way():
+        jobs.run(job_id)
 
 
 def _run_aside(job_id: UUID) -> None:
     try:
-        jobs.run(job_id)
+        _run(job_id)
     except Exception:
         logger.exception("job %s could not be run", job_id)
     finally:

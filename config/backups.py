@@ -6,7 +6,6 @@ A backup is a zip file with a manifest and one consistent copy of the database, 
 import os
 import shutil
 import sqlite3
-import subprocess
 import zipfile
 import zlib
 from contextlib import closing
@@ -21,12 +20,17 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from config import disk, postgres
 from spacebattle.errors import InputError
 
 VERSION = 1
 _MANIFEST = "manifest.json"
 _DATABASE = "database"
 _NEWER = "was made by a newer High Ground; upgrade first"
+
+
+class DamagedError(InputError):
+    """The site's own database is."""
 
 
 class _Header(msgspec.Struct, frozen=True):
@@ -51,7 +55,7 @@ def holds_data() -> bool:
 
 
 def back_up(path: Path) -> Manifest:
-    """Write a backup. The file appears whole or not at all."""
+    """Write a backup, and check it. The file appears whole and sound, or not at all."""
     if path.exists():
         raise InputError("already exists; choose a new name", file=str(path))
     applied = sorted(name for app, name in MigrationRecorder(connection).applied_migrations() if app == "campaign")
@@ -60,35 +64,61 @@ def back_up(path: Path) -> Manifest:
         with TemporaryDirectory(dir=path.parent) as scratch:
             copy, draft = Path(scratch, _DATABASE), Path(scratch, "draft.zip")
             _dump(copy)
-            draft.touch(mode=0o600)
-            with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED) as archive:
-                archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
-                archive.write(copy, _DATABASE)
+            _zip(manifest, copy, draft)
             draft.replace(path)
-    except OSError as error:
-        raise InputError(f"cannot be written ({error.strerror})", file=str(path)) from error
+    except (OSError, sqlite3.OperationalError, zipfile.BadZipFile) as error:
+        raise InputError(f"cannot be written ({disk.cause(error)})", file=str(path)) from error
     return manifest
 
 
-def restore(path: Path) -> tuple[Manifest, Path | None]:
-    """Replace the database in one transaction. What it held is backed up first, to the path returned."""
-    with TemporaryDirectory(dir=settings.HOME) as scratch:
-        manifest, copy = _unpack(path, Path(scratch))
+def unpack(path: Path, folder: Path) -> tuple[Manifest, Path]:
+    """Check a backup, and put its copy of the database in `folder`."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if msgspec.json.decode(archive.read(_MANIFEST), type=_Header).version > VERSION:
+                raise InputError(_NEWER, file=str(path))
+            manifest = msgspec.json.decode(archive.read(_MANIFEST), type=Manifest)
+            _require_usable(manifest, path)
+            copy = Path(archive.extract(_DATABASE, folder))
+        if manifest.database == "sqlite" and not _is_sound(copy, "quick_check"):
+            raise InputError("holds a damaged database", file=str(path))
+    except (OSError, sqlite3.OperationalError) as error:
+        if disk.was_full(error):
+            raise InputError(f"{disk.FULL}, and nothing was changed", file=str(folder.parent)) from error
+        raise InputError(f"cannot be read ({disk.cause(error)})", file=str(path)) from error
+    except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError) as error:
+        raise InputError("is not a High Ground backup, or is damaged", file=str(path)) from error
+    return manifest, copy
+
+
+def replace_database(copy: Path) -> Path | None:
+    """Load what `unpack` gave, in one transaction. What the database held is kept first, at the path returned."""
+    try:
         replaced = _keep_what_is_there()
-        _load(copy)
-    return manifest, replaced
+        if connection.vendor == "sqlite":
+            connection.close()
+            _copy_sqlite(copy, connection.settings_dict["NAME"])
+        else:
+            postgres.load(copy)
+    except (OSError, sqlite3.OperationalError, OperationalError) as error:
+        raise InputError(f"cannot replace the database ({disk.cause(error)}), and nothing was changed") from error
+    return replaced
 
 
 def _keep_what_is_there() -> Path | None:
     kept = automatic_path("before-restore")
+    live, damaged = Path(connection.settings_dict["NAME"]), kept.with_suffix(".damaged")
     try:
         if not holds_data():
             return None
-    except OperationalError as error:
-        raise InputError(f"cannot open the database: {' '.join(str(error).split())}") from error
-    except DatabaseError:
-        return _set_aside(Path(connection.settings_dict["NAME"]), kept.with_suffix(".damaged"))
-    back_up(kept)
+        back_up(kept)
+    except DamagedError:
+        _copy_sqlite(live, damaged)  # and not moved, for a site that is running has it open
+        return damaged
+    except DatabaseError as error:
+        if isinstance(error, OperationalError) or connection.vendor != "sqlite":
+            raise
+        return _set_aside(live, damaged)
     return kept
 
 
@@ -101,17 +131,7 @@ def _set_aside(damaged: Path, kept: Path) -> Path:
     return kept
 
 
-def _unpack(path: Path, folder: Path) -> tuple[Manifest, Path]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if msgspec.json.decode(archive.read(_MANIFEST), type=_Header).version > VERSION:
-                raise InputError(_NEWER, file=str(path))
-            manifest = msgspec.json.decode(archive.read(_MANIFEST), type=Manifest)
-            copy = Path(archive.extract(_DATABASE, folder))
-    except OSError as error:
-        raise InputError(f"cannot be read ({error.strerror})", file=str(path)) from error
-    except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError) as error:
-        raise InputError("is not a High Ground backup, or is damaged", file=str(path)) from error
+def _require_usable(manifest: Manifest, path: Path) -> None:
     known = {name for app, name in MigrationLoader(None).disk_migrations if app == "campaign"}
     if not known.issuperset(manifest.migrations):
         raise InputError(_NEWER, file=str(path))
@@ -121,56 +141,43 @@ def _unpack(path: Path, folder: Path) -> tuple[Manifest, Path]:
             "to move between them, export and import each campaign",
             file=str(path),
         )
-    if manifest.database == "sqlite" and not _is_sound(copy):
-        raise InputError("holds a damaged database", file=str(path))
-    return manifest, copy
 
 
-def _is_sound(database: Path) -> bool:
+def _is_sound(database: Path, check: str) -> bool:
     try:
         with closing(sqlite3.connect(database)) as opened:
             opened.execute("SELECT 1 FROM django_migrations")
-            return bool(opened.execute("PRAGMA quick_check").fetchone() == ("ok",))
-    except sqlite3.DatabaseError:
+            return bool(opened.execute(f"PRAGMA {check}").fetchone() == ("ok",))
+    except sqlite3.DatabaseError as error:
+        if disk.was_full(error):
+            raise
         return False
 
 
 def _dump(copy: Path) -> None:
-    if connection.vendor == "sqlite":
-        _copy_sqlite(connection.settings_dict["NAME"], copy)
-    else:
-        _run_postgres_tool("pg_dump", "--no-owner", "--no-privileges", f"--file={copy}")
+    """pg_dump reads every row, and so finds damage. SQLite copies its pages unread."""
+    if connection.vendor != "sqlite":
+        postgres.dump(copy)
+        return
+    live = connection.settings_dict["NAME"]
+    _copy_sqlite(live, copy)
+    if not _is_sound(copy, "integrity_check"):
+        raise DamagedError("is damaged, so no backup was made; restore an earlier one", file=str(live))
 
 
-def _load(copy: Path) -> None:
-    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
-    connection.close()
-    if connection.vendor == "sqlite":
-        _copy_sqlite(copy, connection.settings_dict["NAME"])
-    else:
-        drop = [f"--command=DROP TABLE {tables} CASCADE"] if tables else []
-        _run_postgres_tool("psql", "-X", "--single-transaction", "--set=ON_ERROR_STOP=1", *drop, f"--file={copy}")
+def _zip(manifest: Manifest, copy: Path, draft: Path) -> None:
+    draft.touch(mode=0o600)
+    with draft.open("wb") as file:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
+            archive.write(copy, _DATABASE)
+        file.flush()
+        os.fsync(file.fileno())
+    with zipfile.ZipFile(draft) as archive:
+        if archive.testzip():
+            raise zipfile.BadZipFile("it did not read back as it was written")
 
 
 def _copy_sqlite(source: Path | str, target: Path | str) -> None:
     with closing(sqlite3.connect(source, timeout=60)) as origin, closing(sqlite3.connect(target, timeout=60)) as copy:
         origin.backup(copy)
-
-
-def _run_postgres_tool(name: str, *arguments: str) -> None:
-    tool = shutil.which(name)
-    if tool is None:
-        raise InputError(f"backups of PostgreSQL need {name}; install the PostgreSQL client programs")
-    database = connection.settings_dict
-    address = {
-        "PGDATABASE": database["NAME"],
-        "PGUSER": database["USER"],
-        "PGPASSWORD": database["PASSWORD"],
-        "PGHOST": database["HOST"],
-        "PGPORT": database["PORT"],
-        "PGSSLMODE": database["OPTIONS"].get("sslmode"),
-    }
-    environment = os.environ | {variable: str(value) for variable, value in address.items() if value}
-    finished = subprocess.run([tool, "--no-password", *arguments], env=environment, capture_output=True, text=True)
-    if finished.returncode:
-        raise InputError(f"{name} failed, and nothing was changed: {finished.stderr.strip()}")

@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import BaseFileLock, FileLock
 
-from config import backups
+from config import backups, disk
 from config.commands.output import progress
 from spacebattle.errors import InputError
 
@@ -28,7 +28,7 @@ def open_database() -> None:
         with migration_lock():  # SQLite does not wait for another process that is making its file
             backups.holds_data()
     except DatabaseError as error:
-        cause = f"cannot open the database: {' '.join(str(error).split())}"
+        cause = f"cannot open the database: {disk.cause(error)}"
         raise InputError(cause, file=str(connection.settings_dict["NAME"])) from error
 
 
@@ -48,11 +48,11 @@ def is_up_to_date() -> bool:
     return not executor.migration_plan(executor.loader.graph.leaf_nodes())
 
 
-def migrate() -> None:
+def migrate(*, back_up: bool = True) -> None:
     """Apply any new migrations, after backing up what is there."""
     if not is_up_to_date():
         progress("Preparing the database.")
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
+        call_command("migrate", verbosity=0, interactive=False, no_backup=not back_up, skip_checks=True)
 
 
 @contextmanager

@@ -2,6 +2,8 @@
 
 import os
 import warnings
+from importlib import import_module
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,6 +15,9 @@ from spacebattle.errors import InputError
 _DATABASES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 _LONGEST_WAIT = 24 * 3600
+_STARTTLS_PORTS = (25, 587, 2525)
+_NAMED_NETWORKS = {"localhost": ["127.0.0.1", "::1"], "*": ["0.0.0.0/0", "::/0"]}
+_ESCAPING = "; in a password, write / as %2F, ? as %3F and # as %23"
 
 
 def text(name: str, default: str = "") -> str:
@@ -54,8 +59,8 @@ def site_address(name: str, default: str) -> str:
 
 def redis_address(name: str) -> str:
     """Like the other addresses below it may hold a password, so a refusal does not quote it."""
-    if text(name) and not _is_address(text(name), ("redis", "rediss")):
-        raise InputError("is not an address such as redis://localhost:6379/0", place=name)
+    if text(name) and (not _is_address(text(name), ("redis", "rediss")) or _has_stray_at(text(name))):
+        raise InputError(f"is not an address such as redis://localhost:6379/0{_ESCAPING}", place=name)
     return text(name)
 
 
@@ -67,17 +72,52 @@ def database(name: str) -> dict[str, Any] | None:
             found: dict[str, Any] = environ.Env.db_url_config(text(name))
     except (ValueError, ImproperlyConfigured):
         found = {}
-    if found.get("ENGINE") not in _DATABASES or not found.get("NAME"):
-        raise InputError("is not an address such as postgres://user:password@localhost/highground", place=name)
+    is_cut = found.get("ENGINE") == _DATABASES[0] and "@" in found["NAME"] and not found["USER"]
+    if found.get("ENGINE") not in _DATABASES or not found.get("NAME") or is_cut:
+        cause = f"is not an address such as postgres://user:password@localhost/highground{_ESCAPING}"
+        raise InputError(cause, place=name)
+    if found["ENGINE"] == _DATABASES[0]:
+        _require_libpq(name)
     return found
 
 
 def mail_server(name: str) -> dict[str, Any]:
+    address = text(name, "dummymail://")
+    refusal = InputError(f"is not an address such as smtp+tls://user:password@example.org:587{_ESCAPING}", place=name)
     try:
-        found: dict[str, Any] = environ.Env.email_url_config(text(name, "dummymail://"))
+        found: dict[str, Any] = environ.Env.email_url_config(address)
     except (ValueError, ImproperlyConfigured):
-        raise InputError("is not an address such as smtp+tls://user:password@example.org:587", place=name) from None
+        raise refusal from None
+    parts = urlsplit(address)
+    if parts.scheme.startswith("smtp") and (not parts.hostname or parts.path.strip("/") or _has_stray_at(address)):
+        raise refusal
+    if parts.scheme == "smtps" and parts.port not in _STARTTLS_PORTS:
+        # RFC 8314 means TLS from the first byte, where django-environ would ask for STARTTLS.
+        found |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
     return found
+
+
+def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
+    listed = [each for word in words(name) or [default] for each in _NAMED_NETWORKS.get(word.lower(), [word])]
+    try:
+        return [ip_network(each, strict=False) for each in listed]
+    except ValueError:
+        cause = f'"{text(name)}" is not localhost, *, or addresses and ranges such as 10.0.0.5, 172.16.0.0/12'
+        raise InputError(cause, place=name) from None
+
+
+def _require_libpq(name: str) -> None:
+    try:
+        import_module("psycopg")
+    except ImportError:
+        cause = "needs PostgreSQL's client library; install its client programs, or `pip install psycopg[binary]`"
+        raise InputError(cause, place=name) from None
+
+
+def _has_stray_at(address: str) -> bool:
+    """An unescaped /, ? or # ends the host's part early, and leaves the password's end and the real host after it."""
+    parts = urlsplit(address)
+    return "@" in parts.path + parts.fragment or ("@" in parts.query and "@" not in parts.netloc)
 
 
 def _is_address(address: str, schemes: tuple[str, ...]) -> bool:

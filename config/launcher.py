@@ -16,6 +16,7 @@ from django.core.wsgi import get_wsgi_application
 from django.db import close_old_connections
 from waitress.server import create_server
 
+from config import proxies
 from config.database import migrate, open_database
 from config.stopping import stop_like_ctrl_c
 from spacebattle.errors import InputError
@@ -23,6 +24,9 @@ from spacebattle.errors import InputError
 MOST_WORKERS = 32
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _THREADS = 8
+_MOST_CONNECTIONS = 400
+_FILES_WANTED = 1024
+_FILES_KEPT_BACK = 100  # for the database, workers, and bodies too large for memory
 _LARGEST_REQUEST = 128 * 1024 * 1024
 _PACKAGE_ROOT = str(Path(__file__).resolve().parent.parent)
 
@@ -48,13 +52,12 @@ def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) 
     open_database()
     migrate()
     server = create_server(
-        get_wsgi_application(),
+        proxies.behind(settings.TRUSTED_PROXIES, get_wsgi_application()),
         sockets=[listener],
         threads=_THREADS,
-        connection_limit=400,
+        connection_limit=_connection_limit(),
         max_request_body_size=_LARGEST_REQUEST,
-        trusted_proxy=settings.TRUSTED_PROXY,
-        trusted_proxy_headers={"x-forwarded-for", "x-forwarded-proto"} if settings.TRUSTED_PROXY else set(),
+        clear_untrusted_proxy_headers=False,  # `behind` does
         ident="High Ground",
     )
     crew = _Crew(workers)
@@ -64,6 +67,20 @@ def launch(host: str, port: int, workers: int, on_ready: Callable[[str], None]) 
         server.run()
     finally:
         crew.stop()
+
+
+def _connection_limit() -> int:
+    """Each connection is an open file, and macOS starts a program with leave to open only 256."""
+    if sys.platform == "win32":
+        return _MOST_CONNECTIONS
+    import resource
+
+    files, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= files < _FILES_WANTED:
+        files = ceiling if 0 <= ceiling < _FILES_WANTED else _FILES_WANTED
+        resource.setrlimit(resource.RLIMIT_NOFILE, (files, ceiling))
+        return min(_MOST_CONNECTIONS, max(files - _FILES_KEPT_BACK, _THREADS))
+    return _MOST_CONNECTIONS
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -113,7 +130,9 @@ class _Crew:
                 worker.wait(5)
 
     def _keep_time(self) -> None:
-        from campaign.services.turn import clock  # models can be imported only once Django has started
+        # Models can be imported only once Django has started.
+        from campaign.services import restoring
+        from campaign.services.turn import clock
 
         while not self._stopping.is_set():
             self._workers = [
@@ -121,7 +140,8 @@ class _Crew:
                 for worker, queues in zip(self._workers, self._queues, strict=True)
             ]
             close_old_connections()
-            clock.tick()
+            if not restoring.is_under_way():
+                clock.tick()
             self._stopping.wait(settings.SWEEP_SECONDS)
 
     @staticmethod

@@ -3,7 +3,9 @@
 docs/hosting.md explains each variable.
 """
 
+import zoneinfo
 from datetime import timedelta
+from importlib.resources import files
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -15,6 +17,7 @@ from config.home import find_home, secret_key
 django_stubs_ext.monkeypatch()
 
 HOME = find_home()
+RESTORE_NOTE = HOME / "restore-under-way"
 SECRET_KEY = environment.text("HIGHGROUND_SECRET_KEY") or secret_key(HOME)
 DEBUG = environment.flag("HIGHGROUND_DEBUG")
 
@@ -29,7 +32,8 @@ SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _https
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None
-TRUSTED_PROXY = environment.text("HIGHGROUND_PROXY", "127.0.0.1") if _https else None
+_proxies = environment.networks("HIGHGROUND_PROXY", "localhost")
+TRUSTED_PROXIES = _proxies if _https else []
 SECURE_REDIRECT_EXEMPT = ["^healthz$"]
 CONTENT_SECURITY_POLICY = {
     "default-src": "'self'",
@@ -62,6 +66,7 @@ MIDDLEWARE = [
     "config.security.no_caching",
     "campaign.web.sending.repeats.RepeatMiddleware",
     "campaign.web.nul.NulMiddleware",
+    "config.outages.closed_during_restore",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -169,6 +174,8 @@ SPECTACULAR_SETTINGS = {
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
 USE_I18N = False
+# The system's zone data may be years old, and would put a deadline at the wrong hour.
+zoneinfo.reset_tzpath([str(files("tzdata") / "zoneinfo"), *zoneinfo.TZPATH])
 
 LOGGING = {
     "version": 1,

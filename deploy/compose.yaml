@@ -1,4 +1,5 @@
-# High Ground on PostgreSQL and Redis, behind HTTPS. Put DOMAIN and POSTGRES_PASSWORD in .env beside this file.
+# High Ground on PostgreSQL and Redis, behind HTTPS. Put DOMAIN and POSTGRES_PASSWORD in .env beside this file,
+# and for mail EMAIL_URL and HIGHGROUND_MAIL_FROM.
 name: highground
 
 x-app: &app
@@ -11,6 +12,7 @@ x-app: &app
     DATABASE_URL: postgres://highground:${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD in .env}@postgres/highground
     REDIS_URL: redis://redis:6379/0
     EMAIL_URL: ${EMAIL_URL:-}
+    HIGHGROUND_MAIL_FROM: ${HIGHGROUND_MAIL_FROM:-}
 
 services:
   site:
@@ -23,10 +25,15 @@ services:
       interval: 10s
       start_period: 60s
 
+  turns:
+    <<: *app
+    command: celery -A config.celery worker --concurrency 2 --queues turns
+    depends_on:
+      site: { condition: service_healthy }
+
   worker:
     <<: *app
     command: celery -A config.celery worker --concurrency 2
-    deploy: { replicas: 2 }
     depends_on:
       site: { condition: service_healthy } # the site migrates the database
 

@@ -3,9 +3,8 @@
 import argparse
 from pathlib import Path
 
-from config import backups
 from config.commands.output import show
-from config.database import migrate, start_django
+from config.database import start_django
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -14,9 +13,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     start_django()
-    manifest, replaced = backups.restore(args.file)
-    migrate()
-    text = f"Restored the site as it was on {manifest.made_at:%Y-%m-%d at %H:%M} UTC."
+    from config.restoring import restore  # models can be imported only once Django has started
+
+    done = restore(args.file)
+    made_at, replaced = done.manifest.made_at, done.replaced
+    lines = [f"Restored the site as it was on {made_at:%Y-%m-%d at %H:%M} UTC.", "Running campaigns have new dice."]
+    if not done.kept_sign_ins:
+        lines.append("Everyone must sign in again. Tokens, links, invitations and webhooks must be made anew.")
     if replaced:
-        text += f"\nWhat it held until now is in {replaced}"
-    show(args, {"made_at": manifest.made_at, "replaced": replaced and str(replaced)}, text)
+        lines.append(f"What it held until now is in {replaced}")
+    show(args, {"made_at": made_at, "replaced": replaced and str(replaced)}, "\n".join(lines))

@@ -1,7 +1,12 @@
+import errno
 import json
+import os
+import sqlite3
 import subprocess
 import sys
 import zipfile
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from django.core.management import call_command
@@ -10,9 +15,13 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.models.users import User
-from config import backups, database
+from config import backups, database, postgres
+from config.restoring import restore
 from spacebattle.errors import InputError
 from tests.sites import ROOT, direct, site_environment
+
+sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite's file")
+postgres_only = pytest.mark.skipif(connection.vendor != "postgresql", reason="about PostgreSQL's programs")
 
 
 def highground(*words):
@@ -36,7 +45,7 @@ def test_backup_and_restore_work_while_the_site_runs(live_site, tmp_path):
     assert usernames() == ["before"]
     assert direct.open(f"{live_site.url}/healthz").status == 200
 
-    backups.restore(restored["replaced"])
+    restore(Path(restored["replaced"]))
     assert usernames() == ["after", "before"]
 
 
@@ -86,7 +95,7 @@ def test_a_backup_that_cannot_be_used_changes_nothing(db, tmp_path, change, caus
         archive.writestr("manifest.json", json.dumps(manifest | change))
         archive.writestr("database", "")
     with pytest.raises(InputError, match=cause):
-        backups.restore(tmp_path / "odd.zip")
+        restore(tmp_path / "odd.zip")
     assert User.objects.get().username == "kept"
 
 
@@ -95,4 +104,60 @@ def test_a_backup_overwrites_nothing(db, tmp_path):
     with pytest.raises(InputError, match="already exists"):
         backups.back_up(tmp_path / "notes.txt")
     with pytest.raises(InputError, match="not a High Ground backup"):
-        backups.restore(tmp_path / "notes.txt")
+        restore(tmp_path / "notes.txt")
+
+
+@sqlite_only
+def test_a_damaged_database_gives_no_backup_and_is_kept_when_restored_over(transactional_db, tmp_path):
+    User.objects.create(username="before")
+    backups.back_up(tmp_path / "sound.zip")
+    connection.close()
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as live:
+        live.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (page,) = live.execute("SELECT rootpage FROM sqlite_master WHERE name = 'campaign_user'").fetchone()
+        (size,) = live.execute("PRAGMA page_size").fetchone()
+    with Path(connection.settings_dict["NAME"]).open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    try:
+        with pytest.raises(InputError, match="is damaged, so no backup was made"):
+            backups.back_up(tmp_path / "damaged.zip")
+        assert list(tmp_path.iterdir()) == [tmp_path / "sound.zip"]
+    finally:
+        done = restore(tmp_path / "sound.zip")
+    assert usernames() == ["before"]
+    assert b"\xff" * size in done.replaced.read_bytes()
+
+
+def test_a_full_disk_is_named_and_nothing_is_changed(transactional_db, tmp_path, monkeypatch, client):
+    backups.back_up(tmp_path / "site.zip")
+    User.objects.create(username="kept")
+
+    def no_room(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    for step in ("write", "extract"):
+        monkeypatch.setattr(zipfile.ZipFile, step, no_room)
+        with pytest.raises(InputError, match="the disk is full"):
+            backups.back_up(tmp_path / "another.zip")
+        with pytest.raises(InputError, match="the disk is full"):
+            restore(tmp_path / "site.zip")
+    assert (usernames(), list(tmp_path.iterdir())) == (["kept"], [tmp_path / "site.zip"])
+    assert client.get("/healthz").status_code == 200
+
+
+@postgres_only
+def test_a_newer_pg_dumps_settings_are_left_out_and_the_addresss_options_are_used(
+    transactional_db, tmp_path, monkeypatch
+):
+    database = connection.settings_dict
+    monkeypatch.setitem(database, "OPTIONS", {"host": database["HOST"], "port": database["PORT"]})
+    monkeypatch.setitem(database, "HOST", "")
+    monkeypatch.setitem(database, "PORT", "")
+    User.objects.create(username="before")
+    copy = tmp_path / "database"
+    postgres.dump(copy)
+    copy.write_bytes(b"SET a_setting_of_the_future = 0;\n" + copy.read_bytes())
+    User.objects.create(username="after")
+    postgres.load(copy)
+    assert usernames() == ["before"]

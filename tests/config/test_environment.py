@@ -1,10 +1,15 @@
 import os
 import runpy
+import ssl
 import subprocess
 import sys
+import zoneinfo
+from importlib.resources import files
 
 import pytest
+from celery import Celery
 
+from config import environment
 from config.cli import main
 from config.home import find_home
 from spacebattle.errors import InputError
@@ -25,6 +30,12 @@ from tests.sites import ROOT
         ("DATABASE_URL", "mysql://me:hunter2@localhost/club"),
         ("REDIS_URL", "hunter2@localhost"),
         ("EMAIL_URL", "pigeon://me:hunter2@loft"),
+        ("EMAIL_URL", "smtp://"),
+        ("EMAIL_URL", "smtp+tls://me:12/hunter2@mail.example:587"),
+        ("EMAIL_URL", "smtp://me:12#hunter2@mail.example"),
+        ("REDIS_URL", "redis://me:12/hunter2@localhost/0"),
+        ("DATABASE_URL", "postgres://me:12/hunter2@localhost/club"),
+        ("HIGHGROUND_PROXY", "the proxy"),
     ],
 )
 def test_a_bad_variable_is_refused_by_name_and_no_password_is_quoted(monkeypatch, name, value):
@@ -49,8 +60,8 @@ def test_a_home_that_cannot_hold_data_is_named(monkeypatch, tmp_path):
 
 
 def test_manage_py_refuses_in_one_line_too():
-    environment = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings", "HIGHGROUND_LOG": "loud"}
-    finished = subprocess.run([sys.executable, "manage.py", "check"], cwd=ROOT, env=environment, capture_output=True)
+    variables = os.environ | {"DJANGO_SETTINGS_MODULE": "config.settings", "HIGHGROUND_LOG": "loud"}
+    finished = subprocess.run([sys.executable, "manage.py", "check"], cwd=ROOT, env=variables, capture_output=True)
     assert (finished.returncode, finished.stderr.count(b"\n")) == (2, 1)
 
 
@@ -58,3 +69,26 @@ def test_manage_py_refuses_in_one_line_too():
 def test_an_absurd_number_of_workers_is_refused(words, capsys):
     assert main(words) == 2
     assert "--workers: must be from 0 to" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("address", "from_the_start"),
+    [("smtps://me:a%2Fb@mail:465", True), ("smtps://me:a%2Fb@mail", True), ("smtps://me:a%2Fb@mail:587", False)],
+)
+def test_smtps_is_tls_from_the_start_except_on_a_starttls_port(monkeypatch, address, from_the_start):
+    monkeypatch.setenv("EMAIL_URL", address)
+    read = environment.mail_server("EMAIL_URL")
+    assert (read.get("EMAIL_USE_SSL", False), read["EMAIL_USE_TLS"]) == (from_the_start, not from_the_start)
+    assert read["EMAIL_HOST_PASSWORD"] == "a/b"
+
+
+def test_the_pinned_zone_data_is_read_before_the_systems():
+    assert zoneinfo.TZPATH[0] == str(files("tzdata") / "zoneinfo")
+
+
+def test_the_broker_has_a_time_limit_and_checks_certificates(settings, monkeypatch):
+    settings.REDIS_URL = "rediss://localhost/0"
+    monkeypatch.setattr(Celery, "set_current", lambda _: None)
+    broker = runpy.run_path(ROOT / "config/celery.py")["app"].connection_for_write()
+    assert broker.transport_options["socket_timeout"] == 2
+    assert broker.ssl == {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}

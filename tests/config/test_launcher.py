@@ -8,9 +8,12 @@ from contextlib import closing
 from http.client import HTTPConnection
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
+import pytest
+
 from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.services import jobs
+from config import launcher
 from tests.servers import free_port
 from tests.sites import ROOT, direct, wait_until
 
@@ -63,3 +66,11 @@ def test_the_demo_is_made_once_and_its_links_sign_in(demo_site):
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     with browser.open(demo_site.links["Referee"]) as page:
         assert Campaign.objects.get().name in html.unescape(page.read().decode())
+
+
+@pytest.mark.parametrize(("ceiling", "allowed", "connections"), [(-1, 1024, 400), (256, 256, 156)])
+def test_no_more_connections_are_taken_than_files_can_be_opened(monkeypatch, ceiling, allowed, connections):
+    resource, asked = pytest.importorskip("resource"), []
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (256, ceiling))
+    monkeypatch.setattr(resource, "setrlimit", lambda _, limits: asked.append(limits))
+    assert (launcher._connection_limit(), asked) == (connections, [(allowed, ceiling)])

@@ -1,6 +1,6 @@
 """A release's kept files say what they said, and their campaigns and battles go on."""
 
-from campaign.services import battles, snapshots, views
+from campaign.services import battles, restoring, snapshots, views
 from campaign.services.access import access_to, battle_access
 from campaign.services.history.imports import import_campaign
 from campaign.services.turn import turns
@@ -20,7 +20,7 @@ def check_export(release, slug, user):
 
 
 def check_database(release):
-    """Run this in a site that has been restored from the release's backup."""
+    """Run this in a site that has been upgraded from the release's database. It plays on as after a restore."""
     record = record_of(FOLDER / release)
     referee, red, blue = map(reading.Reader, ("referee", "red", "blue"))
     assert_still_says(record["site"], reading.site_says(record["hunt keys"]), "site")
@@ -29,6 +29,7 @@ def check_database(release):
     for game, ending in record["endings"].items():
         _check_ending(game, ending)
 
+    restoring.make_safe(restoring.standing(), "Restored.")
     do_jobs()
     assert {forecast["status"] for forecast in referee.all("forecasts")} == {"done"}
     assert views.last_resolved_turn(access_to(referee.user, "waiting").campaign) == 1

@@ -11,7 +11,7 @@ from tests.formats import playing_on
 from tests.formats.comparing import losses
 from tests.formats.making import site
 from tests.formats.releases import BACKUP, RELEASES, kinds_in, kinds_missing, record_of
-from tests.formats.restoring import restored
+from tests.formats.restoring import upgraded
 
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
@@ -27,7 +27,7 @@ def test_an_export_says_what_it_said_and_plays_on(release, slug, make_user):
 @pytest.mark.processes
 @each_release
 def test_a_database_says_what_it_said_and_plays_on(release, tmp_path):
-    _, run = restored(release / BACKUP, tmp_path)
+    run = upgraded(release / BACKUP, tmp_path)
     run(f"from tests.formats.playing_on import check_database; check_database({release.name!r})")
 
 
