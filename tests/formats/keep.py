@@ -15,7 +15,9 @@ from tests.formats import releases
 
 
 def main():
+    from campaign.models.upgrades import VERSION
     from tests.formats.recording import fill_and_record  # models can be imported only once Django has started
+    from tests.formats.shapes import Description
 
     project = tomllib.loads((Path(config.__file__).parent.parent / "pyproject.toml").read_text())["project"]
     folder = releases.FOLDER / project["version"]
@@ -28,6 +30,8 @@ def main():
     backups.back_up(folder / releases.BACKUP)
     for slug, export in exports.items():
         releases.export_of(folder, slug).write_bytes(export)
+    shapes = json.dumps({"format": VERSION, **Description().data}, sort_keys=True).encode()
+    (releases.FOLDER / f"shapes-{folder.name}.json.gz").write_bytes(gzip.compress(shapes))
     (folder / releases.RECORD).write_bytes(gzip.compress(json.dumps(record, separators=(",", ":")).encode()))
 
 
