@@ -31,6 +31,8 @@ class StoredForecast(models.Model):
     question = models.JSONField(null=True)
     matchup = models.BinaryField()
     seed = models.PositiveIntegerField()
+    # What was chosen on the page of a one-off, so that other forces can be tried starting from these.
+    choices = models.TextField(blank=True, default="")
     runs = models.PositiveIntegerField()
     runs_done = models.PositiveIntegerField(default=0)
     tally = models.BinaryField(null=True)
