@@ -10,10 +10,25 @@ from spacebattle.errors import InputError, unknown_name
 EditionName = Literal["crossover", "ft2", "fleetbook"]
 ModuleName = Literal["reaction-fighters", "subships"]
 
+FLEET_BOOK = ("fleetbook",)
+SECOND_EDITION = ("crossover", "ft2")
+SUBSHIPS = ("subships",)
 
-def setting(rule: str, title: str, explanation: str, *, least: int | None = None, most: int | None = None) -> Meta:
-    """Describe a field that a referee can change. Forms, the API schema and the manual are built from this."""
-    return Meta(title=title, description=explanation, ge=least, le=most, extra={"rule": rule})
+
+def setting(
+    rule: str,
+    title: str,
+    explanation: str,
+    *,
+    least: int | None = None,
+    most: int | None = None,
+    needs: tuple[str, ...] = (),
+) -> Meta:
+    """Describe a field that a referee can change. Forms, the API schema and the manual are built from this.
+
+    It does nothing unless one of the editions or modules that it `needs` is in play.
+    """
+    return Meta(title=title, description=explanation, ge=least, le=most, extra={"rule": rule, "needs": needs})
 
 
 class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, repr_omit_defaults=True):
@@ -25,14 +40,25 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
     modules: Annotated[tuple[ModuleName, ...], setting("C8", "Modules", "Optional rules added to the edition.")] = ()
     aft_mount_adds_mass: Annotated[
         bool,
-        setting("X3", "Aft weapons weigh more", "A one-arc weapon facing aft adds 25% to MASS as well as to points."),
+        setting(
+            "X3",
+            "Aft weapons weigh more",
+            "A one-arc weapon facing aft adds 25% to MASS as well as to points.",
+            needs=SECOND_EDITION,
+        ),
     ] = True
     warship_troops_use_mass: Annotated[
         bool,
         setting("X5", "Troops take systems MASS", "A warship's troop space comes out of its systems allowance."),
     ] = True
     turning_limit: Annotated[
-        bool, setting("X11", "Turning limit", "No ship can turn while its velocity is above its current thrust.")
+        bool,
+        setting(
+            "X11",
+            "Turning limit",
+            "No ship can turn while its velocity is above its current thrust.",
+            needs=("crossover",),
+        ),
     ] = True
     subship_tokens: Annotated[
         Literal["silent-hunter", "everywhere"],
@@ -40,26 +66,52 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "U4",
             "Subship tokens",
             "Silent hunter: any token may turn out to be the ship. Everywhere: one noted token is the ship.",
+            needs=SUBSHIPS,
         ),
     ] = "everywhere"
     subship_fire_localises: Annotated[
         bool,
-        setting("U7", "Firing gives a subship away", "A subship that fires can be attacked from the next turn on."),
+        setting(
+            "U7",
+            "Firing gives a subship away",
+            "A subship that fires can be attacked from the next turn on.",
+            needs=SUBSHIPS,
+        ),
     ] = False
     vector_movement: Annotated[
-        bool, setting("FB3", "Vector movement", "Fleet Book ships drift on their old course and thrust along the bow.")
+        bool,
+        setting(
+            "FB3",
+            "Vector movement",
+            "Fleet Book ships drift on their old course and thrust along the bow.",
+            needs=FLEET_BOOK,
+        ),
     ] = False
     beam_rerolls: Annotated[
         bool,
-        setting("FB5", "Beam rerolls", "Under the Fleet Book, a natural 6 earns another die that pierces defences."),
+        setting(
+            "FB5",
+            "Beam rerolls",
+            "Under the Fleet Book, a natural 6 earns another die that pierces defences.",
+            needs=FLEET_BOOK,
+        ),
     ] = True
     core_systems: Annotated[
-        bool, setting("FB6", "Core systems", "Under the Fleet Book, the bridge, life support and power core can fail.")
+        bool,
+        setting(
+            "FB6",
+            "Core systems",
+            "Under the Fleet Book, the bridge, life support and power core can fail.",
+            needs=FLEET_BOOK,
+        ),
     ] = True
     fighter_morale: Annotated[
         bool,
         setting(
-            "FB10", "Fighter morale", "Under the Fleet Book, a depleted squadron must roll its strength to attack."
+            "FB10",
+            "Fighter morale",
+            "Under the Fleet Book, a depleted squadron must roll its strength to attack.",
+            needs=FLEET_BOOK,
         ),
     ] = False
     playtest_rules: Annotated[
@@ -68,11 +120,17 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "FB12",
             "Playtest fighters and missiles",
             "Under the Fleet Book, ships' guns may shoot at fighters, and heavy missiles guide themselves.",
+            needs=FLEET_BOOK,
         ),
     ] = False
     fighters_move_first: Annotated[
         bool,
-        setting("FT7.4", "Fighters move first", "Fighters move before ships, and must guess where a target will be."),
+        setting(
+            "FT7.4",
+            "Fighters move first",
+            "Fighters move before ships, and must guess where a target will be.",
+            needs=SECOND_EDITION,
+        ),
     ] = False
     ships_surrender: Annotated[
         bool, setting("FT5.2", "Ships surrender", "The crew rolls in every threshold check, and gives up if it fails.")
@@ -80,6 +138,10 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
     wreck_debris: Annotated[
         bool, setting("FT5.2", "Wrecks explode", "A destroyed ship may leave a cloud of debris for one turn.")
     ] = False
+
+    def has_any(self, names: tuple[str, ...]) -> bool:
+        """Whether one of these editions or modules is in play."""
+        return self.edition in names or any(module in names for module in self.modules)
 
     def __post_init__(self) -> None:
         force_setattr(self, "modules", tuple(self.modules))

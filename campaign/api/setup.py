@@ -67,6 +67,8 @@ class StartedCampaign(Struct):
 class RulesChange(Struct, forbid_unknown_fields=True):
     rules: CampaignRules
     reason: str
+    last_turn: bool = False
+    """Must be true if the new rules make this turn the last."""
 
 
 def list_presets(request: ApiRequest) -> list[NamedPreset]:
@@ -167,7 +169,7 @@ def get_rules(request: ApiRequest, slug: str) -> CampaignRules:
 def change_rules(request: ApiRequest, slug: str, body: RulesChange) -> CampaignRules:
     """Replace the house rules, telling every seat why. A setting that is left out goes back to its default."""
     access = referee_access(request.user, slug)
-    house_rules.change_rules(access, body.rules, body.reason)
+    house_rules.change_rules(access, body.rules, body.reason, last_turn=body.last_turn)
     return body.rules
 
 

@@ -67,6 +67,7 @@ def add_faction(
         key=opaque_id("key", world.salt, faction_id) + opaque_id("", world.salt, faction_id),
         capital=capital,
         navigation=navigation or world.rules.navigation_range,
+        own_navigation=navigation == world.rules.navigation_range,
         treasury=treasury,
         army=army,
         transporters=transporters,

@@ -37,6 +37,8 @@ class Faction(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     """Makes the ids of what it creates unreadable to others."""
     capital: str | None = None
     navigation: int = 2
+    own_navigation: bool = False
+    """Its range stays its own even while the campaign's setting is the same."""
     transporters: bool = False
     army: str = ""
     """It may buy the troop types of this army and those of none; empty for all types."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from groundbridge.settings import GroundRules
-from spacebattle.ruleset import Ruleset, setting
+from spacebattle.ruleset import FLEET_BOOK, SECOND_EDITION, SUBSHIPS, Ruleset, setting
 
 
 class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -70,7 +70,14 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         int, setting("X14", "Ortillery reload", "FTP to reload one ortillery system.", least=0)
     ] = 5
     mass_built_per_turn: Annotated[
-        int, setting("C12", "Building speed", "A ship takes one turn to build for each so much MASS.", least=1)
+        int,
+        setting(
+            "C12",
+            "Building speed",
+            "A ship takes one turn to build for each so much MASS.",
+            least=1,
+            needs=SECOND_EDITION,
+        ),
     ] = 25
     fleet_book_mass_built_per_turn: Annotated[
         int,
@@ -79,6 +86,7 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "Fleet Book building speed",
             "Takes the place of the building speed under the Fleet Book, whose ships weigh over twice as much.",
             least=1,
+            needs=FLEET_BOOK,
         ),
     ] = 60
     crew_step_percent: Annotated[
@@ -90,6 +98,7 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "A d6 saves as much.",
             least=0,
             most=50,
+            needs=SUBSHIPS,
         ),
     ] = 5
     scrap_percent: Annotated[

@@ -281,6 +281,7 @@ def turn_10_is_rewound_and_ends_the_campaign(club):
     club.mandalorians.move("First Fleet", "Endor")
     club.end_turn("The campaign has ended")
     referee.tool("History")
+    referee.press("See what that takes away")
     referee.fill({"Reason": "Erin pressed Ready too soon"})
     referee.press("Rewind")
     club.empire.tab("Map")

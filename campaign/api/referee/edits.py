@@ -17,13 +17,17 @@ from groundbridge.catalogue import check_catalogue
 
 
 class EditRequest(Struct, frozen=True):
-    """Requests with the same `token` make one edit. With `turn` or `timeline`, a late one is refused as stale."""
+    """Requests with the same `token` make one edit. With `turn` or `timeline`, a late one is refused as stale.
+
+    Rules that make this turn the last need `last_turn`.
+    """
 
     edit: Edit
     reason: str
     turn: int | None = None
     timeline: int | None = None
     token: UUID | None = None
+    last_turn: bool = False
 
 
 class EditMade(Struct, frozen=True):
@@ -43,7 +47,15 @@ def make_edit(request: ApiRequest, slug: str, body: EditRequest) -> EditMade:
     elif isinstance(body.edit, SetTroopTypes):
         check_catalogue(body.edit.troop_types)
     return EditMade(
-        edit_world(access, body.edit, body.reason, turn=body.turn, timeline=body.timeline, token=body.token)
+        edit_world(
+            access,
+            body.edit,
+            body.reason,
+            turn=body.turn,
+            timeline=body.timeline,
+            token=body.token,
+            last_turn=body.last_turn,
+        )
     )
 
 

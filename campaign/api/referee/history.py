@@ -1,4 +1,4 @@
-"""The journal, rewinding, and a campaign as a file."""
+"""The journal, and a campaign as a file."""
 
 from datetime import datetime
 from typing import Annotated
@@ -9,12 +9,11 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, endpoint, paginate, status
 from campaign.models.history import Snapshot
-from campaign.services.access import access_to, referee_access
+from campaign.services.access import access_to
 from campaign.services.history import exports
 from campaign.services.history import imports as importing
 from campaign.services.history.progress import Progress, progress_of
 from campaign.services.referee import rewind
-from campaign.services.turn import turns
 from campaign.services.uploads import LARGEST_EXPORT
 
 
@@ -27,14 +26,6 @@ class JournalEntry(Struct, frozen=True):
     reason: str
     at: datetime
     undone: bool
-
-
-class Rewind(Struct, frozen=True):
-    """`timeline` is the present one, so that a repeated request rewinds only once."""
-
-    turn: int
-    reason: str
-    timeline: int | None = None
 
 
 class ImportQuery(Struct, frozen=True):
@@ -54,13 +45,6 @@ class Transfer(Struct, frozen=True):
 def list_journal(request: ApiRequest, slug: str, query: PageQuery) -> Page[JournalEntry]:
     """Every change to the world, newest first. It is behind the fog until the campaign ends."""
     return paginate(request, query, rewind.journal(access_to(request.user, slug)), _describe)
-
-
-def rewind_campaign(request: ApiRequest, slug: str, body: Rewind) -> turns.TurnStatus:
-    """Reopen a turn with its saved orders, on a new timeline. Everyone is told the reason."""
-    access = referee_access(request.user, slug)
-    rewind.rewind(access, body.turn, body.reason, timeline=body.timeline)
-    return turns.turn_status(access.campaign)
 
 
 def export_campaign(request: ApiRequest, slug: str) -> Download:
@@ -100,6 +84,5 @@ imports = endpoint(post=import_campaign)
 transfer = endpoint(get=transfer_progress)
 urlpatterns = [
     path("journal/", endpoint(get=list_journal), name="journal"),
-    path("rewind/", endpoint(post=rewind_campaign), name="rewind"),
     path("export/", endpoint(post=export_campaign), name="export"),
 ]

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from campaign.models.battles import Battle
 from campaign.services.access import Access, visible_battles
+from campaign.services.history.referee_news import referee_news
 from campaign.services.turn.orders import orders_of
 from campaign.services.views import last_resolved_turn, view_of
 from campaign.strategy.advice import warnings
@@ -56,6 +57,8 @@ class CatchUp(Struct, frozen=True):
     orders: list[OrderLine]
     slips: list[str]
     eliminated: bool = False
+    referee_news: list[str] = []
+    """The referee's changes in this turn that concern the faction, and what they did to its orders."""
 
 
 def catch_up(access: Access) -> CatchUp:
@@ -67,6 +70,7 @@ def catch_up(access: Access) -> CatchUp:
     return CatchUp(
         faction=view.me.name,
         eliminated=view.me.eliminated,
+        referee_news=referee_news(access.campaign, access.faction),
         last_report=last_resolved_turn(access.campaign),
         score=view.me.score,
         place=1 + sum(rival.score > view.me.score for rival in view.factions.values()),

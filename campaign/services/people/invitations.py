@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
 
@@ -31,14 +32,14 @@ def invite(access: Access, faction: str = "", replaces: int | None = None) -> tu
     """
     access.require_referee()
     campaign = seating.lock_seats(access.campaign)
-    seat = None if replaces is None else seating.find_seat(campaign, replaces)
+    seat = None if replaces is None else get_object_or_404(campaign.seats, pk=replaces)
     if seat is not None:
         role, faction = seat.role, seat.faction
     else:
         role = Seat.Role.PLAYER if faction else Seat.Role.REFEREE
     if faction:
         seating.faction_name(campaign, faction)
-    held = seat if seat and seat.user else None
+    held = seat if seat and seat.user and seat.left_at is None else None
     return _issue(campaign, access.user, role=role, faction=faction, replaces=held, combatant=None)
 
 
@@ -99,14 +100,14 @@ def accept(user: User, secret: str) -> Invitation:
         raise StaleError(_GONE)
     if invitation.accepted_by == user:
         return invitation
+    invitation.accepted_by = user
+    invitation.save(update_fields=["accepted_by"])
     if invitation.combatant:
         _stand_in(invitation, invitation.combatant, user)
     elif invitation.faction and invitation.faction not in campaign.faction_names:
         raise StaleError("That faction is no longer in the campaign. Ask the referee for a new link.")
     else:
         seating.seat_newcomer(campaign, user, invitation.role, invitation.faction, invitation.replaces)
-    invitation.accepted_by = user
-    invitation.save(update_fields=["accepted_by"])
     return invitation
 
 

@@ -18,6 +18,7 @@ from campaign.services import battles, jobs, result_history
 from campaign.services.access import Access, visible_battles
 from campaign.services.people.invitations import open_invitations
 from campaign.services.people.seating import seats_of
+from campaign.services.referee.undo import undoable
 from campaign.services.snapshots import head_world
 from campaign.services.turn import turns
 from campaign.services.turn.orders import orders_of_turn
@@ -58,6 +59,8 @@ class DeskBattle(Struct, frozen=True):
     due_at: datetime | None
     game_night: datetime | None
     holds_up_turn: bool
+    undo: int | None = None
+    """The number in the journal of its result, while that can be undone. Unset behind the fog."""
 
 
 class FailedJob(Struct, frozen=True):
@@ -102,12 +105,13 @@ def desk(access: Access) -> Desk:
     holding_up = set(awaited.values_list("id", flat=True)) if status.phase == Campaign.Phase.BATTLES else set()
     recent = Q(status__in=Battle.UNSETTLED) | Q(settled_in__turn__gte=last_resolved_turn(campaign) or 1)
     rows = list(visible_battles(access).filter(recent))
+    results = dict(undoable(campaign).values_list("id", "number")) if access.sees_all else {}
     return Desk(
         status=status,
         sees_all=access.sees_all,
         factions=_factions(access, status),
         battles=[_battle(row, row.id in holding_up) for row in rows if row.is_unsettled],
-        settled=[_battle(row, False) for row in rows if not row.is_unsettled],
+        settled=[_battle(row, False, results.get(row.settled_in_id or 0)) for row in rows if not row.is_unsettled],
         needs=[
             *_disputes(access, rows),
             *_held_packs(access, rows),
@@ -159,7 +163,7 @@ def _winners(campaign: Campaign) -> list[str]:
     return [campaign.faction_names[faction] for faction in outcome.winners] if outcome else []
 
 
-def _battle(row: Battle, holds_up_turn: bool) -> DeskBattle:
+def _battle(row: Battle, holds_up_turn: bool, undo: int | None = None) -> DeskBattle:
     return DeskBattle(
         id=row.id,
         title=row.title,
@@ -172,6 +176,7 @@ def _battle(row: Battle, holds_up_turn: bool) -> DeskBattle:
         due_at=row.due_at,
         game_night=row.game_night,
         holds_up_turn=holds_up_turn,
+        undo=undo,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
+from django.template.defaultfilters import pluralize
 from msgspec.structs import replace
 
 from campaign.models.campaigns import Campaign
@@ -10,8 +11,9 @@ from campaign.models.history import Snapshot
 from campaign.services import battles, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce, checked_reason
-from campaign.services.errors import StaleError
+from campaign.services.errors import LastTurnError, StaleError
 from campaign.services.locks import require_current, require_in_play
+from campaign.services.referee import upset_orders
 from campaign.services.setup.campaigns import match_seats
 from campaign.services.turn import turns
 from campaign.strategy.edits import (
@@ -25,6 +27,8 @@ from campaign.strategy.edits import (
     apply_edit,
 )
 from campaign.strategy.events import Edited, Event
+from campaign.strategy.orders.draft import listed
+from campaign.strategy.steps.victory import is_last_turn
 from campaign.strategy.world import World
 from spacebattle.errors import InputError
 
@@ -45,10 +49,12 @@ def edit_world(
     turn: int | None = None,
     timeline: int | None = None,
     token: UUID | None = None,
+    last_turn: bool = False,
 ) -> str:
     """Make an edit, and return it in words. One `token` makes one edit.
 
-    Every seat learns that there was an edit. What it was, and the reason, go only to the factions that it concerns.
+    Every seat learns that there was an edit. What it was, and the reason, go only to the factions that it concerns,
+    and so does what it does to their saved orders. Rules that make this turn the last need `last_turn`.
     """
     access.require_referee()
     if not isinstance(edit, _NEEDS_NO_SIGHT):
@@ -57,7 +63,11 @@ def edit_world(
     if made := _made_with(campaign, token):
         return made
 
+    before: World
+
     def step(world: World) -> tuple[World, list[Event]]:
+        nonlocal before
+        before = world
         try:
             edited, events = apply_edit(world, edit)
         except InputError:
@@ -71,8 +81,18 @@ def edit_world(
         if made := _made_with(campaign, token):
             return made
         require_current(campaign, campaign.turn if turn is None else turn, timeline)
+        if not last_turn:
+            _require_more_turns(before, entry.world)
+        upsets = upset_orders.find_upsets(campaign, before, entry.world, edit)
+        if not upsets and replace(entry.world, knowledge=before.knowledge) == before:
+            raise InputError("That would change nothing, so no edit was made.")
+        if upsets:
+            entry = snapshots.prepare(entry.world, [*entry.events, *upset_orders.news_of(upsets, campaign.turn)])
         record = _record(entry.events)
-        snapshots.append(campaign, entry, Snapshot.Kind.EDIT, author=access.user, reason=record.change, token=token)
+        snapshot = snapshots.append(
+            campaign, entry, Snapshot.Kind.EDIT, author=access.user, reason=record.change, token=token
+        )
+        upset_orders.settle_upsets(campaign, upsets, snapshot)
         news = record.change if record.public else f"{access.user} made an edit, and the factions concerned were told."
         announce(campaign, "edit", news, access.user)
         match_seats(campaign)
@@ -80,6 +100,9 @@ def edit_world(
         if entry.world.phase == "finished":
             turns.open_orders(campaign, entry.world)
         turns.close_turn_if_due(campaign)
+    if upsets and access.sees_all:
+        told = listed(sorted({campaign.faction_names[upset.row.faction] for upset in upsets}))
+        return f"{record.change} It stops {len(upsets)} saved order{pluralize(len(upsets))}. Told of that: {told}."
     return record.change
 
 
@@ -98,6 +121,19 @@ def change_designs(access: Access, change: DesignChange) -> str:
         words = _record(entry.events).change
         snapshots.append(campaign, entry, Snapshot.Kind.DESIGN, author=access.user, reason=words)
     return words
+
+
+def _require_more_turns(before: World, after: World) -> None:
+    """Only the public scores are weighed, since a blind referee may be asking."""
+    old, new = before.rules, after.rules
+    best = max(faction.score for faction in after.factions.values())
+    if is_last_turn(after) and not is_last_turn(before):
+        cause = f"A turn limit of {new.turn_limit} makes turn {after.turn}, this one, the last."
+    elif 0 < new.victory_score <= best and new.victory_score != old.victory_score:
+        cause = f"A faction already has the winning score of {new.victory_score}, so this turn would be the last."
+    else:
+        return
+    raise LastTurnError(f"{cause} Confirm that the campaign is to end.", place="last_turn")
 
 
 def _record(events: Sequence[Event]) -> Edited:

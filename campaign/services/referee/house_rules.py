@@ -34,6 +34,11 @@ class Setting(Struct, frozen=True, kw_only=True):
     title: str
     explanation: str
     type: inspect.Type
+    needs: tuple[str, ...] = ()
+    """The editions or modules under which it acts; empty for all."""
+
+    def acts_under(self, rules: CampaignRules) -> bool:
+        return not self.needs or rules.space.has_any(self.needs)
 
     def value_in(self, rules: CampaignRules) -> object:
         return attrgetter(self.path)(rules)
@@ -53,6 +58,7 @@ def _settings_of(rules: inspect.Type, prefix: str = "") -> Iterator[Setting]:
             title=schema["title"],
             explanation=schema["description"],
             type=field.type.type,
+            needs=extra["needs"],
         )
 
 
@@ -81,20 +87,22 @@ def rules_of(campaign: Campaign) -> CampaignRules:
 
 
 def changed_settings(campaign: Campaign, rules: CampaignRules) -> list[Setting]:
-    """Those that `rules` would change. Raises `InputError` if one is out of range, or was fixed at the start."""
+    """Those that `rules` would change. Raises `InputError` if one is out of range, or could have no effect."""
     check_rules(rules)
     before = rules_of(campaign)
     changed = [setting for setting in SETTINGS if setting.value_in(rules) != setting.value_in(before)]
     for setting in changed:
         if setting.path in FIXED_AT_START:
             raise InputError(f'"{setting.title}" cannot change once the campaign has started')
+        if not setting.acts_under(before) and not setting.acts_under(rules):
+            raise InputError(f'"{setting.title}" does nothing under this campaign\'s edition and modules')
     return changed
 
 
-def change_rules(access: Access, rules: CampaignRules, reason: str) -> bool:
+def change_rules(access: Access, rules: CampaignRules, reason: str, *, last_turn: bool = False) -> bool:
     """Put new rules in force and tell every seat. Returns whether anything differed."""
     access.require_referee()
     changed = changed_settings(access.campaign, rules)
     if changed:
-        edit_world(access, SetRules(rules=rules), reason)
+        edit_world(access, SetRules(rules=rules), reason, last_turn=last_turn)
     return bool(changed)

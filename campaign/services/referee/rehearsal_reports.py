@@ -15,7 +15,7 @@ from campaign.strategy.world import World
 class RehearsedTurn(Struct, frozen=True):
     run_at: datetime
     is_current: bool
-    """No order and nothing in the world has changed since it was run."""
+    """The world, the orders, the bots and how battles are fought are as they were when it was run."""
     report: TurnReport
     battles_to_play: list[str]
 

@@ -41,7 +41,7 @@ class Rehearsed:
     events: list[Event]
     run_at: datetime
     is_current: bool
-    """No order and nothing in the world has changed since."""
+    """Nothing that it was worked out from has changed since."""
 
     def view_for(self, faction: str | None) -> FactionView:
         if faction is None:
@@ -88,7 +88,9 @@ def latest_rehearsal(access: Access) -> Rehearsed | None:
     row = Rehearsal.objects.filter(campaign=campaign, **this_turn).first()
     if row is None or not campaign.takes_orders:
         return None
-    is_current = row.base_id == campaign.head_id and row.orders_digest == _digest(orders.orders_by_faction(campaign))
+    is_current = row.base_id == campaign.head_id and row.orders_digest == _digest(
+        campaign, orders.orders_by_faction(campaign)
+    )
     return Rehearsed(unpack(row.world, World), unpack(row.events, list[Event]), row.run_at, is_current)
 
 
@@ -99,6 +101,7 @@ def _rehearse(run: jobs.JobRun) -> None:
         raise StaleError("The turn has moved on.")
     world, seed = snapshots.head_world(campaign), commitments.current_seed(campaign)
     written = orders.orders_by_faction(campaign)
+    digest = _digest(campaign, written)
     run.progress(10, "Moving the fleets")
     given = resolution.orders_in_play(world, written | resolution.bot_orders(campaign, world, written))
     world, events = resolve_orders(world, given, seed, fight=_fight_in_space)
@@ -113,7 +116,7 @@ def _rehearse(run: jobs.JobRun) -> None:
         events += news
     outcome = {"world": pack(world), "events": pack(events), "run_at": timezone.now()}
     with run.finishing():
-        source = {"base_id": campaign.head_id, "orders_digest": _digest(written)}
+        source = {"base_id": campaign.head_id, "orders_digest": digest}
         Rehearsal.objects.update_or_create(campaign=campaign, defaults=outcome | source)
 
 
@@ -132,5 +135,9 @@ def _fight_in_space(setup: BattleSetup, seed: str) -> BattleResult:
     return fight(setup, seed, boarding=resolve_boarding)
 
 
-def _digest(written: dict[str, list[Order]]) -> str:
-    return sha256(msgspec.json.encode(written, order="deterministic")).hexdigest()
+def _digest(campaign: Campaign, written: dict[str, list[Order]]) -> str:
+    """Of all that decides a turn but its world: the orders, who writes the rest, the dice, and who fights what."""
+    modes = dict(campaign.battles.unsettled().values_list("key", "mode"))
+    options = campaign.space_mode, campaign.ground_mode, campaign.waits_for_battles
+    inputs = written, battles.bot_factions(campaign), commitments.current_seed(campaign), modes, options
+    return sha256(msgspec.json.encode(inputs, order="deterministic")).hexdigest()

@@ -1,22 +1,22 @@
-"""Going back to an earlier turn. Nothing is deleted: what is undone is marked, and a new timeline begins."""
+"""Going back to an earlier turn, or to the start of this one, on a new timeline."""
 
-from hashlib import sha256
-from uuid import uuid4
+from django.db.models import QuerySet
 
-from django.db.models import Q, QuerySet
-
-from campaign.models.campaigns import Campaign, Mode, new_secret
 from campaign.models.history import Snapshot
-from campaign.models.orders import SavedOrder
-from campaign.services import battles, jobs, snapshots
+from campaign.services import battles, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce, checked_reason
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
+from campaign.services.referee import going_back
+from campaign.services.referee.consequences import Consequences, consequences
+from campaign.services.referee.going_back import Return
 from campaign.services.setup.campaigns import match_seats
 from campaign.services.turn import commitments, new_dice, turns
-from campaign.services.turn.orders import orders_of_turn
 from spacebattle.errors import InputError
+
+_RETRACINGS = (Snapshot.Kind.REWIND, Snapshot.Kind.UNDO, Snapshot.Kind.DICE)
+"""Going back past one of these takes nothing away."""
 
 
 def journal(access: Access) -> QuerySet[Snapshot]:
@@ -25,56 +25,63 @@ def journal(access: Access) -> QuerySet[Snapshot]:
     return access.campaign.snapshots.defer("world").select_related("author", "timeline").reverse()
 
 
-def rewind(access: Access, turn: int, reason: str, *, timeline: int | None = None) -> None:
-    """Reopen a turn as it stood when its orders closed. Those orders come back, to be changed; Ready marks do not.
+def preview_rewind(access: Access, turn: int, *, to_start: bool = False) -> Consequences:
+    access.require_referee()
+    return consequences(access, _plan(access, turn, to_start))
 
-    `timeline` is the one on the referee's page, so a repeat is refused.
+
+def rewind(
+    access: Access,
+    turn: int,
+    reason: str,
+    *,
+    to_start: bool = False,
+    timeline: int | None = None,
+    seen: int | None = None,
+) -> None:
+    """Reopen a turn as it stood when its orders closed or, with `to_start`, before any of its edits.
+
+    Its orders come back, to be changed, and each later turn's as that turn opens. Ready marks do not. `timeline` is
+    the one on the referee's page, so a repeat is refused.
     """
     access.require_referee()
     campaign, reason = access.campaign, checked_reason(reason)
     with locked(campaign):
-        if campaign.timeline is None:
-            raise StaleError("The campaign has not begun.")
-        if timeline is not None and timeline != campaign.timeline.number:
+        if timeline is not None and campaign.timeline and timeline != campaign.timeline.number:
             raise StaleError(f"The campaign has just been rewound, to turn {campaign.turn}.")
-        reachable = 1 <= turn <= campaign.turn
-        target = campaign.snapshots.live().filter(turn=turn, takes_orders=True).last() if reachable else None
-        if target is None:
-            raise InputError(f"Choose a turn from 1 to {campaign.turn}.", place="turn")
-        orders = list(orders_of_turn(campaign, turn))
-        _undo_after(campaign, target)
-        _start_timeline(campaign, orders)
-        earlier = snapshots.load_world(target.id)
-        world = new_dice.with_unpublished_dice(campaign, earlier)
-        entry = snapshots.prepare(world, with_views=True)
+        plan = _plan(access, turn, to_start)
+        going_back.require_as_seen(campaign, seen)
+        orders = going_back.orders_to_keep(campaign, plan)
+        battles.void(going_back.lost_battles(campaign, plan))
+        going_back.mark_undone(campaign, plan)
+        going_back.start_timeline(campaign, orders)
+        entry = snapshots.prepare(plan.base, with_views=True)
         snapshots.append(campaign, entry, Snapshot.Kind.REWIND, author=access.user, reason=reason)
+        going_back.append_remade(campaign, plan)
+        going_back.restore_withdrawn_orders(campaign, plan)
         match_seats(campaign)
+        world = new_dice.keep_battles_on_current_seeds(campaign, plan.world, sealed=True)
         battles.match_battles(campaign, world)
-        if commitments.replace_revealed_seeds(campaign, turn) or world != earlier:
+        if commitments.replace_revealed_seeds(campaign, turn) or world != plan.world:
             dice = "The seeds that had been revealed are replaced, so those turns have new dice."
         else:
             dice = "The dice are unchanged."
-        announce(campaign, "rewind", f"The campaign was rewound to turn {turn}. {dice} Reason: {reason}", access.user)
+        place = f"the start of turn {turn}" if to_start else f"turn {turn}"
+        announce(campaign, "rewind", f"The campaign was rewound to {place}. {dice} Reason: {reason}", access.user)
         turns.open_orders(campaign, world)
 
 
-def _undo_after(campaign: Campaign, target: Snapshot) -> None:
-    campaign.snapshots.filter(number__gt=target.number).update(undone=True)
-    jobs.cancel(campaign.jobs.exclude(timeline=None))
-    battles.void(campaign.battles.live().filter(Q(opened_in__undone=True) | Q(settled_in__undone=True)))
-
-
-def _start_timeline(campaign: Campaign, orders: list[SavedOrder]) -> None:
-    """Carry the reopened turn's orders over, and the battles that were open then and still are."""
-    old = campaign.timeline
-    assert old is not None
-    # Every seat may export a campaign that has ended, and so may know the old secret.
-    secret = new_secret() if campaign.has_ended else sha256(f"{old.secret}/rewind".encode()).hexdigest()
-    campaign.timeline = new = campaign.timelines.create(number=old.number + 1, secret=secret)
-    campaign.save(update_fields=["timeline"])
-    for order in orders:
-        order.id, order.timeline = uuid4(), new
-    SavedOrder.objects.bulk_create(orders)
-    campaign.battles.unsettled().update(timeline=new)
-    for battle in campaign.battles.unsettled().filter(mode=Mode.ENGINE):
-        battles.enqueue_engine(campaign, battle)
+def _plan(access: Access, turn: int, to_start: bool) -> Return:
+    campaign = access.campaign
+    if campaign.timeline is None:
+        raise StaleError("The campaign has not begun.")
+    if not 1 <= turn <= campaign.turn:
+        raise InputError(f"Choose a turn from 1 to {campaign.turn}.", place="turn")
+    open_for_orders = campaign.snapshots.live().filter(turn=turn, takes_orders=True)
+    target = open_for_orders.earliest("number") if to_start else open_for_orders.latest("number")
+    plan = going_back.plan_return(campaign, target)
+    if campaign.takes_orders and all(entry.kind in _RETRACINGS for entry in plan.lost):
+        if to_start:
+            raise InputError(f"Turn {turn} has no edit to take back, so a rewind would undo nothing.")
+        raise InputError(f"Turn {turn} is still taking orders. To take back its edits, rewind to its start.")
+    return plan

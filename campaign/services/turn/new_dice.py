@@ -51,6 +51,22 @@ def with_unpublished_dice(campaign: Campaign, world: World) -> World:
     return reseeded(world, {turn: commitments.commit_to_seed(campaign, turn) for turn in sorted(turns)})
 
 
+def keep_battles_on_current_seeds(campaign: Campaign, world: World, *, sealed: bool) -> World:
+    """After going back to `world`, the head, put its open engagements on the seeds that their turns have now.
+
+    With `sealed`, seeds that have been published are replaced first. Returns the head world. The caller holds the lock.
+    """
+    if sealed:
+        current = with_unpublished_dice(campaign, world)
+    else:
+        turns = sorted({engagement.turn for engagement in world.engagements.values()})
+        current = reseeded(world, {turn: commitments.commit_to_seed(campaign, turn) for turn in turns})
+    if current != world:
+        snapshots.append(campaign, snapshots.prepare(current), Snapshot.Kind.DICE)
+        _reseed_battles(campaign, current)
+    return current
+
+
 def reseed_games(games: QuerySet[Game], seed: str) -> None:
     """Go on from where each stands, with the dice of `seed`."""
     for game in games.filter(status=Game.Status.PLAYING):

@@ -28,7 +28,7 @@ from spacebattle.setup import BattleSetup
 @job_kind("resolve-orders")
 def _resolve_orders(run: JobRun) -> None:
     campaign = _campaign_of(run, Campaign.Phase.RESOLVING)
-    seed, written = commitments.current_seed(campaign), orders.orders_by_faction(campaign)
+    seed = commitments.current_seed(campaign)
     played_by_bots: dict[str, list[Order]] = {}
     overruns: dict[str, replays.Recording] = {}
 
@@ -38,6 +38,7 @@ def _resolve_orders(run: JobRun) -> None:
 
     def step(world: World) -> tuple[World, list[Event]]:
         _require_phase(run, world, "orders")
+        written = orders.orders_by_faction(campaign)  # An edit may have cancelled some, and moved the head.
         played_by_bots.clear()
         played_by_bots.update(bot_orders(campaign, world, written))
         return resolve_orders(world, orders_in_play(world, written | played_by_bots), seed, fight=fight)

@@ -180,6 +180,15 @@ def open_orders(campaign: Campaign, world: World) -> None:
         signals.turn_opened.send(Campaign, campaign=campaign)
 
 
+def return_to(campaign: Campaign, world: World) -> None:
+    """Take up a turn that had closed, at the stage that the head world is in. The caller holds the lock."""
+    if world.phase == "orders":
+        open_orders(campaign, world)
+    else:
+        campaign.phase, campaign.deadline = Campaign.Phase.BATTLES, None
+        campaign.save(update_fields=["phase", "deadline"])
+
+
 def close_orders(campaign: Campaign) -> None:
     """The caller holds the lock, and has seen that orders are open."""
     campaign.phase, campaign.deadline = Campaign.Phase.RESOLVING, None

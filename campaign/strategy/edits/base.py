@@ -8,6 +8,7 @@ from campaign.strategy.building import look_up
 from campaign.strategy.events import Log
 from campaign.strategy.factions import Faction
 from campaign.strategy.forces import Fleet, Garrison, Ship, Squadron
+from campaign.strategy.orders.draft import BaseOrder
 from campaign.strategy.world import World
 from groundbridge.troops import Unit
 from spacebattle.errors import InputError
@@ -25,6 +26,8 @@ class Change(Struct, frozen=True):
 
 class BaseEdit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="kind"):
     alters_sight: ClassVar[bool] = True
+    takes_away: ClassVar[bool] = False
+    """The saved orders that it breaks have lost their object, and are cancelled."""
 
     @property
     def kind(self) -> str:
@@ -33,6 +36,10 @@ class BaseEdit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unk
     def apply(self, editor: "Editor") -> Change:
         """Change the editor's world, or raise `InputError`."""
         raise NotImplementedError
+
+    def cancels(self, order: BaseOrder) -> bool:
+        """Whether this saved order goes, even if it could still be carried out."""
+        return False
 
 
 class Editor:

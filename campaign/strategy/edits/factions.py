@@ -69,7 +69,10 @@ class ChangeFaction(BaseEdit, frozen=True, kw_only=True, tag="change-faction"):
             value = getattr(self, field)
             if value is not None and value != getattr(faction, field):
                 setattr(faction, field, tidy_name(value) if field == "name" else value)
-                changed.append(f"{field.replace('_', ' ')} is now {value}")
+                shown = editor.system_name(value) if field == "capital" else value
+                words = ("on" if value else "off") if isinstance(value, bool) else shown
+                changed.append(f"{field.replace('_', ' ')} is now {words}")
+                faction.own_navigation &= field != "navigation"
         return Change(f"The referee changed {faction.name}: {'; '.join(changed) or 'nothing differs'}.", (faction.id,))
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaign.strategy import building, figures
 from campaign.strategy.edits.base import BaseEdit, Change, Count, Editor
 from campaign.strategy.forces import CrewQuality, Fleet
-from campaign.strategy.orders.draft import Id, Ids, Name, tidy_name
+from campaign.strategy.orders.draft import BaseOrder, Id, Ids, Name, Step, tidy_name
 from spacebattle.damage import Damage
 from spacebattle.designs import FULL_SQUADRON
 from spacebattle.errors import InputError
@@ -18,6 +18,7 @@ from spacebattle.result_checks import check_damage
 class SetHolder(BaseEdit, frozen=True, kw_only=True, tag="set-holder"):
     """Hand a zone to a faction, or to nobody. Whatever the old holder had in it is removed."""
 
+    takes_away = True
     zone: Id
     faction: Id | None = None
 
@@ -101,6 +102,7 @@ class AddTroops(BaseEdit, frozen=True, kw_only=True, tag="add-troops"):
 class Remove(BaseEdit, frozen=True, kw_only=True, tag="remove"):
     """Take a fleet, ship, base, squadron, unit or unfinished build off the map, with all that is aboard it."""
 
+    takes_away = True
     target: Id
 
     def apply(self, editor: Editor) -> Change:
@@ -141,10 +143,14 @@ class MoveFleet(BaseEdit, frozen=True, kw_only=True, tag="move-fleet"):
         fleet.drop_ground_orders()
         return Change(f"The referee moved {fleet.name} to {name}.", (fleet.faction,))
 
+    def cancels(self, order: BaseOrder) -> bool:
+        return order.step >= Step.COURSE and getattr(order, "fleet", None) == self.fleet
+
 
 class GiveFleet(BaseEdit, frozen=True, kw_only=True, tag="give-fleet"):
     """Hand a fleet, with all that is aboard, to another faction."""
 
+    takes_away = True
     fleet: Id
     faction: Id
 

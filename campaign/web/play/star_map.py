@@ -15,6 +15,7 @@ from campaign.models.history import Snapshot
 from campaign.services import views
 from campaign.services.access import Access, access_to
 from campaign.services.history import correspondence
+from campaign.services.history.referee_news import referee_news
 from campaign.services.turn import turns
 from campaign.web.play.chart import Chart, draw_chart, draw_plot
 from campaign.web.play.market import building_sites, market_in
@@ -66,6 +67,7 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
         summonses=partial(summonses, access),
         unread=partial(correspondence.unread_count, access),
         rewind=_rewind_to_this_turn(access.campaign),
+        referee_news=partial(referee_news, access.campaign, planning.view.viewer),
         report_turn=views.last_resolved_turn(access.campaign),
         **context,
     )

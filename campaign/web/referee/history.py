@@ -1,4 +1,4 @@
-"""The journal, rewinding, and a campaign as a file."""
+"""The journal, and a campaign as a file."""
 
 from uuid import uuid4
 
@@ -12,22 +12,16 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.services.access import Access
-from campaign.services.announcements import LONGEST_REASON
 from campaign.services.history import exports, imports
 from campaign.services.referee import rewind as rewinds
+from campaign.services.referee.undo import undoable
 from campaign.services.uploads import LARGEST_EXPORT, read_upload
 from campaign.web.accounts.sessions import signed_in
-from campaign.web.referee.guards import member_view, pressed, referee_view
+from campaign.web.referee.guards import member_view, referee_view
 from campaign.web.refusals import sentence
 from spacebattle.errors import InputError
 
 _JOURNAL_PAGE = 40
-
-
-class _Rewind(forms.Form):
-    turn = forms.IntegerField()
-    timeline = forms.IntegerField()
-    reason = forms.CharField(max_length=LONGEST_REASON)
 
 
 class _Import(forms.Form):
@@ -49,15 +43,8 @@ def history(request: HttpRequest, access: Access) -> HttpResponse:
     context: dict[str, object] = {"access": access, "turns": range(access.campaign.turn, 0, -1)}
     if access.sees_all:
         context["page"] = Paginator(rewinds.journal(access), _JOURNAL_PAGE).get_page(request.GET.get("page"))
+        context["undoable"] = undoable(access.campaign)
     return render(request, "referee/history.html", context)
-
-
-@referee_view
-@require_POST
-def rewind(request: HttpRequest, access: Access) -> HttpResponse:
-    rewinds.rewind(access, **pressed(_Rewind, request))
-    messages.success(request, f"Turn {access.campaign.turn} is open again, with the orders that were saved for it.")
-    return redirect("referee:desk", access.campaign.slug)
 
 
 @member_view

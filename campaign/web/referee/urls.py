@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaign.web.referee import desk, dice, edits, game_night, history, options, own_seat, rehearsal, seats
+from campaign.web.referee import desk, dice, edits, game_night, going_back, history, options, own_seat, rehearsal, seats
 
 app_name = "referee"
 
@@ -36,7 +36,8 @@ _tools = [
     path("edit/<slug:kind>/", edits.edit, name="edit"),
     path("history/", history.history, name="history"),
     path("history/end/", edits.end, name="end"),
-    path("history/rewind/", history.rewind, name="rewind"),
+    path("history/rewind/", going_back.rewind, name="rewind"),
+    path("history/<int:number>/undo/", going_back.undo, name="undo"),
     path("history/export/", history.export, name="export"),
 ]
 _own_seat = [

@@ -11,13 +11,6 @@ from campaign.strategy.settings import CampaignRules
 
 _LABELS = {"crossover": "Star Wars crossover", "ft2": "Full Thrust second edition", "fleetbook": "Fleet Book"}
 _SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles"}
-_NEEDS = {
-    "FB": "fleetbook",
-    "fleet_book_mass_built_per_turn": "fleetbook",
-    "U": "subships",
-    "crew_step_percent": "subships",
-}
-"""The edition or module without which a setting does nothing, by the setting's path or its rule's letters."""
 _FIXED = "Fixed at the start"
 _ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
 
@@ -45,7 +38,7 @@ class Line(Struct, frozen=True):
     @property
     def needs(self) -> str:
         """The edition or module without which this setting does nothing, and is hidden."""
-        return _NEEDS.get(self.setting.path) or _NEEDS.get(self.setting.rule.rstrip("0123456789."), "")
+        return " ".join(self.setting.needs)
 
 
 class RulesForm(forms.Form):

@@ -5,6 +5,7 @@ PARAMETERS = {
     "job_id": lambda scene: scene.cast.campaign.jobs.create(kind="mail", status="failed", failures=1).id,
     "invitation_id": lambda scene: invitations.invite(scene.referee, "red")[0].pk,
     "seat_id": lambda scene: scene.player.seat.pk,
+    "number": 1,
     "kind": "add-faction",
     "faction": "red",
 }
@@ -13,12 +14,12 @@ _PAGES = (
     *("seats", "invite", "revoke-invitation", "set-bot", "play-faction", "set-role", "remove-seat", "reset-password"),
     *("options", "set-webhook", "remove-webhook", "rehearsal", "rehearse", "edits", "edit"),
     *("history", "end", "rewind", "export", "invite-all"),
-    *("set-deadline", "discard-orders"),
+    *("set-deadline", "discard-orders", "undo"),
 )
 _OPERATIONS = (
     *("desk", "resolve", "move-on", "extend", "pause", "retry-job", "failed-notices", "look", "webhook"),
     *("seat", "password-reset", "bot", "invitations", "invitation", "rehearsal", "journal", "rewind", "export"),
-    *("deadline", "discard-orders"),
+    *("deadline", "discard-orders", "undo"),
 )
 _FOR_RED = Route(REFEREE | PLAYER, stage="space", data={"faction": "red"})
 ROUTES = {

@@ -54,6 +54,12 @@ def test_every_edit_form_makes_its_edit(make_cast, client_for):
         "adjust-treasury": {"ftp": 5},
         "set-holder": {"faction": ""},
         "change-squadron": {"fighters": 3},
+        "move-fleet": {"system": home},
+        "give-fleet": {"faction": other},
+        "change-ship": {"name": "Renamed"},
+        "set-wounds": {"men_lost": 1},
+        "change-faction": {"score": 9},
+        "set-secret-objectives": {"system_1": home, "points_1": 9},
     }
     for kind, form in BY_KIND.items():
         if kind == "call-off-battle":
@@ -136,7 +142,7 @@ def test_a_rewind_is_logged_made_once_and_brings_the_orders_back(cast, referee, 
     form = {"turn": 1, "timeline": 1, "reason": "Blue was away"}
     assert [referee.post(tool(cast, "history/rewind/"), form).status_code for _ in range(2)] == [302, 409]
     assert (cast.refresh().turn, len(orders_of(cast.access(cast.player)))) == (1, 1)
-    assert "Undone by a rewind" in referee.get(tool(cast, "history/")).text
+    assert ">Undone<" in referee.get(tool(cast, "history/")).text
     assert "Blue was away" in referee.get(f"/api/v1/campaigns/{cast.slug}/log/").json()["results"][0]["text"]
 
 

@@ -118,9 +118,10 @@ class AddFaction(EditForm):
     def answers(self) -> dict[str, Any]:
         answers = super().answers()
         model = self.view.secrets[answers.pop("like")]
+        has_own_range = model.own_navigation or model.navigation != self.view.rules.navigation_range
         return answers | {
             "army": model.army,
-            "navigation": model.navigation,
+            "navigation": model.navigation if has_own_range else None,
             "ship_designs": list(model.ship_designs.values()),
             "squadron_designs": list(model.squadron_designs.values()),
         }
