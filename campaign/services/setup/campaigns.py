@@ -24,6 +24,7 @@ from campaign.services.announcements import announce
 from campaign.services.locks import locked
 from campaign.services.turn import deadlines, turns
 from campaign.strategy.invariants import check_world
+from campaign.strategy.limits import check_limits
 from campaign.strategy.world import World
 from spacebattle.errors import InputError, unknown_name
 from spacebattle.ruleset import setting
@@ -99,6 +100,7 @@ def create_campaign(
     One `token` makes one campaign. A fixed `secret` fixes all the dice.
     """
     columns = {"name": checked_name(name), "token": token, **_columns(options or RunningOptions())}
+    check_limits(world)
     check_world(world)
     entry = snapshots.prepare(world, with_views=True)
     while True:

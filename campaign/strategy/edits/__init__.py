@@ -34,6 +34,7 @@ from campaign.strategy.edits.forces import (
 )
 from campaign.strategy.events import Edited, Event, Item, Log
 from campaign.strategy.invariants import check_world
+from campaign.strategy.limits import check_limits
 from campaign.strategy.sight import refresh_sight
 from campaign.strategy.steps.victory import revive_factions
 from campaign.strategy.world import World, clone
@@ -110,6 +111,7 @@ def apply_edit(world: World, edit: Edit) -> tuple[World, list[Event]]:
         raise InputError("the campaign is over")
     edited, log, consequences = clone(world), Log(world.turn), Log(world.turn)
     change = edit.apply(Editor(edited, consequences))
+    check_limits(edited, world)
     check_world(edited)
     revive_factions(edited)
     if change.factions is None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaign.strategy.edits.base import BaseEdit, Change, Editor
 from campaign.strategy.forces import Fleet, Garrison
 from campaign.strategy.orders.draft import Id, Ids, listed
+from campaign.strategy.presets.own_maps import check_map
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.starmap import StarMap
 from campaign.strategy.steps.ground import fall_back
@@ -57,6 +58,7 @@ class SetMap(BaseEdit, frozen=True, kw_only=True, tag="set-map"):
 
     def apply(self, editor: Editor) -> Change:
         world, old = editor.world, editor.world.starmap
+        check_map(self.starmap)
         if problems := self.starmap.problems():
             raise InputError(problems[0])
         for system in world.engagements:

@@ -11,7 +11,7 @@ from campaign.strategy.starmap import StarMap, System, slug
 from spacebattle.errors import InputError, unknown_name
 
 LARGEST_AMOUNT = 100_000
-_MOST_LANES = 6 * MOST_SYSTEMS
+MOST_LANES = 6 * MOST_SYSTEMS
 _FARTHEST_HEX = 10_000
 
 
@@ -30,7 +30,7 @@ def tidy_map(starmap: StarMap, in_play: StarMap) -> tuple[StarMap, dict[str, str
 
     Systems and zones of the map `in_play` keep their ids, since forces stand on them.
     """
-    _check_map(starmap)
+    check_map(starmap)
     taken = {*in_play.by_id, *in_play.zones}
 
     def new_id(name: str) -> str:
@@ -71,10 +71,10 @@ def check_place_name(name: str) -> None:
         raise InputError(f'the name "{name}" holds ; or |, which part the names in a spreadsheet')
 
 
-def _check_map(starmap: StarMap) -> None:
+def check_map(starmap: StarMap) -> None:
     """Refuse what could not even be drawn. Whatever else is wrong is kept, and listed among the plan's problems."""
-    if len(starmap.systems) > MOST_SYSTEMS or len(starmap.lanes) > _MOST_LANES:
-        raise InputError(f"a map has at most {MOST_SYSTEMS:,} systems and {_MOST_LANES:,} lanes")
+    if len(starmap.systems) > MOST_SYSTEMS or len(starmap.lanes) > MOST_LANES:
+        raise InputError(f"a map has at most {MOST_SYSTEMS:,} systems and {MOST_LANES:,} lanes")
     if len(starmap.by_id) < len(starmap.systems):
         raise InputError("two systems have the same id")
     for lane in starmap.lanes:
