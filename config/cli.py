@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from config import disk
 from spacebattle.errors import InputError
 
 # Modules are imported only when asked for, so that `price` does not wait for Django to start.
@@ -61,4 +62,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:  # the reader, such as `head`, has seen enough
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except Exception as error:
+        if not disk.was_full(error):
+            raise
+        print(f"highground {args.command}: {disk.FULL}", file=sys.stderr)
+        return BAD_INPUT
     return 0

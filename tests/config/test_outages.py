@@ -1,3 +1,4 @@
+import errno
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ from django.urls import reverse
 
 from campaign.models.users import User
 from config import disk, outages
+from config.cli import main
 
 
 def test_the_health_check_fails_while_the_disk_is_nearly_full(db, client, monkeypatch):
@@ -33,3 +35,11 @@ def test_a_save_that_finds_no_room_says_so_and_fails_the_health_check(transactio
         connection.close()
     assert reply.status_code == 503 and "disk is full, so that was not saved" in reply.text
     assert client.get("/healthz").status_code == 503
+
+
+def test_any_command_that_finds_no_room_says_so_in_one_line(monkeypatch, capsys):
+    def no_room():
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("config.commands.restore.start_django", no_room)
+    assert (main(["restore", "site.zip"]), capsys.readouterr().err) == (2, "highground restore: the disk is full\n")
