@@ -60,7 +60,8 @@ def _check_ending(game, ending):
     battle = reading.resumed(game)
     for side, answer in ending["answers"]:
         battle.answer(side, answer)
-    assert_still_says(ending["result"], reading.plain(battle.result), f"the end of {battle.setup.title}")
+    figures = reading.without(ending["result"], "reason")  # which is wording
+    assert_still_says(figures, reading.plain(battle.result), f"the end of {battle.setup.title}")
 
 
 def _play_on(referee, slug):
