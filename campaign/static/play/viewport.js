@@ -6,8 +6,11 @@ const CLOSEST_SCALE = 2.5;
 const FRAME_PIXELS = 55;
 
 export class Viewport {
-  constructor(svg) {
+  // With `widths`, the narrowest and widest view, the map has no edge. A press that `isTaken` does not drag the map.
+  constructor(svg, { widths = null, isTaken = () => false } = {}) {
     this.svg = svg;
+    this.widths = widths;
+    this.isTaken = isTaken;
     const { x, y, width, height } = svg.viewBox.baseVal;
     this.whole = { x, y, width, height };
     this.pointers = new Map();
@@ -21,16 +24,22 @@ export class Viewport {
     return Math.min(this.svg.clientWidth / this.whole.width, this.svg.clientHeight / this.whole.height);
   }
 
-  fit() {
-    const { x, y, width, height } = this.whole;
-    this.look(x + width / 2, y + height / 2, Math.min(this.fitScale, 1.3));
+  fit(whole = this.whole) {
+    this.whole = whole;
+    const { x, y, width, height } = whole;
+    this.look(x + width / 2, y + height / 2, Math.min(this.fitScale, this.widths ? Infinity : 1.3));
   }
 
   look(x, y, scale = this.scale) {
     const { whole } = this;
-    this.scale = clamp(scale, Math.min(this.fitScale, 1) * 0.8, CLOSEST_SCALE);
-    this.x = clamp(x, whole.x, whole.x + whole.width);
-    this.y = clamp(y, whole.y, whole.y + whole.height);
+    if (this.widths) {
+      const [closest, farthest] = this.widths.map((width) => this.svg.clientWidth / width);
+      Object.assign(this, { x, y, scale: clamp(scale, Math.min(this.fitScale, farthest), closest) });
+    } else {
+      this.scale = clamp(scale, Math.min(this.fitScale, 1) * 0.8, CLOSEST_SCALE);
+      this.x = clamp(x, whole.x, whole.x + whole.width);
+      this.y = clamp(y, whole.y, whole.y + whole.height);
+    }
     this.#draw();
   }
 
@@ -77,7 +86,7 @@ export class Viewport {
     }, { passive: false });
     svg.addEventListener("dragstart", (event) => event.preventDefault());
     svg.addEventListener("pointerdown", (event) => {
-      if (event.button === 0) pointers.set(event.pointerId, event);
+      if (event.button === 0 && !this.isTaken(event)) pointers.set(event.pointerId, event);
       this.dragged = false;
     });
     window.addEventListener("pointermove", (event) => this.#move(event));

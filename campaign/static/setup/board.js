@@ -1,5 +1,7 @@
 // Draws a chart on a hex grid, and turns screen points into hexes.
 
+import { Viewport } from "../play/viewport.js";
+
 const SVG = "http://www.w3.org/2000/svg";
 const ROW = Math.sqrt(3) / 2;
 const UNIT = 30;
@@ -37,11 +39,11 @@ function star(system, colour) {
 }
 
 export class Board {
-  #view = { x: 0, y: 0, width: 0, height: 0 };
-
-  constructor(svg, colours) {
+  constructor(svg, colours, isTaken) {
     this.svg = svg;
     this.colours = colours;
+    svg.setAttribute("viewBox", `0 0 ${NARROWEST} ${NARROWEST}`);
+    this.viewport = new Viewport(svg, { widths: [NARROWEST, WIDEST], isTaken });
   }
 
   draw(chart) {
@@ -76,32 +78,17 @@ export class Board {
     const points = [...systems, ...(systems.length < 6 ? [{ q: -3, r: -4 }, { q: 3, r: 4 }] : [])].map(centre);
     const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
     const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
-    this.#show({ x, y, width: Math.max(...xs) + MARGIN - x, height: Math.max(...ys) + MARGIN - y });
-  }
-
-  zoom(factor) {
-    const { x, y, width, height } = this.#view;
-    const scale = Math.min(Math.max(width / factor, NARROWEST), WIDEST) / width;
-    const shift = (1 - scale) / 2;
-    this.#show({ x: x + width * shift, y: y + height * shift, width: width * scale, height: height * scale });
-  }
-
-  /** Drag the map by so many pixels. */
-  pan(across, down) {
-    const { a: pixels } = this.svg.getScreenCTM();
-    this.#show({ ...this.#view, x: this.#view.x - across / pixels, y: this.#view.y - down / pixels });
+    this.viewport.fit({ x, y, width: Math.max(...xs) + MARGIN - x, height: Math.max(...ys) + MARGIN - y });
   }
 
   /** Scroll just far enough to keep a hex in sight. */
   reveal(hex) {
     const point = centre(hex);
-    const { x, y, width, height } = this.#view;
-    const keep = (start, length, at) => Math.min(Math.max(start, at + UNIT - length), at - UNIT);
-    this.#show({ x: keep(x, width, point.x), y: keep(y, height, point.y), width, height });
-  }
-
-  #show(view) {
-    this.#view = view;
-    this.svg.setAttribute("viewBox", `${view.x} ${view.y} ${view.width} ${view.height}`);
+    const { x, y, scale } = this.viewport;
+    const keep = (middle, pixels, at) => {
+      const reach = Math.max(pixels / scale / 2 - UNIT, 0);
+      return Math.min(Math.max(middle, at - reach), at + reach);
+    };
+    this.viewport.look(keep(x, this.svg.clientWidth, point.x), keep(y, this.svg.clientHeight, point.y));
   }
 }

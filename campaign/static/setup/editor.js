@@ -18,7 +18,7 @@ const chart = new Chart(data, () => {
   refresh();
   saver.changed();
 });
-const board = new Board(svg, data.colours);
+const board = new Board(svg, data.colours, (event) => event.isPrimary && carriedBy(event));
 const inspector = new Inspector(byId("inspector"), chart, select);
 const saver = data.autosave
   ? new Autosave({ ...data.autosave, chart, status: byId("save-status"), report: byId("map-report") })
@@ -29,6 +29,7 @@ let selected = null;
 let cursor = { q: 0, r: 0 };
 let drag = null;
 
+const carriedBy = (event) => tool === "select" && chart.at(board.hexAt(event));
 const say = (text) => (byId("board-status").textContent = text);
 
 function refresh() {
@@ -80,8 +81,8 @@ const tools = {
 
 const commands = {
   undo: () => chart.undo(),
-  "zoom-in": () => board.zoom(ZOOM_STEP),
-  "zoom-out": () => board.zoom(1 / ZOOM_STEP),
+  "zoom-in": () => board.viewport.zoom(ZOOM_STEP),
+  "zoom-out": () => board.viewport.zoom(1 / ZOOM_STEP),
   fit: () => board.fit(chart.systems),
   clear() {
     chart.clear();
@@ -136,7 +137,8 @@ svg.addEventListener("keydown", (event) => {
 svg.addEventListener("pointerdown", (event) => {
   if (event.button !== 0) return;
   svg.setPointerCapture(event.pointerId);
-  drag = { last: event, carried: tool === "select" && chart.at(board.hexAt(event)), moved: false };
+  // A second finger makes it a pinch, which uses no tool.
+  drag = event.isPrimary ? { last: event, carried: carriedBy(event), moved: false } : null;
 });
 
 svg.addEventListener("pointermove", (event) => {
@@ -145,7 +147,6 @@ svg.addEventListener("pointermove", (event) => {
   if (!drag.moved && Math.hypot(across, down) < DRAG_PIXELS) return;
   Object.assign(drag, { moved: true, last: event });
   if (drag.carried) moveCursor(board.hexAt(event));
-  else board.pan(across, down);
 });
 
 svg.addEventListener("pointerup", (event) => {
@@ -162,11 +163,6 @@ svg.addEventListener("pointerup", (event) => {
 });
 
 svg.addEventListener("pointercancel", () => (drag = null));
-
-svg.addEventListener("wheel", (event) => {
-  event.preventDefault();
-  board.zoom(event.deltaY < 0 ? ZOOM_STEP : 1 / ZOOM_STEP);
-});
 
 for (const button of toolButtons) button.addEventListener("click", () => chooseTool(button.dataset.tool));
 for (const button of document.querySelectorAll("[data-command]")) {

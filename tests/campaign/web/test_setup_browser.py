@@ -1,13 +1,43 @@
 from django.conf import settings
 from playwright.sync_api import expect
+from pytest import approx
 
 from campaign.models.campaigns import Campaign
 from campaign.services.snapshots import head_world
+from tests.sites import wait_until
+
+
+def place_of(page, name):
+    box = page.locator(f'[data-system="{name}"] circle').first.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
 def click_star(page, name):
-    box = page.locator(f'[data-system="{name}"] circle').first.bounding_box()
-    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.click(*place_of(page, name))
+
+
+def drag(page, x, y, across):
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + across, y, steps=2)
+    page.mouse.up()
+
+
+def check_dragging_and_zooming(page):
+    (x, y), middle = place_of(page, "West"), place_of(page, "Middle")
+    hex_width = (middle[0] - x) / 2
+    drag(page, x, y, -hex_width)
+    expect(page.locator("#board-status")).to_have_text("Moved West.")
+    assert place_of(page, "Middle") == approx(middle, abs=1)
+    page.get_by_role("button", name="Undo").click()
+    for _ in range(4):
+        drag(page, x, y - 2 * hex_width, 200)
+    assert place_of(page, "West") == approx((x + 800, y), abs=1)
+    page.get_by_role("button", name="Fit").click()
+    page.mouse.move(x, y)
+    page.mouse.wheel(0, -200)
+    wait_until(lambda: place_of(page, "Middle")[0] > middle[0] + hex_width / 2)
+    assert place_of(page, "West") == approx((x, y), abs=2)
 
 
 def test_a_referee_draws_a_map_by_keyboard_and_pointer_and_starts_on_it(live_site, open_page, make_user):
@@ -63,6 +93,7 @@ def test_a_referee_draws_a_map_by_keyboard_and_pointer_and_starts_on_it(live_sit
     assert (east.name, east.q, east.r, [zone.terrain for zone in east.zones]) == ("East", 4, 1, ["plains", "ice"])
 
     page.goto("/campaigns/three-stars/referee/map/")
+    check_dragging_and_zooming(page)
     click_star(page, "West")
     page.get_by_label("System to join").select_option(label="East")
     page.get_by_role("button", name="Join").click()
