@@ -2,10 +2,12 @@
 
 from django.urls import include, path
 
+from campaign.web import offline
 from campaign.web.sending import unsent
 
 urlpatterns = [
     path("session/", unsent.session, name="session"),
+    path("worker.js", offline.worker, name="worker"),
     path("", include("campaign.web.accounts.urls")),
     path("", include("campaign.web.battles.urls")),
     path("", include("campaign.web.forecasts.urls")),

@@ -14,7 +14,11 @@ urlpatterns = [
     path(f"{_GROUND}pack/", endpoint(get=battles.get_pack, patch=battles.rewrite_pack), name="ground-pack"),
     path(f"{_GROUND}pack/redraw/", endpoint(post=battles.redraw_pack), name="ground-redraw"),
     path(f"{_GROUND}pack/release/", endpoint(put=battles.release_pack), name="ground-release"),
-    path(f"{_GROUND}tally/", endpoint(get=battles.get_tally, put=battles.save_tally), name="ground-tally"),
+    path(
+        f"{_GROUND}tally/",
+        endpoint(get=battles.get_tally, put=battles.save_tally, patch=battles.change_tally),
+        name="ground-tally",
+    ),
     path(f"{_GROUND}tally/reserves/", endpoint(post=battles.roll_reserves), name="ground-reserves"),
     path(f"{_GROUND}result/", endpoint(get=battles.get_result, post=battles.report_result), name="ground-result"),
     path(f"{_GROUND}result/confirm/", endpoint(post=battles.confirm_result), name="ground-confirm"),

@@ -16,6 +16,7 @@ from groundbridge.battle import ROLES, Role
 from groundbridge.briefing import Briefing
 from groundbridge.pack import Rewrite
 from groundbridge.tally import Standing, Tally, standing
+from groundbridge.tally_entries import EntryChange, RefusedChange
 from spacebattle.errors import InputError
 
 
@@ -64,6 +65,13 @@ class TallyChange(_Body, frozen=True, kw_only=True):
     revision: int | None = None
 
 
+class EntryChanges(_Body, frozen=True, kw_only=True):
+    """Changes that were made under a `token` are not made again when it is sent again."""
+
+    changes: tuple[EntryChange, ...]
+    token: UUID | None = None
+
+
 class GroundAnswer(_Body, frozen=True, kw_only=True):
     """With `earlier`, the other side's report that is compared with this one is accepted in its place."""
 
@@ -86,6 +94,10 @@ class TallyState(Struct, frozen=True):
     revision: int
     tally: Tally
     standing: Standing
+
+
+class ChangedTally(TallyState, frozen=True):
+    refused: list[RefusedChange]
 
 
 def _side(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery) -> tuple[BattleAccess, Role]:
@@ -143,6 +155,12 @@ def get_tally(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery)
 def save_tally(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery, body: TallyChange) -> TallyState:
     """Replace a side's tally. With `revision`, it is refused if another device has saved since."""
     return _tally_state(tallies.save_tally(*_side(request, slug, battle_id, query), body.tally, body.revision))
+
+
+def change_tally(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery, body: EntryChanges) -> ChangedTally:
+    """Change single entries. Those that do not fit, or that another device has changed, are listed in `refused`."""
+    kept, refused = tallies.change_tally(*_side(request, slug, battle_id, query), body.changes, body.token)
+    return ChangedTally(kept.revision, kept.tally, standing(kept.briefing, kept.tally), refused)
 
 
 def roll_reserves(request: ApiRequest, slug: str, battle_id: UUID, query: RoleQuery) -> TallyState:

@@ -1,20 +1,25 @@
 """The tally that each side keeps on a phone beside the table."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
+from uuid import UUID, uuid4, uuid5
 
 from campaign.models.battles import Battle
 from campaign.models.packing import pack, unpack
 from campaign.services.access import BattleAccess
 from campaign.services.errors import StaleError
 from campaign.services.ground.briefings import changing, read_briefing
+from campaign.services.receipts import has_receipt, keep_receipts
 from groundbridge.battle import ROLES, Role
 from groundbridge.briefing import Briefing
 from groundbridge.tally import Tally, check_tally, fresh_tally, roll_reserves
+from groundbridge.tally_entries import EntryChange, RefusedChange, changed
 from spacebattle.dice import Dice
 from spacebattle.errors import InputError
 
 NOT_KEPT = 0
+MOST_CHANGES = 1000
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,35 @@ def save_tally(at: BattleAccess, role: Role, tally: Tally, revision: int | None 
         if revision is not None and revision != kept.revision:
             raise StaleError("This tally was changed on another device. Reload to see it.")
         return _store(at.battle, kept, tally)
+
+
+def change_tally(
+    at: BattleAccess, role: Role, changes: Sequence[EntryChange], token: UUID | None = None
+) -> tuple[KeptTally, list[RefusedChange]]:
+    """Make each change that fits and collides with no other device's, and return those that were not made.
+
+    What was made under one `token` is never made again, however late it is sent again.
+    """
+    if len(changes) > MOST_CHANGES:
+        raise InputError(f"send at most {MOST_CHANGES:,} changes at a time")
+    with changing(at, role) as dossier:
+        kept = kept_tally(at.battle, dossier.briefing(role))
+        tally, made, refused = kept.tally, [], []
+        for change in changes:
+            receipt = uuid5(token or uuid4(), f"{at.battle.id} {role} {change.entry!a}")
+            if has_receipt(receipt):
+                continue
+            outcome = changed(kept.briefing, tally, change)
+            if isinstance(outcome, RefusedChange):
+                refused.append(outcome)
+            else:
+                tally = outcome
+                made.append(receipt)
+        if tally != kept.tally or (made and kept.revision == NOT_KEPT):
+            kept = _store(at.battle, kept, tally)
+        if token:
+            keep_receipts(made)
+        return kept, refused
 
 
 def roll_for_reserves(at: BattleAccess, role: Role) -> KeptTally:

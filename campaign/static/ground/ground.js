@@ -44,24 +44,3 @@ for (const form of document.querySelectorAll("form[data-budget]")) {
   form.addEventListener("change", () => showBudget(form));
   showBudget(form);
 }
-
-// A press of a submit button must not race the tally's own save, or it would carry a revision that is already stale.
-for (const form of document.querySelectorAll("form.tally")) {
-  let saving = false;
-  let leaving = false;
-  let pressed = null;
-  form.addEventListener("htmx:beforeRequest", (event) => {
-    if (leaving) event.preventDefault();
-    else saving = true;
-  });
-  form.addEventListener("htmx:afterRequest", () => {
-    saving = false;
-    if (pressed) form.requestSubmit(pressed);
-  });
-  form.addEventListener("submit", (event) => {
-    pressed = saving ? event.submitter : null;
-    leaving = !saving;
-    if (saving) event.preventDefault();
-  });
-  window.addEventListener("pageshow", () => (leaving = false));
-}

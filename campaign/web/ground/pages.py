@@ -32,6 +32,7 @@ def battle_page(
 ) -> HttpResponse:
     """Render a page with the battle's tabs and addresses. `role` is the side that the page is about."""
     urls = {route: battle_url(at, route) for route in ("result", "answer", "quick", "rewrite", "redraw", "release")}
+    urls["offline"] = " ".join(battle_url(at, route) for route in ("table", "briefing", "result"))
     if role:
         urls |= {"swap": battle_url(at, "swap", role), "table": battle_url(at, "side-table", role)}
     shared = {"at": at, "access": at.member, "battle": at.battle, "urls": urls, "battle_tabs": _tabs(at, request.path)}

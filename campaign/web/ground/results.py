@@ -18,6 +18,7 @@ from campaign.services.ground.ground_results import ResultState, Verdict
 from campaign.services.result_reports import DoubtError
 from campaign.web import result_forms
 from campaign.web.ground.pages import battle_page, battle_url, held_page
+from campaign.web.late_results import takes_late_results
 from campaign.web.refusals import sentence
 from groundbridge.battle import ROLES
 from groundbridge.tally import LAST_TURN, standing
@@ -101,6 +102,7 @@ def _reporter(at: BattleAccess, state: ResultState) -> str:
     return at.battle.sides[ROLES.index(role)] if role else "the referee"
 
 
+@takes_late_results
 @login_required
 def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     at = ground_access(request.user, slug, battle_id)
@@ -145,6 +147,7 @@ def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     return battle_page(request, at, "result", context, role)
 
 
+@takes_late_results
 @login_required
 @require_POST
 def answer(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:

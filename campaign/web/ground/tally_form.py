@@ -1,57 +1,93 @@
-"""The form of the tally page. Its fields follow from the side's briefing."""
+"""The form of the tally page. It has a field for each of the tally's entries, under that entry's name."""
 
+import json
 from collections.abc import Iterator
+from contextlib import suppress
 
+import msgspec
 from django import forms
 from django.http import QueryDict
-from msgspec.structs import asdict, replace
 
+from campaign.services.errors import StaleError
 from campaign.services.ground.tallies import KeptTally
 from groundbridge.briefing import BriefedUnit
-from groundbridge.tally import LAST_TURN, Tally
+from groundbridge.tally import LAST_TURN
+from groundbridge.tally_entries import EntryChange, RefusedChange, Value, entries
 
 _BODY_HITS_A_STEP = 5
 _ACE_FATES = [("killed", "Killed"), ("escaped", "Survived and got away"), ("captured", "Survived and was captured")]
+_TICKS = ("captured", "waiting", "strikes_flown", "holds_hostage", "morale_failed")
+_WHEN_EMPTY: dict[str, Value] = {"turn": 1, "lost": 0, "artillery_used": 0}
 
 
 def _counter(label: str, least: int, most: int) -> forms.IntegerField:
     widget = forms.NumberInput({"inputmode": "numeric"})
-    advice = dict.fromkeys(("invalid", "min_value", "max_value"), f"give a whole number from {least} to {most:,}.")
-    return forms.IntegerField(
-        label=label, min_value=least, max_value=most, required=False, widget=widget, error_messages=advice
-    )
+    return forms.IntegerField(label=label, min_value=least, max_value=most, required=False, widget=widget)
+
+
+def _tick(label: str, help_text: str = "") -> forms.BooleanField:
+    return forms.BooleanField(label=label, help_text=help_text, required=False)
+
+
+def _counts(one: BriefedUnit) -> str:
+    design = one.unit.type
+    return "Body hits" if design.is_vehicle else "Droids lost" if design.droids else "Men lost"
+
+
+def read_changes(sent: QueryDict) -> list[EntryChange]:
+    """`shown` holds each entry as the page showed it, so only what the person changed counts."""
+    try:
+        shown = msgspec.json.decode(sent.get("shown", ""), type=dict[str, str])
+    except msgspec.DecodeError:
+        raise StaleError("This page is out of date, so its last change was not saved. Reload it.") from None
+    return [EntryChange(entry, _value(entry, was), _value(entry, sent.get(entry, ""))) for entry, was in shown.items()]
+
+
+def _value(entry: str, text: str) -> Value:
+    """Text that is no number stays text, for the service to refuse."""
+    kind = entry.partition(":")[0]
+    if kind in _TICKS:
+        return bool(text)
+    if not text:
+        return _WHEN_EMPTY.get(kind)
+    with suppress(ValueError):
+        if kind in _WHEN_EMPTY:
+            return 1 if kind == "lost" and text == "on" else int(text)
+        if kind == "hostage_distance":
+            return float(text)
+    return text
 
 
 class TallyForm(forms.Form):
-    """Fields for units are numbered by their place in the briefing, since an id may hold any character."""
-
-    revision = forms.IntegerField()
-
-    def __init__(self, data: QueryDict | None, kept: KeptTally) -> None:
-        super().__init__(data, initial=asdict(kept.tally), label_suffix="")
+    def __init__(self, kept: KeptTally) -> None:
+        super().__init__(initial=entries(kept.briefing, kept.tally), label_suffix="")
         self._kept = kept
         self.fields["turn"] = _counter("Game turn", 1, LAST_TURN)
-        for place, one in enumerate(kept.briefing.fielded):
-            self._add_unit(place, one)
+        for one in kept.briefing.fielded:
+            self._add_unit(one)
         self._add_support()
         if kept.briefing.kind == "rescue":
-            self.fields["holds_hostage"] = forms.BooleanField(required=False)
-            self.fields["morale_failed"] = forms.BooleanField(required=False)
+            self.fields["holds_hostage"] = _tick("We hold the hostage")
+            self.fields["morale_failed"] = _tick("We failed a force morale check")
             self.fields["hostage_distance"] = forms.FloatField(
                 label="Inches from the portal", min_value=0, max_value=250, required=False
             )
+        for place, field in enumerate(self.fields.values()):
+            # A unit's id may hold any character, and an element's may not.
+            field.widget.attrs |= {"id": f"entry-{place}", "data-entry": field.label}
+        for name, field in self.fields.items():
+            if isinstance(field, forms.BooleanField):
+                self.initial[name] = bool(self.initial[name])
 
-    def _add_unit(self, place: int, one: BriefedUnit) -> None:
-        tally, unit = self._kept.tally, one.unit
-        lost = tally.lost.get(unit.id, 0)
+    def _add_unit(self, one: BriefedUnit) -> None:
+        unit = one.unit
         if unit.type.kind == "hero":
-            self.fields[f"lost-{place}"] = forms.BooleanField(required=False, initial=bool(lost))
-            self.fields[f"captured-{place}"] = forms.BooleanField(required=False, initial=unit.id in tally.captured)
+            self.fields[f"lost:{unit.id}"] = _tick(f"{unit.name}, killed")
+            self.fields[f"captured:{unit.id}"] = _tick(f"{unit.name}, taken prisoner")
         else:
-            self.fields[f"lost-{place}"] = _counter(unit.name, 0, unit.strength)
-            self.initial[f"lost-{place}"] = lost
-        if one.start or one.starts_off_table or unit.id in tally.waiting:
-            self.fields[f"waiting-{place}"] = forms.BooleanField(required=False, initial=unit.id in tally.waiting)
+            self.fields[f"lost:{unit.id}"] = _counter(f"{unit.name}, {_counts(one).lower()}", 0, unit.strength)
+        if one.start or one.starts_off_table or unit.id in self._kept.tally.waiting:
+            self.fields[f"waiting:{unit.id}"] = _tick(f"{unit.name}, still to come on")
 
     def _add_support(self) -> None:
         briefing = self._kept.briefing
@@ -59,45 +95,45 @@ class TallyForm(forms.Form):
             (card.strike.id, f"{number}. {card.name}, {card.strike.squadron_name}{' (ace)' if card.ace else ''}")
             for number, card in enumerate(briefing.strikes, 1)
         ]
-        self.fields["artillery_used"] = _counter("Artillery SGP used", 0, briefing.artillery_sgp)
-        self.fields["strikes_flown"] = forms.MultipleChoiceField(
-            choices=strikes, required=False, widget=forms.CheckboxSelectMultiple
-        )
-        self.fields["shot_down"] = forms.ChoiceField(
-            label="Fighter shot down", choices=[("", "None"), *strikes], required=False
-        )
+        if briefing.ortillery:
+            self.fields["artillery_used"] = _counter("Artillery SGP used", 0, briefing.artillery_sgp)
+        for number, (strike, name) in enumerate(strikes, 1):
+            self.fields[f"strikes_flown:{strike}"] = _tick(f"Strike {number} flown", name)
+        if strikes:
+            self.fields["shot_down"] = forms.ChoiceField(
+                label="Fighter shot down", choices=[("", "None"), *strikes], required=False
+            )
         if any(card.ace for card in briefing.strikes):
             self.fields["ace"] = forms.ChoiceField(label="If it was the ace", choices=_ACE_FATES, required=False)
 
     def unit_rows(self) -> Iterator[dict[str, object]]:
-        for place, one in enumerate(self._kept.briefing.fielded):
-            present = [name for name in ("lost", "captured", "waiting") if f"{name}-{place}" in self.fields]
-            design = one.unit.type
+        for one in self._kept.briefing.fielded:
+            names = {kind: f"{kind}:{one.unit.id}" for kind in ("lost", "captured", "waiting")}
             yield {
                 "briefed": one,
                 "name": one.unit.name,
-                "counts": "Body hits" if design.is_vehicle else "Droids lost" if design.droids else "Men lost",
-                "step": _BODY_HITS_A_STEP if design.is_vehicle else 1,
-                **{name: self[f"{name}-{place}"] for name in present},
+                "counts": _counts(one),
+                "step": _BODY_HITS_A_STEP if one.unit.type.is_vehicle else 1,
+                **{kind: self[name] for kind, name in names.items() if name in self.fields},
             }
 
-    def problems(self) -> list[str]:
-        return [f"{self[name].label}: {errors[0]}" for name, errors in self.errors.items()]
+    def strikes(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("strikes_flown:")]
 
-    def tally(self) -> Tally:
-        given = self.cleaned_data
-        ids = dict(enumerate(one.unit.id for one in self._kept.briefing.fielded))
-        return replace(
-            self._kept.tally,
-            turn=given["turn"] or 1,
-            lost={unit: int(given[f"lost-{place}"]) for place, unit in ids.items() if given[f"lost-{place}"]},
-            captured=tuple(unit for place, unit in ids.items() if given.get(f"captured-{place}")),
-            waiting=tuple(unit for place, unit in ids.items() if given.get(f"waiting-{place}")),
-            artillery_used=given["artillery_used"] or 0,
-            strikes_flown=tuple(given["strikes_flown"]),
-            shot_down=given["shot_down"] or None,
-            ace=given.get("ace") or "killed",
-            holds_hostage=given.get("holds_hostage", False),
-            hostage_distance=given.get("hostage_distance"),
-            morale_failed=given.get("morale_failed", False),
-        )
+    def texts(self) -> dict[str, str]:
+        """Each entry as a browser would send it."""
+        values = {name: self.initial[name] for name in self.fields}
+        return {
+            name: "on" if value is True else "" if value is False or value is None else str(value)
+            for name, value in values.items()
+        }
+
+    def shown(self) -> str:
+        return json.dumps(self.texts())
+
+    def cause(self, refused: RefusedChange) -> str:
+        field = self.fields.get(refused.entry)
+        if refused.reason != "invalid" or not isinstance(field, forms.IntegerField):
+            return refused.cause
+        number = "number" if isinstance(field, forms.FloatField) else "whole number"
+        return f"give a {number} from {field.min_value} to {field.max_value:,}"

@@ -20,6 +20,7 @@ from campaign.services.space.result_summaries import summarise
 from campaign.services.space.table_battles import compare_reports, enter_result, table_setup
 from campaign.services.space.umpire import needs_umpire
 from campaign.web import result_forms
+from campaign.web.late_results import takes_late_results
 from campaign.web.record.forms import ResultForm
 from campaign.web.record.packs import planet_placing, side_pack
 from campaign.web.refusals import sentence
@@ -52,6 +53,7 @@ def _to_result(at: BattleAccess) -> HttpResponse:
     return redirect("record:result", at.campaign.slug, at.battle.id)
 
 
+@takes_late_results
 @login_required
 @require_http_methods(["GET", "POST"])
 def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
@@ -132,6 +134,7 @@ def _report_page(
     return render(request, "record/report.html", _frame(at, setup) | context)
 
 
+@takes_late_results
 @login_required
 @require_POST
 def answer(request: HttpRequest, slug: str, battle_id: UUID, report_id: UUID) -> HttpResponse:

@@ -3,6 +3,7 @@ from tests.access.expectation import ANYONE, Route
 PARAMETERS = {"name": "referee"}
 ROUTES = {
     "session": ANYONE,
+    "worker": ANYONE,
     "healthz": ANYONE,
     "api:schema": ANYONE,
     "manual:index": ANYONE,

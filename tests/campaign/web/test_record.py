@@ -226,6 +226,7 @@ def test_a_result_is_ticked_and_confirmed_on_phones(live_site, open_page, table)
     ship.locator("summary").click()
     ship.get_by_label("Hull box 11", exact=True).click()
     ship.get_by_role("checkbox", name="A battery 2").check()
+    page.reload()
     assert ship.locator("[data-tally]").inner_text() == "11 of 36 boxes lost"
     fate = ship.get_by_label("Fate")
     for chosen in ("destroyed", "survived"):

@@ -1,3 +1,5 @@
+import json
+
 from campaign.services import result_reports
 from campaign.services.ground import briefings, tallies
 from campaign.strategy import building
@@ -9,6 +11,10 @@ from tests.cast import TRANSPORT
 JSON = "application/json"
 
 
+def entered(entries):
+    return {"shown": json.dumps(dict.fromkeys(entries, "")), **entries}
+
+
 def answer(landing, **fields):
     return {"report": result_reports.standing_report(landing.battle).id, **fields}
 
@@ -18,9 +24,8 @@ def test_c11_both_tallies_flow_back_to_the_map(make_landing, client_for):
     cast = landing.cast
     player, enemy = client_for(cast.player), client_for(cast.enemy)
     briefing = briefings.read_briefing(cast.at(landing.battle, cast.player), "attacker")
-    walker = [one.unit.name for one in briefing.fielded].index("Blizzard One")
-    form = {"revision": 0, "turn": 5, f"lost-{walker}": 68, "artillery_used": 100, "then": "report"}
-    form |= {"shot_down": briefing.strikes[1].strike.id}
+    form = {"turn": 5, f"lost:{landing.unit('Blizzard One').id}": 68, "artillery_used": 100}
+    form = entered(form | {"shot_down": briefing.strikes[1].strike.id}) | {"then": "report"}
     assert player.post(landing.url("side-table", "attacker"), form).url == landing.url("result")
     enemy.put(landing.api("tally"), {"tally": {"captured": [landing.unit("Major Derlin").id]}}, JSON)
 
@@ -108,19 +113,6 @@ def test_c16_the_referee_has_the_site_roll_for_it(landing, client_for, run_jobs)
     assert "The dice, round by round" in page
 
 
-def test_the_table_page_saves_as_it_goes_and_says_when_it_did_not(landing, client_for):
-    player, address = client_for(landing.cast.player), landing.url("side-table", "attacker")
-
-    def autosave(**form):
-        return player.post(address, form, headers={"HX-Request": "true"}).text
-
-    assert 'name="revision" value="1"' in autosave(revision=0, turn=2, artillery_used=100)
-    assert "Not saved: Artillery SGP used" in autosave(revision=1, artillery_used=999)
-    stale = autosave(revision=0, turn=3)
-    assert ("another device" in stale, 'name="revision" value="0"' in stale) == (True, True)
-    assert player.get(landing.api("tally")).json()["standing"]["artillery_left"] == 150
-
-
 def test_h1_a_captured_hero_is_the_hostage_of_a_rescue(make_landing, client_for, run_jobs):
     landing = make_landing(table_size=0)
     cast = landing.cast
@@ -140,7 +132,7 @@ def test_h1_a_captured_hero_is_the_hostage_of_a_rescue(make_landing, client_for,
     rolled = player.post(landing.api("reserves")).json()
     assert len(rolled["tally"]["reserve_rolls"][0]["dice"]) == 1
     assert client_for(cast.enemy).post(landing.api("reserves")).status_code == 400
-    form = {"revision": rolled["revision"], "holds_hostage": "on", "hostage_distance": 25}
+    form = entered({"holds_hostage": "on", "hostage_distance": 25})
     assert "You have won" in player.post(landing.url("side-table", "attacker"), form, follow=True).text
     player.post(landing.url("result"), {"winner": "attacker", "defender_percent_lost": 30})
     client_for(cast.enemy).post(landing.url("answer"), answer(landing))
