@@ -10,7 +10,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
@@ -55,7 +54,6 @@ class _Look(forms.Form):
 
 @referee_view
 @require_safe
-@never_cache
 def desk(request: HttpRequest, access: Access) -> HttpResponse:
     """The page polls itself, naming what it has `seen`, so that it is redrawn only when something has changed."""
     state = desks.desk(access)

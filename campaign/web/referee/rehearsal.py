@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.services.access import Access
@@ -13,7 +12,6 @@ from campaign.web.referee.guards import pressed, referee_view
 
 @referee_view
 @require_safe
-@never_cache
 def rehearsal(request: HttpRequest, access: Access) -> HttpResponse:
     faction = request.GET.get("faction") or None
     state = rehearsal_reports.read_rehearsal(access, faction) if access.sees_all else None

@@ -10,7 +10,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.safestring import mark_safe
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from campaign.models.users import User
@@ -59,7 +58,6 @@ def _roster(request: HttpRequest, form: HuntForm) -> Roster:
 
 
 @login_required
-@never_cache
 @require_http_methods(["GET", "POST"])
 def invitations(request: HttpRequest, hunt_id: UUID) -> HttpResponse:
     assert isinstance(request.user, User)
@@ -76,7 +74,6 @@ def invitations(request: HttpRequest, hunt_id: UUID) -> HttpResponse:
     return render(request, "umpire/invitations.html", {"hunt": hunt, "seats": seats, "is_local": is_local})
 
 
-@never_cache
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest, invitation: str) -> HttpResponse:
     """Taking a side needs a press, so that a chat program's preview of the link does not use it up."""
@@ -94,14 +91,12 @@ def _remembered(invitation: str) -> str:
     return f"umpire/{invitation}"
 
 
-@never_cache
 @require_http_methods(["GET", "POST"])
 def side(request: HttpRequest, key: str) -> HttpResponse:
     return _hunt_page(request, umpire.place_by_key(key), request.path, {})
 
 
 @login_required
-@never_cache
 @require_http_methods(["GET", "POST"])
 def battle(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     at = battle_access(request.user, slug, battle_id)
