@@ -36,7 +36,7 @@ class Reader:
                 seen.add(kind)
                 reply = client.get(address.geturl())
                 opened |= {kind} if reply.status_code == 200 else set()
-                links = _LINK.findall(self.check(route.view_name, reply)) + [reply.get("Location", "")]
+                links = [*_LINK.findall(self.check(route.view_name, reply)), reply.get("Location", "")]
                 waiting += [urljoin(address.path, html.unescape(link)) for link in links if link]
         return opened
 
