@@ -95,7 +95,7 @@ def report_result(
         if battles.require_unsettled(battle).mode != Mode.TABLE:
             raise StaleError("This battle is not being played at a table. Ask the referee to change that first.")
         standing = standing_report(battle)
-        is_independent = standing is not None and standing.side != report.side and standing.id != seen.corrects
+        is_independent = standing is not None and standing.side == 1 - access.side and standing.id != seen.corrects
         if standing and not is_independent:
             if _claim(battle, standing) == _claim(battle, report):
                 return standing
@@ -283,7 +283,8 @@ def _enter(report: ResultReport, standing: ResultReport | None) -> None:
 
 
 def _may_accept(access: BattleAccess, report: ResultReport) -> bool:
-    return access.side != report.side and (access.side is not None or access.is_referee)
+    """Nobody accepts a referee's own report: it is unsettled only because they undid it."""
+    return report.side not in (None, access.side) and (access.side is not None or access.is_referee)
 
 
 def _answerable(access: BattleAccess, report_id: UUID, *, earlier: bool = False) -> ResultReport:

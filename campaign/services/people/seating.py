@@ -86,6 +86,7 @@ def discard_orders_left(access: Access, faction: str, *, turn: int, timeline: in
         if turns.commanders(campaign)[faction] == "player":
             raise StaleError(f"{name} has a player now, so its orders were left alone.")
         discarded, _ = orders_of_turn(campaign).filter(faction=faction).delete()
+        turns.close_orders_if_all_ready(campaign)
     return discarded
 
 

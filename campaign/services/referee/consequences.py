@@ -24,14 +24,20 @@ class Consequences(Struct, frozen=True):
     seen: int | None
 
 
-def consequences(access: Access, plan: Return, reopened: Battle | None = None) -> Consequences:
+def consequences(
+    access: Access, plan: Return, reopened: Battle | None = None, *, is_rewind: bool = False
+) -> Consequences:
     campaign = access.campaign
     lost = [*_turns(campaign, plan), *_seats(campaign, plan)]
+    if is_rewind or campaign.turn != plan.target.turn:
+        lost.append("Every Ready mark. A deadline starts afresh.")
+    if is_rewind:
+        lost.append("Any dice that have been revealed. They are replaced (C17).")
     if not access.sees_all:
         lost.append("Any edits, battles and results since then. Announce a look behind the fog to have them listed.")
         kept = ["Every faction's orders, as drafts for the turns that they were written for, and its designs."]
         return Consequences(plan.target.turn, lost, kept, None)
-    lost += [*_changes(plan), *_battles(campaign, plan, reopened)]
+    lost = [*_battles(campaign, plan, reopened), *_changes(plan), *lost]
     kept = [*_orders(campaign, plan), *_remade(plan)]
     return Consequences(plan.target.turn, lost, kept, going_back.newest_number(campaign))
 
@@ -44,8 +50,6 @@ def _turns(campaign: Campaign, plan: Return) -> Iterator[str]:
         yield f"All that the orders of {span} brought about, and the reports of it."
     elif any(entry.kind == Snapshot.Kind.TURN for entry in plan.lost):
         yield f"The close of turn {plan.target.turn}, with its income and scores. They are worked out again."
-    if campaign.takes_orders and campaign.turn != plan.target.turn:
-        yield f"The Ready marks{' and the deadline' if campaign.deadline else ''} of turn {campaign.turn}."
 
 
 def _seats(campaign: Campaign, plan: Return) -> Iterator[str]:
@@ -65,7 +69,7 @@ def _changes(plan: Return) -> Iterator[str]:
 
 def _battles(campaign: Campaign, plan: Return, reopened: Battle | None) -> Iterator[str]:
     if reopened:
-        yield f"The result of the {_title(reopened)}, which then waits at a table for a new one."
+        yield f"The result of the {_title(reopened)}, which can then be corrected or played again."
     for battle in going_back.lost_battles(campaign, plan, reopened).defer("setup", "result").reverse():
         if battle.status == Battle.Status.OPEN:
             yield f"The open {_title(battle)}, with any briefings and tally."

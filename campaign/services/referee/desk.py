@@ -185,7 +185,7 @@ def _disputes(access: Access, visible: list[Battle]) -> Iterator[Need]:
     for battle in disputed:
         objections = result_history.objections(battle, result_history.standing_report(battle))
         said = "".join(f" {one.by} objects: “{one.text}”" for one in objections)
-        yield Need("dispute", f"{battle.title}: the sides disagree about the result.{said}", battle.id)
+        yield Need("dispute", f"{battle.title}: the result is in dispute.{said}", battle.id)
     if not access.sees_all and access.campaign.battles.filter(status=Battle.Status.DISPUTED).count() > len(disputed):
         yield Need("hidden-dispute", "A result is disputed behind the fog. Announce a look to rule on it.")
 
@@ -222,8 +222,7 @@ def _orders_left(access: Access, status: turns.TurnStatus) -> Iterator[Need]:
     unplayed = [faction for faction in status.factions if faction.commander != "player"]
     if not unplayed or not campaign.takes_orders or not access.sees_all:
         return
-    left = orders_of_turn(campaign).exclude(author__in=seats_of(campaign).exclude(user=None).values("user"))
-    counts = dict(left.order_by().values_list("faction").annotate(Count("id")))
+    counts = dict(turns.orders_left(campaign).order_by().values_list("faction").annotate(Count("id")))
     for faction in unplayed:
         if count := counts.get(faction.id):
             text = f"The last player of {faction.name} left {count} order{pluralize(count)}, which will still run."

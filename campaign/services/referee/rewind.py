@@ -27,7 +27,7 @@ def journal(access: Access) -> QuerySet[Snapshot]:
 
 def preview_rewind(access: Access, turn: int, *, to_start: bool = False) -> Consequences:
     access.require_referee()
-    return consequences(access, _plan(access, turn, to_start))
+    return consequences(access, _plan(access, turn, to_start), is_rewind=True)
 
 
 def rewind(

@@ -69,7 +69,7 @@ def undo(access: Access, number: int, reason: str, *, seen: int | None = None) -
         _announce(access, news[0], reopens_turn)
         if reopens_turn:
             turns.return_to(campaign, plan.world)
-        if battle:
+        if battle and battle.status == Battle.Status.OPEN:
             signals.battle_opened.send(Battle, battle=battle)
         turns.close_turn_if_due(campaign)
 
@@ -101,10 +101,14 @@ def _battle_of(entry: Snapshot) -> Battle | None:
 
 
 def _reopen(campaign: Campaign, battle: Battle) -> None:
-    """The same row, so that its briefings, tally and stand-ins stay. The engine would only repeat its result."""
+    """The same row, so that its briefings, tally and stand-ins stay. The engine would only repeat its result.
+
+    A result that people entered is held as disputed, so that its correction starts from it.
+    """
     battle.replays.all().delete()
-    battle.reports.update(status=ResultReport.Status.REPLACED)
-    battle.status, battle.mode, battle.result = Battle.Status.OPEN, Mode.TABLE, None
+    was_entered = battle.reports.filter(status=ResultReport.Status.ACCEPTED).update(status=ResultReport.Status.DISPUTED)
+    battle.status = Battle.Status.DISPUTED if was_entered else Battle.Status.OPEN
+    battle.mode, battle.result = Mode.TABLE, None
     battle.settled_by, battle.settled_in = "", None
     battle.due_at = battles.due_date(campaign, battle.mode, table_only=battle.table_only)
     battle.save()

@@ -16,7 +16,7 @@ from msgspec import Struct
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.jobs import Job
-from campaign.models.orders import ReadyMark
+from campaign.models.orders import ReadyMark, SavedOrder
 from campaign.services import jobs, signals
 from campaign.services.access import Access
 from campaign.services.announcements import announce
@@ -83,16 +83,26 @@ def turn_status(campaign: Campaign) -> TurnStatus:
 def faction_statuses(campaign: Campaign) -> list[FactionStatus]:
     ready = set(_ready_marks(campaign).values_list("faction", flat=True))
     commanding = commanders(campaign)
+    if bots := {faction for faction, commander in commanding.items() if commander == "bot"}:
+        ready |= bots.difference(orders_left(campaign).values_list("faction", flat=True))
     return [
         FactionStatus(
             id=faction["id"],
             name=faction["name"],
             commander=commanding[faction["id"]],
-            ready=faction["id"] in ready or commanding[faction["id"]] == "bot",
+            ready=faction["id"] in ready,
             eliminated=faction.get("eliminated", False),
         )
         for faction in campaign.factions
     ]
+
+
+def orders_left(campaign: Campaign) -> QuerySet[SavedOrder]:
+    """The open turn's orders whose authors have no seat now. A bot would follow them, so it is not Ready meanwhile."""
+    if not campaign.takes_orders:
+        return SavedOrder.objects.none()
+    seated = campaign.seats.current().exclude(user=None).values("user")
+    return SavedOrder.objects.filter(timeline=campaign.timeline_id or 0, turn=campaign.turn).exclude(author__in=seated)
 
 
 def commanders(campaign: Campaign) -> dict[str, Commander]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.strategy.audit import census
 from campaign.strategy.edits.base import Editor
-from campaign.strategy.edits.campaign import CallOffBattle, EndCampaign, SetMap, SetRules, SetTroopTypes
+from campaign.strategy.edits.campaign import CallOffBattle, EndCampaign, SetRules, SetTroopTypes
 from campaign.strategy.edits.factions import (
     AddFaction,
     AdjustTreasury,
@@ -32,6 +32,7 @@ from campaign.strategy.edits.forces import (
     SetHolder,
     SetWounds,
 )
+from campaign.strategy.edits.maps import SetMap
 from campaign.strategy.events import Edited, Event, Item, Log
 from campaign.strategy.invariants import check_world
 from campaign.strategy.limits import check_limits

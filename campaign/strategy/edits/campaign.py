@@ -3,15 +3,13 @@
 from typing import get_args
 
 from msgspec import Struct, structs
-from msgspec.structs import replace
 
 from campaign.strategy.edits.base import BaseEdit, Change, Editor
-from campaign.strategy.forces import Fleet, Garrison
+from campaign.strategy.forces import Garrison
 from campaign.strategy.orders.draft import Id, Ids, listed
-from campaign.strategy.presets.own_maps import check_map
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import StarMap
 from campaign.strategy.steps.ground import fall_back
+from campaign.strategy.steps.logistics import dissolve_alliance
 from campaign.strategy.steps.release import unlock
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.victory import end_campaign
@@ -33,8 +31,11 @@ class SetRules(BaseEdit, frozen=True, kw_only=True, tag="set-rules"):
             raise InputError("the edition cannot change once ships or bases have been built under it")
         changed = _changed_settings(world.rules, self.rules)
         _reissue_starters(world, self.rules.space)
+        exceptions = _spread_navigation(world, self.rules.navigation_range)
+        if world.rules.alliances and not self.rules.alliances:
+            _end_alliances(editor)
         world.rules = self.rules
-        return Change(f"The referee changed the settings: {'; '.join(changed) or 'none differs'}.")
+        return Change(f"The referee changed the settings: {'; '.join(changed) or 'none differs'}.{exceptions}")
 
 
 class SetTroopTypes(BaseEdit, frozen=True, kw_only=True, tag="set-troop-types"):
@@ -49,29 +50,6 @@ class SetTroopTypes(BaseEdit, frozen=True, kw_only=True, tag="set-troop-types"):
                 raise InputError(f"{kind.name} needs a price, a strength and a size above 0")
         editor.world.troop_types = self.troop_types
         return Change("The referee changed the troop catalogue.")
-
-
-class SetMap(BaseEdit, frozen=True, kw_only=True, tag="set-map"):
-    """Replace the map. Systems and zones in use must keep their ids, and routes that it breaks are dropped."""
-
-    starmap: StarMap
-
-    def apply(self, editor: Editor) -> Change:
-        world, old = editor.world, editor.world.starmap
-        check_map(self.starmap)
-        if problems := self.starmap.problems():
-            raise InputError(problems[0])
-        for system in world.engagements:
-            if self.starmap.by_id.get(system) != old.system(system):
-                editor.need_unlocked(system)
-        world.starmap = self.starmap
-        for zone, garrison in list(world.garrisons.items()):
-            if zone not in self.starmap.zones and not garrison.troops and not garrison.bases:
-                del world.garrisons[zone]
-        for fleet in world.fleets.values():
-            _drop_broken_orders(fleet, self.starmap)
-        _forget_missing_places(world)
-        return Change("The referee changed the map.")
 
 
 class CallOffBattle(BaseEdit, frozen=True, kw_only=True, tag="call-off-battle"):
@@ -114,6 +92,29 @@ def _stand_down(theatre: Theatre) -> None:
     unlock(theatre)
 
 
+def _spread_navigation(world: World, jumps: int) -> str:
+    """Give the new range to each faction with none of its own. Returns a sentence that names the others."""
+    if jumps == world.rules.navigation_range:
+        return ""
+    keeping = []
+    for _, faction in sorted(world.factions.items()):
+        faction.own_navigation |= faction.navigation != world.rules.navigation_range
+        if faction.own_navigation:
+            keeping.append(f"{faction.name} ({faction.navigation})")
+        else:
+            faction.navigation = jumps
+    if len(keeping) == len(world.factions):
+        raise InputError("every faction has a navigation range of its own; change those with Change a faction")
+    return f" These keep a navigation range of their own: {listed(keeping)}." if keeping else ""
+
+
+def _end_alliances(editor: Editor) -> None:
+    for key, faction in sorted(editor.world.factions.items()):
+        faction.offers = faction.leaving = ()
+        for ally in faction.allies:
+            dissolve_alliance(editor.world, key, ally, editor.log)
+
+
 def _reissue_starters(world: World, rules: Ruleset) -> None:
     """A starter design that goes with a module comes and goes with it. A faction's own design of that name stays."""
     for navy in NAVIES:
@@ -142,27 +143,3 @@ def _setting_text(value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return (listed(value) or "none") if isinstance(value, tuple) else str(value)
-
-
-def _drop_broken_orders(fleet: Fleet, starmap: StarMap) -> None:
-    if not all(map(starmap.has_lane, (fleet.system, *fleet.route), fleet.route)):
-        fleet.route = ()
-    destination = starmap.by_id.get(fleet.destination)
-    zones = {landing.zone for landing in fleet.landings} | {lift.zone for lift in fleet.lifts}
-    zones |= set(fleet.bombardment.zones if fleet.bombardment else ())
-    if not destination or not zones <= {zone.id for zone in destination.zones}:
-        fleet.drop_ground_orders()
-
-
-def _forget_missing_places(world: World) -> None:
-    systems, zones = world.starmap.by_id, world.starmap.zones
-    world.probes = [probe for probe in world.probes if probe.system in systems]
-    for knowledge in world.knowledge.values():
-        knowledge.sightings = {
-            system: replace(sighting, zones=tuple(seen for seen in sighting.zones if seen.zone in zones))
-            for system, sighting in knowledge.sightings.items()
-            if system in systems
-        }
-    for prisoner in world.prisoners.values():
-        if prisoner.zone not in zones:
-            prisoner.zone = None

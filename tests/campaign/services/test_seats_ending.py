@@ -50,6 +50,17 @@ def test_a_seat_that_its_player_leaves_is_not_ready_and_keeps_its_orders(cast, l
     assert len(orders.orders_by_faction(cast.campaign)["red"]) == 2
 
 
+def test_a_bot_does_not_rush_parting_orders_through(cast):
+    cast.invade()
+    seating.resign(cast.access(cast.player))
+    seating.set_bot(cast.access(cast.referee), "red", is_bot=True)
+    for user in (cast.ally, cast.enemy):
+        turns.set_ready(cast.access(user), turn=1)
+    assert cast.refresh().takes_orders
+    seating.discard_orders_left(cast.access(cast.referee), "red", turn=1)
+    assert cast.refresh().phase == "resolving"
+
+
 def test_a_team_stays_ready_while_one_of_it_remains(cast):
     cast.campaign.seats.create(user=cast.outsider, faction="red")
     turns.set_ready(cast.access(cast.player), turn=1)

@@ -144,7 +144,7 @@ def test_the_referee_can_end_the_campaign_with_a_battle_open(game):
         (edits.AdoptSquadronDesign(faction="red", design=SquadronDesign(name="Z", options=("hyperspace",))), "X7"),
         (edits.Remove(target="nothing"), 'the id "nothing"'),
         (edits.SetMap(starmap=replace(MAP, lanes=MAP.lanes[1:])), "no lane joins Alder"),
-        (edits.SetMap(starmap=replace(MAP, systems=MAP.systems[1:], lanes=MAP.lanes[1:])), '"alder" is in use'),
+        (edits.SetMap(starmap=replace(MAP, systems=MAP.systems[1:], lanes=MAP.lanes[1:])), "Alder cannot be erased"),
         (edits.SetTroopTypes(troop_types=(UnitType(name="Tank", kind="large-vehicle", sgp=9),)), "Tank needs"),
     ],
 )
