@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.web.sending.unsent.UnsentMiddleware",
+    "campaign.web.sending.encodings.EncodingMiddleware",
     "campaign.web.middleware.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

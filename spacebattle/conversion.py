@@ -14,6 +14,7 @@ import msgspec
 from msgspec import inspect
 
 from spacebattle.errors import InputError, unknown_name
+from spacebattle.text import is_printable
 
 T = TypeVar("T")
 
@@ -126,7 +127,7 @@ def _tidy_list(value: Any, expected: inspect.CollectionType) -> list[Any]:
 
 def _name_of(item: object) -> str:
     name = item.get("name") if isinstance(item, dict) else None
-    return f" ({name[:60]})" if isinstance(name, str) and name.strip() and name.isprintable() else ""
+    return f" ({name[:60]})" if isinstance(name, str) and name.strip() and is_printable(name) else ""
 
 
 def _tidy_choice(value: Any, choices: tuple[Any, ...]) -> Any:

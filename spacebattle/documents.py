@@ -1,17 +1,14 @@
 """Reading TOML and JSON files as people really save them."""
 
-import codecs
 import json
 import re
 import tomllib
-import unicodedata
 from pathlib import Path
 from typing import TypeVar
 
-from charset_normalizer import from_bytes
-
 from spacebattle.conversion import convert
 from spacebattle.errors import InputError
+from spacebattle.text import decode_text
 from spacebattle.toml_limits import check_toml_size
 
 __all__ = [
@@ -32,13 +29,6 @@ MAX_FILE_BYTES = 5_000_000
 MAX_NESTING = 40
 _LONGEST_LINE_CHECKED = 5000
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 _CODE_FENCE = re.compile(r"\A\s*```\w*(?P<inside>\n.*)```\s*\Z", re.DOTALL)
 _JSON_START = re.compile(r"\s*(//|/\*|\{|\[\s*(\{|\]|\"[^\"]*\"\s*[,:]))")
 _TOML_PLACE = re.compile(r"(?P<cause>.*) \(at (?P<place>[^)]*)\)", re.DOTALL)
@@ -50,34 +40,6 @@ _SLIPS = (
     (r"(^|\s)(//|/\*)", "take the comment out"),
 )
 """What people type or paste that neither format allows, and its cure."""
-
-
-def decode_text(raw: bytes, file: str = "") -> str:
-    """The text of a file in any usual encoding, with `\\n` line ends and accents in composed form."""
-    try:
-        text = raw.decode(_encoding_of(raw))
-    except UnicodeDecodeError as error:
-        raise InputError("the text's encoding is damaged or unknown; save it as UTF-8", file=file) from error
-    if "\0" in text:
-        raise InputError("this is not a text file", file=file)
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    return unicodedata.normalize("NFC", text)
-
-
-def _encoding_of(raw: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if raw.startswith(mark):
-            return encoding
-    if raw.count(0) * 4 > len(raw):
-        return "utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"
-    try:
-        raw.decode("utf-8")
-    except UnicodeDecodeError:
-        # A few accents are too little for a detector to go on, and nearly always mean Windows' western code page.
-        if any(len(run) > 3 for run in re.findall(rb"[\x80-\xff]+", raw)) and (guess := from_bytes(raw).best()):
-            return guess.encoding
-        return "cp1252"
-    return "utf-8"
 
 
 def read_bytes(path: str | Path) -> bytes:

@@ -16,6 +16,7 @@ from spacebattle.designs import ShipDesign
 from spacebattle.editions.fleetbook.crew import CORE_SYSTEMS
 from spacebattle.ruleset import Ruleset
 from spacebattle.sheets import Mount, RecordSheet
+from spacebattle.text import is_printable
 
 _WIDTH = 340
 _MARGIN = 9
@@ -98,7 +99,7 @@ def _add(parent: Element, tag: str, text: str | None = None, /, **attributes: ob
 
 def _text(parent: Element, words: str, x: float, y: float, size: float, room: float = _WIDTH, **more: object) -> None:
     """Text that would overrun `room` is set smaller, and at the last cut short."""
-    words = "".join(letter if letter.isprintable() else " " for letter in words)
+    words = "".join(letter if is_printable(letter) else " " for letter in words)
     average_letter = 0.7 if "font_weight" in more else 0.56
     fitted = max(size * 0.6, min(size, room / (average_letter * max(1, len(words)))))
     most = math.ceil(room / (average_letter * fitted))
@@ -111,7 +112,7 @@ def _summary(sheet: RecordSheet, damage: Damage, name: str) -> str:
     out = ", ".join(mount_name(mount, sheet) for mount in sheet.mounts if damage.is_out(mount.id))
     hull = f"{sheet.hull_boxes - damage.boxes} of {sheet.hull_boxes} hull boxes left"
     words = f"Record sheet of {name}: thrust {sheet.thrust_left(damage)}, {hull}. {systems}."
-    return "".join(filter(str.isprintable, f"{words} Out of action: {out}." if out else words))
+    return "".join(filter(is_printable, f"{words} Out of action: {out}." if out else words))
 
 
 def _heading(svg: Element, sheet: RecordSheet, damage: Damage, name: str, role: str) -> int:
@@ -143,7 +144,7 @@ def _systems(svg: Element, sheet: RecordSheet, rules: Ruleset, damage: Damage, t
         for column, mount in enumerate(row):
             x = (_WIDTH - len(row) * _CELL) // 2 + column * _CELL + _CELL // 2
             cell = _add(svg, "g", transform=f"translate({x} {top + 22})", data_mount=mount.id)
-            _add(cell, "title", "".join(filter(str.isprintable, mount_name(mount, sheet))))
+            _add(cell, "title", "".join(filter(is_printable, mount_name(mount, sheet))))
             _symbol(_add(cell, "g", opacity=0.45 if damage.is_out(mount.id) else 1), mount, rules)
             if counts[mount.type] > 1:
                 _text(cell, _number(mount), 22, -15, 7, text_anchor="end")

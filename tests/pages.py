@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
+from urllib.parse import urljoin
 from uuid import uuid4
 
 from django.urls import URLResolver, get_resolver, reverse
@@ -82,7 +83,7 @@ class Page:
     def _find(self, words):
         for form in self.forms:
             for button, text in form.buttons:
-                if re.match(words, text[0].strip()):
+                if re.match(words, text[0].strip()) or button.get("formaction", form.action).endswith(f"/{words}"):
                     return form, button
         raise AssertionError(f"{self.url} has no button {words}")
 
@@ -90,12 +91,12 @@ class Page:
         return self._find(words)[0]
 
     def press(self, words, /, **typed):
-        """Press the first button whose words begin so. A field typed as None is left out, as a cleared tick box is."""
+        """Press the first button whose words begin so, or whose address ends so. A field typed as None is left out."""
         form, button = self._find(words)
         pressed = {button["name"]: button.get("value", "")} if "name" in button else {}
         data = {name: value for name, value in (form.fields | pressed | typed).items() if value is not None}
         headers = {"Origin": "http://testserver", "Referer": f"http://testserver{self.url}", "Accept": "text/html"}
-        reply = self._client.post(button.get("formaction") or form.action or self.url, data, headers=headers)
+        reply = self._client.post(urljoin(self.url, button.get("formaction") or form.action), data, headers=headers)
         return Browser(self._client).open(reply["Location"]) if reply.status_code == 302 else Page(self._client, reply)
 
 

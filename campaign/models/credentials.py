@@ -6,14 +6,19 @@ from typing import Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
 
 from campaign.models.battles import Combatant
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.users import User
 
 
-def new_secret(prefix: str = "") -> str:
-    return prefix + secrets.token_urlsafe(24)
+def new_secret(prefix: str = "", seed: str = "") -> str:
+    """One `seed` gives one secret, so a page that is reloaded can show it again although no copy is kept."""
+    if not seed:
+        return prefix + secrets.token_urlsafe(24)
+    return prefix + urlsafe_base64_encode(salted_hmac("credential", seed, algorithm="sha256").digest()[:24])
 
 
 def digest_of(secret: str) -> str:
@@ -37,6 +42,11 @@ class Credential(models.Model):
     def live(cls) -> models.QuerySet[Self]:
         unexpired = models.Q(expires_at=None) | models.Q(expires_at__gt=timezone.now())
         return cls._default_manager.filter(unexpired, revoked_at=None)
+
+    @classmethod
+    def issued_as(cls, secret: str) -> Self | None:
+        """Even if it no longer works."""
+        return cls._default_manager.filter(digest=digest_of(secret)).first()
 
     @classmethod
     def opened_by(cls, secret: str) -> Self | None:

@@ -18,6 +18,8 @@ MAX_ROWS = 20_000
 MAX_COLUMNS = 200
 MAX_UNPACKED_BYTES = 50_000_000
 
+_MOST_CELLS = 5 * MAX_ROWS * MAX_COLUMNS
+"""Empty ones included, since one far cell makes a row 16,384 wide."""
 _DELIMITERS = ",;\t|"
 _ZIP = b"PK\x03\x04"
 _OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
@@ -55,10 +57,9 @@ def _sheets(raw: bytes, file: str) -> list[Grid]:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
                 raise InputError(f"the workbook unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB", file=file)
         book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
-        return [
-            Grid(_rows(sheet.iter_rows(values_only=True, max_col=MAX_COLUMNS), file), sheet.title)
-            for sheet in book.worksheets
-        ]
+        for sheet in book.worksheets:
+            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs understate a sheet's size
+        return [Grid(_rows(sheet.iter_rows(values_only=True), file), sheet.title) for sheet in book.worksheets]
     except InputError:
         raise
     except Exception as error:  # openpyxl passes on whatever its zip and XML readers raise
@@ -67,7 +68,10 @@ def _sheets(raw: bytes, file: str) -> list[Grid]:
 
 def _rows(rows: Iterable[Sequence[object]], file: str) -> list[list[str]]:
     grid: list[list[str]] = []
+    cell_count = 0
     for number, row in enumerate(rows, 1):
+        if (cell_count := cell_count + len(row)) > _MOST_CELLS:
+            raise InputError(f"the table is over the limit of {MAX_ROWS:,} rows of {MAX_COLUMNS} columns", file=file)
         # A workbook with formatting down a whole column has a million empty rows.
         cells = [] if row.count(None) == len(row) else ["" if cell is None else _cell_text(cell) for cell in row]
         while cells and not cells[-1]:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, TypedDict, cast, get_args
 
 from django import forms
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from msgspec.structs import replace
 
 from campaign.services.shipyard.designs import shelf
@@ -28,7 +28,7 @@ from spacebattle.catalogue import SUBSHIP
 from spacebattle.construction import as_subship, price_ship
 from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.errors import InputError
-from spacebattle.ruleset import ModuleName, Ruleset
+from spacebattle.ruleset import EditionName, ModuleName, Ruleset
 from spacebattle.scenarios import load_battle_or_scenario, scenario_names, scenario_setup
 from spacebattle.scenarios.hoth.options import Options, load_ships
 from spacebattle.setup import BattleSetup
@@ -117,13 +117,18 @@ def _prices(design: ShipDesign | SquadronDesign, points: int, rules: Ruleset) ->
 
 
 class ForcePicker:
-    """Bound if the request is a POST. The edition is the page's `?rules=`, and `?scenario=` chooses one."""
+    """Bound if the request is a POST. The edition is the page's `?rules=`, and `?scenario=` chooses one.
 
-    def __init__(self, request: HttpRequest) -> None:
+    A GET shows the `earlier` choices, if it is given the `choices` of another picker.
+    """
+
+    def __init__(self, request: HttpRequest, earlier: str = "") -> None:
         self._user = signed_in(request)
-        self.edition = asked_edition(request)
+        kept = QueryDict(earlier) if earlier else None
+        self.edition = cast(EditionName, kept["rules"]) if kept else asked_edition(request)
         self.editions = edition_tabs(self.edition)["editions"]
-        data, files = (request.POST, request.FILES) if request.method == "POST" else (None, None)
+        data, files = (request.POST, request.FILES) if request.method == "POST" else (kept, None)
+        self._data = data
         asked = request.GET.get("scenario")
         self.source = _SourceForm(data, files, initial={"source": "scenario", "scenario": asked} if asked else None)
         self.terms = _TermsForm(data)
@@ -134,6 +139,14 @@ class ForcePicker:
             (self.terms[f"{prefix}_name"], _Lines(data, prefix=prefix, initial=_initial(prefix), form_kwargs=choices))
             for prefix in _OPENING_FORCES
         ]
+
+    @property
+    def choices(self) -> str:
+        """All that was sent but the files, as a query string."""
+        sent = self._data.copy() if self._data else QueryDict(mutable=True)
+        sent.pop("csrfmiddlewaretoken", None)
+        sent["rules"] = self.edition
+        return sent.urlencode()
 
     def setup(self) -> BattleSetup:
         """Raises `InputError` with what to show above the form."""

@@ -2,19 +2,20 @@
 
 import argparse
 
+from config.commands.files import add_file, read_file
 from config.commands.output import show
 from groundbridge.airfile import AirFile, plan_air_support
 from groundbridge.wording import STRIKE_NAMES, counted
-from spacebattle.documents import read_document
+from spacebattle.documents import load_document
 from spacebattle.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the zones and the surviving squadrons, as TOML or JSON")
+    add_file(parser, "the zones and the surviving squadrons, as TOML or JSON")
 
 
 def run(args: argparse.Namespace) -> None:
-    file = read_document(args.file, AirFile)
+    file = load_document(read_file(args), AirFile, args.file)
     try:
         plan = plan_air_support(file)
     except InputError as error:

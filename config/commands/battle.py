@@ -5,24 +5,24 @@ from collections.abc import Iterator
 
 import msgspec
 
+from config.commands.files import add_file, read_battle
 from config.commands.output import show
 from groundbridge.quick import resolve_boarding
 from spacebattle.battle import Battle
 from spacebattle.construction import record_sheet
 from spacebattle.result import BattleResult
-from spacebattle.scenarios import find_battle
 from spacebattle.setup import Side
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a battle file (TOML or JSON), or a built-in scenario's name")
+    add_file(parser, "a battle file (TOML or JSON), or a built-in scenario's name")
     parser.add_argument("--seed", type=int, default=1, help="one seed gives one battle (default: 1)")
     parser.add_argument("--rules", help="crossover, ft2 or fleetbook, in place of the file's")
     parser.add_argument("--log", action="store_true", help="show every event, with its rule and dice")
 
 
 def run(args: argparse.Namespace) -> None:
-    setup = find_battle(args.file, edition=args.rules)
+    setup = read_battle(args)
     battle = Battle(setup, args.seed, boarding=resolve_boarding)
     result = battle.play()
     assert result is not None, "both sides have captains"

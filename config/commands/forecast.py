@@ -6,17 +6,17 @@ from collections.abc import Callable
 
 import msgspec
 
+from config.commands.files import add_file, read_battle
 from config.commands.output import progress, show
 from groundbridge.quick import resolve_boarding
 from spacebattle.forecast import Forecast, ShipLosses, SideLosses, forecast, mean
-from spacebattle.scenarios import find_battle
 from spacebattle.setup import BattleSetup
 
 _SECONDS_BETWEEN_REPORTS = 2
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a battle file (TOML or JSON), or a built-in scenario's name")
+    add_file(parser, "a battle file (TOML or JSON), or a built-in scenario's name")
     parser.add_argument("--runs", type=int, default=1000, help="how many battles to fight (default: 1000)")
     parser.add_argument("--seed", type=int, default=1, help="one seed gives one answer (default: 1)")
     parser.add_argument("--workers", type=int, default=1, help="processes to share the runs among (default: 1)")
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    setup = find_battle(args.file, edition=args.rules)
+    setup = read_battle(args)
     started = time.perf_counter()
     odds = forecast(
         setup, args.runs, args.seed, workers=args.workers, boarding=resolve_boarding, on_progress=_reporter(args.runs)

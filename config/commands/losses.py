@@ -3,15 +3,16 @@
 import argparse
 import secrets
 
+from config.commands.files import add_file, read_file
 from config.commands.output import show
 from groundbridge.lossfile import LossFile, loss_report, parse_dice
 from spacebattle.dice import Dice
-from spacebattle.documents import read_document
+from spacebattle.documents import load_document
 from spacebattle.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="the ship, its damage and its load, as TOML or JSON")
+    add_file(parser, "the ship, its damage and its load, as TOML or JSON")
     parser.add_argument("--dice", default="", metavar="6,1,4", help="dice that you rolled; they are used first")
     parser.add_argument("--seed", type=int, metavar="N", help="seeds the other dice (default: new dice each time)")
 
@@ -21,7 +22,7 @@ def run(args: argparse.Namespace) -> None:
         faces = parse_dice(args.dice)
     except InputError as error:
         raise error.within(place="--dice") from None
-    ship = read_document(args.file, LossFile)
+    ship = load_document(read_file(args), LossFile, args.file)
     try:
         report = loss_report(ship, Dice(secrets.token_hex() if args.seed is None else args.seed, faces))
     except InputError as error:

@@ -5,16 +5,16 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from config.commands.files import add_file, read_file
 from config.commands.output import progress, show
 from spacebattle.construction import Price, ShipPrice, price_as_published, price_ship, price_squadron, record_sheet
 from spacebattle.design_files import load_designs
 from spacebattle.designs import ShipDesign
-from spacebattle.documents import read_bytes
 from spacebattle.ruleset import EditionName, Ruleset
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a design file, a battle file or the community builder's JSON")
+    add_file(parser, "a design file, a battle file or the community builder's JSON")
     parser.add_argument(
         "--rules",
         type=str.lower,
@@ -24,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    imported = load_designs(read_bytes(args.file), args.file)
+    imported = load_designs(read_file(args), args.file)
     designs, rules = imported.designs, imported.ruleset
     if imported.from_builder and args.rules not in (None, "fleetbook"):
         progress(f"The builder's ships are Fleet Book designs, so they are priced under fleetbook, not {args.rules}.")

@@ -59,10 +59,14 @@ def _under(edition: str | None, setup: BattleSetup, file: str) -> BattleSetup:
     return setup
 
 
+def names_a_file(file_or_name: str) -> bool:
+    is_bare_name = file_or_name.replace("-", "").isalnum()
+    return not is_bare_name or Path(file_or_name).is_file()
+
+
 def find_battle(file_or_name: str, *, edition: str | None = None) -> BattleSetup:
     """The battle in a file or, if there is no such file, the built-in scenario of that name."""
-    is_bare_name = file_or_name.replace("-", "").isalnum()
-    if not is_bare_name or Path(file_or_name).is_file():
+    if names_a_file(file_or_name):
         return load_battle_or_scenario(read_bytes(file_or_name), file_or_name, edition=edition)
     if file_or_name.casefold() not in scenario_names():
         raise InputError(f"no such file, and {unknown_name('scenario', file_or_name, scenario_names())}")

@@ -1,5 +1,7 @@
 import io
+import re
 import unicodedata
+import zipfile
 
 import openpyxl
 import pytest
@@ -33,6 +35,26 @@ def read(raw):
 )
 def test_a_table_as_people_save_it_reads_like_the_clean_one(raw):
     assert read(raw) == [("Côte", 1200, True), ("Hoth", 0, False)]
+
+
+def test_a_workbook_that_understates_its_size_is_read_whole():
+    source, copy = (
+        zipfile.ZipFile(io.BytesIO(write_xlsx(["Name", "Income"], [["Hoth", 1], ["Endor", 2]]))),
+        io.BytesIO(),
+    )
+    with zipfile.ZipFile(copy, "w") as book:
+        for name in source.namelist():
+            part = re.sub(rb"<dimension [^>]*>", b"", source.read(name))
+            book.writestr(name, part.replace(b"<sheetViews", b'<dimension ref="A1:A2"/><sheetViews'))
+    assert read(copy.getvalue()) == [("Hoth", 1, False), ("Endor", 2, False)]
+
+
+def test_a_column_past_the_limit_is_refused_and_not_dropped():
+    gap = [None] * 250
+    with pytest.raises(InputError, match="over the limit of 200 columns"):
+        read(write_xlsx(["Name", *[""] * 250, "Income"], [["Hoth", *gap, 5]]))
+    with pytest.raises(InputError, match='"5" lies beyond the last column'):
+        read(write_xlsx(["Name"], [["Hoth", *gap, 5]]))
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,9 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from campaign.services.uploads import read_upload
-from spacebattle.documents import convert
+from spacebattle.documents import MAX_FILE_BYTES, convert
 from spacebattle.errors import InputError
+from spacebattle.text import read_text
 
 _DEEPEST_NESTING = 50
 
@@ -29,6 +30,8 @@ class Upload:
 
     name: str
     content: bytes
+    encoding: str = ""
+    """What it was turned into Unicode from, if it was not."""
 
 
 @dataclass(frozen=True)
@@ -97,7 +100,16 @@ def read_file(request: Request, limit: int) -> Upload:
     file = request.FILES.get("file")
     if file is None:
         raise InputError('send the file as multipart form data, in a field named "file"')
-    return Upload(file.name or "", read_upload(request.user, file, limit))
+    name, content = file.name or "", read_upload(request.user, file, limit)
+    asked = request.query_params.get("encoding")
+    if len(content) > MAX_FILE_BYTES or (b"\0" in content and not asked):  # an archive or a workbook
+        return Upload(name, content)
+    reading = read_text(content, name, asked)
+    return (
+        Upload(name, content)
+        if reading.is_certain and not asked
+        else Upload(name, reading.text.encode(), reading.encoding)
+    )
 
 
 def _check_storable(data: object, depth: int = 0) -> None:

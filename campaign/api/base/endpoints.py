@@ -15,6 +15,7 @@ from campaign.api.base.authentication import TokenAuthentication
 from campaign.api.base.bodies import DeferredJsonParser, Download, StructRenderer, read_body, read_file, read_query
 from campaign.api.base.errors import handle_exception
 from campaign.api.base.operations import Handler, Operation
+from campaign.api.base.preconditions import etag_of, if_unchanged
 from campaign.api.base.schema import OperationSchema
 from campaign.models.users import User
 
@@ -43,26 +44,44 @@ def endpoint(*, public: bool = False, **handlers: Handler) -> Callable[..., Http
     the schema.
     """
     operations = {method: Operation.of(handler) for method, handler in handlers.items()}
+    reading = operations.get("get") if operations.keys() & {"put", "patch"} else None
     attributes = {
         "permission_classes": [AllowAny if public else IsAuthenticated],
         "http_method_names": list(operations),
         "operations": operations,
         "schema": OperationSchema(),
-        **{method: _view_method(operation) for method, operation in operations.items()},
+        **{method: _view_method(operation, reading) for method, operation in operations.items()},
     }
     view: type[APIView] = type("Endpoint", (_Endpoint,), attributes)
     return view.as_view()
 
 
-def _view_method(operation: Operation) -> Callable[..., HttpResponseBase]:
+def _view_method(operation: Operation, reading: Operation | None) -> Callable[..., HttpResponseBase]:
+    """`reading` is the GET of something that can be changed in place."""
+
     def serve(view: APIView, request: Request, **arguments: Any) -> HttpResponseBase:
-        if operation.query is not None:
-            arguments["query"] = read_query(request, operation.query)
-        if operation.body is not None:
-            arguments["body"] = read_body(request, operation.body)
-        if operation.upload_limit:
-            arguments["upload"] = read_file(request, operation.upload_limit)
-        reply = operation.handler(request, **arguments)
-        return reply.response() if isinstance(reply, Download) else Response(reply, status=operation.status)
+        if reading and operation is not reading and "If-Match" in request.headers:
+            with if_unchanged(request, arguments.get("slug"), lambda: _call(view, reading, request, arguments)):
+                reply = _call(view, operation, request, arguments)
+        else:
+            reply = _call(view, operation, request, arguments)
+        if isinstance(reply, Download):
+            return reply.response()
+        return Response(
+            reply, status=operation.status, headers={"ETag": etag_of(reply)} if operation is reading else {}
+        )
 
     return serve
+
+
+def _call(view: APIView, operation: Operation, request: Request, parameters: dict[str, Any]) -> Any:
+    arguments = dict(parameters)
+    if operation.query is not None:
+        arguments["query"] = read_query(request, operation.query)
+    if operation.body is not None:
+        arguments["body"] = read_body(request, operation.body)
+    if operation.upload_limit:
+        upload = arguments["upload"] = read_file(request, operation.upload_limit)
+        if upload.encoding:
+            view.headers["Upload-Encoding"] = upload.encoding
+    return operation.handler(request, **arguments)

@@ -26,6 +26,12 @@ from campaign.api.base.errors import Refusal
 from campaign.api.base.operations import Operation
 
 _PLACEHOLDER = "x-python-type"
+_ENCODING = {
+    "name": "encoding",
+    "in": "query",
+    "description": "Of a text file that is not Unicode, such as cp1250. The header Upload-Encoding names the one used.",
+    "schema": {"type": "string"},
+}
 _FILE = {"type": "string", "format": "binary"}
 
 
@@ -69,10 +75,20 @@ class OperationSchema(AutoSchema):
     def _get_parameters(self) -> list[dict[str, Any]]:
         query = self._operation.query
         fields = msgspec.structs.fields(query) if query else ()
-        return super()._get_parameters() + [
-            {"name": field.encode_name, "in": "query", "required": field.required, "schema": {_PLACEHOLDER: field.type}}
-            for field in fields
-        ]
+        uploading = [_ENCODING] if self._operation.upload_limit else []
+        return (
+            super()._get_parameters()
+            + uploading
+            + [
+                {
+                    "name": field.encode_name,
+                    "in": "query",
+                    "required": field.required,
+                    "schema": {_PLACEHOLDER: field.type},
+                }
+                for field in fields
+            ]
+        )
 
     def _get_request_body(self, direction: str = "request") -> dict[str, Any] | None:
         if self._operation.upload_limit:

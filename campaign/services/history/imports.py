@@ -5,6 +5,7 @@ One short transaction then makes that the campaign.
 """
 
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any
 from uuid import UUID, uuid4
 
@@ -21,7 +22,7 @@ from campaign.models.history import Snapshot
 from campaign.models.online import Game
 from campaign.models.users import User
 from campaign.models.world_chain import WorldChain
-from campaign.services import battles, snapshots
+from campaign.services import battles, repeats, snapshots
 from campaign.services.announcements import announce
 from campaign.services.history import export_tables
 from campaign.services.history.import_file import read_tables
@@ -50,9 +51,10 @@ def import_campaign(
 ) -> Campaign:
     """A new campaign that goes on where the file's left off. Its seats are empty, but for bots and this referee.
 
-    It gets new dice, since the original may have published its own, unless `same_dice` is asked for. One `token` makes
-    one campaign.
+    It gets new dice, since the original may have published its own, unless `same_dice` is asked for. The same file
+    with the same `token` makes one campaign.
     """
+    token = repeats.token_for(token, sha256(raw).hexdigest(), same_dice)
     if made := made_with(token, referee):
         return made
     _discard_abandoned()

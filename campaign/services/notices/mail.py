@@ -5,6 +5,7 @@ from smtplib import SMTPRecipientsRefused, SMTPResponseException
 from django.core.mail import send_mail
 
 from spacebattle.errors import InputError
+from spacebattle.text import is_printable
 
 _LONGEST_REPLY = 300
 _PERMANENT = range(500, 600)
@@ -34,5 +35,5 @@ def _refusal(code: int, reply: bytes | str) -> Exception:
 
 
 def _quoted(words: str) -> str:
-    printable = "".join(letter if letter.isprintable() else " " for letter in words)
+    printable = "".join(letter if is_printable(letter) else " " for letter in words)
     return " ".join("(address)" if "@" in word else word for word in printable.split())[:_LONGEST_REPLY]

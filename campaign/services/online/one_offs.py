@@ -2,7 +2,7 @@
 
 import secrets
 from typing import Literal
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
@@ -14,6 +14,7 @@ import spacebattle
 from campaign.models.online import Command, Game
 from campaign.models.packing import pack
 from campaign.models.users import User
+from campaign.services import repeats
 from campaign.services.errors import StaleError
 from campaign.services.online.access import GameAccess
 from campaign.services.online.commanding import check_minutes
@@ -44,8 +45,8 @@ def one_offs(user: User) -> QuerySet[Game]:
 
 
 def start(owner: User, setup: BattleSetup, terms: Terms, token: UUID | None = None, *, seed: str = "") -> UUID:
-    """Returns the game's id, which is `token` if one is given, so that sending a form twice starts one battle."""
-    game_id = token or uuid4()
+    """Returns the game's id, which is `token` if that is new. The same battle with the same token starts once."""
+    game_id = repeats.id_for(owner, token, Game.objects.filter(owner=owner), setup, terms)
     if Game.objects.filter(id=game_id, owner=owner).exists():
         return game_id
     _check(setup, terms)

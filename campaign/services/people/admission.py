@@ -39,12 +39,12 @@ def open_invitations(host: User) -> QuerySet[AccountInvitation]:
 
 
 @transaction.atomic
-def invite(host: User, note: str) -> tuple[AccountInvitation, str]:
+def invite(host: User, note: str, *, seed: str = "") -> tuple[AccountInvitation, str]:
     """An invitation to make an account, and its path. It withdraws any earlier one with the same note."""
     require_host(host)
     if not note.strip():
         raise InputError("Say whom the invitation is for.", place="note")
-    return _issue(LIFETIME, issued_by=host, note=note.strip(), as_host=False)
+    return _issue(LIFETIME, seed, issued_by=host, note=note.strip(), as_host=False)
 
 
 @transaction.atomic
@@ -69,8 +69,10 @@ def accept(user: User, invitation: AccountInvitation) -> None:
         user.save(update_fields=["is_staff"])
 
 
-def _issue(lifetime: timedelta, **terms: object) -> tuple[AccountInvitation, str]:
-    now, secret = timezone.now(), new_secret()
+def _issue(lifetime: timedelta, seed: str = "", **terms: object) -> tuple[AccountInvitation, str]:
+    now, secret = timezone.now(), new_secret(seed=seed)
+    if again := AccountInvitation.issued_as(secret):
+        return again, reverse("accounts:admit", args=[secret])
     AccountInvitation.live().filter(**terms).update(revoked_at=now)
     invitation = AccountInvitation.objects.create(digest=digest_of(secret), expires_at=now + lifetime, **terms)
     return invitation, reverse("accounts:admit", args=[secret])

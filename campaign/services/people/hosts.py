@@ -32,8 +32,8 @@ def find_account(host: User, user_id: int) -> User:
     return user
 
 
-def issue_reset_link(host: User, user_id: int) -> str:
-    return password_resets.issue_hosts_reset_link(host, find_account(host, user_id))
+def issue_reset_link(host: User, user_id: int, *, seed: str = "") -> str:
+    return password_resets.issue_hosts_reset_link(host, find_account(host, user_id), seed=seed)
 
 
 @transaction.atomic

@@ -25,13 +25,15 @@ _GONE = "This invitation has expired, been withdrawn or been used. Ask the refer
 
 
 @transaction.atomic
-def invite(access: Access, faction: str = "", replaces: int | None = None) -> tuple[Invitation, str]:
+def invite(access: Access, faction: str = "", replaces: int | None = None, *, seed: str = "") -> tuple[Invitation, str]:
     """An invitation and its path: to play `faction`, to take over the seat `replaces` or, with neither, to referee.
 
-    It withdraws any earlier link to the same place, so that pressing the button twice leaves one.
+    It withdraws any earlier link to the same place. Asking again with one `seed` gives the same link, and does no more.
     """
     access.require_referee()
     campaign = seating.lock_seats(access.campaign)
+    if again := _issued_from(seed):
+        return again
     seat = None if replaces is None else get_object_or_404(campaign.seats, pk=replaces)
     if seat is not None:
         role, faction = seat.role, seat.faction
@@ -40,11 +42,11 @@ def invite(access: Access, faction: str = "", replaces: int | None = None) -> tu
     if faction:
         seating.faction_name(campaign, faction)
     held = seat if seat and seat.user and seat.left_at is None else None
-    return _issue(campaign, access.user, role=role, faction=faction, replaces=held, combatant=None)
+    return _issue(campaign, access.user, seed, role=role, faction=faction, replaces=held, combatant=None)
 
 
 @transaction.atomic
-def invite_stand_in(access: BattleAccess, faction: str | None = None) -> tuple[Invitation, str]:
+def invite_stand_in(access: BattleAccess, faction: str | None = None, *, seed: str = "") -> tuple[Invitation, str]:
     """An invitation to command a faction in one battle (C15). Its players or a referee may give one."""
     if access.member is None:
         raise PermissionDenied("A stand-in cannot name another.")
@@ -52,7 +54,9 @@ def invite_stand_in(access: BattleAccess, faction: str | None = None) -> tuple[I
     if combatant is None:
         raise InputError("That faction is not in this battle.", place="faction")
     battles.require_unsettled(access.battle)
-    return _issue(access.campaign, access.user, faction=combatant.faction, combatant=combatant)
+    return _issued_from(seed) or _issue(
+        access.campaign, access.user, seed, faction=combatant.faction, combatant=combatant
+    )
 
 
 @transaction.atomic
@@ -111,8 +115,14 @@ def accept(user: User, secret: str) -> Invitation:
     return invitation
 
 
-def _issue(campaign: Campaign, issuer: User, **place: object) -> tuple[Invitation, str]:
-    now, secret = timezone.now(), new_secret()
+def _issued_from(seed: str) -> tuple[Invitation, str] | None:
+    secret = new_secret(seed=seed)
+    invitation = Invitation.issued_as(secret)
+    return (invitation, reverse("accounts:join", args=[secret])) if invitation else None
+
+
+def _issue(campaign: Campaign, issuer: User, seed: str, **place: object) -> tuple[Invitation, str]:
+    now, secret = timezone.now(), new_secret(seed=seed)
     Invitation.live().filter(campaign=campaign, accepted_by=None, **place).update(revoked_at=now)
     invitation = Invitation.objects.create(
         campaign=campaign, issued_by=issuer, digest=digest_of(secret), expires_at=now + LIFETIME, **place

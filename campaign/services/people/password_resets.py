@@ -20,7 +20,7 @@ LIFETIME = timedelta(days=2)
 
 
 @transaction.atomic
-def issue_reset_link(access: Access, seat_id: int) -> str:
+def issue_reset_link(access: Access, seat_id: int, *, seed: str = "") -> str:
     """The path of a link that sets a new password, once, for whoever sits in that seat. Everyone is told."""
     access.require_referee()
     user = find_seat(access.campaign, seat_id).user
@@ -31,14 +31,16 @@ def issue_reset_link(access: Access, seat_id: int) -> str:
             f"A link would open more of {user}'s account than this campaign. They can reset it by mail, or ask the "
             "site's host for a link."
         )
+    if again := _issued_from(seed):
+        return again
     look = " That counts as a look behind the fog." if is_blind(access) else ""
     text = f"{access.user} issued a password reset link for {user}.{look}"
     announce(access.campaign, "look" if look else "seat", text, access.user)
-    return _issue(user, access.user, access.campaign)
+    return _issue(user, access.user, access.campaign, seed)
 
 
 @transaction.atomic
-def issue_hosts_reset_link(host: User | None, user: User) -> str:
+def issue_hosts_reset_link(host: User | None, user: User, *, seed: str = "") -> str:
     """The same for any account, from a host or, with none, from the server's command line.
 
     A host may be a rival too, so each of the person's campaigns is told.
@@ -47,14 +49,21 @@ def issue_hosts_reset_link(host: User | None, user: User) -> str:
         raise InputError("Change your own password on your account page.")
     if not user.is_active:
         raise InputError(f"{user} is blocked. Unblock them first.")
+    if again := _issued_from(seed):
+        return again
     issuer = f"{host}, the site's host," if host else "The site's host"
     for campaign in Campaign.objects.filter(pk__in=_campaigns_of(user)).order_by("pk"):
         announce(campaign, "seat", f"{issuer} issued a password reset link for {user}.", host)
-    return _issue(user, host, None)
+    return _issue(user, host, None, seed)
 
 
-def _issue(user: User, issuer: User | None, campaign: Campaign | None) -> str:
-    now, secret = timezone.now(), new_secret()
+def _issued_from(seed: str) -> str | None:
+    secret = new_secret(seed=seed)
+    return reverse("accounts:reset", args=[secret]) if SignInLink.issued_as(secret) else None
+
+
+def _issue(user: User, issuer: User | None, campaign: Campaign | None, seed: str) -> str:
+    now, secret = timezone.now(), new_secret(seed=seed)
     SignInLink.live().filter(user=user, purpose=SignInLink.Purpose.PASSWORD_RESET).update(revoked_at=now)
     SignInLink.objects.create(
         user=user,

@@ -18,15 +18,18 @@ LIFETIME = timedelta(days=7)
 OTHER_DEVICE_LIFETIME = timedelta(minutes=15)
 
 
-def issue_sign_in_link(user: User, campaign: Campaign | None = None, lifetime: timedelta = LIFETIME) -> str:
+def issue_sign_in_link(
+    user: User, campaign: Campaign | None = None, lifetime: timedelta = LIFETIME, *, seed: str = ""
+) -> str:
     """The path of a link that signs one browser in as `user`.
 
     With a `campaign` it is a demo's seat: it lands there, and works until it expires or is revoked.
     """
-    secret = new_secret()
-    SignInLink.objects.create(
-        user=user, campaign=campaign, digest=digest_of(secret), expires_at=timezone.now() + lifetime
-    )
+    secret = new_secret(seed=seed)
+    if not SignInLink.issued_as(secret):
+        SignInLink.objects.create(
+            user=user, campaign=campaign, digest=digest_of(secret), expires_at=timezone.now() + lifetime
+        )
     return reverse("accounts:enter", args=[secret])
 
 

@@ -13,9 +13,11 @@ _MOST_TOKENS = 20
 _USE_RECORDED_EVERY = timedelta(hours=1)
 
 
-def issue_token(user: User, name: str) -> tuple[PersonalToken, str]:
+def issue_token(user: User, name: str, *, seed: str = "") -> tuple[PersonalToken, str]:
     """A new token and its secret, which cannot be read again."""
-    name = name.strip()
+    name, secret = name.strip(), new_secret("hg_", seed)
+    if again := PersonalToken.issued_as(secret):
+        return again, secret
     live = PersonalToken.live().filter(user=user)
     if not name:
         raise InputError("Give the token a name, such as the script that will use it.")
@@ -23,7 +25,6 @@ def issue_token(user: User, name: str) -> tuple[PersonalToken, str]:
         raise InputError(f'You already have a token named "{name}". Revoke it, or choose another name.')
     if live.count() >= _MOST_TOKENS:
         raise InputError(f"You have {_MOST_TOKENS} tokens, which is the limit. Revoke one first.")
-    secret = new_secret("hg_")
     return PersonalToken.objects.create(user=user, name=name, digest=digest_of(secret)), secret
 
 

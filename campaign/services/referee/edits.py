@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
-from campaign.services import battles, snapshots
+from campaign.services import battles, repeats, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce, checked_reason
 from campaign.services.errors import LastTurnError, StaleError
@@ -51,7 +51,7 @@ def edit_world(
     token: UUID | None = None,
     last_turn: bool = False,
 ) -> str:
-    """Make an edit, and return it in words. One `token` makes one edit.
+    """Make an edit, and return it in words. The same edit with the same `token` is made once.
 
     Every seat learns that there was an edit. What it was, and the reason, go only to the factions that it concerns,
     and so does what it does to their saved orders. Rules that make this turn the last need `last_turn`.
@@ -60,6 +60,7 @@ def edit_world(
     if not isinstance(edit, _NEEDS_NO_SIGHT):
         access.require_sight()
     campaign, reason = access.campaign, checked_reason(reason)
+    token = repeats.token_for(token, edit, reason)
     if made := _made_with(campaign, token):
         return made
 

@@ -17,6 +17,7 @@ from campaign.models.campaigns import Campaign
 from campaign.models.drafts import CampaignDraft
 from campaign.models.packing import pack, unpack
 from campaign.models.users import User
+from campaign.services import repeats
 from campaign.services.access import Visitor
 from campaign.services.errors import StaleError
 from campaign.services.referee.house_rules import check_rules
@@ -86,9 +87,8 @@ def create_draft(user: User, wanted: NewDraft) -> CampaignDraft:
         wanted.name, wanted.preset, seed=seed, factions=wanted.factions, systems=wanted.systems, rules=rules
     )
     columns = {"owner": user, "name": plan.name, "plan": pack(plan)}
-    if wanted.id is None:
-        return CampaignDraft.objects.create(**columns)
-    draft, _ = CampaignDraft.objects.get_or_create(id=wanted.id, defaults=columns)
+    draft_id = repeats.id_for(user, wanted.id, user.campaign_drafts.all(), wanted)
+    draft, _ = CampaignDraft.objects.get_or_create(id=draft_id, defaults=columns)
     if draft.owner_id != user.pk:
         raise InputError("that id cannot be used; choose another")
     return draft

@@ -1,7 +1,7 @@
 """Asking for the odds of a space battle, and who may read them."""
 
 import secrets
-from uuid import UUID, uuid4
+from uuid import UUID
 
 import msgspec
 from django.db import IntegrityError, transaction
@@ -12,7 +12,7 @@ from campaign.models.forecasts import StoredForecast
 from campaign.models.jobs import Job
 from campaign.models.packing import pack, unwrap, wrap
 from campaign.models.users import User
-from campaign.services import jobs
+from campaign.services import jobs, repeats
 from campaign.services.access import Access
 from campaign.services.errors import StaleError
 from campaign.services.space.forecast_runs import enqueue_runs
@@ -48,7 +48,7 @@ def asking_faction(access: Access, faction: str | None = None) -> str:
 
 
 def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id: UUID | None = None) -> StoredForecast:
-    """Start a forecast. Asking again with the same `forecast_id` gives the first one back."""
+    """Start a forecast. Asking again with the same `forecast_id` and question gives the first one back."""
     faction = asking_faction(access, question.faction)
     if question.true_forces:
         access.require_sight()
@@ -77,7 +77,9 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
         )
     is_within_the_fog = faction == access.faction and not question.true_forces
     forecast = StoredForecast(
-        id=forecast_id or uuid4(),
+        id=repeats.id_for(
+            access.user, forecast_id, access.user.forecasts.all(), access.campaign.pk, view.turn, question
+        ),
         owner=access.user,
         campaign=access.campaign,
         faction=faction if is_within_the_fog else "",
@@ -96,10 +98,17 @@ def ordered_strikes(access: Access, view: FactionView) -> list[HyperspaceStrike]
 
 
 def forecast_one_off(
-    owner: User, setup: BattleSetup, runs: int = USUAL_RUNS, *, seed: int | None = None, forecast_id: UUID | None = None
+    owner: User,
+    setup: BattleSetup,
+    runs: int = USUAL_RUNS,
+    *,
+    seed: int | None = None,
+    forecast_id: UUID | None = None,
+    choices: str = "",
 ) -> StoredForecast:
     """Start a forecast outside any campaign. With one seed it fights the same battles as the `forecast` command."""
-    forecast = StoredForecast(id=forecast_id or uuid4(), owner=owner, title=setup.title, runs=runs)
+    forecast_id = repeats.id_for(owner, forecast_id, owner.forecasts.all(), setup, runs, seed)
+    forecast = StoredForecast(id=forecast_id, owner=owner, title=setup.title, runs=runs, choices=choices)
     return _start(forecast, Matchup.of(setup), seed)
 
 

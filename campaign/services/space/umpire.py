@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 from hashlib import sha256
-from uuid import UUID, uuid4
+from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
@@ -15,12 +15,13 @@ from campaign.models.campaigns import Mode
 from campaign.models.packing import pack, unpack
 from campaign.models.umpire import HuntSeat, UmpiredHunt
 from campaign.models.users import User
+from campaign.services import repeats
 from campaign.services.access import BattleAccess
 from campaign.services.battles import space_battle
 from campaign.services.errors import StaleError
 from spacebattle.errors import InputError
 from spacebattle.umpire import rulings
-from spacebattle.umpire.actions import Action
+from spacebattle.umpire.actions import Action, Deal
 from spacebattle.umpire.hunt import Hunt, Roster, begin, has_subships, roster_of
 from spacebattle.umpire.sight import HuntView, hunt_view
 
@@ -83,7 +84,9 @@ def act(place: Place, action: Action, seen: int) -> HuntView:
         if row is None:
             raise Http404
         hunt = unpack(row.state, Hunt)
-        if hunt_view(hunt, place.side).seen != seen:
+        view = hunt_view(hunt, place.side)
+        is_first_deal = isinstance(action, Deal) and not view.sides[place.side].dealt  # the enemy's has no bearing
+        if view.seen != seen and not is_first_deal:
             raise StaleError("Something happened just before that, so it was not done. Read the log, then try again.")
         hunt = rulings.act(hunt, place.side, action)
         row.state = pack_hunt(hunt)
@@ -92,17 +95,18 @@ def act(place: Place, action: Action, seen: int) -> HuntView:
 
 
 def create_hunt(owner: User, roster: Roster, hunt_id: UUID | None = None) -> UmpiredHunt:
-    """Set up a one-off hunt. Asking again with the same `hunt_id` gives the first one back."""
+    """Set up a one-off hunt. Asking again with the same `hunt_id` and roster gives the first one back."""
     state, title = _first_state(roster), " against ".join(side.name for side in roster.sides)
     own = owner.umpired_hunts
+    hunt_id = repeats.id_for(owner, hunt_id, own.all(), roster)
     try:
         with transaction.atomic():
-            hunt = own.create(id=hunt_id or uuid4(), title=title[:420], state=state)
+            hunt = own.create(id=hunt_id, title=title[:420], state=state)
             for number, side in enumerate(roster.sides):
                 hunt.seats.create(side=number, name=side.name[:200], invitation=secrets.token_urlsafe(_KEY_BYTES))
             own.filter(id__in=list(own.values_list("id", flat=True)[MOST_KEPT:])).delete()
     except IntegrityError:
-        earlier = own.filter(id=hunt_id).first() if hunt_id else None
+        earlier = own.filter(id=hunt_id).first()
         if earlier is None:
             raise StaleError("That id is taken. Reload the page and try again.") from None
         return earlier

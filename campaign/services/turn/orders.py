@@ -17,6 +17,7 @@ from campaign.models.history import Snapshot
 from campaign.models.orders import SavedOrder
 from campaign.models.packing import unwrap, wrap
 from campaign.models.users import User
+from campaign.services import repeats
 from campaign.services.access import Access
 from campaign.services.locks import locked, require_in_play, require_orders_open
 from campaign.services.views import current_view
@@ -51,7 +52,7 @@ def save_order(
 ) -> tuple[WrittenOrder, str]:
     """Check an order against the faction's view and store it, in place of any that it replaces.
 
-    Returns it with its plain words. Saving twice with one `order_id` saves once.
+    Returns it with its plain words. Saving one order twice with one `order_id` saves once.
     """
     campaign, chosen = access.campaign, access.commanded(faction)
     view, seen_at = current_view(campaign, chosen), campaign.head_id
@@ -62,6 +63,8 @@ def save_order(
             view = current_view(campaign, chosen)
         rows = list(orders_of_turn(campaign).filter(faction=chosen))
         earlier = [_written(row) for row in rows]
+        if any(other.id == order_id and other.order != order for other in earlier):
+            order_id = repeats.token_for(order_id, order)
         for place, repeat in enumerate(earlier):
             if repeat.id == order_id:
                 return repeat, describe_order(view, repeat.order, [other.order for other in earlier[:place]])

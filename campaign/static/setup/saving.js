@@ -26,8 +26,8 @@ export class Autosave {
   #unsaved = false;
   #busy = false;
 
-  constructor({ url, revision, chart, status, report }) {
-    Object.assign(this, { url, revision, chart, status, report });
+  constructor({ url, revision, drawnFrom, chart, status, report }) {
+    Object.assign(this, { url, revision, drawnFrom, chart, status, report });
     addEventListener("beforeunload", (event) => (this.#unsaved || this.#busy) && event.preventDefault());
   }
 
@@ -50,7 +50,7 @@ export class Autosave {
     try {
       const response = await fetch(this.url, {
         method: "POST",
-        headers: { "Content-Type": "application/json", ...(await tokenHeaders()) },
+        headers: { "Content-Type": "application/json", "Drawn-From": this.drawnFrom, ...(await tokenHeaders()) },
         body: JSON.stringify({ revision: this.revision, ...this.chart.toJSON() }),
       });
       if ([401, 403].includes(response.status)) {
@@ -68,6 +68,7 @@ export class Autosave {
         return false;
       }
       this.revision = reply.revision;
+      this.drawnFrom = reply.drawnFrom;
       this.report.innerHTML = reply.report;
       return true;
     } catch {

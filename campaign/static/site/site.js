@@ -1,5 +1,6 @@
 // Behaviour that any page can ask for with a data attribute, since the content security policy forbids inline handlers.
 
+import "./redraws.js";
 import { explainObstacle, isChecked, showRefusal } from "./sending.js";
 
 document.addEventListener("click", async (event) => {

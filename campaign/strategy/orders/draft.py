@@ -18,6 +18,7 @@ from campaign.strategy.streams import opaque_id
 from campaign.strategy.view import FactionView, PublicFaction
 from groundbridge.troops import Unit, total_sgp
 from spacebattle.errors import InputError, unknown_name
+from spacebattle.text import is_printable
 
 LONGEST_NAME = 60
 _NAMES_SPELT_OUT = 4
@@ -243,6 +244,6 @@ def listed(words: Iterable[str]) -> str:
 
 def tidy_name(name: str) -> str:
     tidy = " ".join(name.split())
-    if not tidy or len(tidy) > LONGEST_NAME or not tidy.isprintable():
+    if not tidy.strip("\u200c\u200d\u200e\u200f ") or len(tidy) > LONGEST_NAME or not is_printable(tidy):
         raise Refusal(f"a name needs 1 to {LONGEST_NAME} printable characters")
     return tidy

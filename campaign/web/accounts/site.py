@@ -13,6 +13,7 @@ from campaign.services.addresses import is_private_site, shareable_link
 from campaign.services.people import admission, hosts
 from campaign.web.accounts.forms import AccountInvitationForm
 from campaign.web.accounts.sessions import signed_in
+from campaign.web.sending.shown_once import is_spent, seed_of
 
 _ACCOUNTS_A_PAGE = 50
 
@@ -38,7 +39,9 @@ def invite(request: HttpRequest) -> HttpResponse:
     form = AccountInvitationForm(request.POST)
     if not form.is_valid():
         return _page(request, form=form)
-    invitation, path = admission.invite(signed_in(request), form.cleaned_data["note"])
+    invitation, path = admission.invite(signed_in(request), form.cleaned_data["note"], seed=seed_of(request))
+    if is_spent(request, path):
+        return redirect("accounts:site")
     advice = "It makes one account, within 14 days."
     return _page(request, label=f"The invitation for {invitation}", secret=shareable_link(request, path), advice=advice)
 
@@ -55,7 +58,10 @@ def revoke_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
 @require_POST
 def issue_reset_link(request: HttpRequest, user_id: int) -> HttpResponse:
     host = signed_in(request)
-    link = shareable_link(request, hosts.issue_reset_link(host, user_id))
+    path = hosts.issue_reset_link(host, user_id, seed=seed_of(request))
+    if is_spent(request, path):
+        return redirect("accounts:site")
+    link = shareable_link(request, path)
     label = f"The password reset link for {hosts.find_account(host, user_id)}"
     return _page(request, label=label, secret=link, advice="It works once, within 2 days.")
 

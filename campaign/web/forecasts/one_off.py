@@ -1,7 +1,10 @@
 """Asking for the odds of a battle outside any campaign."""
 
+from contextlib import suppress
+from uuid import UUID
+
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
@@ -20,7 +23,11 @@ from spacebattle.errors import InputError
 @require_http_methods(["GET", "POST"])
 def new(request: HttpRequest) -> HttpResponse:
     assert isinstance(request.user, User)
-    picker, form, refusal = ForcePicker(request), OneOffForm(request.POST or None, label_suffix=""), ""
+    choices = "" if request.POST else _earlier_choices(request.user, request.GET.get("like", ""))
+    kept = QueryDict(choices)
+    initial = {"full_transports": "full_transports" in kept, "runs": kept.get("runs")} if kept else None
+    picker, form = ForcePicker(request, choices), OneOffForm(request.POST or None, initial=initial, label_suffix="")
+    refusal = ""
     if request.method == "POST":
         try:
             return redirect("forecasts:forecast", _start(request.user, picker, form).id)
@@ -31,10 +38,18 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "forecasts/new.html", context, status=400 if refusal else 200)
 
 
+def _earlier_choices(owner: User, like: str) -> str:
+    with suppress(ValueError):
+        return forecasts.one_off_forecasts(owner).filter(id=UUID(like)).values_list("choices", flat=True).first() or ""
+    return ""
+
+
 def _start(owner: User, picker: ForcePicker, form: OneOffForm) -> StoredForecast:
     if not form.is_valid():
         raise InputError("Some entries need correcting; they are marked below.")
     setup, asked = picker.setup(), form.cleaned_data
     if asked["full_transports"]:
         setup = with_full_transports(setup)
-    return forecasts.forecast_one_off(owner, setup, asked["runs"], forecast_id=asked["forecast_id"])
+    return forecasts.forecast_one_off(
+        owner, setup, asked["runs"], forecast_id=asked["forecast_id"], choices=picker.choices
+    )

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
@@ -16,6 +16,7 @@ from campaign.services.space import boardings
 from campaign.web.ground.pages import battle_page, battle_url, entry_url, held_page, named_role
 from campaign.web.ground.rewrite_forms import PackForm, SideForm
 from campaign.web.refusals import sentence
+from campaign.web.sending.editing import Entry, FormEditing, entries_of
 from groundbridge.battle import ROLES
 from groundbridge.troops import marines
 from spacebattle.errors import InputError
@@ -60,10 +61,14 @@ def swap(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> HttpRes
     at, side = ground_access(request.user, slug, battle_id), named_role(role)
     own = briefings.read_briefing(at, side)
     chosen, refusal = [one.unit.id for one in own.fielded], ""
-    if request.method == "POST":
-        chosen = request.POST.getlist("units")
+    names = {one.unit.id: one.unit.name for one in own.fielded + own.elsewhere}
+    fielded = Entry("The table force", "units", sorted(chosen), names)
+    editing = FormEditing(request, lambda: [fielded])
+    if editing.data is not None:
+        chosen = editing.data.getlist("units")
         try:
-            briefings.swap_units(at, side, None if "recut" in request.POST else chosen)
+            with editing.saving():
+                briefings.swap_units(at, side, None if "recut" in request.POST else chosen)
         except InputError as error:
             refusal = sentence(error, placed=False)
         else:
@@ -73,6 +78,7 @@ def swap(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> HttpRes
         "briefing": own,
         "units": own.fielded + own.elsewhere,
         "chosen": chosen,
+        "editing": editing,
         "error": refusal,
     }
     return battle_page(request, at, "swap", context, side)
@@ -83,11 +89,19 @@ def rewrite(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     at = ground_access(request.user, slug, battle_id)
     at.require_referee()
     dossier = briefings.read_dossier(at)
-    form = PackForm(request.POST or None, dossier)
-    attacker, defender = (SideForm(request.POST or None, dossier.pack.side(role), role) for role in ROLES)
+
+    def forms_of(data: QueryDict | None) -> tuple[PackForm, SideForm, SideForm]:
+        attacker, defender = (SideForm(data, dossier.pack.side(role), role) for role in ROLES)
+        return PackForm(data, dossier), attacker, defender
+
+    rows = zip(forms_of(None), ("", "Attacker", "Defender"), strict=True)
+    entries = [entry for unbound, row in rows for entry in entries_of(unbound, row)]
+    editing = FormEditing(request, lambda: entries)
+    form, attacker, defender = forms_of(editing.data)
     if form.is_valid() and attacker.is_valid() and defender.is_valid():
         try:
-            briefings.rewrite_pack(at, form.rewrite(attacker, defender), form.cleaned_data["revision"])
+            with editing.saving():
+                briefings.rewrite_pack(at, form.rewrite(attacker, defender), dossier.row.revision)
         except InputError as error:
             form.add_error(None, str(error))
         else:
@@ -96,6 +110,7 @@ def rewrite(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     missions = [mission for mission in campaign_missions(at.campaign) if mission.kind == dossier.battle.kind]
     context: dict[str, object] = {
         "form": form,
+        "editing": editing,
         "sides": zip(at.battle.sides, (attacker, defender), (battle_url(at, "swap", r) for r in ROLES), strict=True),
         "missions": [(mission, mission.suits(dossier.battle)) for mission in missions],
         "current": dossier.pack.mission,

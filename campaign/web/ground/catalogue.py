@@ -17,6 +17,8 @@ from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_
 from campaign.services.uploads import read_upload
 from campaign.spreadsheets import MEDIA_TYPES
 from campaign.web.refusals import sentence
+from campaign.web.sending.editing import FormEditing, entries_of
+from campaign.web.sending.encodings import previews_uploads
 from groundbridge.catalogue import LARGEST_FIGURE, LONGEST_NAME, LONGEST_NOTES, find_type
 from groundbridge.troops import UnitKind, UnitType
 from spacebattle.documents import convert, load_document
@@ -71,14 +73,23 @@ def catalogue(request: HttpRequest, slug: str) -> HttpResponse:
 def edit_type(request: HttpRequest, slug: str) -> HttpResponse:
     """Add a unit type, or change the one that the query string names."""
     access, name = referee_access(request.user, slug), request.GET.get("name")
-    if request.method == "POST":
-        form = UnitTypeForm(request.POST, label_suffix="")
-    else:
+    if name and request.method == "POST" and all(one.name != name for one in troop_catalogue.troop_catalogue(access)):
+        messages.warning(
+            request, f"{name} was renamed or removed while the page was open. Saving adds it as a new type."
+        )
+        context = {"access": access, "form": UnitTypeForm(request.POST, label_suffix=""), "action": request.path}
+        return render(request, "ground/unit_type.html", context, status=409)
+
+    def as_it_stands() -> UnitTypeForm:
         old = msgspec.to_builtins(find_type(name, troop_catalogue.troop_catalogue(access))) if name else {}
-        form = UnitTypeForm(initial=old, label_suffix="")
+        return UnitTypeForm(initial=old, label_suffix="")
+
+    editing = FormEditing(request, lambda: entries_of(as_it_stands()))
+    form = UnitTypeForm(editing.data, label_suffix="") if editing.data else as_it_stands()
     if form.is_valid():
         try:
-            troop_catalogue.save_troop_type(access, form.unit_type(), name)
+            with editing.saving(access.campaign):
+                troop_catalogue.save_troop_type(access, form.unit_type(), name)
         except InputError as error:
             form.add_error(None, sentence(error, placed=False))
         else:
@@ -86,7 +97,7 @@ def edit_type(request: HttpRequest, slug: str) -> HttpResponse:
             for warning in troop_catalogue.army_warnings(access, [form.unit_type()]):
                 messages.warning(request, warning)
             return redirect("ground:catalogue", slug)
-    return render(request, "ground/unit_type.html", {"access": access, "form": form, "name": name})
+    return render(request, "ground/unit_type.html", {"access": access, "form": form, "name": name, "editing": editing})
 
 
 @login_required
@@ -97,6 +108,7 @@ def remove_type(request: HttpRequest, slug: str) -> HttpResponse:
     return redirect("ground:catalogue", slug)
 
 
+@previews_uploads
 @login_required
 @require_POST
 def preview(request: HttpRequest, slug: str) -> HttpResponse:

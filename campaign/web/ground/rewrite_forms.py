@@ -43,7 +43,6 @@ class SideForm(forms.Form):
 
 
 class PackForm(forms.Form):
-    revision = forms.IntegerField(widget=forms.HiddenInput)
     title = forms.CharField(max_length=200)
     mission_name = forms.CharField(label="Mission's name", max_length=80)
     situation = Prose("Situation", 3)
@@ -54,9 +53,9 @@ class PackForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, dossier: Dossier) -> None:
         pack = dossier.pack
-        initial = {name: getattr(pack, name) for name in self.base_fields if name != "revision"}
+        initial = {name: getattr(pack, name) for name in self.base_fields}
         rules = "\n".join(f"{rule.name}: {' '.join(rule.text.split())}" for rule in pack.rules)
-        super().__init__(data, initial=initial | {"rules": rules, "revision": dossier.row.revision}, label_suffix="")
+        super().__init__(data, initial=initial | {"rules": rules}, label_suffix="")
         self._rule_ids = {rule.name: rule.rule for rule in pack.rules}
 
     def clean_rules(self) -> list[dict[str, str]]:
@@ -69,5 +68,4 @@ class PackForm(forms.Form):
         return rules
 
     def rewrite(self, attacker: SideForm, defender: SideForm) -> Rewrite:
-        shared = {name: value for name, value in self.cleaned_data.items() if name != "revision"}
-        return convert(shared | {"attacker": attacker.changes(), "defender": defender.changes()}, Rewrite)
+        return convert(self.cleaned_data | {"attacker": attacker.changes(), "defender": defender.changes()}, Rewrite)

@@ -19,6 +19,7 @@ from campaign.web.referee.edit_forms.base import ReasonForm
 from campaign.web.referee.edit_forms.pickers import label_of
 from campaign.web.referee.guards import referee_view
 from campaign.web.refusals import sentence
+from campaign.web.sending.editing import FormEditing
 from spacebattle.errors import InputError
 
 _RECENT_EDITS = 5
@@ -69,16 +70,17 @@ def edit(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
             picker.fields["about"] = forms.ChoiceField(label=subject.label, choices=choices)
             context |= {"picker": picker if choices else None, "when_none": subject.when_none}
             return render(request, "referee/edit_subject.html", context)
-    data = request.POST if request.method == "POST" else None
-    form, why = form_class(data, view, about), _reason_form(request, access.campaign)
+    editing = FormEditing(request, lambda: form_class(None, view, about).entries())
+    form, why = form_class(editing.data, view, about), _reason_form(request, access.campaign)
     if form.is_valid() and why.is_valid():
         try:
-            messages.success(request, edit_world(access, form.edit(), **why.cleaned_data))
+            with editing.saving():
+                messages.success(request, edit_world(access, form.edit(), **why.cleaned_data))
         except InputError as error:
             form.add_error(None, sentence(error))
         else:
             return redirect("referee:edits", access.campaign.slug)
-    return render(request, "referee/edit.html", context | {"form": form, "why": why})
+    return render(request, "referee/edit.html", context | {"form": form, "why": why, "editing": editing})
 
 
 @referee_view

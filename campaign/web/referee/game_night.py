@@ -18,6 +18,8 @@ from campaign.services.access import BattleAccess, battle_access
 from campaign.services.addresses import shareable_link
 from campaign.services.people import invitations
 from campaign.web.referee.guards import pressed
+from campaign.web.sending.editing import Entry, FormEditing
+from campaign.web.sending.shown_once import is_spent, seed_of
 
 
 class _Date(forms.Form):
@@ -41,7 +43,11 @@ def set_date(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     access = battle_access(request.user, slug, battle_id)
     with timezone.override(ZoneInfo(access.campaign.time_zone)):
         when: datetime | None = pressed(_Date, request)["when"]
-    battles.set_game_night(access, when)
+    editing = _date_editing(request, access, is_sent=True)
+    if editing.is_untouched:
+        return redirect("referee:arrange", slug, battle_id)
+    with editing.saving():
+        battles.set_game_night(access, when)
     messages.success(request, "The date is set, and both sides can see it." if when else "The date is cleared.")
     return redirect("referee:arrange", slug, battle_id)
 
@@ -58,8 +64,14 @@ def name_stand_in(request: HttpRequest, slug: str, battle_id: UUID) -> HttpRespo
 @never_cache
 def invite_stand_in(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     access = battle_access(request.user, slug, battle_id)
-    _, path = invitations.invite_stand_in(access, pressed(_StandIn, request)["faction"])
-    return _page(request, access, secret=shareable_link(request, path))
+    _, path = invitations.invite_stand_in(access, pressed(_StandIn, request)["faction"], seed=seed_of(request))
+    return _page(request, access, secret="" if is_spent(request, path) else shareable_link(request, path))
+
+
+def _date_editing(request: HttpRequest, access: BattleAccess, *, is_sent: bool) -> FormEditing:
+    when, zone = access.battle.game_night, ZoneInfo(access.campaign.time_zone)
+    shown = [f"{when.astimezone(zone):%Y-%m-%dT%H:%M}"] if when else []
+    return FormEditing(request, lambda: [Entry("The date", "when", shown)], is_sent=is_sent)
 
 
 def _page(request: HttpRequest, access: BattleAccess, secret: str = "") -> HttpResponse:
@@ -70,4 +82,5 @@ def _page(request: HttpRequest, access: BattleAccess, secret: str = "") -> HttpR
         if member and member.can_see(combatant.faction)
     ]
     context = {"access": member, "battle": access.battle, "commands": commands, "secret": secret}
+    context["editing"] = _date_editing(request, access, is_sent=False)
     return render(request, "referee/arrange.html", context)

@@ -19,6 +19,7 @@ from campaign.services.setup.campaigns import RunningOptions
 from campaign.services.turn.deadlines import Weekday
 from campaign.web.referee.guards import pressed, referee_view
 from campaign.web.refusals import sentence
+from campaign.web.sending.editing import FormEditing, entries_of
 from spacebattle.errors import InputError
 
 _SECTIONS = {
@@ -67,13 +68,20 @@ def _field(setting: inspect.Type) -> forms.Field:
 @referee_view
 def options(request: HttpRequest, access: Access) -> HttpResponse:
     campaign = access.campaign
-    current = {"name": campaign.name, **msgspec.structs.asdict(campaigns.running_options(campaign))}
-    form = _OptionsForm(request.POST if request.method == "POST" else None, initial=current)
+
+    def options_form(data: Any) -> _OptionsForm:
+        return _OptionsForm(
+            data, {"name": campaign.name, **msgspec.structs.asdict(campaigns.running_options(campaign))}
+        )
+
+    editing = FormEditing(request, lambda: entries_of(options_form(None)))
+    form = options_form(editing.data)
     if form.is_valid():
         chosen = dict(form.cleaned_data)
         name = chosen.pop("name")
         try:
-            changed = campaigns.configure(access, RunningOptions(**chosen), name=name)
+            with editing.saving(campaign):
+                changed = campaigns.configure(access, RunningOptions(**chosen), name=name)
         except InputError as error:
             form.add_error(error.place if error.place in form.fields else None, sentence(error, placed=False))
         else:
@@ -82,6 +90,7 @@ def options(request: HttpRequest, access: Access) -> HttpResponse:
     context = {
         "access": access,
         "form": form,
+        "editing": editing,
         "time_zones": sorted(available_timezones()),
         "has_webhook": subscriptions.has_webhook(campaign),
     }

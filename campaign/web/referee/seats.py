@@ -13,6 +13,7 @@ from campaign.services.access import Access
 from campaign.services.addresses import shareable_link
 from campaign.services.people import invitations, password_resets, seating
 from campaign.web.referee.guards import pressed, referee_view
+from campaign.web.sending.shown_once import is_spent, seed_of
 
 
 class _Place(forms.Form):
@@ -39,7 +40,9 @@ def seats(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 @never_cache
 def invite(request: HttpRequest, access: Access) -> HttpResponse:
-    invitation, path = invitations.invite(access, **pressed(_Place, request))
+    invitation, path = invitations.invite(access, **pressed(_Place, request), seed=seed_of(request))
+    if is_spent(request, path):
+        return redirect("referee:seats", access.campaign.slug)
     place = access.campaign.faction_names.get(invitation.faction, "a co-referee")
     advice = f"Copy it now, and send it to one person. It works once, within {invitations.LIFETIME.days} days."
     return _page(request, access, secret=shareable_link(request, path), label=f"Invitation for {place}", advice=advice)
@@ -52,7 +55,11 @@ def invite_all(request: HttpRequest, access: Access) -> HttpResponse:
     """A link for each faction that the page showed as empty, or as waiting on a link."""
     names = access.campaign.faction_names
     with transaction.atomic():
-        paths = {faction: invitations.invite(access, faction)[1] for faction in request.POST.getlist("faction")}
+        paths = {
+            faction: invitations.invite(access, faction, seed=seed_of(request, faction))[1]
+            for faction in request.POST.getlist("faction")
+        }
+    paths = {faction: path for faction, path in paths.items() if not is_spent(request, path, names.get(faction, ""))}
     links = [(names.get(faction, "a co-referee"), shareable_link(request, path)) for faction, path in paths.items()]
     all_links = "\n".join(f"{name}: {link}" for name, link in links)
     return _page(request, access, links=links, all_links=all_links, days=invitations.LIFETIME.days)
@@ -104,7 +111,10 @@ def remove(request: HttpRequest, access: Access, seat_id: int) -> HttpResponse:
 @require_POST
 @never_cache
 def reset_password(request: HttpRequest, access: Access, seat_id: int) -> HttpResponse:
-    link = shareable_link(request, password_resets.issue_reset_link(access, seat_id))
+    path = password_resets.issue_reset_link(access, seat_id, seed=seed_of(request))
+    if is_spent(request, path):
+        return redirect("referee:seats", access.campaign.slug)
+    link = shareable_link(request, path)
     label = f"Password reset for {seating.find_seat(access.campaign, seat_id).user}"
     advice = f"Send it to them alone. It works once, within {password_resets.LIFETIME.days} days."
     return _page(request, access, secret=link, label=label, advice=advice)

@@ -18,7 +18,8 @@ class UnsentMiddleware(MiddlewareMixin):
     """Keep the sign-in page from being taken for a reply, and a browser from being left at a button's address."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if response.get("Location", "").startswith(f"{reverse('accounts:login')}?next=") and _is_signed_out(request):
+        onward = response.get("Location")
+        if onward and onward.startswith(f"{reverse('accounts:login')}?next=") and _is_signed_out(request):
             if _is_from_a_script(request):
                 return _plainly("You have been signed out.", HTTPStatus.UNAUTHORIZED)
             if _can_be_handed_back(request):

@@ -1,6 +1,7 @@
 """The forms that begin a draft and describe its factions."""
 
 import uuid
+from collections.abc import Iterator
 from typing import Any, get_args
 
 from django import forms
@@ -10,6 +11,7 @@ from campaign.services.setup.drafts import LONGEST_SEED, NewDraft, NewMap
 from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, MOST_SYSTEMS
 from campaign.strategy.presets import PRESETS, CampaignPlan
 from campaign.strategy.presets.plans import LARGEST_BUDGET, LONGEST_NAME, Emblem
+from campaign.web.sending.editing import Entry, entries_of
 from campaign.web.setup.rules_form import choices_of
 from spacebattle.catalogue import NAVIES
 from spacebattle.errors import InputError
@@ -81,6 +83,11 @@ class PlanForm(forms.Form):
 
     def is_valid(self) -> bool:
         return super().is_valid() and all(faction.is_valid() for faction in self.factions)
+
+    def entries(self) -> Iterator[Entry]:
+        yield from entries_of(self)
+        for row in self.factions:
+            yield from entries_of(row, row.faction.name)
 
     def plan(self) -> CampaignPlan:
         return replace(

@@ -10,6 +10,7 @@ from campaign.services.access import referee_access
 from campaign.services.referee import house_rules
 from campaign.services.setup import drafts
 from campaign.web.refusals import sentence
+from campaign.web.sending.editing import FormEditing, entries_of
 from campaign.web.setup.pages import draft_page, to_tab
 from campaign.web.setup.rules_form import RulesForm
 from spacebattle.errors import InputError
@@ -18,29 +19,36 @@ from spacebattle.errors import InputError
 @draft_page
 def draft_rules(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     plan = drafts.plan_of(draft)
-    form = RulesForm(request.POST or None, plan.rules)
+    editing = FormEditing(request, lambda: entries_of(RulesForm(None, plan.rules)))
+    form = RulesForm(editing.data, plan.rules)
     if form.is_valid():
         try:
-            drafts.change_rules(draft, form.rules())
+            with editing.saving():
+                drafts.change_rules(draft, form.rules())
         except InputError as error:
             form.add_error(None, sentence(error))
         else:
             messages.success(request, "The rules are saved.")
             return to_tab(request, draft)
-    return render(request, "setup/draft_rules.html", {"draft": draft, "form": form})
+    return render(request, "setup/draft_rules.html", {"draft": draft, "form": form, "editing": editing})
 
 
 @login_required
 def campaign_rules(request: HttpRequest, slug: str) -> HttpResponse:
     access = referee_access(request.user, slug)
-    form = RulesForm(request.POST or None, house_rules.rules_of(access.campaign), house_rules.FIXED_AT_START)
+    rules, fixed = house_rules.rules_of, house_rules.FIXED_AT_START
+    editing = FormEditing(request, lambda: entries_of(RulesForm(None, rules(access.campaign), fixed)))
+    form = RulesForm(editing.data, rules(access.campaign), fixed)
     reason = request.POST.get("reason", "")
     if form.is_valid():
         try:
-            changed = house_rules.change_rules(access, form.rules(), reason)
+            with editing.saving(access.campaign):
+                changed = house_rules.change_rules(access, form.rules(), reason)
         except InputError as error:
             form.add_error(None, sentence(error))
         else:
             messages.success(request, "The rules are changed, and the players told." if changed else "Nothing changed.")
             return redirect("setup:settings", slug)
-    return render(request, "setup/campaign_rules.html", {"access": access, "form": form, "reason": reason})
+    return render(
+        request, "setup/campaign_rules.html", {"access": access, "form": form, "editing": editing, "reason": reason}
+    )

@@ -13,6 +13,7 @@ from campaign.strategy.mapgen import MOST_FACTIONS
 from campaign.strategy.presets import PRESETS, planning
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.refusals import sentence
+from campaign.web.sending.editing import FormEditing
 from campaign.web.setup.forms import NewDraftForm, PlanForm
 from campaign.web.setup.pages import TABS, draft_page, to_tab
 from campaign.web.setup.previews import forces_of, picture_of, report_on
@@ -36,18 +37,18 @@ def new(request: HttpRequest) -> HttpResponse:
 @draft_page
 def overview(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     plan = drafts.plan_of(draft)
-    if request.POST and request.POST.get("revision") != str(draft.revision):
-        messages.warning(request, "This draft had changed since that page was drawn. Here it is as it now stands.")
-        return redirect("setup:overview", draft.id)
-    form = PlanForm(request.POST or None, plan, draft.revision)
+    editing = FormEditing(request, lambda: PlanForm(None, plan, draft.revision).entries())
+    form = PlanForm(editing.data, plan, draft.revision)
     if form.is_valid():
         try:
-            return _act(request, draft, form)
+            with editing.saving():
+                return _act(request, draft, form)
         except InputError as error:
             form.add_error(None, sentence(error))
     context = {
         "draft": draft,
         "plan": plan,
+        "editing": editing,
         "form": form,
         "house_rules": summary_of(plan.rules),
         "most_factions": MOST_FACTIONS,
@@ -61,6 +62,10 @@ def overview(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
 def _act(request: HttpRequest, draft: CampaignDraft, form: PlanForm) -> HttpResponse:
     """Every button saves the form, and then does its own work."""
     plan, action = form.plan(), request.POST.get("action", "")
+    if form.cleaned_data["revision"] != draft.revision and action.startswith(("generate", "remove-", "start")):
+        drafts.save_plan(draft, plan)
+        messages.warning(request, "Your entries are saved, but the draft had changed. Look it over, then press again.")
+        return redirect("setup:overview", draft.id)
     if action == "generate":
         drafts.generate(draft, plan, form.new_map())
         return redirect("setup:overview", draft.id)

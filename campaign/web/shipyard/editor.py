@@ -1,6 +1,6 @@
 """The page on which a ship, a base or a squadron is designed."""
 
-from uuid import UUID, uuid4
+from uuid import UUID, uuid4, uuid5
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -8,13 +8,15 @@ from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
-from msgspec.structs import replace
+from msgspec import convert
+from msgspec.structs import asdict, replace
 
 from campaign.services.access import Access, access_to
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.refusals import sentence
+from campaign.web.sending.editing import Editing
 from campaign.web.shipyard.forms import ShipForm, SquadronForm, blank_design, refitted
 from campaign.web.shipyard.listing import asked_edition
 from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet
@@ -81,15 +83,23 @@ def _edit(
     sent = request.POST if request.method == "POST" else None
     form = _form(start, rules, sent)
     design = form.design() if sent else start
+    editing, refusal = Editing(request, lambda: _parts(start)), ""
     if sent and design:
         try:
             if "save" in sent or "adopt" in sent:
-                return _save(request, access, rules, design, design_id)
+                if saved:
+                    merged = editing.merged(_parts(design))
+                    design = convert({name: merged.get(_label(name)) for name in asdict(design)}, type(design))
+                    form = _form(design, rules)
+                with editing.saving():
+                    return _save(
+                        request, access, rules, design, design_id if saved else _new_id(request, design, design_id)
+                    )
             if isinstance(design, ShipDesign):
                 design = refitted(design, sent, rules)
                 form = _form(design, rules)
         except InputError as error:
-            form.add_error(None, sentence(error))
+            refusal = sentence(error)
     context = {
         "access": access,
         "form": form,
@@ -97,6 +107,8 @@ def _edit(
         "edition_title": CONSTRUCTION[rules.edition].title,
         "design_id": design_id,
         "saved": saved,
+        "editing": editing,
+        "refusal": refusal,
         # The template calls this, so that a preview does not read the library.
         "navies": lambda: [navy for navy in designs.library_navies(signed_in(request), rules.edition) if navy],
         "has_lost_focus": any(button in request.POST for button in ("unfit", "subship", "troopship")),
@@ -105,6 +117,20 @@ def _edit(
     }
     previewing = request.headers.get("HX-Target") == "preview"
     return render(request, "shipyard/preview_reply.html" if previewing else "shipyard/editor.html", context)
+
+
+def _label(field: str) -> str:
+    return field.replace("_", " ").capitalize()
+
+
+def _parts(design: designs.Design) -> dict[str, object]:
+    return {_label(name): value for name, value in asdict(design).items()}
+
+
+def _new_id(request: HttpRequest, design: designs.Design, chosen: UUID) -> UUID:
+    """Going Back and saving under another name makes another design, and leaves the first."""
+    is_other = designs.library(signed_in(request)).filter(id=chosen).exclude(name=design.name).exists()
+    return uuid5(chosen, design.name) if is_other else chosen
 
 
 def _figures(design: designs.Design, rules: Ruleset) -> dict[str, object]:

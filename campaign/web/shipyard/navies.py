@@ -6,10 +6,13 @@ from django.shortcuts import redirect, render
 from msgspec.structs import replace
 
 from campaign.models.drafts import CampaignDraft
+from campaign.services.errors import StaleError
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
 from campaign.strategy.presets import CampaignPlan
 from campaign.web.accounts.sessions import signed_in
+from campaign.web.refusals import sentence
+from campaign.web.sending.editing import FormEditing, entries_of
 from campaign.web.setup.pages import draft_page, to_tab
 from campaign.web.shipyard.imports import import_sent, notes_by_kind
 from campaign.web.shipyard.navy_form import NavyForm
@@ -26,17 +29,23 @@ def navies(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
         outcome = import_sent(request)
         context |= {"outcome": outcome, "notes": notes_by_kind(outcome.notes)}
         context["other_edition"] = CONSTRUCTION[outcome.edition].title if outcome.edition != edition else ""
-    if sent and sent["revision"] != str(draft.revision):
-        messages.warning(request, "This draft had changed since that page was drawn. Here it is as it now stands.")
-        return redirect("shipyard:navies", draft.id)
     library = designs.library_navies(signed_in(request), edition)
-    forms = [NavyForm(sent, plan, index, library) for index in range(len(plan.factions))]
-    if sent and all(form.is_valid() for form in forms) and not request.headers.get("HX-Request"):
-        return _save(request, draft, plan, forms)
+    forms = [NavyForm(None, plan, index, library) for index in range(len(plan.factions))]
+    is_saving = bool(sent) and not request.headers.get("HX-Request")
+    entries = [entry for form in forms for entry in entries_of(form, form.faction.name)]
+    editing = context["editing"] = FormEditing(request, lambda: entries, is_sent=is_saving)
+    if sent:
+        forms = [NavyForm(editing.data or sent, plan, index, library) for index in range(len(forms))]
+    if is_saving and all(form.is_valid() for form in forms):
+        try:
+            with editing.saving():
+                return _save(request, draft, plan, forms)
+        except StaleError as error:
+            messages.error(request, sentence(error))
     return render(
         request,
         "shipyard/navies.html",
-        context | {"forms": forms, "has_errors": bool(sent), "has_navies": any(library)},
+        context | {"forms": forms, "has_errors": any(form.errors for form in forms), "has_navies": any(library)},
     )
 
 

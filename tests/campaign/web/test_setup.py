@@ -10,6 +10,7 @@ from campaign.models.drafts import CampaignDraft
 from campaign.services.referee import house_rules
 from campaign.services.setup import drafts
 from campaign.services.snapshots import head_world
+from tests.pages import Browser
 
 FOUR_FACTIONS = b"""System,Income,Capital,Lanes
 North,150,Wolves,Hub
@@ -131,9 +132,9 @@ def test_a_plan_with_problems_is_kept_but_not_started(host, draft):
 
 
 def test_a_page_drawn_before_a_change_cannot_undo_it(host, draft):
-    old_page = as_shown(host, page(draft))
+    old_page = Browser(host).open(page(draft))
     press(host, draft, "save", name="Newer")
-    assert "had changed" in host.post(page(draft), old_page | {"action": "start"}, follow=True).text
+    assert "had changed" in old_page.press("Save", action="start").text
     assert (plan_of(draft).name, Campaign.objects.count()) == ("Newer", 0)
 
 
@@ -244,16 +245,17 @@ def test_a_running_map_is_redrawn_under_its_forces_but_not_from_under_them(cast,
     drawn = json.loads(json.dumps(shown["editor_data"]["starmap"]))
     occupied = next(system for system in drawn["systems"] if system["id"] == before.factions["red"].capital)
 
+    page = Browser(referee).open(url)
+
     def save():
-        return referee.post(url, {"starmap": json.dumps(drawn), "based_on": shown["based_on"], "reason": "A new lane"})
+        return page.press("Save and tell", starmap=json.dumps(drawn), reason="A new lane")
 
     planet = occupied.pop("planet")
     assert "has not changed" in save().text
     occupied.update(name="Renamed", planet=planet)
     drawn["systems"].append({"id": "New+", "name": "Far Reach", "q": 40, "r": 40})
     drawn["lanes"].append([occupied["id"], "New+"])
-    assert save().status_code == 302
-    assert "has been changed since" in save().text
+    assert "The map is changed" in save().text
     after = head_world(Campaign.objects.get())
     assert after.starmap.neighbours("far-reach") == [occupied["id"]]
     assert (after.starmap.system(occupied["id"]).name, after.garrisons) == ("Renamed", before.garrisons)

@@ -12,6 +12,7 @@ from campaign.services.announcements import LONGEST_REASON
 from campaign.strategy.edits import EDIT_KINDS, Edit
 from campaign.strategy.view import FactionView
 from campaign.web.referee.edit_forms.pickers import Choice, Grouped
+from campaign.web.sending.editing import Entry, entries_of
 from spacebattle.documents import convert
 
 Fields = dict[str, forms.Field]
@@ -47,6 +48,9 @@ class EditForm(forms.Form):
 
     def ask(self) -> Fields:
         return {}
+
+    def entries(self) -> list[Entry]:
+        return list(entries_of(self))
 
     def answers(self) -> dict[str, Any]:
         """The edit's fields, but for its subject."""

@@ -60,10 +60,13 @@ class SetAlliance(EditForm):
             for other, name in pickers.factions(self.view)
             if other != self.about
         ]
-        return {"other": one_of("Change", choices)}
+        shown = forms.CharField(widget=forms.HiddenInput, initial=" ".join(allies), required=False)
+        return {"other": one_of("Change", choices), "allies": shown}
 
     def answers(self) -> dict[str, Any]:
-        return super().answers() | {"allied": self.cleaned_data["other"] not in self.view.factions[self.about].allies}
+        """A choice means what it said on the page, whatever has been agreed since."""
+        other = self.cleaned_data["other"]
+        return {"other": other, "allied": other not in self.cleaned_data["allies"].split()}
 
 
 class SetSecretObjectives(EditForm):

@@ -8,6 +8,7 @@ from django.http import QueryDict
 from campaign.strategy.forces import Ship
 from campaign.web.referee.edit_forms import pickers
 from campaign.web.referee.edit_forms.base import EditForm, Fields, Subject, named, one_of, optional_name
+from campaign.web.sending.editing import Entry
 from campaign.web.tick_sheets import TickSheet
 from spacebattle.damage import Damage
 from spacebattle.designs import FULL_SQUADRON
@@ -80,6 +81,20 @@ class ChangeShip(_DesignForm):
         if "subships" in self.view.rules.space.modules:
             fields["subship"] = forms.BooleanField(required=False, initial=ship.subship)
         return fields
+
+    def entries(self) -> list[Entry]:
+        ticks, damage = self.ticks, self.ticks.damage
+        entries = [
+            Entry("Hull boxes lost", f"{ticks.prefix}-hull", ["on"] * damage.boxes),
+            Entry("Armour lost", f"{ticks.prefix}-armour", ["on"] * damage.armour),
+        ]
+        for tile in ticks.systems:
+            entries += [
+                Entry(f"{tile.name} out of action", tile.field, ["on"] * bool(tile.cause)),
+                Entry(f"How {tile.name} was lost", f"{tile.field}-cause", [tile.cause or "lost"]),
+                Entry(f"{tile.name} shots used", f"{tile.field}-shots", ["on" for box in tile.shots if box.marked]),
+            ]
+        return super().entries() + entries
 
     def answers(self) -> dict[str, Any]:
         return super().answers() | {"damage": self.ticks.damage}

@@ -112,7 +112,6 @@ def test_the_referee_rewrites_and_text_stays_text(landing, client_for):
     page = client_for(landing.cast.enemy).get(landing.url("side-briefing", "defender")).text
     for expected in ("&lt;b&gt;Fog", "<strong>Night.</strong> see 6 inches", "Hold on.", "revision 2"):
         assert expected in page
-    assert "changed after you opened it" in referee.post(landing.url("rewrite"), form | {"title": "Late"}).text
 
 
 def test_the_referee_picks_another_mission_and_the_forces_stay(landing, client_for):
