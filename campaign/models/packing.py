@@ -52,13 +52,13 @@ def encode(document: object) -> bytes:
 
 
 def decode(text: bytes, kind: type[T]) -> T:
-    version = version_of(text)
-    if changes := BY_KIND[kind].upgrades(since=version):
+    registered = BY_KIND[kind]
+    if changes := registered.upgrades(since=version_of(text)):
         stored = msgspec.json.decode(text)
         upgrade(stored.get("document"), kind, changes)
         text = msgspec.json.encode(stored)
-    document: Any = _decoder(kind).decode(text).document
-    if (known := _own_version(kind)) is not None and document.version > known:
+    document: Any = _decoder(registered.kind).decode(text).document
+    if (known := _own_version(registered.kind)) is not None and document.version > known:
         raise NewerVersionError(document.version, known)
     return document  # type: ignore[no-any-return]
 

@@ -26,7 +26,7 @@ def path_to(number: int | None) -> list[int]:
     return [] if number is None else [*path_to(base_of(number)), number]
 
 
-def follow(path: Iterable[bytes]) -> bytes | None:
+def follow(path: Iterable[bytes | memoryview]) -> bytes | None:
     """The JSON at the end of a path, from its stored worlds."""
     text = None
     for stored in path:
