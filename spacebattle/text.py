@@ -35,7 +35,7 @@ def read_text(raw: bytes, file: str = "", encoding: str | None = None) -> Readin
     """With no `encoding`, a file is Unicode or else in Windows' western code page."""
     text, encoding = _decoded(raw, file, encoding) if encoding else _detected(raw, file)
     if "\0" in text:
-        raise InputError("this is not a text file", file=file)
+        raise InputError("this is not a text file: it holds a NUL character", file=file)
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     return Reading(unicodedata.normalize("NFC", text), encoding)
 
@@ -53,6 +53,8 @@ def _detected(raw: bytes, file: str) -> tuple[str, str]:
     # The library scores a short UTF-8 file that has a few symbols as a mess, so its scores settle only a tie.
     matches = from_bytes(raw, cp_isolation=_BY_PREFERENCE + _UNMARKED, threshold=inf, preemptive_behaviour=False)
     readings = [(raw.decode(encoding), encoding) for match in matches for encoding in match.could_be_from_charset]
+    # Nearly any bytes can be read as UTF-16 with no mark, as a run of Chinese characters.
+    readings = [(text, encoding) for text, encoding in readings if encoding not in _UNMARKED or text[:1].isascii()]
     if not readings:
         raise InputError("the text is not Unicode; save it as UTF-8, or name its encoding", file=file)
     rank = {encoding: place for place, encoding in enumerate(_BY_PREFERENCE)}

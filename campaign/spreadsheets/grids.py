@@ -11,7 +11,7 @@ from dataclasses import dataclass
 import openpyxl
 
 from campaign.spreadsheets.writing import FORMULA_STARTS
-from spacebattle.documents import MAX_FILE_BYTES, decode_text
+from spacebattle.documents import MAX_FILE_BYTES, document_text
 from spacebattle.errors import InputError
 
 MAX_ROWS = 20_000
@@ -38,12 +38,14 @@ def read_grids(raw: bytes, file: str) -> list[Grid]:
         raise InputError(f"the file is over the limit of {MAX_FILE_BYTES // 1_000_000} MB", file=file)
     if raw.startswith(_OLD_WORKBOOK):
         raise InputError("this is an old .xls or a locked workbook; save it as .xlsx or CSV", file=file)
-    return _sheets(raw, file) if raw.startswith(_ZIP) else _readings(decode_text(raw, file), file)
+    return _sheets(raw, file) if raw.startswith(_ZIP) else _readings(raw, file)
 
 
-def _readings(text: str, file: str) -> list[Grid]:
-    if not text.strip():
-        raise InputError("the file is empty", file=file)
+def _readings(raw: bytes, file: str) -> list[Grid]:
+    try:
+        text = document_text(raw)
+    except InputError as error:
+        raise error.within(file=file) from error
     readers = (csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True) for mark in _DELIMITERS)
     try:
         return [Grid(_rows(reader, file)) for reader in readers]

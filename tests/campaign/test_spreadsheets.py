@@ -24,6 +24,7 @@ def read(raw):
         CLEAN.encode(),
         CLEAN.encode("utf-8-sig"),
         CLEAN.encode("cp1252"),
+        f"```csv\n{CLEAN}```\n".encode(),
         unicodedata.normalize("NFD", CLEAN).encode(),
         "Nâme:,Income (FTP a turn),Has shipyard?\nCôte,1200,\u2713\nHoth,-,\u2013\n".encode(),
         CLEAN.replace("1200", "1.20E+03").encode(),

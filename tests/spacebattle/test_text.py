@@ -13,7 +13,15 @@ def test_a_short_western_file_is_read_right_in_unicode_or_from_excel(name):
 
 def test_only_unicode_is_certain():
     assert read_text(b"Hoth").is_certain
-    assert not any(read_text(raw).is_certain for raw in ("Łódź".encode("cp1250"), "Šťur".encode("cp1250")))
+    assert not read_text("Łódź".encode("cp1250")).is_certain
+
+
+@pytest.mark.parametrize(
+    ("raw", "cause"), [("Šťur".encode("cp1250"), "is not Unicode"), (b"Name\nHoth1\n\0\n\n", "NUL")]
+)
+def test_what_cannot_be_read_is_not_taken_for_utf_16(raw, cause):
+    with pytest.raises(InputError, match=cause):
+        read_text(raw)
 
 
 def test_a_file_that_is_not_in_the_named_encoding_is_refused():

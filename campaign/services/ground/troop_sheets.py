@@ -9,6 +9,7 @@ from groundbridge.catalogue import check_catalogue, check_unit_type
 from groundbridge.troops import UnitKind, UnitType
 from spacebattle.conversion import fold
 from spacebattle.errors import InputError
+from spacebattle.text import is_printable
 
 _COLUMNS = (
     Column("name", required=True, aliases=("unit", "unit type")),
@@ -64,10 +65,18 @@ def read_troop_sheet(raw: bytes, file: str, *, allow_others: bool = True) -> Tro
     return TroopSheet(tuple(catalogue), tuple(table.unread))
 
 
+def _name(row: Row) -> str:
+    """On one line, however its cell was wrapped."""
+    name = " ".join(row.text("name").split())
+    if not is_printable(name):
+        raise row.error("name", f"the name {name!r} holds a control character")
+    return name
+
+
 def _unit_type(row: Row) -> UnitType:
     kind = cast(UnitKind, row.choice("kind", get_args(UnitKind), "squad"))
     entry = UnitType(
-        name=row.text("name"),
+        name=_name(row),
         kind=kind,
         sgp=row.integer("sgp"),
         men=row.integer("men") if kind == "squad" else row.integer("men", 1) or 1,

@@ -1,9 +1,11 @@
 import pytest
 
+from campaign.services.ground.troop_sheets import read_troop_sheet
 from campaign.services.setup.map_sheets import read_map
 from campaign.strategy.orders import Refusal
 from campaign.strategy.orders.draft import tidy_name
 from campaign.strategy.starmap import StarMap, slug
+from spacebattle.errors import InputError
 
 JOINED = ["Crew 👩\u200d🚀", "ستاره\u200cها"]
 
@@ -16,6 +18,15 @@ def test_names_that_differ_by_a_mark_are_different_systems():
 
 def test_a_latin_name_is_found_without_its_accents():
     assert slug("Süllust_(Hôth)") == slug("SULLUST  HOTH") == "sullust-hoth"
+
+
+def test_a_troop_type_may_have_joiners_or_a_wrapped_cell_but_no_control_character():
+    def read(name):
+        return read_troop_sheet(f'Name,Kind,SGP,Men\n"{name}",squad,50,5\n'.encode(), "troops.csv").types[0].name
+
+    assert [read(name) for name in (*JOINED, "Snow\ntroopers")] == [*JOINED, "Snow troopers"]
+    with pytest.raises(InputError, match=r'row 2, column "name".*control character'):
+        read("\x1b[32mScouts")
 
 
 def test_a_fleet_may_have_joiners_in_its_name_but_not_only_those():
