@@ -11,14 +11,14 @@ from django.db import connection
 from django.http import Http404
 
 from campaign.models.jobs import Job
-from campaign.services import battles, jobs, result_reports, snapshots
+from campaign.services import battles, jobs, result_reports
 from campaign.services.access import access_to, battle_access
 from campaign.services.history import exports, imports
 from campaign.services.referee import edits
 from campaign.services.referee.rewind import rewind
 from campaign.services.setup import campaigns
 from campaign.services.turn import clock, orders, turns
-from campaign.strategy.edits import SetRules
+from campaign.strategy.edits import AdjustTreasury
 from campaign.strategy.invariants import world_problems
 from campaign.strategy.orders import Land, Move
 from campaign.strategy.turn import open_battles
@@ -75,7 +75,7 @@ class Member:
 
     def edit(self):
         access = self._access()
-        edits.edit_world(access, SetRules(rules=snapshots.head_world(access.campaign).rules), "Tinkering.")
+        edits.edit_world(access, AdjustTreasury(faction="red", ftp=1), "Tinkering.")
 
     def configure(self):
         options = campaigns.RunningOptions(space_mode="table", waits_for_battles=self._dice.random() < 0.5)

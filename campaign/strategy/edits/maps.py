@@ -49,8 +49,8 @@ def _need_places_in_use(editor: Editor, starmap: StarMap) -> None:
             needs[editor.system_name(system)].append(use)
     for zone, use in _zones_in_use(editor.world):
         if zone not in starmap.zones:
-            system = editor.world.starmap.system_of(zone)
-            needs[editor.zone_name(zone) if system.id in starmap.by_id else system.name].append(use)
+            home = editor.world.starmap.system_of(zone)
+            needs[editor.zone_name(zone) if home.id in starmap.by_id else home.name].append(use)
     if needs:
         place = min(needs)
         uses = list(dict.fromkeys(needs[place]))

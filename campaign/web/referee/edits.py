@@ -12,6 +12,7 @@ from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
 from campaign.services.access import Access
 from campaign.services.referee.edits import edit_world
+from campaign.services.referee.undo import undoable
 from campaign.services.views import view_of
 from campaign.strategy.edits import EndCampaign
 from campaign.web.referee.edit_forms import BY_KIND, GROUPS
@@ -22,7 +23,7 @@ from campaign.web.refusals import sentence
 from campaign.web.sending.editing import FormEditing
 from spacebattle.errors import InputError
 
-_RECENT_EDITS = 5
+_RECENT_EDITS = 3
 _WIDER_EDITS = {
     "setup:settings": ("House rules", "Every ruling and default."),
     "setup:campaign-map": ("The map", "Systems, lanes, worlds and zones."),
@@ -48,7 +49,8 @@ def index(request: HttpRequest, access: Access) -> HttpResponse:
     groups["The game itself"] = [(reverse(route, args=[slug]), *words) for route, words in _WIDER_EDITS.items()]
     edits = access.campaign.snapshots.live().filter(kind=Snapshot.Kind.EDIT).reverse()
     recent = edits[:_RECENT_EDITS] if access.sees_all else []
-    return render(request, "referee/edits.html", {"access": access, "groups": groups, "recent": recent})
+    context = {"access": access, "groups": groups, "recent": recent, "undoable": undoable(access.campaign)}
+    return render(request, "referee/edits.html", context)
 
 
 @referee_view

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 
 from campaign.models.drafts import CampaignDraft
 from campaign.services.access import referee_access
+from campaign.services.errors import LastTurnError
 from campaign.services.referee import house_rules
 from campaign.services.setup import drafts
 from campaign.web.refusals import sentence
@@ -39,16 +40,17 @@ def campaign_rules(request: HttpRequest, slug: str) -> HttpResponse:
     rules, fixed = house_rules.rules_of, house_rules.FIXED_AT_START
     editing = FormEditing(request, lambda: entries_of(RulesForm(None, rules(access.campaign), fixed)))
     form = RulesForm(editing.data, rules(access.campaign), fixed)
-    reason = request.POST.get("reason", "")
+    reason, last_turn, question = request.POST.get("reason", ""), "last_turn" in request.POST, ""
     if form.is_valid():
         try:
             with editing.saving(access.campaign):
-                changed = house_rules.change_rules(access, form.rules(), reason)
+                changed = house_rules.change_rules(access, form.rules(), reason, last_turn=last_turn)
+        except LastTurnError as error:
+            question = error.cause
         except InputError as error:
             form.add_error(None, sentence(error))
         else:
             messages.success(request, "The rules are changed, and the players told." if changed else "Nothing changed.")
             return redirect("setup:settings", slug)
-    return render(
-        request, "setup/campaign_rules.html", {"access": access, "form": form, "editing": editing, "reason": reason}
-    )
+    context = {"access": access, "form": form, "editing": editing, "reason": reason, "question": question}
+    return render(request, "setup/campaign_rules.html", context)
