@@ -38,7 +38,7 @@ def replace_dice(campaign: Campaign, why: str, author: User | None = None) -> No
             entry = snapshots.prepare(with_unpublished_dice(campaign, world), with_views=True)
             snapshots.append(campaign, entry, Snapshot.Kind.DICE, author=author, reason=why)
             _reseed_battles(campaign, entry.world)
-        Rehearsal.objects.filter(campaign=campaign).delete()
+        Rehearsal.objects.filter(campaign=campaign).update(orders_digest="")  # so that it shows as out of date
         jobs.cancel(campaign.jobs.exclude(timeline=None))
         resolution.restart_work(campaign)
         announce(campaign, "dice", f"{why} All that is still to be played has new dice, with new hashes.", author)
