@@ -6,14 +6,15 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from groundbridge.landing import shuttle_casualties
 from groundbridge.losses import ship_losses
 from groundbridge.quick import boarding_casualties
 from groundbridge.troops import Unit, UnitType, survivors, total_sgp
 from spacebattle.construction import record_sheet
 from spacebattle.dice import Dice
-from spacebattle.result import BattleResult, ShipOutcome
+from spacebattle.result import BattleResult, LandingOutcome, ShipOutcome
 from spacebattle.ruleset import Ruleset
-from spacebattle.setup import BattleSetup, ShipEntry
+from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry
 
 Loads = Mapping[str, Sequence[Unit]]
 """By ship id, the troops aboard in manifest order."""
@@ -30,10 +31,12 @@ class LoadLosses(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     hull_hits: int = 0
     with_ship: int = 0
     """Lost because the ship was destroyed or captured."""
+    landing: int = 0
+    """Lost on the way down, in a landing under fire (X20)."""
 
     @property
     def lost(self) -> int:
-        return self.boarding + self.hull_hits + self.with_ship
+        return self.boarding + self.hull_hits + self.with_ship + self.landing
 
 
 class TroopSurvival(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -72,11 +75,13 @@ def stand_in_loads(setup: BattleSetup) -> dict[str, tuple[Unit, ...]]:
 
 
 def troop_survival(setup: BattleSetup, loads: Loads, result: BattleResult, dice: Dice) -> tuple[TroopSurvival, ...]:
-    """The tally of one run, for each side that has troops. They all stay aboard until the battle ends."""
+    """The tally of one run, for each side that has troops. Those who leave in a landing share no later hit."""
     tallies = []
     for side in setup.sides:
         laden = [ship for ship in side.ships if loads.get(ship.id)]
-        if losses := tuple(_load_losses(ship, loads[ship.id], result, setup.rules, dice) for ship in laden):
+        if losses := tuple(
+            _load_losses(ship, loads[ship.id], side.landings, result, setup.rules, dice) for ship in laden
+        ):
             left = sum(load.aboard - load.lost for load in losses)
             tallies.append(TroopSurvival(side=side.name, surviving={left: 1}, loads=losses))
     return tuple(tallies)
@@ -90,24 +95,48 @@ def _squads(spaces: int) -> tuple[Unit, ...]:
     )
 
 
-def _load_losses(ship: ShipEntry, load: Sequence[Unit], result: BattleResult, rules: Ruleset, dice: Dice) -> LoadLosses:
-    aboard, unchanged = total_sgp(load), ShipOutcome(id=ship.id, damage=ship.damage)
+def _load_losses(
+    ship: ShipEntry,
+    load: Sequence[Unit],
+    landings: Sequence[LandingEntry],
+    result: BattleResult,
+    rules: Ruleset,
+    dice: Dice,
+) -> LoadLosses:
+    def after_hits(units: Sequence[Unit], boxes: int, threshold: int) -> Sequence[Unit]:
+        hull_boxes = record_sheet(ship.design, rules).hull_boxes if rules.edition == "fleetbook" else None
+        hits = ship_losses(
+            units, dice, mass=ship.design.mass, boxes_lost=max(0, boxes), threshold=threshold, hull_boxes=hull_boxes
+        )
+        return survivors(units, hits.casualties)
+
+    aboard, marked, hull_hits, going_down = total_sgp(load), ship.damage.boxes, 0, 0
+    entries = {entry.id: entry for entry in landings if entry.ship == ship.id}
+    for trip in sorted((trip for trip in result.landings if trip.id in entries), key=lambda trip: trip.left_turn):
+        entry, left = entries[trip.id], after_hits(load, trip.ship_boxes - marked, trip.ship_threshold)
+        hull_hits, marked = hull_hits + total_sgp(load) - total_sgp(left), max(marked, trip.ship_boxes)
+        party = [unit for unit in left if unit.id in (*entry.units, entry.shuttle)]
+        going_down += _lost_going_down(party, entry, trip)
+        load = [unit for unit in left if unit not in party]
+    losses = LoadLosses(ship=ship.id, aboard=aboard, hull_hits=hull_hits, landing=going_down)
+    unchanged = ShipOutcome(id=ship.id, damage=ship.damage)
     outcome = next((outcome for outcome in result.ships if outcome.id == ship.id), unchanged)
     if outcome.fate in ("destroyed", "captured"):
-        return LoadLosses(ship=ship.id, aboard=aboard, with_ship=aboard)
+        return replace(losses, with_ship=total_sgp(load))
     fallen = sum(fight.boarder_sgp_lost for fight in result.boardings if fight.boarder == ship.id)
     fallen += sum(fight.target_sgp_lost for fight in result.boardings if fight.target == ship.id)
     standing = survivors(load, boarding_casualties(load, fallen))
-    hits = ship_losses(
-        standing,
-        dice,
-        mass=ship.design.mass,
-        boxes_lost=max(0, outcome.damage.boxes - ship.damage.boxes),
-        threshold=outcome.threshold,
-        hull_boxes=record_sheet(ship.design, rules).hull_boxes if rules.edition == "fleetbook" else None,
-    )
-    before_hits, left = total_sgp(standing), total_sgp(survivors(standing, hits.casualties))
-    return LoadLosses(ship=ship.id, aboard=aboard, boarding=aboard - before_hits, hull_hits=before_hits - left)
+    hull_hits += total_sgp(standing) - total_sgp(after_hits(standing, outcome.damage.boxes - marked, outcome.threshold))
+    return replace(losses, boarding=total_sgp(load) - total_sgp(standing), hull_hits=hull_hits)
+
+
+def _lost_going_down(party: Sequence[Unit], entry: LandingEntry, trip: LandingOutcome) -> int:
+    shuttle = next((unit for unit in party if unit.id == entry.shuttle), None)
+    if trip.shot_down or shuttle is None:
+        return total_sgp(party) if trip.shot_down else 0
+    passengers = [unit for unit in party if unit is not shuttle]
+    casualties = shuttle_casualties(shuttle, passengers, trip.shuttle_hits_lost)
+    return total_sgp(party) - total_sgp(survivors(party, casualties))
 
 
 def _add_losses(first: LoadLosses, second: LoadLosses) -> LoadLosses:
@@ -117,4 +146,5 @@ def _add_losses(first: LoadLosses, second: LoadLosses) -> LoadLosses:
         boarding=first.boarding + second.boarding,
         hull_hits=first.hull_hits + second.hull_hits,
         with_ship=first.with_ship + second.with_ship,
+        landing=first.landing + second.landing,
     )

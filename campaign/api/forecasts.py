@@ -17,7 +17,8 @@ from campaign.services.space.forecast_runs import matchup_of, tally_of
 from campaign.services.views import view_of
 from campaign.strategy.forecasting import USUAL_RUNS, ForecastQuestion, Runs
 from campaign.strategy.guesses import Candidate, GuessLine, Intelligence
-from campaign.strategy.matchups import Assumption, system_in
+from campaign.strategy.knowledge import FleetSighting
+from campaign.strategy.matchups import Assumption, allies_in_reach, system_in
 from groundbridge.survival import TroopSurvival, with_full_transports
 from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.forecast import Chance, Forecast
@@ -39,11 +40,12 @@ class GuessCandidate(Struct, frozen=True, kw_only=True):
 
 
 class EnemyGuess(Struct, frozen=True, kw_only=True):
-    """The guess that a faction's sightings give, and all that an edited one may hold."""
+    """The guess that a faction's sightings give, all that an edited one may hold, and the allies who could come."""
 
     seen_turn: int | None
     guess: tuple[GuessLine, ...]
     candidates: list[GuessCandidate]
+    allies_in_reach: list[FleetSighting]
 
 
 class NewCampaignForecast(ForecastQuestion, frozen=True, kw_only=True):
@@ -119,9 +121,10 @@ def read_enemy_guess(request: ApiRequest, slug: str, query: GuessQuery) -> Enemy
     """A labelled guess at the enemy in one system, from what your faction knows."""
     access = access_to(request.user, slug)
     view = view_of(access, forecasts.asking_faction(access, query.faction))
-    known = Intelligence(view, system_in(view, query.system).id)
+    system = system_in(view, query.system)
+    known, allies = Intelligence(view, system.id), [fleet for _, fleet in allies_in_reach(view, system)]
     candidates = [_candidate(one) for one in known.candidates.values()]
-    return EnemyGuess(seen_turn=known.seen_turn, guess=known.guess, candidates=candidates)
+    return EnemyGuess(seen_turn=known.seen_turn, guess=known.guess, candidates=candidates, allies_in_reach=allies)
 
 
 def list_campaign_forecasts(request: ApiRequest, slug: str, query: PageQuery) -> Page[ForecastListing]:

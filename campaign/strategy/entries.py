@@ -6,8 +6,9 @@ from campaign.strategy.factions import Faction
 from campaign.strategy.forces import Ship, Squadron
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.starmap import System
+from groundbridge.landing import Wave
 from groundbridge.troops import marines, total_spaces
-from spacebattle.setup import ShipEntry, SquadronEntry
+from spacebattle.setup import LandingEntry, ShipEntry, SquadronEntry
 
 
 def ship_entry(ship: Ship, owner: Faction, rules: CampaignRules, zone: str | None) -> ShipEntry:
@@ -37,4 +38,17 @@ def squadron_entry(squadron: Squadron, home: str | None, system: System) -> Squa
         torpedoes_spent=squadron.torpedoes_spent,
         keeps_reserve=squadron.keeps_reserve,
         covers=next(covered, None),
+    )
+
+
+def landing_entry(wave: Wave, ship: Ship, zone_name: str) -> LandingEntry:
+    aboard = {unit.id: unit for unit in ship.troops}
+    return LandingEntry(
+        id=f"landing-{wave.shuttle or wave.units[0]}",
+        ship=ship.id,
+        zone=zone_name,
+        units=wave.units,
+        shuttle=wave.shuttle,
+        shuttle_hits=aboard[wave.shuttle].shuttle_hits if wave.shuttle else 0,
+        marines=marines(aboard[unit] for unit in wave.units),
     )

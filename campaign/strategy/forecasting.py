@@ -21,6 +21,10 @@ class ForecastQuestion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
     With no `guess`, the one made from the faction's sightings is used. Only someone who sees all may name another
     `faction`, or ask for the `true_forces`.
+
+    The fleets are as this turn's orders leave them, and bombard and force landings as ordered. To that can be added
+    allied fleets `arriving`, other `friends`, an order to `bombard` every base, and a zone for the troops to `land_at`
+    under fire.
     """
 
     version: int = 1
@@ -29,6 +33,10 @@ class ForecastQuestion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     own_bases: bool = True
     allies: bool = True
     guess: Annotated[tuple[GuessLine, ...], Meta(max_length=MOST_GUESS_LINES)] | None = None
+    arriving: tuple[str, ...] = ()
+    friends: Annotated[tuple[GuessLine, ...], Meta(max_length=MOST_GUESS_LINES)] = ()
+    bombard: bool = False
+    land_at: str | None = None
     true_forces: bool = False
     faction: str | None = None
     runs: Runs = USUAL_RUNS

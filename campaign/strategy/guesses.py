@@ -1,15 +1,17 @@
 """A guess at the enemy in a system, made from one faction's view and nothing else (C14)."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from campaign.strategy.knowledge import FleetSighting, ShipSighting, ZoneSighting
+from campaign.strategy.presets.outfitting import air_wing
+from campaign.strategy.presets.planning import side_of
 from campaign.strategy.view import FactionView
-from spacebattle.catalogue import NAVIES, starter_designs
+from spacebattle.catalogue import NAVIES, Navy, starter_designs
 from spacebattle.construction import record_sheet
 from spacebattle.damage import Damage
 from spacebattle.designs import ShipDesign, SquadronDesign
@@ -21,7 +23,7 @@ BASES: dict[Basis, str] = {
     "assumed-class": "Its class was scanned; a design of that name and MASS is assumed",
     "same-mass": "Its class was scanned but is new to you; this stand-in is nearest in MASS",
     "same-band": "Only counted; this stand-in is typical of its size",
-    "bays": "Fighters are never sighted; these fill the bays",
+    "bays": "Fighters are never sighted; the usual ones of such a navy fill the bays",
     "edited": "Your own guess",
 }
 MOST_OF_A_KIND = 100
@@ -50,18 +52,27 @@ class GuessLine(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 class Intelligence:
     """What a faction knows of the hostile forces in one system, and the guess that follows from it.
 
-    Given some `factions`, it is about their forces there instead.
+    Given some `factions`, it is about their forces there instead, and about any fleets `arriving`.
     """
 
-    def __init__(self, view: FactionView, system: str, factions: Collection[str] | None = None) -> None:
+    def __init__(
+        self,
+        view: FactionView,
+        system: str,
+        factions: Collection[str] | None = None,
+        arriving: Sequence[FleetSighting] = (),
+    ) -> None:
         self._view, self._rules = view, view.rules.space
         sighting = view.sightings.get(system)
         self.seen_turn = sighting.turn if sighting else None
         counts = view.me.is_hostile_to if factions is None else factions.__contains__
         fleets, zones = (sighting.fleets, sighting.zones) if sighting else ((), ())
-        self.fleets: list[FleetSighting] = [fleet for fleet in fleets if counts(fleet.faction)]
+        self.fleets: list[FleetSighting] = [*(fleet for fleet in fleets if counts(fleet.faction)), *arriving]
         self.zones: list[ZoneSighting] = [zone for zone in zones if counts(zone.faction)]
         self.candidates = {one.key: one for one in self._designs() if self._can_fight(one.design)}
+        self._navies: dict[str, Navy] = {
+            ship.name: navy for navy in NAVIES for ship in starter_designs(navy, self._rules.edition).ships
+        }
         self.guess = self._guess()
 
     @property
@@ -94,20 +105,21 @@ class Intelligence:
         return not record_sheet(design, self._rules).table_only
 
     def _guess(self) -> tuple[GuessLine, ...]:
-        hulls: list[GuessLine] = []
+        hulls: dict[str, list[GuessLine]] = {faction: [] for faction in self.factions}
         for fleet in self.fleets:
-            hulls += [self._identify(fleet.faction, ship, is_base=False) for ship in fleet.ships]
+            hulls[fleet.faction] += [self._identify(fleet.faction, ship, is_base=False) for ship in fleet.ships]
             if not fleet.ships:
                 for band, count in (
                     ("capital", fleet.capitals),
                     ("cruiser", fleet.cruisers),
                     ("escort", fleet.escorts),
                 ):
-                    hulls += [self._typical(fleet.faction, band)] * count
+                    hulls[fleet.faction] += [self._typical(fleet.faction, band)] * count
         for zone in self.zones:
-            hulls += [self._identify(zone.faction, base, is_base=True) for base in zone.base_details]
-            hulls += [self._typical(zone.faction, "base")] * (zone.bases - len(zone.base_details))
-        lines = Counter([*hulls, *self._fighters(hulls)])
+            hulls[zone.faction] += [self._identify(zone.faction, base, is_base=True) for base in zone.base_details]
+            hulls[zone.faction] += [self._typical(zone.faction, "base")] * (zone.bases - len(zone.base_details))
+        lines = Counter(line for own in hulls.values() for line in own)
+        lines.update(line for faction, own in hulls.items() for line in self._fighters(faction, own))
         return tuple(replace(line, count=min(count, MOST_OF_A_KIND)) for line, count in lines.items())
 
     def _hulls(self, *sources: str) -> list[tuple[str, ShipDesign]]:
@@ -139,9 +151,11 @@ class Intelligence:
         return GuessLine(candidate=scanned.key, boxes_lost=seen.damage.boxes, basis="scanned")
 
     def _typical(self, faction: str, band: str) -> GuessLine:
-        """The middle one by price of the faction's known warships of a size, or else of the starters."""
-        for source in (f"known/{faction}", _STARTERS):
-            fitting = [pair for pair in self._hulls(source) if self._band(pair[1]) == band]
+        """The middle one by price of the faction's known warships of a size, or else of its navy's starters."""
+        navy, starters = self._navy(faction), self._hulls(_STARTERS)
+        its_own = [pair for pair in starters if navy and self._navies.get(pair[1].name) == navy]
+        for hulls in (self._hulls(f"known/{faction}"), its_own, starters):
+            fitting = [pair for pair in hulls if self._band(pair[1]) == band]
             if fitting:
                 break
         fitting = fitting or [pair for pair in self._hulls(_STARTERS) if pair[1].hull == "warship"]
@@ -154,13 +168,29 @@ class Intelligence:
         band = record_sheet(design, self._rules).band
         return "capital" if band == "supership" else band
 
-    def _fighters(self, hulls: list[GuessLine]) -> list[GuessLine]:
-        plain = next(key for key, one in self.candidates.items() if isinstance(one.design, SquadronDesign))
-        bays = 0
+    def _navy(self, faction: str) -> Navy | None:
+        """The starter navy of most of the classes seen of a faction, or else the one that it is named for."""
+        view = self._view
+        classes = set(view.known_designs.get(faction, ()))
+        for seen in view.sightings.values():
+            classes.update(ship.design for fleet in seen.fleets if fleet.faction == faction for ship in fleet.ships)
+            classes.update(base.design for zone in seen.zones if zone.faction == faction for base in zone.base_details)
+        named = side_of(view.factions[faction].name)
+        signs = {navy: (sum(self._navies.get(name) == navy for name in classes), navy == named) for navy in NAVIES}
+        likeliest = max(NAVIES, key=signs.__getitem__)
+        return likeliest if any(signs[likeliest]) else None
+
+    def _fighters(self, faction: str, hulls: list[GuessLine]) -> Iterator[GuessLine]:
+        """The wing that such a hull is first given. Of a navy that is like no starter, standard fighters."""
+        navy = self._navy(faction)
+        plain = next(one.design for one in self.candidates.values() if isinstance(one.design, SquadronDesign))
         for one in (self.candidates[line.candidate] for line in hulls):
-            if isinstance(one.design, ShipDesign):
-                bays += len(record_sheet(one.design, self._rules).working("fighter-bay", one.damage))
-        return [GuessLine(candidate=plain, basis="bays")] * bays
+            assert isinstance(one.design, ShipDesign)
+            flown_by = navy or self._navies.get(one.design.name)
+            designs = starter_designs(flown_by, self._rules.edition).squadrons if flown_by else [plain]
+            bays = len(record_sheet(one.design, self._rules).working("fighter-bay", one.damage))
+            for design in air_wing(designs, bays, for_base=one.design.hull == "base"):
+                yield GuessLine(candidate=f"squadron/{design.name}", basis="bays")
 
 
 def _candidate(source: str, group: str, design: ShipDesign | SquadronDesign) -> Candidate:

@@ -12,6 +12,8 @@ from campaign.strategy import figures
 from campaign.strategy.entries import ship_entry, squadron_entry
 from campaign.strategy.forces import Fleet, Garrison, HyperspaceStrike, Ship
 from campaign.strategy.guesses import Basis, Candidate, GuessLine, Intelligence
+from campaign.strategy.knowledge import FleetSighting
+from campaign.strategy.planet_orders import bombarded, forced_landings
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView
 from groundbridge.survival import stand_in_loads
@@ -46,6 +48,18 @@ class Matchup(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return cls(setup=setup, loads=stand_in_loads(setup), troop_measure="spaces")
 
 
+class Suppositions(Struct, frozen=True, kw_only=True):
+    """What the asker adds to their own side. The fields are those of a `ForecastQuestion`."""
+
+    arriving: tuple[str, ...] = ()
+    friends: tuple[GuessLine, ...] = ()
+    bombard: bool = False
+    land_at: str | None = None
+
+
+_NONE_MADE = Suppositions()
+
+
 class _Force(Struct, frozen=True):
     side: Side
     loads: dict[str, tuple[Unit, ...]]
@@ -61,17 +75,20 @@ def guessed_matchup(
     own_bases: bool = True,
     allies: bool = True,
     strikes: Collection[HyperspaceStrike] = (),
+    supposed: Suppositions = _NONE_MADE,
 ) -> Matchup:
-    """`view` is one faction's. With no `guess`, the one that its sightings give is used.
+    """`view` is one faction's, as its orders leave it. With no `guess`, the one that its sightings give is used.
 
     `strikes` are those that it has ordered this turn, wherever they are bound.
     """
     system = system_in(view, system_id)
     own = _with_strikes(_own_force(view, view.me.id, system, fleets, own_bases), system, strikes)
     known = Intelligence(view, system.id)
-    if allies and (joining := allies_at(view, system)):
-        seen = Intelligence(view, system.id, joining)
-        side = _GuessedSide(view, system, seen, "ally").side(_names(view, joining), seen.guess)
+    arriving = _arriving(view, system, supposed)
+    present = [*allies_at(view, system), *(fleet.faction for fleet in arriving)] if allies else []
+    seen = Intelligence(view, system.id, present, arriving)
+    if seen.factions:
+        side = _GuessedSide(view, system, seen, "ally").side(_names(view, seen.factions), seen.guess)
         own = _joined(own, _Force(side, {}, len(seen.zones)))
     lines = known.guess if guess is None else tuple(map(known.labelled, guess))
     if not lines:
@@ -84,6 +101,7 @@ def guessed_matchup(
         )
         for line in lines
     )
+    own = _as_ordered(view, system, own, enemy, fleets, strikes, supposed)
     return replace(_matchup(view, system, own, _Force(enemy, {}, len(known.zones))), guess=assumed)
 
 
@@ -96,18 +114,69 @@ def true_matchup(
     own_bases: bool = True,
     allies: bool = True,
     strikes: Collection[HyperspaceStrike] = (),
+    supposed: Suppositions = _NONE_MADE,
+    plan: FactionView | None = None,
 ) -> Matchup:
-    """`view` is the referee's. The enemy is every hostile fleet and base now in the system."""
-    system, is_hostile = system_in(view, system_id), view.secrets[faction].is_hostile_to
-    own = _with_strikes(_own_force(view, faction, system, fleets, own_bases), system, strikes)
+    """`view` is the referee's. The enemy is every hostile fleet and base now in the system.
+
+    `plan` is the faction's own view, as its orders leave it.
+    """
+    system, is_hostile, plan = system_in(view, system_id), view.secrets[faction].is_hostile_to, plan or view
+    own = _with_strikes(_own_force(plan, faction, system, fleets, own_bases), system, strikes)
     here = {fleet.faction for fleet in view.fleets.values() if fleet.system == system.id}
     hostile = set(filter(is_hostile, here | {held.faction for held in garrisons_in(view, system)}))
-    if allies and (joining := _joining(view, faction, here, hostile)):
-        own = _joined(own, _true_force(view, system, joining))
+    arriving = [view.fleets[seen.id] for seen in _arriving(plan, system, supposed) if seen.id in view.fleets]
+    joining = _joining(view, faction, here | {fleet.faction for fleet in arriving}, hostile) if allies else []
+    if joining or arriving:
+        own = _joined(own, _true_force(view, system, joining, arriving))
     enemy = _true_force(view, system, sorted(hostile))
     if not enemy.side.ships:
         raise InputError(f"{view.factions[faction].name} has no enemy ship or base at {system.name}")
-    return _matchup(view, system, own, enemy)
+    return _matchup(view, system, _as_ordered(plan, system, own, enemy.side, fleets, strikes, supposed), enemy)
+
+
+def allies_in_reach(view: FactionView, system: System) -> list[tuple[System, FleetSighting]]:
+    """The allied fleets elsewhere that could come to this battle in one turn, and where each is."""
+    hostile = {seen.faction for seen in view.enemies_at(system.id)}
+    willing, jumps = _joining(view, view.me.id, view.factions, hostile), view.starmap.within(system.id)
+    return [
+        (view.starmap.system(place), fleet)
+        for place, sighting in view.sightings.items()
+        if place in view.in_sight and not sighting.battle
+        for fleet in sighting.fleets
+        if fleet.faction in willing and 0 < jumps.get(place, 0) <= view.factions[fleet.faction].navigation
+    ]
+
+
+def _arriving(view: FactionView, system: System, supposed: Suppositions) -> list[FleetSighting]:
+    in_reach = {fleet.id: fleet for _, fleet in allies_in_reach(view, system)} if supposed.arriving else {}
+    if unknown := sorted(set(supposed.arriving) - in_reach.keys()):
+        raise InputError(f'no allied fleet with the id "{unknown[0]}" can reach {system.name}', place="arriving")
+    return [fleet for key, fleet in in_reach.items() if key in supposed.arriving]
+
+
+def _as_ordered(
+    view: FactionView,
+    system: System,
+    own: _Force,
+    enemy: Side,
+    fleet_ids: Sequence[str],
+    strikes: Collection[HyperspaceStrike],
+    supposed: Suppositions,
+) -> _Force:
+    """With the friends that were added, and its business with the planet, without which no base is fought."""
+    if supposed.friends:
+        known = Intelligence(view, system.id, view.me.allies)
+        try:
+            friends = _GuessedSide(view, system, known, "friend").side("friends", supposed.friends)
+        except InputError as error:
+            raise InputError(error.cause, place="friends") from None
+        own = _joined(own, _Force(friends, {}, 0))
+    fleets = [fleet for key, fleet in view.fleets.items() if key in fleet_ids]
+    every_base = supposed.bombard or any(one.target == system.id and one.attacks_bases for one in strikes)
+    doctrine = replace(own.side.doctrine, bombard=bombarded(fleets, system, enemy, every_base=every_base))
+    landings = forced_landings(fleets, system, enemy, supposed.land_at)
+    return replace(own, side=replace(own.side, doctrine=doctrine, landings=landings))
 
 
 def allies_at(view: FactionView, system: System) -> list[str]:
@@ -129,10 +198,11 @@ def _names(view: FactionView, factions: Sequence[str]) -> str:
     return " and ".join(view.factions[faction].name for faction in factions)
 
 
-def _true_force(view: FactionView, system: System, factions: Sequence[str]) -> _Force:
+def _true_force(view: FactionView, system: System, factions: Sequence[str], arriving: Sequence[Fleet] = ()) -> _Force:
     fleets = [fleet for fleet in view.fleets.values() if fleet.system == system.id and fleet.faction in factions]
     garrisons = [held for held in garrisons_in(view, system) if held.faction in factions]
-    return _force(view, system, _names(view, factions), fleets, garrisons, True)
+    name = _names(view, sorted({*factions, *(fleet.faction for fleet in arriving)}))
+    return _force(view, system, name, [*fleets, *arriving], garrisons, True)
 
 
 def _joined(own: _Force, allied: _Force) -> _Force:

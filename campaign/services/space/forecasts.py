@@ -19,9 +19,8 @@ from campaign.services.space.forecast_runs import enqueue_runs
 from campaign.services.throttles import FORECASTS
 from campaign.services.turn.orders import orders_of
 from campaign.services.views import view_of
-from campaign.strategy.forces import HyperspaceStrike
 from campaign.strategy.forecasting import MOST_RUNS, USUAL_RUNS, ForecastQuestion
-from campaign.strategy.matchups import Matchup, guessed_matchup, true_matchup
+from campaign.strategy.matchups import Matchup, Suppositions, guessed_matchup, true_matchup
 from campaign.strategy.orders import planned_view
 from campaign.strategy.view import FactionView
 from spacebattle.battle import Battle
@@ -52,18 +51,20 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
     faction = asking_faction(access, question.faction)
     if question.true_forces:
         access.require_sight()
-    view = view_of(access, faction)
-    strikes = ordered_strikes(access, view)
+    view = as_ordered(access, faction)
+    strikes = [strike for strike in view.strikes.values() if strike.flying and strike.turn == view.turn]
+    supposed = msgspec.convert(question, Suppositions, from_attributes=True)
     if question.true_forces:
-        view = view_of(access, whole=True)
         matchup = true_matchup(
-            view,
+            view_of(access, whole=True),
             faction,
             question.system,
             question.fleets,
             own_bases=question.own_bases,
             allies=question.allies,
             strikes=strikes,
+            supposed=supposed,
+            plan=view,
         )
     else:
         matchup = guessed_matchup(
@@ -74,6 +75,7 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
             own_bases=question.own_bases,
             allies=question.allies,
             strikes=strikes,
+            supposed=supposed,
         )
     is_within_the_fog = faction == access.faction and not question.true_forces
     forecast = StoredForecast(
@@ -91,10 +93,9 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
     return _start(forecast, matchup, None)
 
 
-def ordered_strikes(access: Access, view: FactionView) -> list[HyperspaceStrike]:
-    """The hyperspace strikes that the faction of this view has ordered for the turn."""
-    plan = planned_view(view, [written.order for written in orders_of(access, view.viewer)])
-    return [strike for strike in plan.strikes.values() if strike.flying and strike.turn == view.turn]
+def as_ordered(access: Access, faction: str) -> FactionView:
+    """A faction's view with the orders that it has written for the turn carried out, before anything moves."""
+    return planned_view(view_of(access, faction), [written.order for written in orders_of(access, faction)])
 
 
 def forecast_one_off(

@@ -197,7 +197,7 @@ def _named(factions: Sequence[FactionPlan], names: Sequence[str]) -> tuple[Facti
     """A faction for each name. One that has the name, or is plainly meant by it, keeps its colours and its navy."""
     roster = {slug(faction.name): faction for faction in _topped_up(factions, max(len(factions), len(names)))}
     known = [roster.pop(slug(name), None) for name in names]
-    known = [faction or roster.pop(_side_of(name), None) for name, faction in zip(names, known, strict=True)]
+    known = [faction or roster.pop(side_of(name), None) for name, faction in zip(names, known, strict=True)]
     spare = iter(roster.values())
     named = []
     for name, faction in zip(names, known, strict=True):
@@ -210,9 +210,10 @@ def _named(factions: Sequence[FactionPlan], names: Sequence[str]) -> tuple[Facti
     return tuple(named)
 
 
-def _side_of(name: str) -> str:
-    """
-    >>> _side_of("Rebel Scum"), _side_of("Galactic Empire"), _side_of("Hutts")
+def side_of(name: str) -> str:
+    """The starter navy that a faction's name plainly means, if any.
+
+    >>> side_of("Rebel Scum"), side_of("Galactic Empire"), side_of("Hutts")
     ('alliance', 'empire', '')
     """
     return next((side for side, words in _SIDES.items() if re.search(words, slug(name))), "")

@@ -7,14 +7,13 @@ from msgspec.structs import replace
 
 from campaign.strategy import figures
 from campaign.strategy.engagements import Sides, SpaceBattle
-from campaign.strategy.entries import ship_entry, squadron_entry
+from campaign.strategy.entries import landing_entry, ship_entry, squadron_entry
 from campaign.strategy.events import BattleOpened
 from campaign.strategy.forces import Ship
 from campaign.strategy.steps.drops import plan_drops
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.landing import Wave
-from groundbridge.troops import marines
-from spacebattle.setup import BattleSetup, Doctrine, LandingEntry, Planet, Side
+from spacebattle.setup import BattleSetup, Doctrine, Planet, Side
 
 Purpose = Literal["orbit", "raid", "overrun"]
 
@@ -103,19 +102,6 @@ def _side(theatre: Theatre, factions: Sequence[str], waves: Sequence[Wave], *, w
             ship_entry(ship, theatre.world.factions[owner], theatre.rules, zone) for owner, ship, zone in hulls
         ),
         squadrons=tuple(squadrons),
-        landings=tuple(_landing_entry(theatre, wave, ships[wave.ship]) for wave in waves),
+        landings=tuple(landing_entry(wave, ships[wave.ship], theatre.zone_name(wave.zone)) for wave in waves),
         doctrine=replace(doctrine, bombard=tuple(map(theatre.zone_name, bombarded_zones(theatre, factions)))),
-    )
-
-
-def _landing_entry(theatre: Theatre, wave: Wave, ship: Ship) -> LandingEntry:
-    aboard = {unit.id: unit for unit in ship.troops}
-    return LandingEntry(
-        id=f"landing-{wave.shuttle or wave.units[0]}",
-        ship=ship.id,
-        zone=theatre.zone_name(wave.zone),
-        units=wave.units,
-        shuttle=wave.shuttle,
-        shuttle_hits=aboard[wave.shuttle].shuttle_hits if wave.shuttle else 0,
-        marines=marines(aboard[unit] for unit in wave.units),
     )

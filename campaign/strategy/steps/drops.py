@@ -1,6 +1,6 @@
 """Turn a fleet's landing orders into trips down, and put troops on the ground (X15, X20)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from campaign.strategy import figures
 from campaign.strategy.events import Hindrance, TroopsHeldUp, TroopsMoved
@@ -12,8 +12,19 @@ from groundbridge.troops import Unit, total_sgp
 
 
 def plan_drops(theatre: Theatre, fleet: Fleet, landings: Sequence[Landing], *, under_fire: bool = False) -> LandingPlan:
-    """A shuttle that has made its trip this turn is left out. `under_fire`, one that the order names always flies."""
-    flown = theatre.engagement.shuttles_flown
+    guarded = {one.zone: defences(theatre, fleet.faction, one.zone) for one in landings}
+    return plan_trips(fleet, landings, guarded, theatre.engagement.shuttles_flown, under_fire=under_fire)
+
+
+def plan_trips(
+    fleet: Fleet,
+    landings: Sequence[Landing],
+    guarded: Mapping[str, Defences],
+    flown: Collection[str] = (),
+    *,
+    under_fire: bool = False,
+) -> LandingPlan:
+    """A shuttle that has `flown` this turn is left out. `under_fire`, one that the order names always flies."""
     loads = {ship.id: [unit for unit in ship.troops if unit.id not in flown] for ship in fleet.ships}
     drops = [
         Drop(
@@ -26,7 +37,7 @@ def plan_drops(theatre: Theatre, fleet: Fleet, landings: Sequence[Landing], *, u
         for ship, load in loads.items()
         if (units := ordered_down(fleet, landing, load))
     ]
-    return plan_landing(drops, loads, {one.zone: defences(theatre, fleet.faction, one.zone) for one in landings})
+    return plan_landing(drops, loads, guarded)
 
 
 def ordered_down(fleet: Fleet, landing: Landing, load: Sequence[Unit]) -> list[Unit]:

@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaign.strategy.forecasting import MOST_GUESS_LINES, MOST_RUNS, USUAL_RUNS, ForecastQuestion
 from campaign.strategy.guesses import BASES, MOST_OF_A_KIND, GuessLine, Intelligence
-from campaign.strategy.matchups import allies_at, garrisons_in
+from campaign.strategy.matchups import allies_at, allies_in_reach, garrisons_in
 from campaign.strategy.starmap import System
 from campaign.strategy.view import FactionView
 from spacebattle.construction import price_design
@@ -67,6 +67,9 @@ class QuestionForm(RunsForm):
     fleets = forms.MultipleChoiceField(label="Your fleets", required=False, widget=forms.CheckboxSelectMultiple)
     own_bases = forms.BooleanField(label="Your bases here join in", required=False, initial=True)
     allies = forms.BooleanField(label="Your allies' fleets and bases here join in", required=False, initial=True)
+    arriving = forms.MultipleChoiceField(required=False, widget=forms.CheckboxSelectMultiple)
+    bombard = forms.BooleanField(label="Attack every enemy base here", required=False)
+    land_at = forms.ChoiceField(label="Force a landing at", required=False)
 
     def __init__(
         self, data: QueryDict | None, view: FactionView, system: System, earlier: ForecastQuestion | None = None
@@ -79,6 +82,16 @@ class QuestionForm(RunsForm):
             del self.fields["own_bases"]
         if not allies_at(view, system):
             del self.fields["allies"]
+        self.fields["arriving"].choices = _allied_choices(view, system)  # type: ignore[attr-defined]
+        zones = [(zone.id, zone.name) for zone in system.zones]
+        self.fields["land_at"].choices = [("", "Only as ordered"), *zones]  # type: ignore[attr-defined]
+        allied = Intelligence(view, system.id, view.me.allies)
+        self.friends = _Lines(
+            data if data and "friends-TOTAL_FORMS" in data else None,
+            prefix="friends",
+            initial=_rows(earlier.friends) if earlier and not data else None,
+            form_kwargs={"groups": _groups(view, allied), "known": allied, "label_suffix": ""},
+        )
         self.known = Intelligence(view, system.id)
         guess = earlier.guess if earlier and earlier.guess is not None else self.known.guess
         self.lines = _Lines(
@@ -88,9 +101,12 @@ class QuestionForm(RunsForm):
             form_kwargs={"groups": _groups(view, self.known), "known": self.known, "label_suffix": ""},
         )
 
+    def has_friends(self) -> bool:
+        return any(line["candidate"].value() for line in self.friends)
+
     def question(self, *, true_forces: bool) -> ForecastQuestion | None:
         """None if some entry needs correcting."""
-        if not all([self.is_valid(), self.lines.is_valid()]):
+        if not all([self.is_valid(), self.lines.is_valid(), self.friends.is_valid() or not self.friends.is_bound]):
             return None
         return ForecastQuestion(
             system=self._system.id,
@@ -98,6 +114,10 @@ class QuestionForm(RunsForm):
             own_bases=self.cleaned_data.get("own_bases", True),
             allies=self.cleaned_data.get("allies", True),
             guess=None if true_forces else tuple(filter(None, (form.line() for form in self.lines))),
+            arriving=tuple(self.cleaned_data["arriving"]),
+            friends=tuple(filter(None, (form.line() for form in self.friends))),
+            bombard=self.cleaned_data["bombard"],
+            land_at=self.cleaned_data["land_at"] or None,
             true_forces=true_forces,
             faction=self._view.viewer,
             runs=self.cleaned_data["runs"],
@@ -105,10 +125,11 @@ class QuestionForm(RunsForm):
 
 
 def with_more_lines(data: QueryDict) -> QueryDict:
-    """The form as it was sent, with some blank lines added to the guess."""
-    more, shown = data.copy(), data.get("guess-TOTAL_FORMS", "")
+    """The form as it was sent, with some blank lines added to the guess, or to the friends."""
+    field = "friends-TOTAL_FORMS" if data.get("more-lines") == "friends" else "guess-TOTAL_FORMS"
+    more, shown = data.copy(), data.get(field, "")
     count = int(shown) if shown.isdecimal() and len(shown) < 4 else 0
-    more["guess-TOTAL_FORMS"] = str(min(count + _SPARE_LINES, MOST_GUESS_LINES))
+    more[field] = str(min(count + _SPARE_LINES, MOST_GUESS_LINES))
     return more
 
 
@@ -117,6 +138,9 @@ def _answers(question: ForecastQuestion) -> dict[str, Any]:
         "fleets": list(question.fleets),
         "own_bases": question.own_bases,
         "allies": question.allies,
+        "arriving": list(question.arriving),
+        "bombard": question.bombard,
+        "land_at": question.land_at,
         "runs": question.runs,
     }
 
@@ -138,6 +162,15 @@ def _fleet_choices(view: FactionView) -> list[tuple[str, str]]:
         ships = f"{len(fleet.ships)} ship{'s' * (len(fleet.ships) != 1)}"
         troops = f", {figures.troop_sgp:,} SGP aboard" if figures.troop_sgp else ""
         choices.append((fleet.id, f"{fleet.name}, at {place}: {ships}, {figures.points:,} FTP{troops}"))
+    return choices
+
+
+def _allied_choices(view: FactionView, system: System) -> list[tuple[str, str]]:
+    choices = []
+    for place, fleet in allies_in_reach(view, system):
+        count = fleet.capitals + fleet.cruisers + fleet.escorts
+        ships = f"{count} ship{'s' * (count != 1)}, {fleet.points:,} FTP"
+        choices.append((fleet.id, f"{view.factions[fleet.faction].name}, at {place.name}: {ships}"))
     return choices
 
 

@@ -77,6 +77,7 @@ class LoadRow:
     with_ship: float
     hull_hits: float
     boarding: float
+    landing: float
     left: float
 
 
@@ -190,6 +191,7 @@ def _troop_plot(side: Side, troops: TroopSurvival, runs: int) -> TroopPlot:
             with_ship=load.with_ship / runs,
             hull_hits=load.hull_hits / runs,
             boarding=load.boarding / runs,
+            landing=load.landing / runs,
             left=load.aboard - load.lost / runs,
         )
         for load in troops.loads

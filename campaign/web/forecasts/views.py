@@ -2,6 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
@@ -15,7 +16,6 @@ from campaign.models.users import User
 from campaign.services.access import Access, access_to
 from campaign.services.space import forecasts
 from campaign.services.space.forecast_runs import matchup_of, tally_of
-from campaign.services.views import view_of
 from campaign.strategy.forecasting import ForecastQuestion
 from campaign.strategy.guesses import BASES
 from campaign.strategy.matchups import system_in
@@ -30,6 +30,7 @@ _ENDINGS = {
     "broke off": "the loser broke off",
     "withdrew": "the loser left space",
     "destroyed": "the loser lost every ship",
+    "no ships left": "neither side had a ship left",
 }
 
 
@@ -38,8 +39,14 @@ _ENDINGS = {
 def ask(request: HttpRequest, slug: str) -> HttpResponse:
     access = access_to(request.user, slug)
     earlier = _earlier_question(access, request.GET.get("like", ""))
-    view = view_of(access, forecasts.asking_faction(access, earlier.faction if earlier else request.GET.get("faction")))
+    faction = forecasts.asking_faction(access, earlier.faction if earlier else request.GET.get("faction"))
+    view = forecasts.as_ordered(access, faction)
     system = system_in(view, earlier.system if earlier else request.GET.get("system") or _likely_system(view))
+    shown = {"system": system.id, "faction": faction}
+    chosen = {name: request.POST.get(name) or value for name, value in shown.items()}
+    if chosen != shown or "look" in request.POST:
+        # The fleets and the guess that were sent are for another place than the list now shows.
+        return redirect(f"{request.path}?{urlencode(chosen)}")
     wants_lines = "more-lines" in request.POST
     form = QuestionForm(with_more_lines(request.POST) if wants_lines else request.POST or None, view, system, earlier)
     refusal = ""
@@ -114,5 +121,6 @@ def _follow(request: HttpRequest, forecast: StoredForecast, asking_page: str, ac
         context["length"] = plots.average("Turns fought", tally.battles.turns, 0)
         endings = Counter(tally.battles.reasons).most_common()
         context["reasons"] = [(_ENDINGS.get(reason, reason), runs) for reason, runs in endings]
+    context["landing_zones"] = list(dict.fromkeys(landing.zone for landing in matchup.setup.sides[0].landings))
     context |= {"matchup": matchup, "guess": [(line, BASES[line.basis]) for line in matchup.guess]}
     return render(request, "forecasts/forecast.html", context)
