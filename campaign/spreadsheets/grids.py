@@ -60,7 +60,7 @@ def _sheets(raw: bytes, file: str) -> list[Grid]:
                 raise InputError(f"the workbook unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB", file=file)
         book = openpyxl.load_workbook(io.BytesIO(raw), read_only=True, data_only=True)
         for sheet in book.worksheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs understate a sheet's size
+            sheet.reset_dimensions()  # some programs understate a sheet's size
         return [Grid(_rows(sheet.iter_rows(values_only=True), file), sheet.title) for sheet in book.worksheets]
     except InputError:
         raise

@@ -82,5 +82,5 @@ def _page(request: HttpRequest, access: BattleAccess, secret: str = "") -> HttpR
         if member and member.can_see(combatant.faction)
     ]
     context = {"access": member, "battle": access.battle, "commands": commands, "secret": secret}
-    context["editing"] = _date_editing(request, access, is_sent=False)
-    return render(request, "referee/arrange.html", context)
+    editing = _date_editing(request, access, is_sent=False)
+    return render(request, "referee/arrange.html", context | {"editing": editing})

@@ -116,7 +116,7 @@ def _copy(reply: HttpResponseBase) -> HttpResponse:
 
 
 def _button(request: HttpRequest) -> str:
-    """The same for the buttons of one kind, such as every Undo, unless something else was entered beside them."""
+    """The same for a page's buttons of one kind, such as every Undo, unless something else was entered with them."""
     try:
         route = resolve(request.path_info).view_name
     except Resolver404:
@@ -127,7 +127,8 @@ def _button(request: HttpRequest) -> str:
         for value in values
         if name not in _REDRAWN_FIELDS and not _REDRAWN_VALUE.fullmatch(value)
     )
-    return _keyed(_IN_PLACE_OF.get(route, route), entered, _files(request), _target(request))
+    page = request.headers.get("Referer", "").partition("?")[0]
+    return _keyed(page, _IN_PLACE_OF.get(route, route), entered, _files(request), _target(request))
 
 
 def _files(request: HttpRequest) -> list[tuple[str, str | None, str]]:

@@ -70,7 +70,7 @@ def test_in_the_api_a_repeat_makes_nothing_and_a_changed_request_counts(cast, cl
         for name, view, parameters in routes()
         if any(map(takes_a_chosen_id, getattr(getattr(view, "cls", None), "operations", {}).values()))
     }
-    assert found.keys() == {*requests, "api:imports"}
+    assert found.keys() == {*requests, "api:imports", "api:ground-tally"}  # the last makes nothing
     for name, (client, model, field, body) in requests.items():
         url, chosen = reverse(name, args=[cast.slug] if found[name] else []), str(uuid4())
         before = model.objects.count()
