@@ -75,6 +75,19 @@ def fresh_tally(briefing: Briefing) -> Tally:
     return Tally(waiting=tuple(one.unit.id for one in briefing.fielded if one.starts_off_table))
 
 
+def after_swap(briefing: Briefing, tally: Tally) -> Tally:
+    """For other units on the table, before any loss. The support used and the dice rolled still stand."""
+    strikes = {card.strike.id for card in briefing.strikes}
+    return replace(
+        tally,
+        waiting=fresh_tally(briefing).waiting,
+        lost={},
+        artillery_used=min(tally.artillery_used, briefing.artillery_sgp),
+        strikes_flown=tuple(strike for strike in tally.strikes_flown if strike in strikes),
+        shot_down=tally.shot_down if tally.shot_down in strikes else None,
+    )
+
+
 def check_tally(briefing: Briefing, tally: Tally) -> None:
     """Refuse a tally that does not fit the briefing. The messages hold nothing that is not in that briefing."""
     units = {one.unit.id: one.unit for one in briefing.fielded}

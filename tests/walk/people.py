@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 PASSWORD = "a long enough phrase"
 _MOST_KEYS = 200
 _FIELDS = "input:visible, select:visible, textarea:visible"
-_AT_REST = "document.readyState === 'complete' && !document.querySelector('.htmx-request, .htmx-settling')"
+_BUSY = ".htmx-request, .htmx-settling, form[aria-busy=true]"
+_AT_REST = f"document.readyState === 'complete' && !document.querySelector('{_BUSY}')"
 _NEXT_KEY = """control => control === document.activeElement ? null
   : control.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING ? "Shift+Tab" : "Tab" """
 

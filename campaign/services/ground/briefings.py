@@ -21,7 +21,7 @@ from groundbridge.battle import ROLES, GroundBattle, Role
 from groundbridge.briefing import Briefing, brief
 from groundbridge.cut import Miniatures
 from groundbridge.pack import Pack, Rewrite, make_pack, rewritten, swapped
-from groundbridge.tally import Tally
+from groundbridge.tally import Tally, after_swap
 
 
 class BriefingHeldError(PermissionDenied):
@@ -118,7 +118,7 @@ def swap_units(at: BattleAccess, role: Role, unit_ids: Sequence[str] | None) -> 
     with changing(at, role) as dossier:
         owned = owned_by_sides(at.battle, dossier.battle)[role]
         changed = swapped(dossier.battle, dossier.pack, role, unit_ids, owned)
-        _reset_tallies(at.battle, dossier.pack, changed)
+        refit_tallies(at.battle, dossier, changed)
         dossier.store(changed)
 
 
@@ -131,7 +131,7 @@ def rewrite_pack(at: BattleAccess, rewrite: Rewrite, revision: int | None = None
             return
         if revision is not None and revision != dossier.row.revision:
             raise StaleError("The pack was changed after you opened it. Reload and try again.")
-        _reset_tallies(at.battle, dossier.pack, changed)
+        refit_tallies(at.battle, dossier, changed)
         dossier.store(changed, by_referee=True)
 
 
@@ -160,9 +160,14 @@ def has_begun(row: Battle, role: Role) -> bool:
     return row.status != Battle.Status.OPEN or tally.turn > 1 or bool(tally.lost or tally.captured)
 
 
-def _reset_tallies(row: Battle, before: Pack, after: Pack) -> None:
+def refit_tallies(row: Battle, dossier: Dossier, after: Pack) -> None:
+    """Call this before storing a pack that may put other units on the table."""
     for side, role in enumerate(ROLES):
-        if before.side(role).fielded != after.side(role).fielded:
-            if has_begun(row, role):
-                raise StaleError(f"The game has begun, so the {role}'s units on the table can no longer change.")
-            row.tallies.filter(side=side).delete()
+        if dossier.pack.side(role).fielded == after.side(role).fielded:
+            continue
+        if has_begun(row, role):
+            raise StaleError(f"The game has begun, so the {role}'s units on the table can no longer change.")
+        for kept in row.tallies.filter(side=side):
+            kept.tally = pack(after_swap(brief(dossier.battle, after, role), unpack(kept.tally, Tally)))
+            kept.revision += 1
+            kept.save()

@@ -5,10 +5,9 @@ from collections.abc import Mapping
 from campaign.models.battles import Battle
 from campaign.models.ground import MiniatureList
 from campaign.services.access import Access
-from campaign.services.ground.briefings import has_begun, load_dossier, owned_by_sides
+from campaign.services.ground.briefings import has_begun, load_dossier, owned_by_sides, refit_tallies
 from campaign.services.locks import locked
 from campaign.services.views import view_of
-from groundbridge.battle import ROLES
 from groundbridge.catalogue import LARGEST_FIGURE, find_type, merged
 from groundbridge.cut import models_lacking
 from groundbridge.pack import fielded_units, swapped
@@ -56,5 +55,6 @@ def _keep_to_list(row: Battle, faction: str) -> None:
         return
     owned = owned_by_sides(row, dossier.battle)[role]
     if models_lacking(fielded_units(dossier.battle, dossier.pack, role), owned):
-        row.tallies.filter(side=ROLES.index(role)).delete()
-        dossier.store(swapped(dossier.battle, dossier.pack, role, None, owned))
+        changed = swapped(dossier.battle, dossier.pack, role, None, owned)
+        refit_tallies(row, dossier, changed)
+        dossier.store(changed)

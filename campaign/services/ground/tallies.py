@@ -58,7 +58,7 @@ def change_tally(
 ) -> tuple[KeptTally, list[RefusedChange]]:
     """Make each change that fits and collides with no other device's, and return those that were not made.
 
-    What was made under one `token` is never made again, however late it is sent again.
+    A change that was made under a `token` is not made again when the two are sent again.
     """
     if len(changes) > MOST_CHANGES:
         raise InputError(f"send at most {MOST_CHANGES:,} changes at a time")
@@ -66,7 +66,7 @@ def change_tally(
         kept = kept_tally(at.battle, dossier.briefing(role))
         tally, made, refused = kept.tally, [], []
         for change in changes:
-            receipt = uuid5(token or uuid4(), f"{at.battle.id} {role} {change.entry!a}")
+            receipt = uuid5(token or uuid4(), f"{at.battle.id} {role} {change!a}")
             if has_receipt(receipt):
                 continue
             outcome = changed(kept.briefing, tally, change)

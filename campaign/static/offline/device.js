@@ -35,7 +35,7 @@ function signOut(event) {
 
 if (reader) takeOver();
 else lapse();
-document.querySelector("[data-sign-out]")?.addEventListener("submit", signOut);
+for (const form of document.querySelectorAll("[data-sign-out]")) form.addEventListener("submit", signOut);
 
 // Most pages need nothing more, and so load nothing more.
 if (keepable) import("./copies.js");

@@ -6,7 +6,7 @@ import { readForm } from "./form_entries.js";
 import { addHidden, restore, valuesOf } from "./form_values.js";
 import { discardButton, prospects } from "./notices.js";
 import { flush } from "./outbox.js";
-import { newToken, reader, remove, watch, write } from "./store.js";
+import { announce, newToken, reader, remove, watch, write } from "./store.js";
 
 // The hidden fields that say which report the page showed.
 const STAMPS = ["read", "report"];
@@ -59,7 +59,10 @@ function attach(form) {
     const waiting = readForm(key);
     const isSame = JSON.stringify(waiting?.fields) === JSON.stringify([...valuesOf(form), ...pressed]);
     if (!(waiting?.token && isSame)) keep(newToken());
+    form.ariaBusy = "true";
     await flush();
+    // Once it is answered, the page is on its way out.
+    if (readForm(key)?.token) form.ariaBusy = null;
     status.scrollIntoView({ block: "nearest" });
   });
 
@@ -82,3 +85,5 @@ function attach(form) {
 }
 
 for (const form of document.querySelectorAll("form")) if (form.dataset.keeps) attach(form);
+// The notices at the top of the page now leave these forms out.
+announce();

@@ -58,12 +58,14 @@ function shown(entry, kept = current()) {
   return change && change.refused?.reason !== "collision" ? change.now : kept.state.entries[entry];
 }
 
+/** @param {Control} control */
+const entered = (control) => (isTick(control) ? (control.checked ? "on" : "") : control.value);
+
 /** @param {Event} event */
 function onEntry({ target }) {
   const control = /** @type {Control} */ (target);
   if (!controls.has(control.name)) return;
-  const value = isTick(control) ? (control.checked ? "on" : "") : control.value;
-  if (value !== shown(control.name)) enter(control, value);
+  if (entered(control) !== shown(control.name)) enter(control, entered(control));
 }
 
 /** @param {string} entry */
@@ -110,7 +112,7 @@ function draw() {
   const kept = current();
   const { entries } = kept.state;
   // After a swap of units, whatever was noted for one that has gone is still in the store.
-  const isSwapped = Object.keys(entries).join() !== [...controls.keys()].join();
+  const isSwapped = Object.keys(entries).join() !== Object.keys(drawn.entries).join();
   if (isSwapped && !document.body.dataset.copiedAt) return location.reload();
   if (!isSwapped && kept.state.at > atOpening) document.querySelector("[data-when=copy]")?.setAttribute("hidden", "");
   for (const [entry, control] of controls) {
@@ -143,15 +145,17 @@ async function onSubmit(event) {
   const turn = /** @type {Control} */ (controls.get("turn"));
   // A side that ends the game with nothing noted has still kept a tally: it lost nothing.
   if (then === "report" && !isKept && !waiting(current()).length) enter(turn, turn.value);
+  form.ariaBusy = "true";
   const isSent = await flush();
   if (Object.values(current().changes).some((change) => change.refused)) hindrance = "Settle the entries above first.";
   else if (then === "roll") {
     hindrance =
       isSent && (await exchange([["then", "roll"]])) ? "" : "The site rolls the dice, so that needs a signal.";
   } else if (then === "report") {
-    if (isSent || navigator.serviceWorker?.controller) location.assign(form.dataset.result ?? "");
-    else hindrance = "The result form needs a signal to open.";
+    if (isSent || navigator.serviceWorker?.controller) return location.assign(form.dataset.result ?? "");
+    hindrance = "The result form needs a signal to open.";
   }
+  form.ariaBusy = null;
   draw();
 }
 
@@ -160,6 +164,9 @@ const refresh = () => document.visibilityState === "visible" && exchange();
 const atOpening = current().state.at;
 form.dataset.kept = key;
 write({ ...current(), refusal: document.body.dataset.copiedAt ? current().refusal : undefined });
+// On a slow line, taps can come before this script does.
+for (const [entry, control] of controls)
+  if (entered(control) !== drawn.entries[entry]) enter(control, entered(control));
 watch(draw);
 flush();
 if (document.body.dataset.copiedAt) refresh();

@@ -37,6 +37,7 @@ def test_changes_from_two_devices_merge_unless_they_collide(make_landing):
     assert change(*sent, token=token)[0].turn == 3
     change(("turn", 3, 2))
     assert change(*sent, token=token) == (merged, {f"lost:{walker}": "collision"})
+    assert change(("turn", 2, 4), token=token)[0].turn == 4
 
 
 def test_a_tally_left_open_across_a_swap_puts_no_loss_on_another_unit(make_landing, client_for):
@@ -45,11 +46,12 @@ def test_a_tally_left_open_across_a_swap_puts_no_loss_on_another_unit(make_landi
     player, address = client_for(landing.cast.player), landing.url("side-table", "attacker")
     shown = unescape(search(r'name="shown" value="(.*?)"', player.get(address).text)[1])
     first, second, *rest = (one.unit for one in briefings.read_briefing(at, "attacker").fielded)
+    tallies.change_tally(at, "attacker", [EntryChange("artillery_used", 0, 50)])
     briefings.swap_units(at, "attacker", [unit.id for unit in (second, *rest)])
 
     form = json.loads(shown) | {"shown": shown, f"lost:{first.id}": 1, f"lost:{second.id}": 1, "then": "report"}
     page = player.post(address, form, follow=True)
-    assert tallies.read_tally(at, "attacker").tally.lost == {second.id: 1}
+    assert tallies.read_tally(at, "attacker").tally == Tally(lost={second.id: 1}, artillery_used=50)
     assert page.redirect_chain == [(address, 302)]
     assert page.text.count("Not saved") == 1
     assert f"{first.name} is not among the units now on the table" in page.text
