@@ -103,11 +103,11 @@ def test_a_stale_page_reverts_nothing_and_a_clash_is_shown_before_it_is_saved(
 
     swap = reverse("ground:swap", args=[scene.cast.slug, scene.battle.id, "attacker"])
     stale, page = other.open(swap), one.open(swap)
-    [form] = (form for form in page.forms if "units" in form.fields)
-    units, button = form.fields["units"], form.buttons[0][1][0].strip()
-    page.press(button, units=units[:1])
-    assert "The table force is now" in stale.press(button, units=units[1:2]).text
-    assert one.open(swap).form(button).fields["units"] == units[:1]
+    fielded = page.form("Field these").fields["units"]
+    spare = [unit for unit in re.findall(r'name="units"\s+value="(.+?)"', page.text) if unit not in fielded]
+    page.press("Field these", units=spare[0])
+    assert "The table force is now" in stale.press("Field these", units=spare[1]).text
+    assert one.open(swap).form("Field these").fields["units"] == spare[:1]
 
     night = reverse("referee:arrange", args=[scene.cast.slug, scene.battle.id])
     stale, soon = other.open(night), timezone.localdate() + timedelta(days=9)
