@@ -105,6 +105,8 @@ def _drawing(plan: CampaignPlan) -> str:
 
 def _save_map(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     try:
+        if request.content_type != "application/json":
+            raise InputError("send the map as JSON")
         edit = load_document(request.body, drafts.MapEdit)
         if request.headers.get("Drawn-From") == _drawing(drafts.plan_of(draft)):
             edit = replace(edit, revision=draft.revision)  # whatever has changed since, it was not the map

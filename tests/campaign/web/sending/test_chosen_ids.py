@@ -1,5 +1,7 @@
 """A repeat is the same id with the same content, on pages and in the API."""
 
+import html
+import re
 from uuid import uuid4
 
 import msgspec
@@ -110,10 +112,12 @@ def test_after_back_a_changed_form_counts_and_an_unchanged_one_does_not(cast, cl
             assert model.objects.count() == made, route
 
 
-def test_trying_other_forces_starts_from_these(make_user, client_for):
+def test_trying_other_forces_starts_from_these(make_user, client_for, run_jobs):
     browser = Browser(client_for(make_user("wedge")))
-    typed = {"first-0-count": "3", "second-1-design": "alliance-assault-frigate", "first_name": "Ours", "runs": "7"}
+    typed = {"first-0-count": "3", "second-1-design": "alliance-assault-frigate", "first_name": "Ours", "runs": "1"}
     browser.open(f"{reverse('forecasts:new')}?rules=ft2").press("Work out", **typed)
-    again = browser.open(f"{reverse('forecasts:new')}?like={StoredForecast.objects.get().id}").form("Work out")
+    run_jobs()
+    odds = browser.open(reverse("forecasts:forecast", args=[StoredForecast.objects.get().id]))
+    again = browser.open(html.unescape(re.search(r'href="([^"]+)">try other forces', odds.text)[1])).form("Work out")
     assert {name: again.fields[name][0] for name in typed} == typed
     assert again.action == "?rules=ft2"
