@@ -7,7 +7,7 @@ import sys
 from django.core.management import execute_from_command_line
 
 from config.cli import BAD_INPUT
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 if __name__ == "__main__":
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")

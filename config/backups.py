@@ -21,7 +21,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from config import disk, postgres
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 VERSION = 1
 _MANIFEST = "manifest.json"

@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from config import disk
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 # Modules are imported only when asked for, so that `price` does not wait for Django to start.
 COMMANDS = {

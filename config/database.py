@@ -14,7 +14,7 @@ from filelock import BaseFileLock, FileLock
 
 from config import backups, disk
 from config.commands.output import progress
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 def start_django() -> None:

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _DATABASES = ("django.db.backends.postgresql", "django.db.backends.sqlite3")
 _LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")

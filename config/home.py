@@ -8,7 +8,7 @@ from tempfile import TemporaryFile
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 def find_home() -> Path:

@@ -19,7 +19,7 @@ from waitress.server import create_server
 from config import proxies
 from config.database import migrate, open_database
 from config.stopping import stop_like_ctrl_c
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 MOST_WORKERS = 32
 _EVERY_ADDRESS = ("0.0.0.0", "::")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _SETTING = re.compile(rb"SET (\w+) = ")
 

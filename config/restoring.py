@@ -10,7 +10,7 @@ from django.db import DatabaseError
 from campaign.services.restoring import Standing, is_under_way, make_safe, standing
 from config import backups, disk
 from config.database import migrate
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class Restored(msgspec.Struct, frozen=True):

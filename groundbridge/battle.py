@@ -4,11 +4,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from groundbridge.losses import ShipLosses
+from groundbridge.battlefield.terrain import Terrain
 from groundbridge.settings import GroundRules
 from groundbridge.support import Ortillery, Strike
-from groundbridge.terrain import Terrain
-from groundbridge.troops import Unit, total_sgp
+from groundbridge.troops.losses import ShipLosses
+from groundbridge.troops.units import Unit, total_sgp
 
 Role = Literal["attacker", "defender"]
 ROLES: tuple[Role, Role] = ("attacker", "defender")

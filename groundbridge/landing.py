@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from groundbridge.troops import Casualty, Unit, total_spaces
+from groundbridge.troops.units import Casualty, Unit, total_spaces
 
 Refusal = Literal["no-shuttle", "no-room"]
 """Why a unit stays aboard: its ship has no shuttle left for that zone, or the shuttles going there are full."""

@@ -10,15 +10,15 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
 
-from groundbridge.attrition import spread_losses
 from groundbridge.battle import ROLES, Force, GroundBattle, Role
+from groundbridge.battlefield.terrain import COVER
 from groundbridge.result import AceFate, DownedFighter, GroundResult, Round, SideOutcome
 from groundbridge.support import ORTILLERY_SGP, StrikeKind
-from groundbridge.terrain import COVER
-from groundbridge.troops import Casualty, Unit, total_sgp
+from groundbridge.troops.attrition import spread_losses
+from groundbridge.troops.units import Casualty, Unit, total_sgp
 from spacebattle.command import BoardingFight
-from spacebattle.dice import Dice
 from spacebattle.setup import Marines
+from tabletop.dice import Dice
 
 MOST_ROUNDS = 8
 PIPS_TO_DESTROY_ALL = 50

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from groundbridge.battle import ROLES, Force, GroundBattle, Prisoner, Role, opponent
 from groundbridge.support import Strike
-from groundbridge.troops import Casualty, Unit, survivors, total_sgp
-from spacebattle.errors import InputError
+from groundbridge.troops.units import Casualty, Unit, survivors, total_sgp
+from tabletop.errors import InputError
 
 AceFate = Literal["killed", "escaped", "captured"]
 """`escaped` lived through the crash and is back with his squadron (X25)."""

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from spacebattle.ruleset import setting
+from tabletop.settings import setting
 
 
 class GroundRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -6,9 +6,9 @@ from typing import Literal, TypeVar
 from msgspec import Struct
 
 from groundbridge.settings import GroundRules
-from spacebattle.damage import Damage
-from spacebattle.designs import SquadronOption
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import SquadronOption
+from spacebattle.ships.sheets import RecordSheet
 
 T = TypeVar("T")
 

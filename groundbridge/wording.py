@@ -5,9 +5,9 @@ from fractions import Fraction
 from itertools import groupby
 
 from groundbridge.landing import Refusal
-from groundbridge.losses import ShipLosses
 from groundbridge.support import FIGHTERS_PER_STRIKE, AirSquadron, StrikeKind, planet_strikes
-from groundbridge.troops import Casualty, Unit, total_spaces
+from groundbridge.troops.losses import ShipLosses
+from groundbridge.troops.units import Casualty, Unit, total_spaces
 
 STRIKE_NAMES: dict[StrikeKind, str] = {
     "strafe": "Strafing run",

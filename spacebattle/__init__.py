@@ -9,7 +9,6 @@ Turn ... won: ...
 """
 
 from spacebattle.battle import Battle, fight
-from spacebattle.damage import Damage
 from spacebattle.decisions import (
     Action,
     Attack,
@@ -25,12 +24,13 @@ from spacebattle.decisions import (
     SquadronMove,
     Volley,
 )
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, Doctrine, Placement, Planet, ShipEntry, Side, SquadronEntry
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from tabletop.dice import Dice
+from tabletop.errors import InputError
 
 __all__ = [
     "Action",

@@ -8,22 +8,22 @@ import msgspec
 
 from spacebattle.command import BoardingResolver, Captain
 from spacebattle.decisions import Answer, Decision, IllegalAnswer
-from spacebattle.designs import FULL_SQUADRON
-from spacebattle.dice import Dice
 from spacebattle.editions import rulebook_for
 from spacebattle.engine import saving
 from spacebattle.engine.deployment import deploy
 from spacebattle.engine.edition import Edition, Phase
-from spacebattle.engine.lens import Lens, signature
+from spacebattle.engine.side_views import Lens, signature
 from spacebattle.engine.table import Table
-from spacebattle.errors import InputError, unknown_name
 from spacebattle.events import Event
 from spacebattle.replay import LogLine, Recorder, Replay
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
+from spacebattle.ships.designs import FULL_SQUADRON
 from spacebattle.upgrades import CHANGES
 from spacebattle.views import Detail, SideView
 from spacebattle.wording import bogey_name, describe
+from tabletop.dice import Dice
+from tabletop.errors import InputError, unknown_name
 
 
 class Reinforcement(msgspec.Struct, frozen=True):

@@ -5,9 +5,9 @@ from typing import Protocol
 from msgspec import Struct
 
 from spacebattle.decisions import Answer, Decision
-from spacebattle.dice import Dice
 from spacebattle.setup import Marines
 from spacebattle.views import SideView
+from tabletop.dice import Dice
 
 
 class Captain(Protocol):

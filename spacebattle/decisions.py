@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class IllegalAnswer(InputError):

@@ -5,8 +5,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from spacebattle.dice import Dice
 from spacebattle.weapons import Effect, Hit
+from tabletop.dice import Dice
 
 BEAM_DAMAGE = (
     (0, 0, 0, 0, 1, 1, 2),

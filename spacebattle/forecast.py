@@ -17,9 +17,9 @@ from msgspec import Struct
 
 from spacebattle.battle import Battle
 from spacebattle.command import BoardingResolver
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult, Fate, ShipOutcome
+from spacebattle.results.result import BattleResult, Fate, ShipOutcome
 from spacebattle.setup import BattleSetup, ShipEntry, Side
+from tabletop.errors import InputError
 
 MAX_RUNS = 1_000_000
 MAX_WORKERS = 60

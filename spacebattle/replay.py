@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from spacebattle.damage import Damage
 from spacebattle.geometry import Point
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import RecordSheet
 from spacebattle.views import Contact, Marker, PlanetView, ShipView, SideView, SquadronView
 from spacebattle.wording import name_of
 

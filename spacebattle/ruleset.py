@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal, get_args
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import force_setattr
 
-from spacebattle.errors import InputError, unknown_name
+from tabletop.errors import InputError, unknown_name
+from tabletop.settings import setting
 
 EditionName = Literal["crossover", "ft2", "fleetbook"]
 ModuleName = Literal["reaction-fighters", "subships"]
@@ -13,22 +14,6 @@ ModuleName = Literal["reaction-fighters", "subships"]
 FLEET_BOOK = ("fleetbook",)
 SECOND_EDITION = ("crossover", "ft2")
 SUBSHIPS = ("subships",)
-
-
-def setting(
-    rule: str,
-    title: str,
-    explanation: str,
-    *,
-    least: int | None = None,
-    most: int | None = None,
-    needs: tuple[str, ...] = (),
-) -> Meta:
-    """Describe a field that a referee can change. Forms, the API schema and the manual are built from this.
-
-    It does nothing unless one of the editions or modules that it `needs` is in play.
-    """
-    return Meta(title=title, description=explanation, ge=least, le=most, extra={"rule": rule, "needs": needs})
 
 
 class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, repr_omit_defaults=True):

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from spacebattle.damage import Damage
-from spacebattle.designs import FULL_SQUADRON, ShipDesign, SquadronDesign
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import FULL_SQUADRON, ShipDesign, SquadronDesign
 
 # These bounds refuse nonsense in a set-up that is read from JSON. They are far above real use.
 _Coordinate = Annotated[float, Meta(ge=-100_000, le=100_000)]

@@ -3,6 +3,6 @@
 Saved battles are upgraded by these, and so is any document of the site's that holds such a value.
 """
 
-from spacebattle.versions import Change
+from tabletop.versions import Change
 
 CHANGES: tuple[Change, ...] = ()

@@ -8,11 +8,11 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from spacebattle.damage import Damage
 from spacebattle.geometry import Point
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import Doctrine, Marines
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import RecordSheet
 
 CONTACT = 1.0
 """Squadrons this near each other are in a dogfight."""

@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from spacebattle.decisions import TargetKind
-from spacebattle.dice import Dice
 from spacebattle.geometry import TOLERANCE
+from tabletop.dice import Dice
 
 OWN_DIRECTOR = "own"
 """The director of a weapon that ties up a fire control by itself."""

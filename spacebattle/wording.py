@@ -5,7 +5,7 @@ from functools import singledispatch
 
 from spacebattle import events
 from spacebattle.construction import system_label
-from spacebattle.sheets import DRIVE_STEPS
+from spacebattle.ships.sheets import DRIVE_STEPS
 from spacebattle.views import Contact, Detail, Marker, ShipView
 
 Names = Mapping[str, str]

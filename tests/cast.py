@@ -18,12 +18,12 @@ from campaign.services import snapshots, views
 from campaign.services.access import access_to, battle_access
 from campaign.services.setup.campaigns import RunningOptions, create_campaign
 from campaign.services.turn import orders, turns
-from campaign.strategy import building
 from campaign.strategy.orders import Land, Move
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import Planet, StarMap, System, Zone
-from spacebattle.conversion import convert
-from spacebattle.designs import ShipDesign
+from campaign.strategy.setup import building
+from campaign.strategy.state.starmap import Planet, StarMap, System, Zone
+from spacebattle.ships.designs import ShipDesign
+from tabletop.conversion import convert
 
 _BATTERIES = {"type": "battery-b", "arcs": "PFS", "count": 3}
 CRUISER = convert({"name": "Cruiser", "mass": 32, "thrust": 4, "systems": [_BATTERIES, {"type": "screen"}]}, ShipDesign)

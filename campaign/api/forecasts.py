@@ -15,13 +15,13 @@ from campaign.services.space import forecasts
 from campaign.services.space.chosen_forces import Forces, setup_for
 from campaign.services.space.forecast_runs import matchup_of, tally_of
 from campaign.services.views import view_of
-from campaign.strategy.forecasting import USUAL_RUNS, ForecastQuestion, Runs
-from campaign.strategy.guesses import Candidate, GuessLine, Intelligence
-from campaign.strategy.knowledge import FleetSighting
-from campaign.strategy.matchups import Assumption, allies_in_reach, system_in
-from groundbridge.survival import TroopSurvival, with_full_transports
-from spacebattle.designs import ShipDesign, SquadronDesign
+from campaign.strategy.fog.knowledge import FleetSighting
+from campaign.strategy.forecasts.guesses import Candidate, GuessLine, Intelligence
+from campaign.strategy.forecasts.matchups import Assumption, allies_in_reach, system_in
+from campaign.strategy.forecasts.questions import USUAL_RUNS, ForecastQuestion, Runs
+from groundbridge.troops.survival import TroopSurvival, with_full_transports
 from spacebattle.forecast import Chance, Forecast
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
 
 
 class GuessQuery(Struct, frozen=True, kw_only=True):

@@ -11,10 +11,10 @@ from campaign.api.base import ApiRequest, endpoint, status
 from campaign.services import views
 from campaign.services.access import Access, access_to
 from campaign.services.turn import orders, turns
-from campaign.strategy.advice import Slip, warnings
 from campaign.strategy.orders import Order, check_order, planned_view, review_orders
+from campaign.strategy.orders.advice import Slip, warnings
 from campaign.strategy.view import FactionView
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 Faction = Annotated[str, msgspec.Meta(description="For a referee: the faction meant. By default, your own.")]
 Number = Annotated[int, msgspec.Meta(ge=1, le=1_000_000)]

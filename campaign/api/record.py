@@ -15,10 +15,10 @@ from campaign.services.result_reports import Seen
 from campaign.services.space.boardings import boarding_doubts
 from campaign.services.space.table_battles import compare_reports, enter_result, table_setup
 from spacebattle.construction import record_sheet
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from spacebattle.results.table_results import result_doubts
 from spacebattle.setup import BattleSetup
-from spacebattle.sheets import RecordSheet
-from spacebattle.table_results import result_doubts
+from spacebattle.ships.sheets import RecordSheet
 
 
 class SpaceReport(Struct, frozen=True, kw_only=True):

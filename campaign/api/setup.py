@@ -12,12 +12,12 @@ from campaign.models.drafts import CampaignDraft
 from campaign.services.access import access_to, referee_access
 from campaign.services.referee import house_rules
 from campaign.services.setup import drafts
-from campaign.spreadsheets import MEDIA_TYPES
-from campaign.strategy.mapgen import HomeShare
 from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, planning
 from campaign.strategy.presets.planning import Preset
 from campaign.strategy.settings import CampaignRules
-from spacebattle.errors import InputError
+from campaign.strategy.setup.mapgen import HomeShare
+from tabletop.errors import InputError
+from tabletop.spreadsheets import MEDIA_TYPES
 
 
 class NamedPreset(Struct):

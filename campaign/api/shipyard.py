@@ -26,14 +26,14 @@ from spacebattle.construction import (
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.forces import price_force
 from spacebattle.construction.refits import as_troopship
-from spacebattle.damage import Damage
-from spacebattle.design_files import DesignFile, checked_ship
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.errors import InputError
-from spacebattle.result_checks import check_damage
+from spacebattle.files.design_files import DesignFile, checked_ship
+from spacebattle.results.checks import check_damage
 from spacebattle.ruleset import EditionName, Ruleset
-from spacebattle.sheet_drawing import draw_sheet
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from spacebattle.ships.sheet_drawing import draw_sheet
+from spacebattle.ships.sheets import RecordSheet
+from tabletop.errors import InputError
 
 _Count = Annotated[int, Meta(ge=1, le=99)]
 

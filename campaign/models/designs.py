@@ -6,9 +6,9 @@ from django.db import models
 
 from campaign.models.packing import unwrap, wrap
 from campaign.models.users import User
-from spacebattle.design_files import DesignFile
-from spacebattle.designs import ShipDesign, SquadronDesign
+from spacebattle.files.design_files import DesignFile
 from spacebattle.ruleset import EditionName
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
 
 
 class LibraryDesign(models.Model):

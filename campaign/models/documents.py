@@ -5,25 +5,25 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.models.upgrades import CHANGES
-from campaign.strategy.engagements import SpaceBattle, ZoneBattle
 from campaign.strategy.events import Event
-from campaign.strategy.forecasting import ForecastQuestion, ForecastTally
-from campaign.strategy.matchups import Matchup
+from campaign.strategy.forecasts.matchups import Matchup
+from campaign.strategy.forecasts.questions import ForecastQuestion, ForecastTally
 from campaign.strategy.orders import Order
 from campaign.strategy.presets.own_maps import MapSheet
 from campaign.strategy.presets.plans import CampaignPlan
+from campaign.strategy.state.engagements import SpaceBattle, ZoneBattle
 from campaign.strategy.view import FactionView
 from campaign.strategy.world import World
-from groundbridge.missions import Mission
-from groundbridge.pack import Pack
+from groundbridge.battlefield.missions import Mission
+from groundbridge.briefings.pack import Pack
+from groundbridge.briefings.tally import Tally
 from groundbridge.result import GroundResult
-from groundbridge.tally import Tally
-from spacebattle.design_files import DesignFile
+from spacebattle.files.design_files import DesignFile
 from spacebattle.replay import Replay
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
 from spacebattle.umpire.hunt import Hunt
-from spacebattle.versions import Change, chain
+from tabletop.versions import Change, chain
 
 
 @dataclass(frozen=True)

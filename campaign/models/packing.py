@@ -11,8 +11,8 @@ import zstandard
 
 from campaign.models.documents import BY_KIND
 from campaign.models.upgrades import VERSION
-from spacebattle.errors import InputError
-from spacebattle.versions import NewerVersionError, upgrade
+from tabletop.errors import InputError
+from tabletop.versions import NewerVersionError, upgrade
 
 LARGEST_DOCUMENT = 200_000_000
 

@@ -2,7 +2,7 @@
 
 from campaign.strategy import events
 from spacebattle import upgrades as engine
-from spacebattle.versions import Change, added
+from tabletop.versions import Change, added
 
 VERSION = 2
 """The format that this release writes. It rises once in a release that changes any stored shape."""

@@ -4,7 +4,7 @@ from campaign.models.campaigns import Campaign
 from campaign.models.history import Announcement
 from campaign.models.users import User
 from campaign.services import signals
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 LONGEST_REASON = 500
 

@@ -19,13 +19,13 @@ from campaign.services.access import BattleAccess
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
 from campaign.services.turn import turns
-from campaign.strategy.engagements import OpenBattle, SpaceBattle, ZoneBattle
 from campaign.strategy.events import Event
+from campaign.strategy.state.engagements import OpenBattle, SpaceBattle, ZoneBattle
 from campaign.strategy.turn import LossDice, apply_result, open_battles
 from campaign.strategy.world import World
 from groundbridge.result import GroundResult
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from tabletop.errors import InputError
 
 Result = BattleResult | GroundResult
 

@@ -1,6 +1,6 @@
 """Refusals that are about timing or consent, where the input itself may be fine."""
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class StaleError(InputError):

@@ -25,7 +25,7 @@ from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.models.users import User
 from campaign.services.errors import StaleError
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 logger = logging.getLogger(__name__)
 

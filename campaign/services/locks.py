@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaign.models.campaigns import Campaign
 from campaign.services.errors import StaleError
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 @contextmanager

@@ -26,8 +26,8 @@ from campaign.services import jobs
 from campaign.services.notices.delivery import disconnect
 from campaign.services.space.umpire import pack_hunt
 from campaign.services.turn.new_dice import replace_dice, reseed_games
-from spacebattle.dice import DiceState
 from spacebattle.umpire.hunt import Hunt
+from tabletop.dice import DiceState
 
 logger = logging.getLogger(__name__)
 

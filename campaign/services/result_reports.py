@@ -24,10 +24,10 @@ from campaign.services.result_history import standing_report as standing_report
 from campaign.strategy.turn import LossDice
 from groundbridge.result import GroundResult
 from groundbridge.result import check_result as check_ground_result
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from spacebattle.results.table_results import check_table_result, in_full
 from spacebattle.setup import BattleSetup
-from spacebattle.table_results import check_table_result, in_full
+from tabletop.errors import InputError
 
 LONGEST_NOTE = 2000
 _MOST_OBJECTED = 5 * LONGEST_NOTE

@@ -7,7 +7,7 @@ from time import time
 
 from django.core.cache import cache
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class ThrottledError(InputError):

@@ -5,7 +5,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.core.files.uploadedfile import UploadedFile
 
 from campaign.services.throttles import UPLOADS
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 MEGABYTE = 1024 * 1024
 LARGEST_UPLOAD = 10 * MEGABYTE

@@ -12,7 +12,7 @@ from campaign.services.access import Access
 from campaign.services.errors import StaleError
 from campaign.services.snapshots import load_world
 from campaign.strategy.events import Event
-from campaign.strategy.starmap import StarMap
+from campaign.strategy.state.starmap import StarMap
 from campaign.strategy.view import FactionView, faction_view, referee_view
 
 _REFEREE = ""

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from campaign.strategy.events import Event, Gained, Item, Lost, Payment, TroopsLostAboard
-from campaign.strategy.manifests import fighter_item, hull_item, troop_items
+from campaign.strategy.state.manifests import fighter_item, hull_item, troop_items
 from campaign.strategy.world import World
-from groundbridge.troops import Unit
+from groundbridge.troops.units import Unit
 
 _WORDS = {"ftp": "FTP", "ship": "ships", "base": "bases", "fighters": "fighters", "troops": "SGP of troops"}
 

@@ -6,13 +6,13 @@ transit boats can bring the walkers down (X20), while the ships' ortillery and f
 
 from msgspec.structs import replace
 
-from campaign.strategy import building
-from campaign.strategy.demo_map import SECTOR
-from campaign.strategy.factions import Faction, SecretObjective
-from campaign.strategy.forces import Landing, Ship
 from campaign.strategy.presets.founding import enrol
 from campaign.strategy.presets.plans import FactionPlan
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.setup import building
+from campaign.strategy.setup.demo_map import SECTOR
+from campaign.strategy.state.factions import Faction, SecretObjective
+from campaign.strategy.state.forces import Landing, Ship
 from campaign.strategy.world import World
 
 DEMO_NAME = "The Fall of Hoth"

@@ -10,12 +10,12 @@ from typing import ClassVar, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.strategy.engagements import Sides, SpaceBattle
-from campaign.strategy.factions import Faction
-from campaign.strategy.forces import Fleet, Stance
+from campaign.strategy.state.engagements import Sides, SpaceBattle
+from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.forces import Fleet, Stance
 from campaign.strategy.world import Outcome
-from groundbridge.losses import ShipLosses
-from spacebattle.result import BattleResult
+from groundbridge.troops.losses import ShipLosses
+from spacebattle.results.result import BattleResult
 
 
 class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", forbid_unknown_fields=True):

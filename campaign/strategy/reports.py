@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from campaign.strategy import events as happenings
 from campaign.strategy.events import Event
-from campaign.strategy.knowledge import FleetSighting
+from campaign.strategy.fog.knowledge import FleetSighting
 from campaign.strategy.orders.draft import listed
 from campaign.strategy.view import BattleNotice, FactionView
 from campaign.strategy.wording import Line, Names, Topic, tell, topic_of

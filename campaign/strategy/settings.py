@@ -5,7 +5,8 @@ from typing import Annotated
 from msgspec import Struct
 
 from groundbridge.settings import GroundRules
-from spacebattle.ruleset import FLEET_BOOK, SECOND_EDITION, SUBSHIPS, Ruleset, setting
+from spacebattle.ruleset import FLEET_BOOK, SECOND_EDITION, SUBSHIPS, Ruleset
+from tabletop.settings import setting
 
 
 class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -11,11 +11,11 @@
 from collections.abc import Mapping, Sequence
 
 import spacebattle
-from campaign.strategy.engagements import OpenBattle, SpaceBattle, ZoneBattle
 from campaign.strategy.events import Event, Log
-from campaign.strategy.forces import Fleet
+from campaign.strategy.fog.sight import best_sensors, observe, refresh_sight
 from campaign.strategy.orders import Order
-from campaign.strategy.sight import best_sensors, observe, refresh_sight
+from campaign.strategy.state.engagements import OpenBattle, SpaceBattle, ZoneBattle
+from campaign.strategy.state.forces import Fleet
 from campaign.strategy.steps import contact, dockyards, economy, logistics, movement, release, victory
 from campaign.strategy.steps.aftermath import apply_space_result
 from campaign.strategy.steps.ground import apply_ground_result
@@ -25,9 +25,9 @@ from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World, clone
 from groundbridge.quick import resolve_boarding
 from groundbridge.result import GroundResult
-from spacebattle.errors import InputError, unknown_name
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
+from tabletop.errors import InputError, unknown_name
 
 Result = BattleResult | GroundResult
 LossDice = Mapping[str, Sequence[int]]

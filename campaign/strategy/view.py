@@ -5,16 +5,16 @@ from typing import Literal
 
 from msgspec import Struct
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import Assault, Engagement, Sides, Stage, ZoneBattle
-from campaign.strategy.factions import Faction
-from campaign.strategy.forces import Fleet, Garrison, Holdings, Ship
-from campaign.strategy.knowledge import FleetSighting, Sighting
+from campaign.strategy.fog.knowledge import FleetSighting, Sighting
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import StarMap
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import Assault, Engagement, Sides, Stage, ZoneBattle
+from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.forces import Fleet, Garrison, Holdings, Ship
+from campaign.strategy.state.starmap import StarMap
 from campaign.strategy.world import Outcome, Phase, World, clone
-from groundbridge.troops import UnitType, total_sgp, total_spaces
-from spacebattle.designs import ShipDesign
+from groundbridge.troops.units import UnitType, total_sgp, total_spaces
+from spacebattle.ships.designs import ShipDesign
 
 
 class _Figures(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -10,14 +10,14 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from campaign.strategy.engagements import Engagement
-from campaign.strategy.factions import Faction
-from campaign.strategy.forces import Fleet, Garrison, Holdings
-from campaign.strategy.knowledge import Knowledge
+from campaign.strategy.fog.knowledge import Knowledge
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import StarMap
-from groundbridge.troops import UnitType
-from spacebattle.errors import InputError
+from campaign.strategy.state.engagements import Engagement
+from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.forces import Fleet, Garrison, Holdings
+from campaign.strategy.state.starmap import StarMap
+from groundbridge.troops.units import UnitType
+from tabletop.errors import InputError
 
 T = TypeVar("T")
 

@@ -9,10 +9,10 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.web.ground.table_map import table_drawing
 from groundbridge.battle import Role
-from groundbridge.briefing import BriefedUnit, Briefing, StrikeCard
-from groundbridge.missions import Mission, SpecialRule
-from groundbridge.table import Table
-from groundbridge.troops import Unit, UnitType
+from groundbridge.battlefield.layout import Table
+from groundbridge.battlefield.missions import Mission, SpecialRule
+from groundbridge.briefings.briefing import BriefedUnit, Briefing, StrikeCard
+from groundbridge.troops.units import Unit, UnitType
 from groundbridge.wording import decimal_text, strength_text
 
 register = template.Library()

@@ -9,12 +9,12 @@ from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
-from campaign.strategy.forces import Fleet, Ship
 from campaign.strategy.orders import ORDER_KINDS
+from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.view import FactionView, FleetFigures, ShipFigures
 from campaign.web.play.planning import Planning
 from campaign.web.play.selection import Wing
-from groundbridge.troops import Unit, total_sgp
+from groundbridge.troops.units import Unit, total_sgp
 from groundbridge.wording import counted, decimal_text
 
 register = template.Library()

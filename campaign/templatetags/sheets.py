@@ -4,10 +4,10 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from spacebattle.damage import Damage
-from spacebattle.designs import ShipDesign
 from spacebattle.ruleset import Ruleset
-from spacebattle.sheet_drawing import draw_sheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import ShipDesign
+from spacebattle.ships.sheet_drawing import draw_sheet
 
 register = template.Library()
 

@@ -23,15 +23,15 @@ from campaign.services.space.chosen_forces import (
 from campaign.services.uploads import read_upload
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs
-from spacebattle.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS
 from spacebattle.catalogue import SUBSHIP
 from spacebattle.construction import as_subship, price_ship
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.errors import InputError
+from spacebattle.files.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS
 from spacebattle.ruleset import EditionName, ModuleName, Ruleset
 from spacebattle.scenarios import load_battle_or_scenario, scenario_names, scenario_setup
 from spacebattle.scenarios.hoth.options import Options, load_ships
 from spacebattle.setup import BattleSetup
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from tabletop.errors import InputError
 
 _OPENING_FORCES = {
     "first": {"empire-victory-star-destroyer": 1, "empire-lancer-frigate": 2, "empire-tie-fighter": 1},

@@ -12,7 +12,7 @@ from campaign.services.access import BattleAccess, battle_access
 from campaign.services.errors import StaleError
 from campaign.services.receipts import has_receipt, keep_receipts
 from campaign.web.offline import is_from_outbox, outbox_token, takes_outbox
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _View = Callable[..., HttpResponse]
 

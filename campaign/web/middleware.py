@@ -13,7 +13,7 @@ from campaign.services.errors import StaleError
 from campaign.strategy.orders import Refusal
 from campaign.web.manual.pages import find_rule
 from campaign.web.refusals import sentence
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class RefusalMiddleware(MiddlewareMixin):

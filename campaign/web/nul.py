@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
 from campaign.web.middleware import RefusalMiddleware
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class NulMiddleware(MiddlewareMixin):

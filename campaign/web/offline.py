@@ -11,7 +11,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
 from campaign.web.refusals import sentence
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _View = Callable[..., HttpResponse]
 _WORKER = Path(__file__).parent.parent / "static" / "offline" / "worker.js"

@@ -2,7 +2,7 @@
 
 from django.utils.text import capfirst
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 def sentence(error: InputError, *, placed: bool = True) -> str:

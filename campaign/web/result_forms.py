@@ -9,7 +9,7 @@ from campaign.models.battles import ResultReport
 from campaign.services import result_history, result_reports
 from campaign.services.access import BattleAccess
 from campaign.services.result_reports import Seen
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 def seen_by(request: HttpRequest) -> Seen:

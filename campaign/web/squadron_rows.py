@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from campaign.strategy.forces import Squadron
+from campaign.strategy.state.forces import Squadron
 from spacebattle.construction import SquadronSheet, squadron_sheet
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import SquadronEntry

@@ -7,11 +7,11 @@ from django.http import QueryDict
 from django.utils.safestring import SafeString, mark_safe
 
 from spacebattle.construction import record_sheet
-from spacebattle.damage import Damage
-from spacebattle.designs import ShipDesign
 from spacebattle.ruleset import Ruleset
-from spacebattle.sheet_drawing import draw_symbol, in_drawing_order, mount_name
-from spacebattle.sheets import Mount
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import ShipDesign
+from spacebattle.ships.sheet_drawing import draw_symbol, in_drawing_order, mount_name
+from spacebattle.ships.sheets import Mount
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from spacebattle.catalogue import starter_designs
 from spacebattle.construction import price_ship, price_squadron, record_sheet
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
 from spacebattle.ruleset import EditionName, Ruleset
 from spacebattle.scenarios import scenario_setup
 from spacebattle.setup import BattleSetup, Doctrine, Planet, ShipEntry, Side, SquadronEntry
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 
 _MISSILE_CRUISER = ShipDesign(
     name="Missile cruiser",

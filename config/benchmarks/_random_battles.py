@@ -5,9 +5,6 @@ from msgspec.structs import replace
 from spacebattle.construction import price_ship, price_squadron, record_sheet, system_types
 from spacebattle.construction.arcs import arc_run, spell_arcs
 from spacebattle.construction.editions import CONSTRUCTION
-from spacebattle.damage import Damage
-from spacebattle.designs import Fitting, HullKind, ShipDesign, SquadronDesign, SquadronOption
-from spacebattle.dice import Dice
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import (
     Asteroid,
@@ -20,6 +17,9 @@ from spacebattle.setup import (
     Side,
     SquadronEntry,
 )
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import Fitting, HullKind, ShipDesign, SquadronDesign, SquadronOption
+from tabletop.dice import Dice
 
 _MASSES = (6, 10, 14, 18, 24, 32, 36, 48, 60, 80)
 _HULLS: tuple[HullKind, ...] = (*("warship",) * 8, "amphibious", "merchant")

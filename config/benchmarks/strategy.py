@@ -8,18 +8,19 @@ from statistics import median
 
 import msgspec
 
-from campaign.strategy import building, turn
-from campaign.strategy.engagements import OpenBattle, SpaceBattle
+from campaign.strategy import turn
 from campaign.strategy.orders import BuildTroops, Land, Move, Order
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import Planet, StarMap, System, Zone
+from campaign.strategy.setup import building
+from campaign.strategy.state.engagements import OpenBattle, SpaceBattle
+from campaign.strategy.state.starmap import Planet, StarMap, System, Zone
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import World, decode_world, encode_world
 from config.benchmarks import Figure, scaled
 from groundbridge.result import GroundResult
 from spacebattle.catalogue import starter_designs
-from spacebattle.dice import Dice
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from tabletop.dice import Dice
 
 FACTIONS = 16
 SYSTEMS = 200

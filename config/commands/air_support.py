@@ -4,10 +4,10 @@ import argparse
 
 from config.commands.files import add_file, read_file
 from config.commands.output import show
-from groundbridge.airfile import AirFile, plan_air_support
+from groundbridge.files.air_files import AirFile, plan_air_support
 from groundbridge.wording import STRIKE_NAMES, counted
-from spacebattle.documents import load_document
-from spacebattle.errors import InputError
+from tabletop.documents import load_document
+from tabletop.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

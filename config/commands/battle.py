@@ -10,7 +10,7 @@ from config.commands.output import show
 from groundbridge.quick import resolve_boarding
 from spacebattle.battle import Battle
 from spacebattle.construction import record_sheet
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.setup import Side
 
 

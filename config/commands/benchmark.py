@@ -8,7 +8,7 @@ import msgspec
 
 from config.benchmarks import Figure, measure_suite, suite_names
 from config.commands.output import progress, show
-from spacebattle.errors import InputError, unknown_name
+from tabletop.errors import InputError, unknown_name
 
 _MOST_EFFORT = 100
 

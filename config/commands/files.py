@@ -3,10 +3,10 @@
 import argparse
 import sys
 
-from spacebattle.documents import MAX_FILE_BYTES, read_bytes
 from spacebattle.scenarios import find_battle, load_battle_or_scenario, names_a_file
 from spacebattle.setup import BattleSetup
-from spacebattle.text import read_text
+from tabletop.documents import MAX_FILE_BYTES, read_bytes
+from tabletop.text import read_text
 
 
 def add_file(parser: argparse.ArgumentParser, what: str) -> None:

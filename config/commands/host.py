@@ -7,7 +7,7 @@ from django.conf import settings
 from config import backups
 from config.commands.output import show
 from config.database import is_up_to_date, open_database
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

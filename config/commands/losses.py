@@ -5,10 +5,10 @@ import secrets
 
 from config.commands.files import add_file, read_file
 from config.commands.output import show
-from groundbridge.lossfile import LossFile, loss_report, parse_dice
-from spacebattle.dice import Dice
-from spacebattle.documents import load_document
-from spacebattle.errors import InputError
+from groundbridge.files.loss_files import LossFile, loss_report, parse_dice
+from tabletop.dice import Dice
+from tabletop.documents import load_document
+from tabletop.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from config.commands.files import add_file, read_file
 from config.commands.output import progress, show
 from spacebattle.construction import Price, ShipPrice, price_as_published, price_ship, price_squadron, record_sheet
-from spacebattle.design_files import load_designs
-from spacebattle.designs import ShipDesign
+from spacebattle.files.design_files import load_designs
 from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.ships.designs import ShipDesign
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

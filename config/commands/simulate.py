@@ -5,7 +5,7 @@ import argparse
 from config.commands.output import progress, show
 from config.database import scratch_site
 from config.stopping import stop_like_ctrl_c
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 MOST_TURNS = 1000
 

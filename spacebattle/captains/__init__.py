@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from spacebattle.captains.charge import ChargeCaptain
 from spacebattle.captains.standard import StandardCaptain
 from spacebattle.command import Captain
-from spacebattle.errors import InputError, unknown_name
 from spacebattle.setup import Side
+from tabletop.errors import InputError, unknown_name
 
 __all__ = ["CAPTAINS", "ChargeCaptain", "StandardCaptain", "captain_for"]
 

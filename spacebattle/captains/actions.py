@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from spacebattle.captains.appraisal import is_crippled, mass_of
-from spacebattle.captains.chart import BOWS, place_of
 from spacebattle.captains.errands import zone_place
 from spacebattle.captains.fighters import wants_to_land
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.manoeuvres import Manoeuvre
 from spacebattle.captains.missiles import missiles_to_fire
+from spacebattle.captains.places import BOWS, place_of
 from spacebattle.captains.plot import Track, coasting_place
 from spacebattle.captains.situation import Situation
 from spacebattle.captains.vectors import drift_of

@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from spacebattle.captains.chart import place_of
 from spacebattle.captains.firepower import Armament, armament_of, guessed_armament, rolled_over
-from spacebattle.damage import Damage
-from spacebattle.sheets import RecordSheet
+from spacebattle.captains.places import place_of
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import RecordSheet
 from spacebattle.views import Contact, ShipView, SideView
 
 _GUESSED_MASS = {"escort": 12, "cruiser": 28, "capital": 60, "merchant": 40, "base": 30}

@@ -1,8 +1,8 @@
 """Boarding (X16): coming alongside a ship that is likely to hold its course, and choosing whom to board."""
 
 from spacebattle.captains.appraisal import is_crippled, mass_of
-from spacebattle.captains.chart import nearest, place_of
 from spacebattle.captains.manoeuvres import Manoeuvre
+from spacebattle.captains.places import nearest, place_of
 from spacebattle.captains.plot import coasting_place
 from spacebattle.captains.situation import Situation
 from spacebattle.captains.vectors import drift_of

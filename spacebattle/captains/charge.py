@@ -1,9 +1,9 @@
 """The `charge` captain: steer at the nearest enemy, slow enough to turn, and shoot it. It is the yardstick."""
 
 from spacebattle.captains.appraisal import Appraiser
-from spacebattle.captains.chart import nearest, off_the_bow, place_of, turn_toward
 from spacebattle.captains.gunnery import FirePlan
 from spacebattle.captains.manoeuvres import Manoeuvre
+from spacebattle.captains.places import nearest, off_the_bow, place_of, turn_toward
 from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.standard import StandardCaptain
 from spacebattle.captains.vectors import SHORT_RANGE, closing_drift, drift_of, vector_manoeuvres

@@ -1,6 +1,6 @@
 """Business with the planet: which ships go to a zone to land troops (X20) or to bombard it (X14), and when."""
 
-from spacebattle.captains.chart import place_of, point_of
+from spacebattle.captains.places import place_of, point_of
 from spacebattle.captains.situation import Situation
 from spacebattle.captains.systems import has_loaded
 from spacebattle.geometry import gap_to_segment

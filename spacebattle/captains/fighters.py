@@ -1,8 +1,8 @@
 """Flying squadrons: choosing their quarry, bringing them home, and declaring attacks."""
 
 from spacebattle.captains.appraisal import Appraiser, hull_of
-from spacebattle.captains.chart import centre, nearest, place_of, point_of, step
 from spacebattle.captains.errands import zones_to_attack
+from spacebattle.captains.places import centre, nearest, place_of, point_of, step
 from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.systems import best_system_to_hit
 from spacebattle.decisions import (

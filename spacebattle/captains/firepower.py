@@ -3,11 +3,11 @@
 from functools import lru_cache
 from math import pi
 
-from spacebattle.damage import Damage
 from spacebattle.editions import rulebook_for
 from spacebattle.geometry import Arcs
 from spacebattle.ruleset import Ruleset
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import RecordSheet
 
 SECTORS = 24
 SECTORS_PER_RADIAN = SECTORS / (2 * pi)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from spacebattle.captains.chart import BOWS, place_of, point_of
 from spacebattle.captains.manoeuvres import Manoeuvre
+from spacebattle.captains.places import BOWS, place_of, point_of
 from spacebattle.captains.plot import Track, coasting_place
 from spacebattle.editions.fleetbook.salvoes import MEAN_SALVO, seeking_range
 from spacebattle.geometry import fly, gap_to_path, gap_to_segment

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from spacebattle.captains.chart import BOWS
 from spacebattle.captains.grid import cell_of
+from spacebattle.captains.places import BOWS
 from spacebattle.decisions import Burn, OrderOptions
 from spacebattle.geometry import fly
 

@@ -1,7 +1,7 @@
 """Missiles (FT6.3, X17): when to launch each kind, and how to fly it."""
 
 from spacebattle.captains.appraisal import Appraiser, hull_of, is_crippled
-from spacebattle.captains.chart import BOWS, off_the_bow, place_of
+from spacebattle.captains.places import BOWS, off_the_bow, place_of
 from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.situation import Situation
 from spacebattle.captains.systems import has_loaded

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from math import sqrt
 
-from spacebattle.captains.chart import off_the_bow, turn_toward
 from spacebattle.captains.hazards import Hazard, risk_of
 from spacebattle.captains.manoeuvres import Handling, Manoeuvre, legal_manoeuvres
+from spacebattle.captains.places import off_the_bow, turn_toward
 
 _STANDING_STILL = 10.0
 

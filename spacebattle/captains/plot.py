@@ -1,9 +1,9 @@
 """The plot: where each enemy ship is expected to be after this move and the next."""
 
 from spacebattle.captains.appraisal import Appraiser, hull_of
-from spacebattle.captains.chart import BOWS, centre, place_of, step, turn_toward
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.manoeuvres import manoeuvre
+from spacebattle.captains.places import BOWS, centre, place_of, step, turn_toward
 from spacebattle.captains.vectors import SHORT_RANGE, closing_drift, drift_of
 from spacebattle.editions import rulebook_for
 from spacebattle.geometry import clock

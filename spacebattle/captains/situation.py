@@ -3,8 +3,8 @@
 from functools import cached_property
 
 from spacebattle.captains.appraisal import Appraiser
-from spacebattle.captains.chart import centre
 from spacebattle.captains.hazards import hazards_in, likely_salvoes
+from spacebattle.captains.places import centre
 from spacebattle.captains.plot import Track, plot_tracks
 from spacebattle.captains.systems import has_loaded
 from spacebattle.views import ShipView, SideView

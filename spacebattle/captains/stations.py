@@ -2,7 +2,6 @@
 
 from spacebattle.captains.appraisal import own_worth
 from spacebattle.captains.boarding import coming_alongside, prize_for
-from spacebattle.captains.chart import BOWS, direction, off_the_bow
 from spacebattle.captains.errands import errand_of
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.hazards import Hazard, hazards_near, risk_of
@@ -10,6 +9,7 @@ from spacebattle.captains.helm import Engagement
 from spacebattle.captains.manoeuvres import Handling, Manoeuvre, legal_manoeuvres, shortlist
 from spacebattle.captains.missiles import has_missiles
 from spacebattle.captains.navigation import approach_speed, steer_for
+from spacebattle.captains.places import BOWS, direction, off_the_bow
 from spacebattle.captains.plot import Track, coasting_place, likely_enemy_place
 from spacebattle.captains.situation import Situation
 from spacebattle.captains.vectors import closing_drift, drift_of, vector_manoeuvres

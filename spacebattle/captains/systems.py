@@ -1,7 +1,7 @@
 """A ship's systems: which are loaded, and which matter most to knock out or to mend."""
 
 from spacebattle.decisions import RepairDecision, RepairJob, Repairs
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.sheets import RecordSheet
 from spacebattle.views import Contact, ShipView, SideView
 
 _WORTH_BY_TYPE = {"power-core": 200, "life-support": 150, "bridge": 150, "drive": 40, "ftl": 12}

@@ -5,9 +5,9 @@ from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
-from spacebattle.captains.chart import direction
 from spacebattle.captains.grid import cell_of
 from spacebattle.captains.manoeuvres import Manoeuvre
+from spacebattle.captains.places import direction
 from spacebattle.decisions import Burn, OrderOptions, ShipOrder
 from spacebattle.movement import Moving, drift, plot
 from spacebattle.views import ShipView

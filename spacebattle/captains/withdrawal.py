@@ -1,7 +1,7 @@
 """Giving up a battle before the doctrine's losses are reached. Those losses end it without the captain's word (C7)."""
 
-from spacebattle.captains.chart import place_of
 from spacebattle.captains.missiles import has_missiles
+from spacebattle.captains.places import place_of
 from spacebattle.captains.situation import Situation
 from spacebattle.geometry import Located
 

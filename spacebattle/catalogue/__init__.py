@@ -4,9 +4,9 @@ from functools import cache
 from importlib.resources import files
 from typing import Literal, get_args
 
-from spacebattle.design_files import DesignFile, load_designs
-from spacebattle.errors import InputError, unknown_name
+from spacebattle.files.design_files import DesignFile, load_designs
 from spacebattle.ruleset import EditionName, ModuleName
+from tabletop.errors import InputError, unknown_name
 
 Navy = Literal["empire", "alliance"]
 NAVIES: tuple[Navy, ...] = ("empire", "alliance")

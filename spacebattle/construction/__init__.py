@@ -1,6 +1,6 @@
 """Prices, checks and record sheets for designs, under any edition.
 
->>> from spacebattle.designs import Fitting, ShipDesign
+>>> from spacebattle.ships.designs import Fitting, ShipDesign
 >>> courier = ShipDesign(name="Courier", mass=2, thrust=8, systems=(Fitting("battery-c", "PFS"),))
 >>> price_ship(courier, Ruleset(edition="ft2")).points
 15
@@ -16,9 +16,9 @@ from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.prices import Price, PriceLine, Problem, ShipPrice
 from spacebattle.construction.squadrons import SquadronSheet
 from spacebattle.construction.systems import SystemType
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
 from spacebattle.ruleset import Ruleset
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from spacebattle.ships.sheets import RecordSheet
 
 __all__ = [
     "Price",

@@ -2,7 +2,7 @@
 
 import re
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 FOUR_ARCS = ("F", "S", "A", "P")
 SIX_ARCS = ("F", "FS", "AS", "A", "AP", "FP")

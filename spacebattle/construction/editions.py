@@ -9,9 +9,9 @@ from spacebattle.construction.arcs import FOUR_ARCS, SIX_ARCS
 from spacebattle.construction.prices import ShipPrice
 from spacebattle.construction.squadrons import FLEET_BOOK_SQUADRONS, SECOND_EDITION_SQUADRONS, SquadronTable
 from spacebattle.construction.systems import SystemType
-from spacebattle.designs import ShipDesign
 from spacebattle.ruleset import EditionName, Ruleset
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.designs import ShipDesign
+from spacebattle.ships.sheets import RecordSheet
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from spacebattle.construction.plans import TROOP_SHARE, Plan
 from spacebattle.construction.prices import ShipPrice, figure, nearest_whole
 from spacebattle.construction.second_edition import BASE_ELECTRONICS
 from spacebattle.construction.systems import CROSSOVER_SYSTEMS, SystemType, table_of
-from spacebattle.designs import Fitting, ShipDesign
 from spacebattle.ruleset import Ruleset
-from spacebattle.sheets import RecordSheet, SizeBand
+from spacebattle.ships.designs import Fitting, ShipDesign
+from spacebattle.ships.sheets import RecordSheet, SizeBand
 
 _RULE = "FB11"
 _BEAM_CLASSES = {1: (1, (6,), 0), 2: (2, (3, 6), 0), 3: (4, (1, 2, 3, 4, 5, 6), 1), 4: (8, (1, 2, 3, 4, 5, 6), 2)}

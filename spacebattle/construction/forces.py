@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from spacebattle.construction import price_ship, price_squadron, record_sheet
 from spacebattle.construction.prices import Price, PriceLine, Problem
-from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
 
 OFF_BOARD_POINTS = 6
 DUMMY_POINTS = 20

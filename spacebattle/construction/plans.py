@@ -9,10 +9,10 @@ from math import floor
 from spacebattle.construction.arcs import parse_arcs
 from spacebattle.construction.prices import PriceLine, Problem, ShipPrice, figure
 from spacebattle.construction.systems import SystemType
-from spacebattle.designs import Fitting, ShipDesign
-from spacebattle.errors import InputError, unknown_name
 from spacebattle.ruleset import Ruleset
-from spacebattle.sheets import Mount, RecordSheet, SizeBand
+from spacebattle.ships.designs import Fitting, ShipDesign
+from spacebattle.ships.sheets import Mount, RecordSheet, SizeBand
+from tabletop.errors import InputError, unknown_name
 
 SPACES_PER_MASS = Fraction(25, 2)
 TROOP_SHARE = {"warship": Fraction(1, 10), "amphibious": Fraction(2, 5), "merchant": Fraction(0), "base": Fraction(0)}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from spacebattle.construction.fleet_book import FLEET_BOOK_TROOP_SHARE, HOLDS
 from spacebattle.construction.plans import troop_mass
-from spacebattle.designs import ShipDesign
+from spacebattle.ships.designs import ShipDesign
 
 
 def as_troopship(design: ShipDesign) -> ShipDesign:

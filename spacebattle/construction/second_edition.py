@@ -9,9 +9,9 @@ from spacebattle.construction.arcs import FOUR_ARCS, spell_arcs
 from spacebattle.construction.plans import TROOP_SHARE, Plan
 from spacebattle.construction.prices import ShipPrice, figure, nearest_whole
 from spacebattle.construction.systems import CROSSOVER_SYSTEMS, FT2_SYSTEMS, SystemType
-from spacebattle.designs import Fitting, ShipDesign
 from spacebattle.ruleset import Ruleset
-from spacebattle.sheets import RecordSheet, SizeBand
+from spacebattle.ships.designs import Fitting, ShipDesign
+from spacebattle.ships.sheets import RecordSheet, SizeBand
 
 _FT2_DRIVE_FACTORS = {
     "escort": Fraction(1, 4),

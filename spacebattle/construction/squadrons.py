@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec import Struct
 
 from spacebattle.construction.prices import Price, PriceLine, Problem
-from spacebattle.designs import SquadronDesign, SquadronOption
+from spacebattle.ships.designs import SquadronDesign, SquadronOption
 
 OPTION_LABELS: Mapping[SquadronOption, str] = {
     "interceptor": "Interceptor",

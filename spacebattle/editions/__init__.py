@@ -11,8 +11,8 @@ from pkgutil import iter_modules
 from typing import Any
 
 from spacebattle.engine.edition import Edition
-from spacebattle.errors import InputError, unknown_name
 from spacebattle.ruleset import Ruleset
+from tabletop.errors import InputError, unknown_name
 
 
 @lru_cache(maxsize=256)

@@ -17,8 +17,8 @@ from spacebattle.effects import NEEDLES
 from spacebattle.engine import dogfights, harm
 from spacebattle.engine.edition import Phase, Question
 from spacebattle.engine.gunnery import screens_against
-from spacebattle.engine.lens import known_aims, known_screens
 from spacebattle.engine.orders import not_on_offer
+from spacebattle.engine.side_views import known_aims, known_screens
 from spacebattle.engine.state import Ordnance, Ship, Squadron
 from spacebattle.engine.table import Table
 from spacebattle.geometry import TOLERANCE, Located, distance, points_off

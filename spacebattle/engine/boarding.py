@@ -12,7 +12,7 @@ from spacebattle.engine.table import Table
 from spacebattle.events import Boarded
 from spacebattle.geometry import is_within
 from spacebattle.movement import is_matched
-from spacebattle.result import BoardingOutcome
+from spacebattle.results.result import BoardingOutcome
 from spacebattle.setup import Marines
 
 SAME_PLACE = 1

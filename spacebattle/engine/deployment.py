@@ -11,10 +11,10 @@ from spacebattle.construction import record_sheet, system_types
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.engine.state import Landing, Ship, Squadron
 from spacebattle.engine.table import Table
-from spacebattle.errors import InputError, unknown_name
 from spacebattle.geometry import clock
 from spacebattle.setup import BattleSetup, ShipEntry, Side, SquadronEntry
 from spacebattle.views import PlanetView, ZoneView
+from tabletop.errors import InputError, unknown_name
 
 SPACING = 4.0
 PLANET_RADIUS = 6.0

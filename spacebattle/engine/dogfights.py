@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from math import hypot
 
-from spacebattle.designs import FULL_SQUADRON
 from spacebattle.engine import harm
 from spacebattle.engine.edition import Phase
 from spacebattle.engine.state import Squadron
 from spacebattle.engine.table import Table
 from spacebattle.events import Fired, SquadronNews, SquadronReport
 from spacebattle.geometry import TOLERANCE, Point, is_within
+from spacebattle.ships.designs import FULL_SQUADRON
 from spacebattle.views import CONTACT, ZONE_RADIUS
 from spacebattle.weapons import Hit
 

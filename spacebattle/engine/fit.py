@@ -7,10 +7,10 @@ from itertools import accumulate
 from math import ceil
 from typing import TYPE_CHECKING
 
-from spacebattle.damage import Damage
 from spacebattle.decisions import Bearing
 from spacebattle.geometry import TOLERANCE
-from spacebattle.sheets import DRIVE_STEPS, Mount, RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import DRIVE_STEPS, Mount, RecordSheet
 from spacebattle.weapons import OWN_DIRECTOR, Weapon
 
 if TYPE_CHECKING:

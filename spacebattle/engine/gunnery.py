@@ -17,9 +17,9 @@ from spacebattle.decisions import (
 )
 from spacebattle.engine import harm
 from spacebattle.engine.edition import ActionRule, Phase, Question
-from spacebattle.engine.lens import known_aims, known_screens
 from spacebattle.engine.orders import not_on_offer
 from spacebattle.engine.sensors import learn
+from spacebattle.engine.side_views import known_aims, known_screens
 from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
 from spacebattle.engine.terrain import breakable_asteroids, damage_asteroid, is_blocked

@@ -9,7 +9,7 @@ from spacebattle.engine.deployment import mass_at_stake
 from spacebattle.engine.state import Ordnance, Ship, Squadron
 from spacebattle.engine.table import Table
 from spacebattle.events import Fired, ShipLost, ShipReport, SquadronNews, SquadronReport, SystemsChecked
-from spacebattle.result import Fate
+from spacebattle.results.result import Fate
 from spacebattle.views import Detail
 from spacebattle.weapons import Hit
 

@@ -11,7 +11,7 @@ from spacebattle.engine.state import Landing, Ship, Squadron
 from spacebattle.engine.table import Table
 from spacebattle.events import LandingReport
 from spacebattle.geometry import course_toward, is_within, toward
-from spacebattle.result import LandingOutcome
+from spacebattle.results.result import LandingOutcome
 from spacebattle.views import ZONE_RADIUS
 
 

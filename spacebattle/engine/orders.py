@@ -13,9 +13,9 @@ from spacebattle.decisions import (
 from spacebattle.engine.edition import Condition, Phase, Question
 from spacebattle.engine.state import Guns, Ship
 from spacebattle.engine.table import Table
-from spacebattle.errors import unknown_name
 from spacebattle.geometry import fly
 from spacebattle.movement import plot
+from tabletop.errors import unknown_name
 
 _FREE = Condition()
 _STRICTNESS: tuple[Guns, ...] = ("all", "defensive", "none")

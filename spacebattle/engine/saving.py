@@ -12,17 +12,17 @@ import msgspec
 from msgspec import Struct
 
 from spacebattle.decisions import FireOptions
-from spacebattle.dice import DiceState
 from spacebattle.engine.edition import Edition
 from spacebattle.engine.fit import UNFITTED, Fit
 from spacebattle.engine.state import Force, Landing, Ordnance, Progress, Ship, Squadron
 from spacebattle.engine.table import Table
-from spacebattle.errors import InputError, unknown_name
 from spacebattle.replay import Replay
-from spacebattle.result import BattleResult, BoardingOutcome
+from spacebattle.results.result import BattleResult, BoardingOutcome
 from spacebattle.setup import BattleSetup
-from spacebattle.versions import Change, NewerVersionError, chain, upgrade
 from spacebattle.views import PlanetView
+from tabletop.dice import DiceState
+from tabletop.errors import InputError, unknown_name
+from tabletop.versions import Change, NewerVersionError, chain, upgrade
 
 
 class SavedBattle(Struct, kw_only=True, forbid_unknown_fields=True):

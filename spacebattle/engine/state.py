@@ -4,13 +4,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-from spacebattle.damage import Damage
 from spacebattle.decisions import Action, Attack, RepairJob, ShipOrder
 from spacebattle.engine.fit import UNFITTED, Fit
 from spacebattle.geometry import Point
-from spacebattle.result import Fate, LandingOutcome
+from spacebattle.results.result import Fate, LandingOutcome
 from spacebattle.setup import LandingEntry, Marines
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import RecordSheet
 from spacebattle.views import Detail, SquadronStatus
 
 Presence = Literal["seen", "hidden", "inbound", "gone"]

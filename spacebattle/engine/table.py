@@ -5,15 +5,15 @@ from typing import Any
 
 from spacebattle.command import BoardingResolver
 from spacebattle.decisions import Decision, FireOptions
-from spacebattle.dice import Dice
 from spacebattle.engine.edition import Edition, Listener, Phase
 from spacebattle.engine.fit import hull_of
 from spacebattle.engine.state import Force, Landing, Ordnance, Presence, Progress, Ship, Squadron
 from spacebattle.events import Event
-from spacebattle.result import BattleResult, BoardingOutcome
+from spacebattle.results.result import BattleResult, BoardingOutcome
 from spacebattle.setup import BattleSetup
 from spacebattle.views import PlanetView
 from spacebattle.weapons import Effect, FighterType, Hit
+from tabletop.dice import Dice
 
 
 class Table:

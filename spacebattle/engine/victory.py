@@ -9,7 +9,7 @@ from spacebattle.engine.edition import Phase
 from spacebattle.engine.state import Landing, Squadron
 from spacebattle.engine.table import Table
 from spacebattle.events import BattleEnded
-from spacebattle.result import BattleResult, LandingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.results.result import BattleResult, LandingOutcome, ShipOutcome, SquadronOutcome
 from spacebattle.setup import Side
 
 _HALF = 50

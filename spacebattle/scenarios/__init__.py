@@ -8,11 +8,11 @@ from pathlib import Path
 from pkgutil import iter_modules
 from types import ModuleType
 
-from spacebattle.battle_files import load_battle
-from spacebattle.conversion import fold
-from spacebattle.documents import parse_document, read_bytes
-from spacebattle.errors import InputError, unknown_name
+from spacebattle.files.battle_files import load_battle
 from spacebattle.setup import BattleSetup
+from tabletop.conversion import fold
+from tabletop.documents import parse_document, read_bytes
+from tabletop.errors import InputError, unknown_name
 
 
 def scenario_names() -> list[str]:

@@ -6,11 +6,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from spacebattle.construction import record_sheet
-from spacebattle.dice import Dice, DiceState
-from spacebattle.errors import InputError
 from spacebattle.modules.subships.contests import search_dice
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, ShipEntry, Side
+from tabletop.dice import Dice, DiceState
+from tabletop.errors import InputError
 
 MOST_HULLS = 200
 TokenMode = Literal["everywhere", "silent-hunter"]

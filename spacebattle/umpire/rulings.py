@@ -6,11 +6,11 @@ from functools import singledispatchmethod
 from itertools import count
 from typing import Any
 
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError, unknown_name
 from spacebattle.modules.subships import contests
 from spacebattle.umpire import actions
 from spacebattle.umpire.hunt import Challenge, Entry, Force, Hunt, News, Pack, Roll, Token
+from tabletop.dice import Dice
+from tabletop.errors import InputError, unknown_name
 
 MOST_LOG_ENTRIES = 5000
 

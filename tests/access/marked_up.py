@@ -13,10 +13,10 @@ from campaign.services.people import admission, invitations, password_resets, si
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
 from campaign.services.space import forecasts, umpire
-from campaign.strategy import building
-from campaign.strategy.guesses import GuessLine
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
+from campaign.strategy.forecasts.guesses import GuessLine
+from campaign.strategy.setup import building
 from spacebattle.scenarios import scenario_setup
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 from spacebattle.umpire.hunt import Fleet, Hull, Roster
 from tests.cast import CRUISER, small_world
 

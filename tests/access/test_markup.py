@@ -8,7 +8,7 @@ from django.urls import is_valid_path, reverse
 
 from campaign.services import battles, result_reports
 from groundbridge.result import GroundResult
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from tests.access.marked_up import MARK, furnish, marked_cast
 from tests.access.test_every_route import routes
 

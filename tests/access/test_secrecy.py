@@ -18,8 +18,9 @@ from msgspec.structs import replace
 from campaign.services import battles, result_reports
 from campaign.services.history import correspondence
 from campaign.services.notices import subscriptions
-from campaign.strategy import building, orders
-from campaign.strategy.factions import SecretObjective
+from campaign.strategy import orders
+from campaign.strategy.setup import building
+from campaign.strategy.state.factions import SecretObjective
 from groundbridge.result import GroundResult
 from tests.access.test_every_route import routes
 from tests.cast import CRUISER, CUTTER, small_world

@@ -17,7 +17,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from campaign.models.users import User
 from config import backups, database, postgres
 from config.restoring import restore
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 from tests.sites import ROOT, direct, site_environment
 
 sqlite_only = pytest.mark.skipif(connection.vendor != "sqlite", reason="about SQLite's file")

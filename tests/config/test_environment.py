@@ -12,7 +12,7 @@ from celery import Celery
 from config import environment
 from config.cli import main
 from config.home import find_home
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 from tests.sites import ROOT
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from config.cli import main
-from groundbridge.missions import read_mission
+from groundbridge.battlefield.missions import read_mission
 
 VICTORY = """
 mass = 72

@@ -17,7 +17,7 @@ from campaign.services.restoring import Standing, make_safe
 from campaign.services.space import umpire
 from campaign.services.turn import commitments
 from config import backups, restoring
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 from tests.campaign.battles.duels import hunt
 from tests.campaign.umpire.test_umpire_pages import ROSTER
 

@@ -11,7 +11,7 @@ import pytest
 from tests.sites import ROOT
 
 pytestmark = pytest.mark.processes
-PACKAGES = ("campaign", "config", "groundbridge", "spacebattle")
+PACKAGES = ("campaign", "config", "groundbridge", "spacebattle", "tabletop")
 
 
 @pytest.fixture(scope="module")

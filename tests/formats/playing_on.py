@@ -4,7 +4,7 @@ from campaign.services import battles, restoring, snapshots, views
 from campaign.services.access import access_to, battle_access
 from campaign.services.history.imports import import_campaign
 from campaign.services.turn import turns
-from campaign.strategy.invariants import check_world
+from campaign.strategy.state.invariants import check_world
 from tests.formats import reading
 from tests.formats.comparing import assert_still_says
 from tests.formats.making.club import do_jobs

@@ -20,8 +20,8 @@ from campaign.models.documents import DOCUMENTS
 from spacebattle.editions import rulebook_for
 from spacebattle.engine.saving import SavedBattle, parts_under
 from spacebattle.engine.state import Progress
-from spacebattle.errors import InputError
 from spacebattle.ruleset import EditionName, Ruleset
+from tabletop.errors import InputError
 
 _FLOORS = ("gt", "ge", "min_length")
 _CEILINGS = ("lt", "le", "max_length")

@@ -15,15 +15,15 @@ import spacebattle
 from campaign.models import documents, packing
 from campaign.models.history import StoredView
 from campaign.models.upgrades import CHANGES, VERSION
-from campaign.strategy.factions import Faction
 from campaign.strategy.orders import Hold, Move, Order
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state.factions import Faction
 from campaign.strategy.world import World
-from spacebattle import versions
 from spacebattle.engine.state import Progress, Ship
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.scenarios import scenario_setup
+from tabletop import versions
+from tabletop.errors import InputError
 from tests.cast import small_world
 from tests.formats.shapes import Comparison, Description
 

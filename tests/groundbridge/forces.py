@@ -1,10 +1,10 @@
 """Troops and battles for the ground tests."""
 
 from groundbridge.battle import Arrival, Force, GroundBattle
-from groundbridge.catalogue import find_type
-from groundbridge.starters import STARTER_CATALOGUE
 from groundbridge.support import AirSquadron, Ortillery, planet_strikes
-from groundbridge.troops import Unit, UnitType
+from groundbridge.troops.catalogue import find_type
+from groundbridge.troops.starters import STARTER_CATALOGUE
+from groundbridge.troops.units import Unit, UnitType
 
 
 def starter(type_name, unit_id=None, name=None, **wounds):

@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from groundbridge.battle import Prisoner
-from groundbridge.briefing import brief
-from groundbridge.missions import standard_missions
-from groundbridge.oneoff import OneOff, OneOffForce, UnitLine, one_off_battle
-from groundbridge.pack import make_pack
+from groundbridge.battlefield.missions import standard_missions
+from groundbridge.briefings.briefing import brief
+from groundbridge.briefings.pack import make_pack
+from groundbridge.briefings.tally import Tally, fresh_tally, roll_reserves, standing
+from groundbridge.files.one_offs import OneOff, OneOffForce, UnitLine, one_off_battle
 from groundbridge.settings import GroundRules
-from groundbridge.tally import Tally, fresh_tally, roll_reserves, standing
-from spacebattle.dice import Dice
+from tabletop.dice import Dice
 from tests.groundbridge.forces import battle_of, squad, squads
 
 

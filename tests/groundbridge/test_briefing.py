@@ -8,15 +8,15 @@ import pytest
 from msgspec.structs import replace
 
 from groundbridge.battle import ROLES, Arrival, Base, opponent
-from groundbridge.briefing import Briefing, brief
-from groundbridge.cut import cut_factor, models_lacking
-from groundbridge.missions import Objective, read_mission, standard_missions
-from groundbridge.pack import Pack, Rewrite, SideRewrite, fielded_units, make_pack, rewritten, swapped
+from groundbridge.battlefield.cut import cut_factor, models_lacking
+from groundbridge.battlefield.missions import Objective, read_mission, standard_missions
+from groundbridge.battlefield.terrain import TERRAINS
+from groundbridge.briefings.briefing import Briefing, brief
+from groundbridge.briefings.pack import Pack, Rewrite, SideRewrite, fielded_units, make_pack, rewritten, swapped
 from groundbridge.settings import GroundRules
 from groundbridge.support import AirSquadron, planet_strikes
-from groundbridge.terrain import TERRAINS
-from groundbridge.troops import total_sgp
-from spacebattle.errors import InputError
+from groundbridge.troops.units import total_sgp
+from tabletop.errors import InputError
 from tests.groundbridge.forces import battle_of, invasion, squad, squads, starter
 
 MISSIONS = standard_missions()

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from groundbridge.losses import ship_losses
-from groundbridge.starters import STARTER_CATALOGUE
-from groundbridge.troops import Casualty, Unit, survivors, total_spaces
+from groundbridge.troops.losses import ship_losses
+from groundbridge.troops.starters import STARTER_CATALOGUE
+from groundbridge.troops.units import Casualty, Unit, survivors, total_spaces
 from groundbridge.wording import loss_working
-from spacebattle.dice import Dice
+from tabletop.dice import Dice
 from tests.groundbridge.forces import squad, squads, starter, vehicle
 
 VICTORY_LOAD = (starter("AT-AT"), *squads("squad", 5))

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from groundbridge.battle import ROLES, Arrival, Base, Force, Prisoner
 from groundbridge.quick import boarding_casualties, quick_result, resolve_boarding
 from groundbridge.result import DownedFighter, GroundResult, SideOutcome, check_result, prisoners_taken, units_after
-from groundbridge.troops import Casualty
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError
+from groundbridge.troops.units import Casualty
 from spacebattle.setup import Marines
+from tabletop.dice import Dice
+from tabletop.errors import InputError
 from tests.groundbridge.forces import battle_of, invasion, squad, squads, starter
 from tests.groundbridge.test_losses import loads
 

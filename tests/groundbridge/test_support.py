@@ -5,8 +5,8 @@ import pytest
 from groundbridge.settings import GroundRules
 from groundbridge.support import AirSquadron, Ortillery, air_support, planet_strikes, ready_ortillery, share_ortillery
 from spacebattle.construction import record_sheet
-from spacebattle.damage import Damage
-from spacebattle.designs import Fitting, ShipDesign
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import Fitting, ShipDesign
 
 
 def flight(name, fighters=6, *options, **fields):

@@ -1,9 +1,9 @@
-from groundbridge.survival import stand_in_loads, troop_survival
-from spacebattle.damage import Damage
-from spacebattle.designs import ShipDesign
-from spacebattle.dice import Dice
-from spacebattle.result import BattleResult, BoardingOutcome, ShipOutcome
+from groundbridge.troops.survival import stand_in_loads, troop_survival
+from spacebattle.results.result import BattleResult, BoardingOutcome, ShipOutcome
 from spacebattle.setup import BattleSetup, ShipEntry, Side
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import ShipDesign
+from tabletop.dice import Dice
 
 TRANSPORT = ShipDesign(name="Transport", hull="amphibious", mass=40, thrust=2)
 LADEN = ShipEntry(id="a", name="Laden", design=TRANSPORT, troop_load=45, damage=Damage(boxes=1))

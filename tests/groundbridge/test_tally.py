@@ -3,13 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from groundbridge.briefing import brief
-from groundbridge.missions import standard_missions
-from groundbridge.pack import make_pack, swapped
+from groundbridge.battlefield.missions import standard_missions
+from groundbridge.briefings.briefing import brief
+from groundbridge.briefings.pack import make_pack, swapped
+from groundbridge.briefings.tally import Tally, check_tally, estimated_outcome, fresh_tally, standing, tallied_outcome
 from groundbridge.result import DownedFighter, GroundResult, check_result, sgp_lost, units_after
 from groundbridge.settings import GroundRules
-from groundbridge.tally import Tally, check_tally, estimated_outcome, fresh_tally, standing, tallied_outcome
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 from tests.groundbridge.forces import invasion
 
 FIELDED = ["veers", "storm1", "storm2", "storm3"]

@@ -3,10 +3,10 @@ from fractions import Fraction
 import msgspec
 import pytest
 
-from groundbridge.catalogue import check_catalogue, check_unit_type, find_type
-from groundbridge.starters import STARTER_CATALOGUE
-from groundbridge.troops import Casualty, Unit, UnitType, marines, survivors
-from spacebattle.errors import InputError
+from groundbridge.troops.catalogue import check_catalogue, check_unit_type, find_type
+from groundbridge.troops.starters import STARTER_CATALOGUE
+from groundbridge.troops.units import Casualty, Unit, UnitType, marines, survivors
+from tabletop.errors import InputError
 from tests.groundbridge.forces import squad, starter, vehicle
 
 

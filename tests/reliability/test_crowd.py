@@ -19,12 +19,12 @@ from campaign.services.referee.rewind import rewind
 from campaign.services.setup import campaigns
 from campaign.services.turn import clock, orders, turns
 from campaign.strategy.edits import AdjustTreasury
-from campaign.strategy.invariants import world_problems
 from campaign.strategy.orders import Land, Move
+from campaign.strategy.state.invariants import world_problems
 from campaign.strategy.turn import open_battles
 from groundbridge.result import GroundResult
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from tabletop.errors import InputError
 
 ROUNDS = 20
 

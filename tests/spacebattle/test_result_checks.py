@@ -1,11 +1,11 @@
 import pytest
 
 from spacebattle.catalogue import starter_designs
-from spacebattle.damage import Damage
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
-from spacebattle.result_checks import check_result
+from spacebattle.results.checks import check_result
+from spacebattle.results.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
+from spacebattle.ships.damage import Damage
+from tabletop.errors import InputError
 
 EMPIRE = starter_designs("empire")
 SETUP = BattleSetup(

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacebattle.dice import DiceState
-from spacebattle.errors import InputError
 from spacebattle.umpire import actions as do
 from spacebattle.umpire.hunt import Fleet, Hull, Roster, begin, told_apart
 from spacebattle.umpire.rulings import act
 from spacebattle.umpire.sight import hunt_view
 from spacebattle.umpire.wording import describe
+from tabletop.dice import DiceState
+from tabletop.errors import InputError
 
 HIDER, HUNTER = 0, 1
 SHADE = Hull(name="Shade", mass=32, subship=True)

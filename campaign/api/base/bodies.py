@@ -14,9 +14,9 @@ from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 from campaign.services.uploads import read_upload
-from spacebattle.documents import MAX_FILE_BYTES, convert
-from spacebattle.errors import InputError
-from spacebattle.text import read_text
+from tabletop.documents import MAX_FILE_BYTES, convert
+from tabletop.errors import InputError
+from tabletop.text import read_text
 
 _DEEPEST_NESTING = 50
 

@@ -14,7 +14,7 @@ from rest_framework.views import set_rollback
 from campaign.services.access import SeatEndedError
 from campaign.services.errors import StaleError
 from campaign.services.throttles import ThrottledError
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class Refusal(msgspec.Struct, frozen=True):

@@ -13,11 +13,11 @@ from campaign.services.ground.ground_results import ResultState, Verdict
 from campaign.services.ground.tallies import KeptTally
 from campaign.services.space import boardings
 from groundbridge.battle import ROLES, Role
-from groundbridge.briefing import Briefing
-from groundbridge.pack import Rewrite
-from groundbridge.tally import Standing, Tally, standing
-from groundbridge.tally_entries import EntryChange, RefusedChange
-from spacebattle.errors import InputError
+from groundbridge.briefings.briefing import Briefing
+from groundbridge.briefings.pack import Rewrite
+from groundbridge.briefings.tally import Standing, Tally, standing
+from groundbridge.briefings.tally_entries import EntryChange, RefusedChange
+from tabletop.errors import InputError
 
 
 class _Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

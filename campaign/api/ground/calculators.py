@@ -5,11 +5,11 @@ import secrets
 from msgspec import Struct
 
 from campaign.api.base import ApiRequest
-from groundbridge.airfile import AirFile, AirPlan, plan_air_support
-from groundbridge.briefing import Briefing
-from groundbridge.lossfile import LossFile, LossReport, loss_report, parse_dice
-from groundbridge.oneoff import OneOff, one_off_briefings
-from spacebattle.dice import Dice
+from groundbridge.briefings.briefing import Briefing
+from groundbridge.files.air_files import AirFile, AirPlan, plan_air_support
+from groundbridge.files.loss_files import LossFile, LossReport, loss_report, parse_dice
+from groundbridge.files.one_offs import OneOff, one_off_briefings
+from tabletop.dice import Dice
 
 
 class LossDiceQuery(Struct, frozen=True):

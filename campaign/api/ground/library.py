@@ -8,9 +8,9 @@ from campaign.services.access import access_to, referee_access
 from campaign.services.ground import miniatures, missions, troop_catalogue
 from campaign.services.ground.troop_catalogue import CatalogueChange
 from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
-from campaign.spreadsheets import MEDIA_TYPES, SheetFormat
-from groundbridge.missions import Mission
-from groundbridge.troops import UnitType
+from groundbridge.battlefield.missions import Mission
+from groundbridge.troops.units import UnitType
+from tabletop.spreadsheets import MEDIA_TYPES, SheetFormat
 
 
 class TroopTypes(Struct, frozen=True, forbid_unknown_fields=True):

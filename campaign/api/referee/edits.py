@@ -13,7 +13,7 @@ from campaign.services.referee import house_rules, rehearsals
 from campaign.services.referee.edits import edit_world
 from campaign.services.referee.rehearsal_reports import RehearsalState, read_rehearsal
 from campaign.strategy.edits import Edit, SetRules, SetTroopTypes
-from groundbridge.catalogue import check_catalogue
+from groundbridge.troops.catalogue import check_catalogue
 
 
 class EditRequest(Struct, frozen=True):

@@ -18,10 +18,10 @@ from campaign.services.errors import StaleError
 from campaign.services.ground.missions import campaign_missions
 from campaign.services.locks import locked
 from groundbridge.battle import ROLES, GroundBattle, Role
-from groundbridge.briefing import Briefing, brief
-from groundbridge.cut import Miniatures
-from groundbridge.pack import Pack, Rewrite, make_pack, rewritten, swapped
-from groundbridge.tally import Tally, after_swap
+from groundbridge.battlefield.cut import Miniatures
+from groundbridge.briefings.briefing import Briefing, brief
+from groundbridge.briefings.pack import Pack, Rewrite, make_pack, rewritten, swapped
+from groundbridge.briefings.tally import Tally, after_swap
 
 
 class BriefingHeldError(PermissionDenied):

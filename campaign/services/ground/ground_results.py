@@ -15,10 +15,10 @@ from campaign.services.ground.tallies import NOT_KEPT, kept_tally
 from campaign.services.result_history import Comparison, Difference
 from campaign.services.result_reports import Seen
 from groundbridge.battle import ROLES, Role
-from groundbridge.debrief import Debrief, SideDebrief, debrief
+from groundbridge.briefings.debrief import Debrief, SideDebrief, debrief
+from groundbridge.briefings.tally import LAST_TURN, estimated_outcome, tallied_outcome
 from groundbridge.result import GroundResult, SideOutcome
-from groundbridge.tally import LAST_TURN, estimated_outcome, tallied_outcome
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 

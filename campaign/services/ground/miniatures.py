@@ -8,11 +8,11 @@ from campaign.services.access import Access
 from campaign.services.ground.briefings import has_begun, load_dossier, owned_by_sides, refit_tallies
 from campaign.services.locks import locked
 from campaign.services.views import view_of
-from groundbridge.catalogue import LARGEST_FIGURE, find_type, merged
-from groundbridge.cut import models_lacking
-from groundbridge.pack import fielded_units, swapped
-from groundbridge.troops import UnitType
-from spacebattle.errors import InputError
+from groundbridge.battlefield.cut import models_lacking
+from groundbridge.briefings.pack import fielded_units, swapped
+from groundbridge.troops.catalogue import LARGEST_FIGURE, find_type, merged
+from groundbridge.troops.units import UnitType
+from tabletop.errors import InputError
 
 
 def owned_miniatures(access: Access, faction: str | None = None) -> dict[str, int]:

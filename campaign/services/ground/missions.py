@@ -9,8 +9,8 @@ from campaign.models.campaigns import Campaign
 from campaign.models.packing import pack, unpack
 from campaign.services.access import Access
 from campaign.services.locks import locked
-from groundbridge.missions import Mission, check_mission, standard_missions
-from spacebattle.errors import InputError
+from groundbridge.battlefield.missions import Mission, check_mission, standard_missions
+from tabletop.errors import InputError
 
 MOST_HOUSE_MISSIONS = 100
 

@@ -12,11 +12,11 @@ from campaign.services.errors import StaleError
 from campaign.services.ground.briefings import changing, read_briefing
 from campaign.services.receipts import has_receipt, keep_receipts
 from groundbridge.battle import ROLES, Role
-from groundbridge.briefing import Briefing
-from groundbridge.tally import Tally, check_tally, fresh_tally, roll_reserves
-from groundbridge.tally_entries import EntryChange, RefusedChange, changed
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError
+from groundbridge.briefings.briefing import Briefing
+from groundbridge.briefings.tally import Tally, check_tally, fresh_tally, roll_reserves
+from groundbridge.briefings.tally_entries import EntryChange, RefusedChange, changed
+from tabletop.dice import Dice
+from tabletop.errors import InputError
 
 NOT_KEPT = 0
 MOST_CHANGES = 1000

@@ -11,10 +11,10 @@ from campaign.services.referee.edits import edit_world
 from campaign.services.snapshots import head_world
 from campaign.services.views import view_of
 from campaign.strategy.edits import SetTroopTypes
-from groundbridge.catalogue import check_catalogue, find_type, merged
-from groundbridge.troops import UnitType
-from spacebattle.conversion import fold
-from spacebattle.errors import InputError
+from groundbridge.troops.catalogue import check_catalogue, find_type, merged
+from groundbridge.troops.units import UnitType
+from tabletop.conversion import fold
+from tabletop.errors import InputError
 
 
 class CatalogueChange(Struct, frozen=True, kw_only=True):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast, get_args
 
-from campaign.spreadsheets import Cell, Column, Faults, Row, SheetFormat, Spreadsheet, write_table
-from groundbridge.catalogue import check_catalogue, check_unit_type
-from groundbridge.troops import UnitKind, UnitType
-from spacebattle.conversion import fold
-from spacebattle.errors import InputError
-from spacebattle.text import is_printable
+from groundbridge.troops.catalogue import check_catalogue, check_unit_type
+from groundbridge.troops.units import UnitKind, UnitType
+from tabletop.conversion import fold
+from tabletop.errors import InputError
+from tabletop.spreadsheets import Cell, Column, Faults, Row, SheetFormat, Spreadsheet, write_table
+from tabletop.text import is_printable
 
 _COLUMNS = (
     Column("name", required=True, aliases=("unit", "unit type")),

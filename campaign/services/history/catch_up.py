@@ -10,10 +10,10 @@ from campaign.services.access import Access, visible_battles
 from campaign.services.history.referee_news import referee_news
 from campaign.services.turn.orders import orders_of
 from campaign.services.views import last_resolved_turn, view_of
-from campaign.strategy.advice import warnings
 from campaign.strategy.orders import review_orders
+from campaign.strategy.orders.advice import warnings
 from campaign.strategy.view import FactionView
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class FleetLine(Struct, frozen=True):

@@ -9,7 +9,7 @@ from campaign.models.correspondence import Article, Message
 from campaign.services import signals
 from campaign.services.access import Access
 from campaign.services.throttles import MESSAGES
-from spacebattle.errors import InputError, unknown_name
+from tabletop.errors import InputError, unknown_name
 
 LONGEST_TEXT = 5000
 LONGEST_HEADLINE = 200

@@ -25,7 +25,7 @@ from campaign.services.history.export_tables import FORMAT, VERSION, Model
 from campaign.services.history.progress import Meter
 from campaign.services.locks import locked
 from campaign.services.uploads import LARGEST_EXPORT
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _BULK = {"world", "events", "replay"}
 """The columns that are nearly all of a campaign's bytes. They are written as they are stored, in base64."""

@@ -12,9 +12,9 @@ from msgspec import Meta, Struct
 from campaign.services.history import export_tables
 from campaign.services.history.export_tables import FORMAT, VERSION
 from campaign.services.uploads import LARGEST_EXPORT
-from spacebattle.documents import decode_text
-from spacebattle.errors import InputError, unknown_name
-from spacebattle.versions import NewerVersionError
+from tabletop.documents import decode_text
+from tabletop.errors import InputError, unknown_name
+from tabletop.versions import NewerVersionError
 
 Tables = dict[str, list[msgspec.Raw]]
 

@@ -17,7 +17,7 @@ from campaign.services.history import export_tables
 from campaign.services.history.export_tables import Field, Link, Model, columns, table_name, target
 from campaign.services.history.import_file import Tables
 from campaign.services.history.progress import Meter
-from spacebattle.errors import InputError, unknown_name
+from tabletop.errors import InputError, unknown_name
 
 ROWS_AT_ONCE = 250
 _LONGEST_HOLD = 0.2

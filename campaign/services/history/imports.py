@@ -39,8 +39,8 @@ from campaign.services.setup.campaigns import (
 from campaign.services.turn import deadlines, turns
 from campaign.services.turn.new_dice import replace_dice
 from campaign.services.turn.resolution import restart_work
-from campaign.strategy.invariants import check_world
-from spacebattle.errors import InputError
+from campaign.strategy.state.invariants import check_world
+from tabletop.errors import InputError
 
 _COPY = " (imported)"
 _ABANDONED_AFTER = timedelta(hours=6)

@@ -13,7 +13,7 @@ from urllib.request import HTTPErrorProcessor, Request, build_opener
 import msgspec
 from django.conf import settings
 
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _OPTION = r"(thread_id=\d+|wait=\w+)"
 _DISCORD = re.compile(

@@ -4,8 +4,8 @@ from smtplib import SMTPRecipientsRefused, SMTPResponseException
 
 from django.core.mail import send_mail
 
-from spacebattle.errors import InputError
-from spacebattle.text import is_printable
+from tabletop.errors import InputError
+from tabletop.text import is_printable
 
 _LONGEST_REPLY = 300
 _PERMANENT = range(500, 600)

@@ -9,7 +9,7 @@ from campaign.services.access import Access
 from campaign.services.notices import discord
 from campaign.services.notices.delivery import Notice
 from campaign.services.throttles import TEST_NOTICES
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 LONGEST_WEBHOOK = 400
 

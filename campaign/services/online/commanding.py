@@ -10,7 +10,7 @@ from campaign.services.errors import StaleError
 from campaign.services.online.access import GameAccess
 from campaign.services.online.sittings import Sitting, change
 from spacebattle.decisions import Answer
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 LONGEST_DECISION = 60 * 24 * 60
 """In minutes."""

@@ -20,8 +20,8 @@ from campaign.services.online.access import GameAccess
 from campaign.services.online.commanding import check_minutes
 from campaign.services.online.sittings import Sitting, call_captains, change
 from campaign.services.throttles import Throttle
-from spacebattle.errors import InputError
 from spacebattle.setup import BattleSetup
+from tabletop.errors import InputError
 
 Opponent = Literal["computer", "person", "watch"]
 

@@ -14,7 +14,7 @@ from campaign.models.orders import ReadyMark
 from campaign.models.users import User
 from campaign.services.people.sign_in_links import revoke_links
 from campaign.services.throttles import PASSWORD_CHANGES
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 @dataclass(frozen=True)

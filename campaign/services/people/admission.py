@@ -13,7 +13,7 @@ from campaign.models.users import User
 from campaign.services.addresses import is_loopback, is_private_site
 from campaign.services.errors import StaleError
 from campaign.services.people.hosts import require_host
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 LIFETIME = timedelta(days=14)
 HOST_LIFETIME = timedelta(days=2)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from campaign.models.credentials import AccountInvitation, Invitation, SignInLink
 from campaign.models.users import User
 from campaign.services.people import browsers, password_resets
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 def has_host() -> bool:

@@ -18,7 +18,7 @@ from campaign.services import battles
 from campaign.services.access import Access, BattleAccess, battle_access
 from campaign.services.errors import StaleError
 from campaign.services.people import seating
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 LIFETIME = timedelta(days=14)
 _GONE = "This invitation has expired, been withdrawn or been used. Ask the referee for a new link."

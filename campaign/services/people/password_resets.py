@@ -14,7 +14,7 @@ from campaign.services.announcements import announce
 from campaign.services.people.seating import find_seat
 from campaign.services.people.sign_in_links import revoke_links, use_up
 from campaign.services.referee.looks import is_blind
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 LIFETIME = timedelta(days=2)
 

@@ -16,7 +16,7 @@ from campaign.services.locks import locked, require_orders_open
 from campaign.services.turn import turns
 from campaign.services.turn.orders import orders_of_turn
 from campaign.strategy.orders.draft import listed
-from spacebattle.errors import InputError, unknown_name
+from tabletop.errors import InputError, unknown_name
 
 
 def seats_of(campaign: Campaign) -> QuerySet[Seat]:

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from campaign.models.credentials import PersonalToken, digest_of, new_secret
 from campaign.models.users import User
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _MOST_TOKENS = 20
 _USE_RECORDED_EVERY = timedelta(hours=1)

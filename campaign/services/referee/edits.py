@@ -30,7 +30,7 @@ from campaign.strategy.events import Edited, Event
 from campaign.strategy.orders.draft import listed
 from campaign.strategy.steps.victory import is_last_turn
 from campaign.strategy.world import World
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 DesignChange = AdoptShipDesign | AdoptSquadronDesign | RetireDesign
 

@@ -26,7 +26,7 @@ from campaign.strategy.events import Event
 from campaign.strategy.orders import Order, replaces
 from campaign.strategy.turn import apply_result, open_battles
 from campaign.strategy.world import World
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from campaign.services.access import Access
 from campaign.services.referee.edits import edit_world
 from campaign.strategy.edits import SetRules
 from campaign.strategy.settings import CampaignRules
-from spacebattle.documents import convert
-from spacebattle.errors import InputError
+from tabletop.documents import convert
+from tabletop.errors import InputError
 
 LARGEST_SETTING = 100_000
 FIXED_AT_START = (

@@ -10,7 +10,7 @@ from campaign.services.errors import StaleError
 from campaign.services.referee.edits import edit_world
 from campaign.strategy.edits import SetMap
 from campaign.strategy.presets.own_maps import tidy_map
-from campaign.strategy.starmap import StarMap
+from campaign.strategy.state.starmap import StarMap
 
 
 def map_in_play(access: Access) -> tuple[StarMap, list[tuple[str, str]]]:

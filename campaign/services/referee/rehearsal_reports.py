@@ -7,8 +7,8 @@ from msgspec import Struct
 from campaign.models.jobs import Job
 from campaign.services.access import Access
 from campaign.services.referee import rehearsals
-from campaign.strategy.engagements import OpenBattle, ZoneBattle
 from campaign.strategy.reports import TurnReport, turn_report
+from campaign.strategy.state.engagements import OpenBattle, ZoneBattle
 from campaign.strategy.world import World
 
 

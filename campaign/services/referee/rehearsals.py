@@ -21,15 +21,15 @@ from campaign.services.announcements import announce
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked, require_orders_open
 from campaign.services.turn import commitments, orders, resolution
-from campaign.strategy.engagements import OpenBattle, ZoneBattle
 from campaign.strategy.events import Event, events_for
 from campaign.strategy.orders import Order
+from campaign.strategy.state.engagements import OpenBattle, ZoneBattle
 from campaign.strategy.turn import apply_results, can_close, close_turn, open_battles, resolve_orders
 from campaign.strategy.view import FactionView, faction_view, referee_view
 from campaign.strategy.world import World
 from groundbridge.quick import resolve_boarding
 from spacebattle import fight
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
 
 

@@ -13,7 +13,7 @@ from campaign.services.referee.consequences import Consequences, consequences
 from campaign.services.referee.going_back import Return
 from campaign.services.setup.campaigns import match_seats
 from campaign.services.turn import commitments, new_dice, turns
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _RETRACINGS = (Snapshot.Kind.REWIND, Snapshot.Kind.UNDO, Snapshot.Kind.DICE)
 """Going back past one of these takes nothing away."""

@@ -18,7 +18,7 @@ from campaign.services.referee.going_back import Return
 from campaign.services.setup.campaigns import match_seats
 from campaign.services.turn import commitments, new_dice, turns
 from campaign.strategy.events import Edited, Event, Log
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _UNDOABLE = (Snapshot.Kind.EDIT, Snapshot.Kind.BATTLE)
 

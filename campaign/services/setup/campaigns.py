@@ -23,11 +23,11 @@ from campaign.services.access import Access
 from campaign.services.announcements import announce
 from campaign.services.locks import locked
 from campaign.services.turn import deadlines, turns
-from campaign.strategy.invariants import check_world
-from campaign.strategy.limits import check_limits
+from campaign.strategy.state.invariants import check_world
+from campaign.strategy.state.limits import check_limits
 from campaign.strategy.world import World
-from spacebattle.errors import InputError, unknown_name
-from spacebattle.ruleset import setting
+from tabletop.errors import InputError, unknown_name
+from tabletop.settings import setting
 
 LONGEST_NAME = 100
 _LONGEST_SLUG = 50

@@ -24,14 +24,14 @@ from campaign.services.referee.house_rules import check_rules
 from campaign.services.setup.campaigns import create_campaign
 from campaign.services.setup.map_sheets import read_map, write_map
 from campaign.services.throttles import MAPS
-from campaign.spreadsheets import SheetFormat
 from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, found_world, new_plan, planning
 from campaign.strategy.presets.own_maps import MapSheet
 from campaign.strategy.presets.plans import Name
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import StarMap
-from spacebattle.errors import InputError
+from campaign.strategy.state.starmap import StarMap
 from spacebattle.ruleset import EditionName, Ruleset
+from tabletop.errors import InputError
+from tabletop.spreadsheets import SheetFormat
 
 LONGEST_SEED = 40
 

@@ -6,14 +6,14 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from campaign.services.setup.sheet_worlds import amount, checked_name, has_world, listed, read_planet
-from campaign.spreadsheets import Cell, Column, Faults, Row, SheetFormat, Spreadsheet, write_table
-from campaign.strategy.mapgen import MOST_SYSTEMS
-from campaign.strategy.mapgen.completion import join_neighbours, place_by_lanes
-from campaign.strategy.mapgen.layout import Hex, scatter_stars
 from campaign.strategy.presets.own_maps import MapSheet
-from campaign.strategy.starmap import Planet, StarMap, System, slug
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError, unknown_name
+from campaign.strategy.setup.mapgen import MOST_SYSTEMS
+from campaign.strategy.setup.mapgen.completion import join_neighbours, place_by_lanes
+from campaign.strategy.setup.mapgen.layout import Hex, scatter_stars
+from campaign.strategy.state.starmap import Planet, StarMap, System, slug
+from tabletop.dice import Dice
+from tabletop.errors import InputError, unknown_name
+from tabletop.spreadsheets import Cell, Column, Faults, Row, SheetFormat, Spreadsheet, write_table
 
 _NOTES = Column("Notes", aliases=("note", "comment", "comments", "remarks", "description"))
 _SYSTEM_COLUMNS = (

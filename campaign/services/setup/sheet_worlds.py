@@ -2,13 +2,13 @@
 
 import re
 
-from campaign.spreadsheets import Row
-from campaign.strategy.mapgen.names import invent_zones
 from campaign.strategy.presets.own_maps import LARGEST_AMOUNT, check_place_name
-from campaign.strategy.starmap import MOST_ZONES, Planet, Zone, slug
-from groundbridge.terrain import TERRAINS, Terrain
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError, unknown_name
+from campaign.strategy.setup.mapgen.names import invent_zones
+from campaign.strategy.state.starmap import MOST_ZONES, Planet, Zone, slug
+from groundbridge.battlefield.terrain import TERRAINS, Terrain
+from tabletop.dice import Dice
+from tabletop.errors import InputError, unknown_name
+from tabletop.spreadsheets import Row
 
 _SEPARATORS = re.compile(r"[;|\n]")
 _ZONE = re.compile(r"(?P<name>.+)\((?P<terrain>[^()]*)\)", re.DOTALL)

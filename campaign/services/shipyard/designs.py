@@ -14,13 +14,13 @@ from msgspec.structs import replace
 
 from campaign.models.designs import LibraryDesign
 from campaign.models.users import User
-from spacebattle.builder.exporting import export_fleet, export_notes, export_ship
 from spacebattle.catalogue import NAVIES, starter_designs
 from spacebattle.construction import price_design
-from spacebattle.design_files import DesignFile, checked_ship, load_designs, write_designs
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.errors import InputError
+from spacebattle.files.builder.exporting import export_fleet, export_notes, export_ship
+from spacebattle.files.design_files import DesignFile, checked_ship, load_designs, write_designs
 from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from tabletop.errors import InputError
 
 Design = ShipDesign | SquadronDesign
 FileFormat = Literal["toml", "json", "builder"]

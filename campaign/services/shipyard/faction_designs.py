@@ -8,9 +8,9 @@ from campaign.services.referee.edits import change_designs
 from campaign.services.shipyard.designs import Design
 from campaign.strategy.edits import AdoptShipDesign, AdoptSquadronDesign, RetireDesign
 from spacebattle.construction import price_ship, price_squadron
-from spacebattle.designs import SquadronDesign
-from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import SquadronDesign
+from tabletop.errors import InputError
 
 
 def campaign_rules(access: Access) -> Ruleset:

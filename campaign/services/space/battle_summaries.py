@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from spacebattle.construction import system_label
-from spacebattle.designs import FULL_SQUADRON
 from spacebattle.replay import Piece, Replay
 from spacebattle.scenarios.hoth.forces import FALCON_ID
+from spacebattle.ships.designs import FULL_SQUADRON
 
 _HULLS = ("ship", "base", "bogey")
 _FATES = {"jumped": "jumped", "was-dummy": "dummy"}

@@ -14,14 +14,14 @@ from campaign.services.access import BattleAccess
 from campaign.services.battles import space_battle
 from campaign.services.ground.missions import campaign_missions
 from campaign.services.snapshots import load_world
-from campaign.strategy.forces import Ship
+from campaign.strategy.state.forces import Ship
 from campaign.strategy.world import World
 from groundbridge.battle import Role
-from groundbridge.boarding import boarding_briefing
-from groundbridge.briefing import Briefing
-from groundbridge.troops import Unit, marines
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from groundbridge.briefings.boarding import boarding_briefing
+from groundbridge.briefings.briefing import Briefing
+from groundbridge.troops.units import Unit, marines
+from spacebattle.results.result import BattleResult
+from tabletop.errors import InputError
 
 
 def ships_with_marines(at: BattleAccess) -> dict[str, Ship]:

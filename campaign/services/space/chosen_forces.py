@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from campaign.models.users import User
 from campaign.services.shipyard.designs import Design, shelf
-from spacebattle.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS, load_battle
 from spacebattle.construction import as_subship, price_design
-from spacebattle.design_files import DesignFile
-from spacebattle.designs import ShipDesign
-from spacebattle.errors import InputError, unknown_name
+from spacebattle.files.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS, load_battle
+from spacebattle.files.design_files import DesignFile
 from spacebattle.ruleset import Ruleset
 from spacebattle.scenarios import hoth, load_battle_or_scenario, scenario_setup
 from spacebattle.scenarios.hoth.options import Options as HothOptions
 from spacebattle.setup import BattleSetup
+from spacebattle.ships.designs import ShipDesign
+from tabletop.errors import InputError, unknown_name
 
 MOST_LINES = 40
 

@@ -11,13 +11,13 @@ from msgspec import to_builtins
 from campaign.models.forecasts import StoredForecast
 from campaign.models.packing import pack, unpack
 from campaign.services import jobs
-from campaign.strategy.forecasting import ForecastTally
-from campaign.strategy.matchups import Matchup
+from campaign.strategy.forecasts.matchups import Matchup
+from campaign.strategy.forecasts.questions import ForecastTally
 from groundbridge.quick import resolve_boarding
-from groundbridge.survival import troop_survival
-from spacebattle.dice import Dice
+from groundbridge.troops.survival import troop_survival
 from spacebattle.forecast import run_chunk
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from tabletop.dice import Dice
 
 _KIND = "forecast"
 

@@ -19,13 +19,13 @@ from campaign.services.space.forecast_runs import enqueue_runs
 from campaign.services.throttles import FORECASTS
 from campaign.services.turn.orders import orders_of
 from campaign.services.views import view_of
-from campaign.strategy.forecasting import MOST_RUNS, USUAL_RUNS, ForecastQuestion
-from campaign.strategy.matchups import Matchup, Suppositions, guessed_matchup, true_matchup
+from campaign.strategy.forecasts.matchups import Matchup, Suppositions, guessed_matchup, true_matchup
+from campaign.strategy.forecasts.questions import MOST_RUNS, USUAL_RUNS, ForecastQuestion
 from campaign.strategy.orders import planned_view
 from campaign.strategy.view import FactionView
 from spacebattle.battle import Battle
-from spacebattle.errors import InputError
 from spacebattle.setup import BattleSetup
+from tabletop.errors import InputError
 
 MOST_SHIPS = 100
 """Of ships and bases on one side, and again of squadrons."""

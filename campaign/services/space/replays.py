@@ -8,7 +8,7 @@ from campaign.models.packing import pack, unpack
 from campaign.services.access import BattleAccess
 from groundbridge.quick import resolve_boarding
 from spacebattle.replay import Replay
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
 
 Recording = tuple[bytes, ...]

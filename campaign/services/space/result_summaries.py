@@ -8,11 +8,11 @@ from campaign.services.result_history import Difference
 from campaign.services.space.boardings import counted_heroes
 from campaign.strategy.turn import LossDice
 from spacebattle.construction import record_sheet
-from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.results.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.results.table_results import in_full
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
-from spacebattle.sheet_drawing import mount_name
-from spacebattle.table_results import in_full
+from spacebattle.ships.sheet_drawing import mount_name
 
 FATES = {"survived": "Survived", "jumped": "Jumped away", "destroyed": "Destroyed", "captured": "Captured"}
 

@@ -4,13 +4,13 @@ from django.http import Http404
 from msgspec import Struct
 from msgspec.structs import replace
 
-from spacebattle.damage import Damage
 from spacebattle.editions import rulebook_for
 from spacebattle.engine.edition import Edition
 from spacebattle.replay import Frame, Replay
 from spacebattle.setup import BattleSetup
-from spacebattle.sheet_drawing import draw_record_sheet
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheet_drawing import draw_record_sheet
+from spacebattle.ships.sheets import RecordSheet
 
 
 class Battery(Struct, frozen=True):

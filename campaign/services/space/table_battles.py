@@ -12,9 +12,9 @@ from campaign.services.result_history import Comparison
 from campaign.services.result_reports import UNSAID, Seen
 from campaign.services.space.result_summaries import differences
 from campaign.strategy.turn import LossDice
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from spacebattle.results.table_results import check_table_result, result_doubts
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
-from spacebattle.table_results import check_table_result, result_doubts
 
 
 def table_setup(access: BattleAccess) -> BattleSetup:

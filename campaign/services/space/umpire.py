@@ -19,11 +19,11 @@ from campaign.services import repeats
 from campaign.services.access import BattleAccess
 from campaign.services.battles import space_battle
 from campaign.services.errors import StaleError
-from spacebattle.errors import InputError
 from spacebattle.umpire import rulings
 from spacebattle.umpire.actions import Action, Deal
 from spacebattle.umpire.hunt import Hunt, Roster, begin, has_subships, roster_of
 from spacebattle.umpire.sight import HuntView, hunt_view
+from tabletop.errors import InputError
 
 MOST_KEPT = 50
 _KEY_BYTES = 18

@@ -7,7 +7,7 @@ from django.utils import timezone
 from msgspec import Struct
 
 from campaign.models.campaigns import Campaign
-from campaign.strategy.streams import commitment, turn_seed
+from campaign.strategy.state.streams import commitment, turn_seed
 
 
 class Commitment(Struct, frozen=True):

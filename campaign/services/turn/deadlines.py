@@ -14,7 +14,7 @@ from campaign.services.access import Access
 from campaign.services.announcements import announce
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked, require_orders_open
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 

@@ -9,7 +9,7 @@ from campaign.models.campaigns import Mode
 from campaign.services.access import Access, visible_battles
 from campaign.services.battles import frozen_battle
 from campaign.services.turn.commitments import commitments
-from campaign.strategy.streams import commitment, stream, stream_seed
+from campaign.strategy.state.streams import commitment, stream, stream_seed
 
 _DICE_SHOWN = 20
 

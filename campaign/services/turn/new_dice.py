@@ -14,10 +14,10 @@ from campaign.services import battles, jobs, snapshots
 from campaign.services.announcements import announce
 from campaign.services.locks import locked
 from campaign.services.turn import commitments, resolution
-from campaign.strategy.reseeding import reseeded
+from campaign.strategy.state.reseeding import reseeded
 from campaign.strategy.turn import open_battles
 from campaign.strategy.world import World
-from spacebattle.dice import DiceState
+from tabletop.dice import DiceState
 
 
 def replace_dice(campaign: Campaign, why: str, author: User | None = None) -> None:

@@ -22,7 +22,7 @@ from campaign.services.access import Access
 from campaign.services.locks import locked, require_in_play, require_orders_open
 from campaign.services.views import current_view
 from campaign.strategy.orders import Order, check_order, describe_order, orders_to_stay_cancelled, replaces
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 MOST_ORDERS = 1000
 """For one faction in one turn."""

@@ -12,17 +12,17 @@ from campaign.services.online import campaign_games
 from campaign.services.space import replays
 from campaign.services.turn import commitments, orders, turns
 from campaign.strategy import bots
-from campaign.strategy.engagements import ZoneBattle
 from campaign.strategy.events import Event, OverrunRecord
 from campaign.strategy.orders import Order
+from campaign.strategy.state.engagements import ZoneBattle
 from campaign.strategy.turn import can_close, close_turn, resolve_orders
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import World
 from groundbridge.quick import quick_result
 from groundbridge.result import GroundResult
-from spacebattle.dice import Dice
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
+from tabletop.dice import Dice
 
 
 @job_kind("resolve-orders")

@@ -15,9 +15,9 @@ from campaign.services.setup.campaigns import RunningOptions, create_campaign
 from campaign.services.turn import turns
 from campaign.strategy.audit import reconcile
 from campaign.strategy.events import ZoneTaken
-from campaign.strategy.invariants import world_problems
 from campaign.strategy.presets import found_world, new_plan
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state.invariants import world_problems
 from campaign.strategy.world import digest
 
 

@@ -24,7 +24,7 @@ from campaign.services.errors import StaleError
 from campaign.services.locks import locked, require_current, require_in_play, require_orders_open
 from campaign.services.turn import commitments, deadlines
 from campaign.strategy.world import World
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 Commander = Literal["player", "bot", "nobody"]
 

@@ -1,9 +1,9 @@
 """Hyperspace strikes, fighter cover and probes (X8, X17, X20)."""
 
-from campaign.strategy import figures
 from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.orders import CoverZone, LaunchProbe, Strike
+from campaign.strategy.state import figures
 
 _POINTS_A_FIGHTER_CAN_TAKE_ON = 30
 

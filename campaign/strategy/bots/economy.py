@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable
 from itertools import cycle
 
-from campaign.strategy import figures
 from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.organisation import berth_for_boarders, load_wanted
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.forces import ORDINARY_CREW, CrewQuality, Garrison, Ship
 from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron, BuildTroops
 from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry, marines
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import ORDINARY_CREW, CrewQuality, Garrison, Ship
 from campaign.strategy.view import sgp_being_raised
-from groundbridge.troops import total_sgp
-from spacebattle.designs import ShipDesign
+from groundbridge.troops.units import total_sgp
+from spacebattle.ships.designs import ShipDesign
 
 _FRONTIER_SGP, _CAPITAL_SGP = 800, 2200
 _SQUADS_IN_A_HURRY = 4

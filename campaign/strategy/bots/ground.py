@@ -1,6 +1,5 @@
 """Bombardments, landings, rescues and marches (C10, C11)."""
 
-from campaign.strategy import figures
 from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.odds import (
     has_bases,
@@ -11,11 +10,12 @@ from campaign.strategy.bots.odds import (
     zones_to_attack,
 )
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.forces import Aim, Fleet, Garrison, Ship
-from campaign.strategy.knowledge import ZoneSighting
+from campaign.strategy.fog.knowledge import ZoneSighting
 from campaign.strategy.orders import Bombard, GroundAttack, Land, Rescue
-from groundbridge.troops import Unit, total_sgp
-from spacebattle.damage import Damage
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Aim, Fleet, Garrison, Ship
+from groundbridge.troops.units import Unit, total_sgp
+from spacebattle.ships.damage import Damage
 
 _DAMAGE_A_SHOT = 7
 _MASS_A_HULL_BOX = 2

@@ -6,12 +6,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from campaign.strategy import figures
 from campaign.strategy.bots.odds import boarders, prisoner_to_free, zones_to_attack
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.forces import Fleet, Stance
 from campaign.strategy.orders import Hold, Move, Pursue, SetDoctrine, SetStance
-from groundbridge.troops import total_sgp
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Stance
+from groundbridge.troops.units import total_sgp
 
 Purpose = Literal["attack", "refit", "take-on-troops", "join", "scout", "guard"]
 

@@ -3,9 +3,9 @@
 from fractions import Fraction
 
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.forces import Fleet, Prisoner
-from campaign.strategy.knowledge import ZoneSighting
-from groundbridge.troops import Unit, total_sgp
+from campaign.strategy.fog.knowledge import ZoneSighting
+from campaign.strategy.state.forces import Fleet, Prisoner
+from groundbridge.troops.units import Unit, total_sgp
 
 _MARGIN = Fraction(3, 2)
 _BASE_SGP = 300

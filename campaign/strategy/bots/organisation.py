@@ -2,13 +2,13 @@
 
 from itertools import count
 
-from campaign.strategy import figures
 from campaign.strategy.bots.odds import boarders
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.forces import Fleet, Garrison, Ship
 from campaign.strategy.orders import KeepEndurance, Load, Merge, Split
-from campaign.strategy.stowage import stow
-from groundbridge.troops import Unit, UnitType, total_sgp
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Garrison, Ship
+from campaign.strategy.state.stowage import stow
+from groundbridge.troops.units import Unit, UnitType, total_sgp
 
 _FULL_LOAD = 3000
 """The SGP that a bot puts aboard for each transport."""

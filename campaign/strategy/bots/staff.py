@@ -2,11 +2,11 @@
 
 from functools import cached_property
 
-from campaign.strategy import figures
-from campaign.strategy.forces import Fleet, Garrison, Ship
-from campaign.strategy.knowledge import ZoneSighting
+from campaign.strategy.fog.knowledge import ZoneSighting
 from campaign.strategy.orders import Order, Refusal
 from campaign.strategy.orders.draft import Draft
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Garrison, Ship
 from campaign.strategy.view import FactionView, has_shipyard
 from campaign.strategy.world import clone
 

@@ -34,12 +34,12 @@ from campaign.strategy.edits.forces import (
 )
 from campaign.strategy.edits.maps import SetMap
 from campaign.strategy.events import Edited, Event, Item, Log
-from campaign.strategy.invariants import check_world
-from campaign.strategy.limits import check_limits
-from campaign.strategy.sight import refresh_sight
+from campaign.strategy.fog.sight import refresh_sight
+from campaign.strategy.state.invariants import check_world
+from campaign.strategy.state.limits import check_limits
 from campaign.strategy.steps.victory import revive_factions
 from campaign.strategy.world import World, clone
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 __all__ = [
     "EDIT_KINDS",

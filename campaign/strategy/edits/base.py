@@ -4,14 +4,14 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from campaign.strategy.building import look_up
 from campaign.strategy.events import Log
-from campaign.strategy.factions import Faction
-from campaign.strategy.forces import Fleet, Garrison, Ship, Squadron
 from campaign.strategy.orders.draft import BaseOrder
+from campaign.strategy.setup.building import look_up
+from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.forces import Fleet, Garrison, Ship, Squadron
 from campaign.strategy.world import World
-from groundbridge.troops import Unit
-from spacebattle.errors import InputError
+from groundbridge.troops.units import Unit
+from tabletop.errors import InputError
 
 Amount = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=10_000)]

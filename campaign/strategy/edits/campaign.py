@@ -5,19 +5,19 @@ from typing import get_args
 from msgspec import Struct, structs
 
 from campaign.strategy.edits.base import BaseEdit, Change, Editor
-from campaign.strategy.forces import Garrison
 from campaign.strategy.orders.draft import Id, Ids, listed
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state.forces import Garrison
 from campaign.strategy.steps.ground import fall_back
 from campaign.strategy.steps.logistics import dissolve_alliance
 from campaign.strategy.steps.release import unlock
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.victory import end_campaign
 from campaign.strategy.world import Outcome, World
-from groundbridge.troops import UnitType
+from groundbridge.troops.units import UnitType
 from spacebattle.catalogue import NAVIES, starter_designs
-from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
+from tabletop.errors import InputError
 
 
 class SetRules(BaseEdit, frozen=True, kw_only=True, tag="set-rules"):

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaign.strategy import building
 from campaign.strategy.edits.base import Amount, BaseEdit, Change, Editor
 from campaign.strategy.events import FactionNews
-from campaign.strategy.factions import SecretObjective
 from campaign.strategy.orders.draft import Id, Name, tidy_name
+from campaign.strategy.setup import building
+from campaign.strategy.state.factions import SecretObjective
 from campaign.strategy.steps.logistics import dissolve_alliance, form_alliance
 from spacebattle.construction import Price, price_ship, price_squadron
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.errors import InputError, unknown_name
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from tabletop.errors import InputError, unknown_name
 
 Range = Annotated[int, Meta(ge=1, le=20)]
 

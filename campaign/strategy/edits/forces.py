@@ -5,14 +5,15 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from campaign.strategy import building, figures
 from campaign.strategy.edits.base import BaseEdit, Change, Count, Editor
-from campaign.strategy.forces import CrewQuality, Fleet
 from campaign.strategy.orders.draft import BaseOrder, Id, Ids, Name, Step, tidy_name
-from spacebattle.damage import Damage
-from spacebattle.designs import FULL_SQUADRON
-from spacebattle.errors import InputError
-from spacebattle.result_checks import check_damage
+from campaign.strategy.setup import building
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import CrewQuality, Fleet
+from spacebattle.results.checks import check_damage
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import FULL_SQUADRON
+from tabletop.errors import InputError
 
 
 class SetHolder(BaseEdit, frozen=True, kw_only=True, tag="set-holder"):

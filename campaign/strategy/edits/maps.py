@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from campaign.strategy.edits.base import BaseEdit, Change, Editor
 from campaign.strategy.events import Edited
-from campaign.strategy.forces import Fleet
 from campaign.strategy.orders.draft import listed
 from campaign.strategy.presets.own_maps import check_map
-from campaign.strategy.starmap import StarMap
+from campaign.strategy.state.forces import Fleet
+from campaign.strategy.state.starmap import StarMap
 from campaign.strategy.world import World
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _USES_NAMED = 4
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
-from campaign.strategy import figures
 from campaign.strategy.events import SquadronMoved, TroopsFerried
-from campaign.strategy.forces import Fleet, Garrison, Ship
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Refusal
-from campaign.strategy.stowage import embark, remove_units, stow
-from groundbridge.troops import Unit, total_sgp, total_spaces
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Garrison, Ship
+from campaign.strategy.state.stowage import embark, remove_units, stow
+from groundbridge.troops.units import Unit, total_sgp, total_spaces
 
 
 class Load(BaseOrder, frozen=True, kw_only=True, tag="load"):

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaign.strategy import figures
-from campaign.strategy.forces import AtBattle, Fleet
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Refusal, Step, listed
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import AtBattle, Fleet
 from campaign.strategy.view import FactionView
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from campaign.strategy.factions import excluding, including
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Refusal
+from campaign.strategy.state.factions import excluding, including
 
 
 class _Overture(BaseOrder, frozen=True, kw_only=True):

@@ -10,15 +10,15 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from campaign.strategy import figures
 from campaign.strategy.events import Account, Log
-from campaign.strategy.forces import Fleet, Garrison, Ship, Squadron
-from campaign.strategy.starmap import System
-from campaign.strategy.streams import opaque_id
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Garrison, Ship, Squadron
+from campaign.strategy.state.starmap import System
+from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.view import FactionView, PublicFaction
-from groundbridge.troops import Unit, total_sgp
-from spacebattle.errors import InputError, unknown_name
-from spacebattle.text import is_printable
+from groundbridge.troops.units import Unit, total_sgp
+from tabletop.errors import InputError, unknown_name
+from tabletop.text import is_printable
 
 LONGEST_NAME = 60
 _NAMES_SPELT_OUT = 4

@@ -7,9 +7,9 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaign.strategy.events import Regrouped, Renamed
-from campaign.strategy.forces import Fleet, Ship, Stance
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, Step, tidy_name
-from campaign.strategy.streams import opaque_id
+from campaign.strategy.state.forces import Fleet, Ship, Stance
+from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.view import FactionView
 
 _STANCE_WORDS = {"fight": "fights", "stand-off": "stands off", "withdraw": "withdraws"}

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
 from campaign.strategy.events import ProbeSent
-from campaign.strategy.forces import Fleet, HyperspaceStrike, Probe
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Refusal, Step
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, HyperspaceStrike, Probe
 
 
 class Strike(BaseOrder, frozen=True, kw_only=True, tag="strike"):

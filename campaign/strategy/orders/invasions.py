@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from campaign.strategy import figures
-from campaign.strategy.forces import Aim, Bombardment, Fleet, Landing, Lift, March
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Refusal, Step, listed
-from groundbridge.troops import Unit, total_sgp
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Aim, Bombardment, Fleet, Landing, Lift, March
+from groundbridge.troops.units import Unit, total_sgp
 from groundbridge.wording import counted
 
 Priority = Annotated[int, Meta(ge=1, le=9, description="Zones with a lower number get odd strikes and guns first.")]

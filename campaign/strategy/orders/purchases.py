@@ -7,19 +7,19 @@ from typing import Annotated, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from campaign.strategy import figures
 from campaign.strategy.events import BuildGivenUp
-from campaign.strategy.factions import Maintenance
-from campaign.strategy.forces import ORDINARY_CREW, Build, CrewQuality, Fleet, Garrison, Ship
-from campaign.strategy.manifests import fighter_item, hull_item, troop_items
-from campaign.strategy.naming import new_ship, new_squadron, new_unit
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, listed, tidy_name
-from campaign.strategy.starmap import System
+from campaign.strategy.state import figures
+from campaign.strategy.state.factions import Maintenance
+from campaign.strategy.state.forces import ORDINARY_CREW, Build, CrewQuality, Fleet, Garrison, Ship
+from campaign.strategy.state.manifests import fighter_item, hull_item, troop_items
+from campaign.strategy.state.naming import new_ship, new_squadron, new_unit
+from campaign.strategy.state.starmap import System
 from campaign.strategy.view import FactionView, can_build_ships, has_shipyard
 from groundbridge.wording import counted
 from spacebattle.construction import record_sheet
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.errors import unknown_name
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from tabletop.errors import unknown_name
 
 T = TypeVar("T")
 

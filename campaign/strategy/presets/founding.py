@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from campaign.strategy import building
-from campaign.strategy.factions import Faction, SecretObjective
-from campaign.strategy.mapgen.fairness import nearest_homes
 from campaign.strategy.presets.navies import navy_designs
 from campaign.strategy.presets.plans import CampaignPlan, FactionPlan
 from campaign.strategy.presets.starting_forces import buy_starting_forces
-from campaign.strategy.starmap import StarMap, slug
+from campaign.strategy.setup import building
+from campaign.strategy.setup.mapgen.fairness import nearest_homes
+from campaign.strategy.state.factions import Faction, SecretObjective
+from campaign.strategy.state.starmap import StarMap, slug
 from campaign.strategy.world import World
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError
+from tabletop.dice import Dice
+from tabletop.errors import InputError
 
 _CANDIDATES = 6
 """A faction's secret objectives are drawn from this many of the nearest systems outside its province."""

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
-from campaign.strategy.forces import Ship
 from campaign.strategy.presets.outfitting import air_wing
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Ship
 from spacebattle.catalogue import SUBSHIP, Navy, starter_designs
 from spacebattle.construction import price_squadron, record_sheet
 from spacebattle.construction.plans import TROOP_SHARE
-from spacebattle.design_files import DesignFile
-from spacebattle.designs import ShipDesign, SquadronDesign
+from spacebattle.files.design_files import DesignFile
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
 
 _LENT_ROLES = ("Amphibious ship", "Ortillery ship", "Ground base", SUBSHIP)
 _WARSHIP_ROLES = ("Battleship", "Carrier", "Cruiser", "Escort", "Scout", "Ortillery ship")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from campaign.strategy import figures
-from groundbridge.troops import UnitType
-from spacebattle.designs import SquadronDesign
+from campaign.strategy.state import figures
+from groundbridge.troops.units import UnitType
+from spacebattle.ships.designs import SquadronDesign
 
 
 def line_infantry(types: Sequence[UnitType]) -> UnitType | None:

@@ -5,10 +5,10 @@ import re
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.strategy.mapgen import MOST_SYSTEMS
 from campaign.strategy.presets.plans import LONGEST_NAME
-from campaign.strategy.starmap import StarMap, System, slug
-from spacebattle.errors import InputError, unknown_name
+from campaign.strategy.setup.mapgen import MOST_SYSTEMS
+from campaign.strategy.state.starmap import StarMap, System, slug
+from tabletop.errors import InputError, unknown_name
 
 LARGEST_AMOUNT = 100_000
 MOST_LANES = 6 * MOST_SYSTEMS

@@ -8,14 +8,14 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, fewest_systems, generate_map
-from campaign.strategy.mapgen.completion import fair_homes
 from campaign.strategy.presets.own_maps import check_name, tidy_map
 from campaign.strategy.presets.plans import CampaignPlan, Emblem, FactionPlan, Holdings
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import StarMap, slug
+from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, fewest_systems, generate_map
+from campaign.strategy.setup.mapgen.completion import fair_homes
+from campaign.strategy.state.starmap import StarMap, slug
 from spacebattle.catalogue import NAVIES
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 PresetName = Literal["civil-war", "skirmish", "four-corners", "warlords", "club"]
 

@@ -6,15 +6,15 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, Fairness, judge_fairness
 from campaign.strategy.presets.navies import navy_designs, starting_price
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import StarMap, slug
+from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, Fairness, judge_fairness
+from campaign.strategy.state.starmap import StarMap, slug
 from spacebattle.catalogue import Navy
 from spacebattle.construction import price_ship
-from spacebattle.design_files import DesignFile
-from spacebattle.designs import ShipDesign
-from spacebattle.errors import unknown_name
+from spacebattle.files.design_files import DesignFile
+from spacebattle.ships.designs import ShipDesign
+from tabletop.errors import unknown_name
 
 LONGEST_NAME = 60
 LARGEST_BUDGET = 100_000

@@ -4,17 +4,18 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from math import ceil
 
-from campaign.strategy import building, figures
-from campaign.strategy.factions import Faction
-from campaign.strategy.forces import Fleet, Ship
 from campaign.strategy.presets.navies import first_wing, role_of, starting_price
 from campaign.strategy.presets.outfitting import landing_force, line_infantry, marines
 from campaign.strategy.presets.plans import MOST_STARTING_SHIPS
+from campaign.strategy.setup import building
+from campaign.strategy.state import figures
+from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.world import World
-from groundbridge.troops import UnitType, total_sgp
+from groundbridge.troops.units import UnitType, total_sgp
 from spacebattle.catalogue import SUBSHIP
 from spacebattle.construction import record_sheet
-from spacebattle.designs import ShipDesign
+from spacebattle.ships.designs import ShipDesign
 
 _MAIN, _SECOND, _SCOUTS = "First Fleet", "Second Fleet", "Scout Group"
 _OPENING = (("Escort", _SECOND), ("Amphibious ship", _SECOND), ("Ground base", ""))

@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import OrbitRecord, SpaceBattle
 from campaign.strategy.events import Boarded, Regrouped, SideLosses, SpaceBattleFought, SquadronMoved
-from campaign.strategy.forces import Fleet, Garrison, HyperspaceStrike, Ship, Squadron
-from campaign.strategy.manifests import hull_item
-from campaign.strategy.sight import learn_designs, observe
-from campaign.strategy.steps.chart import detach, stranded_ships
+from campaign.strategy.fog.sight import learn_designs, observe
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import OrbitRecord, SpaceBattle
+from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Ship, Squadron
+from campaign.strategy.state.manifests import hull_item
+from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.steps.marks import report_marks
+from campaign.strategy.steps.positions import detach, stranded_ships
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import count_troop_losses
-from campaign.strategy.streams import opaque_id
-from spacebattle.damage import Damage
-from spacebattle.dice import Dice
-from spacebattle.result import BattleResult, ShipOutcome
-from spacebattle.result_checks import check_result
+from spacebattle.results.checks import check_result
+from spacebattle.results.result import BattleResult, ShipOutcome
 from spacebattle.setup import Doctrine
+from spacebattle.ships.damage import Damage
+from tabletop.dice import Dice
 
 
 def apply_space_result(

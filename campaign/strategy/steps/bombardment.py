@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
 from campaign.strategy.events import Bombarded
-from campaign.strategy.forces import Aim, Fleet, Garrison, Ship
-from campaign.strategy.manifests import hull_item
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Aim, Fleet, Garrison, Ship
+from campaign.strategy.state.manifests import hull_item
 from campaign.strategy.steps.drops import hold_up
 from campaign.strategy.steps.marks import report_marks
 from campaign.strategy.steps.theatre import Theatre
-from spacebattle.sheet_drawing import mount_name
-from spacebattle.sheets import Mount
+from spacebattle.ships.sheet_drawing import mount_name
+from spacebattle.ships.sheets import Mount
 
 _NEEDLE_HITS_ON = 4
 

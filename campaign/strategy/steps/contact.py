@@ -2,11 +2,11 @@
 
 from itertools import combinations, product
 
-from campaign.strategy.engagements import Engagement, Sides
 from campaign.strategy.events import Contact, Log, StrikeNews
-from campaign.strategy.forces import Fleet, HyperspaceStrike, Stance
-from campaign.strategy.steps.chart import can_leave
+from campaign.strategy.state.engagements import Engagement, Sides
+from campaign.strategy.state.forces import Fleet, HyperspaceStrike, Stance
 from campaign.strategy.steps.deployment import open_space_battle
+from campaign.strategy.steps.positions import can_leave
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World
 

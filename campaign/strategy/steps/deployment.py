@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import Sides, SpaceBattle
-from campaign.strategy.entries import landing_entry, ship_entry, squadron_entry
 from campaign.strategy.events import BattleOpened
-from campaign.strategy.forces import Ship
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import Sides, SpaceBattle
+from campaign.strategy.state.entries import landing_entry, ship_entry, squadron_entry
+from campaign.strategy.state.forces import Ship
 from campaign.strategy.steps.drops import plan_drops
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.landing import Wave

@@ -5,18 +5,18 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
 from campaign.strategy.events import Account, Item, Log, Reloaded, Repaired
-from campaign.strategy.factions import Faction
-from campaign.strategy.forces import Ship
-from campaign.strategy.manifests import fighter_item
-from campaign.strategy.steps.chart import Chart
-from campaign.strategy.streams import stream
+from campaign.strategy.state import figures
+from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.forces import Ship
+from campaign.strategy.state.manifests import fighter_item
+from campaign.strategy.state.streams import stream
+from campaign.strategy.steps.positions import Chart
 from campaign.strategy.world import World
 from spacebattle.construction import system_label
-from spacebattle.damage import Damage
-from spacebattle.designs import FULL_SQUADRON
-from spacebattle.dice import Dice
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import FULL_SQUADRON
+from tabletop.dice import Dice
 
 _UNDAMAGED = Damage()
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
-from campaign.strategy import figures
 from campaign.strategy.events import Hindrance, TroopsHeldUp, TroopsMoved
-from campaign.strategy.forces import Fleet, Landing, Squadron
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Landing, Squadron
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.battle import Arrival
 from groundbridge.landing import Defences, Drop, LandingPlan, plan_landing
-from groundbridge.troops import Unit, total_sgp
+from groundbridge.troops.units import Unit, total_sgp
 
 
 def plan_drops(theatre: Theatre, fleet: Fleet, landings: Sequence[Landing], *, under_fire: bool = False) -> LandingPlan:

@@ -4,14 +4,14 @@ from collections import Counter
 from functools import cache, partial
 from typing import Literal
 
-from campaign.strategy import figures
 from campaign.strategy.events import BuildStopped, IncomeStopped, Log
-from campaign.strategy.forces import Build, Fleet, Garrison, Ship, Squadron
-from campaign.strategy.manifests import fighter_item, ship_items, troop_items
-from campaign.strategy.naming import Roll
-from campaign.strategy.starmap import System
-from campaign.strategy.steps.chart import Chart
-from campaign.strategy.streams import opaque_id
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Build, Fleet, Garrison, Ship, Squadron
+from campaign.strategy.state.manifests import fighter_item, ship_items, troop_items
+from campaign.strategy.state.naming import Roll
+from campaign.strategy.state.starmap import System
+from campaign.strategy.state.streams import opaque_id
+from campaign.strategy.steps.positions import Chart
 from campaign.strategy.world import World
 from spacebattle.setup import Doctrine
 

@@ -9,22 +9,22 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import Assault, ZoneBattle
 from campaign.strategy.events import GroundBattleFought, PrisonerNews, RescueCalledOff, TroopsMoved, WarNews, ZoneTaken
-from campaign.strategy.forces import Garrison
-from campaign.strategy.manifests import hull_item, troop_items
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import Assault, ZoneBattle
+from campaign.strategy.state.forces import Garrison
+from campaign.strategy.state.manifests import hull_item, troop_items
+from campaign.strategy.state.stowage import embark, remove_units, stow
+from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.steps.drops import hold_up
 from campaign.strategy.steps.ground_forces import open_zone_battles
 from campaign.strategy.steps.ground_support import dealt_strikes, strike_off_flown
 from campaign.strategy.steps.marks import report_marks
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import suffer
-from campaign.strategy.stowage import embark, remove_units, stow
-from campaign.strategy.streams import opaque_id
 from groundbridge.battle import ROLES, Role
 from groundbridge.result import DownedFighter, GroundResult, ace_name, check_result, sgp_lost
-from groundbridge.troops import Unit, total_sgp
+from groundbridge.troops.units import Unit, total_sgp
 
 
 def contest_zones(theatre: Theatre) -> None:

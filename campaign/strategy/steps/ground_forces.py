@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import Assault, OrbitRecord, Sides, ZoneBattle
 from campaign.strategy.events import BattleOpened
-from campaign.strategy.forces import Garrison
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import Assault, OrbitRecord, Sides, ZoneBattle
+from campaign.strategy.state.forces import Garrison
 from campaign.strategy.steps.ground_support import Support
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.battle import ROLES, Arrival, Base, Force, GroundBattle, Orbit, OrbitSide, Prisoner
 from groundbridge.landing import ground_turns
-from groundbridge.troops import Unit, total_sgp
+from groundbridge.troops.units import Unit, total_sgp
 
 
 def open_zone_battles(theatre: Theatre, attacks: Sequence[Sequence[Assault]]) -> None:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import Assault, ZoneBattle
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import Assault, ZoneBattle
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.battle import ROLES
 from groundbridge.result import GroundResult, strikes_left

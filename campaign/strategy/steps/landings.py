@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from campaign.strategy import figures
 from campaign.strategy.events import ShuttlesFiredOn, TroopsMoved
-from campaign.strategy.forces import Fleet, Garrison, Lift, Ship
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Garrison, Lift, Ship
+from campaign.strategy.state.stowage import embark, remove_units, stow
 from campaign.strategy.steps.bombardment import bombard
 from campaign.strategy.steps.deployment import bombarded_zones, open_space_battle
 from campaign.strategy.steps.drops import covering_squadrons, hold_up, ordered_down, plan_drops, put_down
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import fly_down
-from campaign.strategy.stowage import embark, remove_units, stow
 from groundbridge.battle import Arrival
 from groundbridge.landing import Wave
-from groundbridge.troops import Unit, total_sgp
-from spacebattle.result import LandingOutcome
+from groundbridge.troops.units import Unit, total_sgp
+from spacebattle.results.result import LandingOutcome
 
 _HITS_ON_A_SHUTTLE = {5: 1, 6: 2}
 """What one die of fire does to a shuttle, which counts as a heavy fighter (X15)."""

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from campaign.strategy import figures
 from campaign.strategy.events import Marks, SheetsMarked
-from campaign.strategy.forces import Ship
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Ship
 from campaign.strategy.steps.theatre import Theatre
-from spacebattle.damage import Damage
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import RecordSheet
 
 
 def report_marks(theatre: Theatre, faction: str, before: Mapping[str, Damage]) -> None:

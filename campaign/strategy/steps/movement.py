@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from campaign.strategy import figures
 from campaign.strategy.events import FleetMoved, FleetPassed, Halt, Log, MetOnLane
-from campaign.strategy.forces import Fleet
-from campaign.strategy.sight import best_sensors, observe
-from campaign.strategy.steps.chart import Chart, can_leave, leave_stragglers
+from campaign.strategy.fog.sight import best_sensors, observe
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet
+from campaign.strategy.state.streams import stream
 from campaign.strategy.steps.overruns import Fight, overrun
-from campaign.strategy.streams import stream
+from campaign.strategy.steps.positions import Chart, can_leave, leave_stragglers
 from campaign.strategy.world import World
 
 

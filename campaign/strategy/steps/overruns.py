@@ -3,15 +3,15 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import Engagement, Sides
 from campaign.strategy.events import Log, Overrun, OverrunRecord
-from campaign.strategy.forces import Fleet
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import Engagement, Sides
+from campaign.strategy.state.forces import Fleet
 from campaign.strategy.steps.aftermath import apply_space_result
-from campaign.strategy.steps.chart import Chart, stranded_ships
 from campaign.strategy.steps.deployment import deploy
+from campaign.strategy.steps.positions import Chart, stranded_ships
 from campaign.strategy.steps.theatre import Theatre
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
 
 Fight = Callable[[BattleSetup, str], BattleResult]

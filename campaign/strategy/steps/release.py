@@ -5,12 +5,12 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
 from campaign.strategy.events import AceKilled, Log, PrisonerNews, StrikeNews
-from campaign.strategy.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
-from campaign.strategy.manifests import fighter_item, troop_items
-from campaign.strategy.steps.chart import Chart
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
+from campaign.strategy.state.manifests import fighter_item, troop_items
 from campaign.strategy.steps.economy import pay_held_income
+from campaign.strategy.steps.positions import Chart
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World
 

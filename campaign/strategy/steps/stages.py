@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from campaign.strategy.engagements import Stage
+from campaign.strategy.state.engagements import Stage
 from campaign.strategy.steps.contact import settle_contact
 from campaign.strategy.steps.ground import contest_zones, fall_back
 from campaign.strategy.steps.landings import attack_bases, move_troops

@@ -4,16 +4,16 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import Assault, Engagement, Sides
 from campaign.strategy.events import AceKilled, Log, LossCause, PrisonerNews, WarNews
-from campaign.strategy.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
-from campaign.strategy.manifests import fighter_item, troop_items
-from campaign.strategy.steps.chart import can_leave, leave_stragglers
-from campaign.strategy.streams import stream, stream_seed
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import Assault, Engagement, Sides
+from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
+from campaign.strategy.state.manifests import fighter_item, troop_items
+from campaign.strategy.state.streams import stream, stream_seed
+from campaign.strategy.steps.positions import can_leave, leave_stragglers
 from campaign.strategy.world import World
-from groundbridge.troops import Unit
-from spacebattle.dice import Dice
+from groundbridge.troops.units import Unit
+from tabletop.dice import Dice
 
 
 class Theatre:

@@ -4,21 +4,21 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import OrbitRecord
 from campaign.strategy.events import LossCause, TroopsLostAboard
-from campaign.strategy.forces import Fleet, Ship
-from campaign.strategy.manifests import casualty_items
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import OrbitRecord
+from campaign.strategy.state.forces import Fleet, Ship
+from campaign.strategy.state.manifests import casualty_items
+from campaign.strategy.state.stowage import remove_units
 from campaign.strategy.steps.drops import priority_of, put_down
 from campaign.strategy.steps.theatre import Theatre
-from campaign.strategy.stowage import remove_units
 from groundbridge.battle import Arrival
 from groundbridge.landing import Wave, seated, shuttle_casualties
-from groundbridge.losses import ship_losses
 from groundbridge.quick import boarding_casualties
-from groundbridge.troops import Casualty, Unit, survivors, total_sgp
-from spacebattle.dice import Dice
-from spacebattle.result import BattleResult, LandingOutcome, ShipOutcome
+from groundbridge.troops.losses import ship_losses
+from groundbridge.troops.units import Casualty, Unit, survivors, total_sgp
+from spacebattle.results.result import BattleResult, LandingOutcome, ShipOutcome
+from tabletop.dice import Dice
 
 
 def count_troop_losses(

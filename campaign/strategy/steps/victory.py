@@ -3,10 +3,10 @@
 from collections import Counter
 
 from campaign.strategy.events import CampaignEnded, FactionNews, Log, Scored, Standings
-from campaign.strategy.factions import Faction, SecretObjective, excluding
-from campaign.strategy.starmap import System
-from campaign.strategy.steps.chart import Chart
+from campaign.strategy.state.factions import Faction, SecretObjective, excluding
+from campaign.strategy.state.starmap import System
 from campaign.strategy.steps.logistics import dissolve_alliance
+from campaign.strategy.steps.positions import Chart
 from campaign.strategy.world import Outcome, World
 
 

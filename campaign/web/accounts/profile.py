@@ -16,7 +16,7 @@ from campaign.web.accounts.forms import EmailForm, TokenForm
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.sending.editing import FormEditing, entries_of
 from campaign.web.sending.shown_once import is_spent, seed_of
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 @login_required

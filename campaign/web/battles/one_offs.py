@@ -25,7 +25,7 @@ from campaign.web.accounts.views import register
 from campaign.web.battles.rooms import CLOCKS, asked_side, play_page, replay_page
 from campaign.web.force_picker import ForcePicker
 from campaign.web.refusals import sentence
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _GAMES_A_PAGE = 10
 _OPPONENTS = {

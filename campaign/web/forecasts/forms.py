@@ -7,13 +7,13 @@ from uuid import uuid4
 from django import forms
 from django.http import QueryDict
 
-from campaign.strategy.forecasting import MOST_GUESS_LINES, MOST_RUNS, USUAL_RUNS, ForecastQuestion
-from campaign.strategy.guesses import BASES, MOST_OF_A_KIND, GuessLine, Intelligence
-from campaign.strategy.matchups import allies_at, allies_in_reach, garrisons_in
-from campaign.strategy.starmap import System
+from campaign.strategy.forecasts.guesses import BASES, MOST_OF_A_KIND, GuessLine, Intelligence
+from campaign.strategy.forecasts.matchups import allies_at, allies_in_reach, garrisons_in
+from campaign.strategy.forecasts.questions import MOST_GUESS_LINES, MOST_RUNS, USUAL_RUNS, ForecastQuestion
+from campaign.strategy.state.starmap import System
 from campaign.strategy.view import FactionView
 from spacebattle.construction import price_design
-from spacebattle.designs import ShipDesign
+from spacebattle.ships.designs import ShipDesign
 
 _SPARE_LINES = 2
 

@@ -15,8 +15,8 @@ from campaign.web.force_picker import ForcePicker
 from campaign.web.forecasts.forms import OneOffForm
 from campaign.web.forecasts.views import LISTED
 from campaign.web.refusals import sentence
-from groundbridge.survival import with_full_transports
-from spacebattle.errors import InputError
+from groundbridge.troops.survival import with_full_transports
+from tabletop.errors import InputError
 
 
 @login_required

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from campaign.strategy.forecasting import ForecastTally
-from campaign.strategy.matchups import Matchup
-from groundbridge.survival import TroopSurvival
+from campaign.strategy.forecasts.matchups import Matchup
+from campaign.strategy.forecasts.questions import ForecastTally
+from groundbridge.troops.survival import TroopSurvival
 from spacebattle.forecast import Chance, Histogram, ShipLosses, SideLosses, mean
 from spacebattle.setup import Side
 

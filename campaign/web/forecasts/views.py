@@ -16,14 +16,14 @@ from campaign.models.users import User
 from campaign.services.access import Access, access_to
 from campaign.services.space import forecasts
 from campaign.services.space.forecast_runs import matchup_of, tally_of
-from campaign.strategy.forecasting import ForecastQuestion
-from campaign.strategy.guesses import BASES
-from campaign.strategy.matchups import system_in
+from campaign.strategy.forecasts.guesses import BASES
+from campaign.strategy.forecasts.matchups import system_in
+from campaign.strategy.forecasts.questions import ForecastQuestion
 from campaign.strategy.view import FactionView
 from campaign.web.forecasts import plots
 from campaign.web.forecasts.forms import QuestionForm, with_more_lines
 from campaign.web.refusals import sentence
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 LISTED = 10
 _ENDINGS = {

@@ -18,8 +18,8 @@ from campaign.web.ground.rewrite_forms import PackForm, SideForm
 from campaign.web.refusals import sentence
 from campaign.web.sending.editing import Entry, FormEditing, entries_of
 from groundbridge.battle import ROLES
-from groundbridge.troops import marines
-from spacebattle.errors import InputError
+from groundbridge.troops.units import marines
+from tabletop.errors import InputError
 
 
 @login_required

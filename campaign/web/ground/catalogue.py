@@ -15,14 +15,14 @@ from campaign.services.access import Access, access_to, referee_access
 from campaign.services.ground import troop_catalogue
 from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
 from campaign.services.uploads import read_upload
-from campaign.spreadsheets import MEDIA_TYPES
 from campaign.web.refusals import sentence
 from campaign.web.sending.editing import FormEditing, entries_of
 from campaign.web.sending.encodings import previews_uploads
-from groundbridge.catalogue import LARGEST_FIGURE, LONGEST_NAME, LONGEST_NOTES, find_type
-from groundbridge.troops import UnitKind, UnitType
-from spacebattle.documents import convert, load_document
-from spacebattle.errors import InputError
+from groundbridge.troops.catalogue import LARGEST_FIGURE, LONGEST_NAME, LONGEST_NOTES, find_type
+from groundbridge.troops.units import UnitKind, UnitType
+from tabletop.documents import convert, load_document
+from tabletop.errors import InputError
+from tabletop.spreadsheets import MEDIA_TYPES
 
 
 def _figure(label: str, help_text: str = "") -> forms.IntegerField:

@@ -10,8 +10,8 @@ from campaign.services.access import Access, access_to
 from campaign.services.ground.miniatures import fieldable_types, list_miniatures, owned_miniatures
 from campaign.web.refusals import sentence
 from campaign.web.sending.editing import FormEditing, entries_of
-from groundbridge.catalogue import LARGEST_FIGURE
-from spacebattle.errors import InputError
+from groundbridge.troops.catalogue import LARGEST_FIGURE
+from tabletop.errors import InputError
 
 
 @login_required

@@ -11,9 +11,9 @@ from django.views.decorators.http import require_POST
 from campaign.services.access import referee_access
 from campaign.services.ground import missions as service
 from campaign.services.uploads import read_upload
-from groundbridge.missions import read_mission
-from groundbridge.table import sample_table
-from spacebattle.errors import InputError
+from groundbridge.battlefield.layout import sample_table
+from groundbridge.battlefield.missions import read_mission
+from tabletop.errors import InputError
 
 
 @login_required

@@ -6,9 +6,9 @@ from django.shortcuts import render
 
 from campaign.web.ground.one_off_forms import OneOffForms, new_seed
 from campaign.web.refusals import sentence
-from groundbridge.oneoff import one_off_briefings
-from groundbridge.starters import STARTER_CATALOGUE
-from spacebattle.errors import InputError
+from groundbridge.files.one_offs import one_off_briefings
+from groundbridge.troops.starters import STARTER_CATALOGUE
+from tabletop.errors import InputError
 
 
 @login_required

@@ -10,14 +10,14 @@ from msgspec.structs import asdict, replace
 
 from campaign.services.ground.troop_sheets import read_troop_sheet
 from groundbridge.battle import ROLES, Role
-from groundbridge.lossfile import parse_dice
-from groundbridge.missions import standard_missions
-from groundbridge.oneoff import MOST_UNITS, OneOff
+from groundbridge.battlefield.missions import standard_missions
+from groundbridge.battlefield.terrain import TERRAINS
+from groundbridge.files.loss_files import parse_dice
+from groundbridge.files.one_offs import MOST_UNITS, OneOff
 from groundbridge.settings import GroundRules
-from groundbridge.terrain import TERRAINS
-from groundbridge.troops import UnitType
-from spacebattle.documents import convert
-from spacebattle.errors import InputError
+from groundbridge.troops.units import UnitType
+from tabletop.documents import convert
+from tabletop.errors import InputError
 
 _SQUADRON_TYPES = {
     "Fighter": (),

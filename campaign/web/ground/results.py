@@ -21,9 +21,9 @@ from campaign.web.ground.pages import battle_page, battle_url, held_page
 from campaign.web.late_results import takes_late_results
 from campaign.web.refusals import sentence
 from groundbridge.battle import ROLES
-from groundbridge.tally import LAST_TURN, standing
-from spacebattle.documents import convert
-from spacebattle.errors import InputError
+from groundbridge.briefings.tally import LAST_TURN, standing
+from tabletop.documents import convert
+from tabletop.errors import InputError
 
 
 class VerdictForm(forms.Form):

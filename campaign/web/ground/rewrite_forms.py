@@ -5,8 +5,8 @@ from django.http import QueryDict
 
 from campaign.services.ground.briefings import Dossier
 from groundbridge.battle import Role
-from groundbridge.pack import Rewrite, SidePack
-from spacebattle.documents import convert
+from groundbridge.briefings.pack import Rewrite, SidePack
+from tabletop.documents import convert
 
 _LONGEST_TEXT = 4000
 

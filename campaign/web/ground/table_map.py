@@ -6,9 +6,9 @@ from itertools import pairwise
 from math import cos, sin, tau
 
 from groundbridge.battle import Role
-from groundbridge.missions import DeploymentZone
-from groundbridge.table import Feature, FeatureKind, Table
-from spacebattle.dice import Dice
+from groundbridge.battlefield.layout import Feature, FeatureKind, Table
+from groundbridge.battlefield.missions import DeploymentZone
+from tabletop.dice import Dice
 
 SCALE = 10
 MARGIN = 22

@@ -17,7 +17,7 @@ from campaign.web.ground.pages import battle_page, battle_url, held_page, named_
 from campaign.web.ground.tally_form import TallyForm, read_changes
 from campaign.web.offline import is_from_outbox, outbox_token, takes_outbox
 from groundbridge.battle import Role
-from groundbridge.tally import standing
+from groundbridge.briefings.tally import standing
 
 
 @login_required

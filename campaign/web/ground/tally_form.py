@@ -10,9 +10,9 @@ from django.http import QueryDict
 
 from campaign.services.errors import StaleError
 from campaign.services.ground.tallies import KeptTally
-from groundbridge.briefing import BriefedUnit
-from groundbridge.tally import LAST_TURN
-from groundbridge.tally_entries import EntryChange, RefusedChange, Value, entries
+from groundbridge.briefings.briefing import BriefedUnit
+from groundbridge.briefings.tally import LAST_TURN
+from groundbridge.briefings.tally_entries import EntryChange, RefusedChange, Value, entries
 
 _BODY_HITS_A_STEP = 5
 _ACE_FATES = [("killed", "Killed"), ("escaped", "Survived and got away"), ("captured", "Survived and was captured")]

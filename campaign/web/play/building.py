@@ -4,7 +4,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.strategy import figures
+from campaign.strategy.state import figures
 from campaign.web.play.market import building_sites, market_in
 from campaign.web.play.planning import Planning
 

@@ -13,10 +13,10 @@ from math import cos, dist, pi, sin
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.strategy.forces import Fleet
-from campaign.strategy.knowledge import FleetSighting
+from campaign.strategy.fog.knowledge import FleetSighting
 from campaign.strategy.reports import fleet_counts
-from campaign.strategy.starmap import System
+from campaign.strategy.state.forces import Fleet
+from campaign.strategy.state.starmap import System
 from campaign.strategy.view import FactionView
 from campaign.web.emblems import emblem_path
 from campaign.web.play.berths import Berths, Point

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.services.history import correspondence
 from campaign.web.play.planning import Planning
-from spacebattle.documents import convert
+from tabletop.documents import convert
 
 _MESSAGES_A_PAGE = 30
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from campaign.services.access import access_to
 from campaign.services.history import chronicles, correspondence
 from campaign.web.play.planning import Planning
-from spacebattle.documents import convert
+from tabletop.documents import convert
 
 _ISSUES_A_PAGE = 10
 

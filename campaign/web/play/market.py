@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import get_args
 
-from campaign.strategy import figures
-from campaign.strategy.forces import CrewQuality, Ship
 from campaign.strategy.orders.purchases import troop_cost, turns_to_build
-from campaign.strategy.starmap import System, Zone
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import CrewQuality, Ship
+from campaign.strategy.state.starmap import System, Zone
 from campaign.strategy.view import FactionView, ZoneFigures
-from groundbridge.troops import UnitType
+from groundbridge.troops.units import UnitType
 from spacebattle.construction import ShipPrice, price_ship, record_sheet
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from spacebattle.ships.sheets import RecordSheet
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ from campaign.services.access import Access, access_to
 from campaign.services.turn import orders, turns
 from campaign.strategy.orders import ORDER_KINDS, Order
 from campaign.strategy.orders.draft import Step
-from spacebattle.documents import convert
-from spacebattle.errors import InputError, unknown_name
+from tabletop.documents import convert
+from tabletop.errors import InputError, unknown_name
 
 _FIELDS = {kind: inspect.type_info(order).fields for kind, order in ORDER_KINDS.items()}  # type: ignore[attr-defined]
 

@@ -12,9 +12,9 @@ from django.shortcuts import render
 from campaign.services import views
 from campaign.services.access import Access, access_to
 from campaign.services.turn import orders, turns
-from campaign.strategy.advice import Appraisal, Slip, appraise
-from campaign.strategy.forces import Fleet
 from campaign.strategy.orders import Move, Order, Refusal, Review, check_order, waypoints
+from campaign.strategy.orders.advice import Appraisal, Slip, appraise
+from campaign.strategy.state.forces import Fleet
 from campaign.strategy.view import FactionView
 
 WHOLE_MAP = "*"

@@ -11,11 +11,11 @@ from campaign.services import views
 from campaign.services.access import visible_battles
 from campaign.services.history import chronicles
 from campaign.services.history.reports import report_of, score_history
-from campaign.spreadsheets import write_csv
 from campaign.strategy import reports
 from campaign.strategy.view import FactionView
 from campaign.web.play.planning import Planning, turn_asked_for
 from campaign.web.play.score_chart import draw_scores
+from tabletop.spreadsheets import write_csv
 
 _LEDGER_TURNS_A_PAGE = 5
 

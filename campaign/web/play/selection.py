@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from campaign.strategy import figures
-from campaign.strategy.engagements import Assault
-from campaign.strategy.factions import SecretObjective
-from campaign.strategy.forces import (
+from campaign.strategy.fog.knowledge import FleetSighting, Sighting, ZoneSighting
+from campaign.strategy.reports import fleet_counts
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import Assault
+from campaign.strategy.state.factions import SecretObjective
+from campaign.strategy.state.forces import (
     Bombardment,
     Build,
     Fleet,
@@ -18,12 +20,10 @@ from campaign.strategy.forces import (
     Ship,
     Squadron,
 )
-from campaign.strategy.knowledge import FleetSighting, Sighting, ZoneSighting
-from campaign.strategy.reports import fleet_counts
-from campaign.strategy.starmap import System, Zone
+from campaign.strategy.state.starmap import System, Zone
 from campaign.strategy.steps.drops import ordered_down
 from campaign.strategy.view import FactionView, FleetFigures, PublicFaction, ZoneFigures
-from groundbridge.troops import Unit, marines, total_sgp
+from groundbridge.troops.units import Unit, marines, total_sgp
 from spacebattle.setup import Marines
 
 

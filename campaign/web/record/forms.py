@@ -14,14 +14,14 @@ from campaign.services.result_reports import LONGEST_NOTE
 from campaign.services.space.result_summaries import FATES
 from campaign.strategy.turn import LossDice
 from campaign.web.tick_sheets import TickSheet
-from groundbridge.lossfile import parse_dice
+from groundbridge.files.loss_files import parse_dice
 from spacebattle.construction import record_sheet, squadron_sheet
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
-from spacebattle.result_checks import HARDEST_THRESHOLD, MOST_HEROES, MOST_TURNS
+from spacebattle.results.checks import HARDEST_THRESHOLD, MOST_HEROES, MOST_TURNS
+from spacebattle.results.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.results.table_results import untouched
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
-from spacebattle.table_results import untouched
+from tabletop.errors import InputError
 
 _DRAW = "draw"
 _MOST_BOARDINGS = 100

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from campaign.web.squadron_rows import SquadronRow
-from groundbridge.troops import Unit
+from groundbridge.troops.units import Unit
 from spacebattle.engine.deployment import PLANET_DEPTH, PLANET_RADIUS
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, Side, SquadronEntry

@@ -25,10 +25,10 @@ from campaign.web.record.forms import ResultForm
 from campaign.web.record.packs import planet_placing, side_pack
 from campaign.web.refusals import sentence
 from spacebattle.construction.editions import CONSTRUCTION
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from spacebattle.results.table_results import result_doubts
 from spacebattle.setup import BattleSetup
-from spacebattle.table_results import result_doubts
+from tabletop.errors import InputError
 
 
 def _frame(at: BattleAccess, setup: BattleSetup) -> dict[str, object]:

@@ -21,7 +21,7 @@ from campaign.web.referee.edit_forms.pickers import label_of
 from campaign.web.referee.guards import referee_view
 from campaign.web.refusals import sentence
 from campaign.web.sending.editing import FormEditing
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _RECENT_EDITS = 3
 _WIDER_EDITS = {

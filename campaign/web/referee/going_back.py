@@ -12,7 +12,7 @@ from campaign.services.referee import undo as undos
 from campaign.services.referee.consequences import Consequences
 from campaign.web.referee.guards import pressed, referee_view
 from campaign.web.refusals import sentence
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 class _Destination(forms.Form):

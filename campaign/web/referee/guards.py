@@ -9,7 +9,7 @@ from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 
 from campaign.services.access import Access, Visitor, access_to, referee_access
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 View = Callable[..., HttpResponse]
 _F = TypeVar("_F", bound=forms.Form)

@@ -19,7 +19,7 @@ from campaign.services.uploads import LARGEST_EXPORT, read_upload
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.referee.guards import member_view, referee_view
 from campaign.web.refusals import sentence
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _JOURNAL_PAGE = 40
 

@@ -20,7 +20,7 @@ from campaign.services.turn.deadlines import Weekday
 from campaign.web.referee.guards import pressed, referee_view
 from campaign.web.refusals import sentence
 from campaign.web.sending.editing import FormEditing, entries_of
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _SECTIONS = {
     "Deadlines": (

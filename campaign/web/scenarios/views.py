@@ -8,12 +8,12 @@ from django.views.decorators.http import require_GET, require_http_methods
 from campaign.services.uploads import read_upload
 from campaign.web.scenarios.forms import PackForm
 from spacebattle.construction import record_sheet
-from spacebattle.damage import Damage
-from spacebattle.errors import InputError
 from spacebattle.scenarios.hoth import Options, load_options
 from spacebattle.scenarios.hoth.forces import IMPERIAL, REBEL
 from spacebattle.scenarios.hoth.options import stand_ins_file
 from spacebattle.scenarios.hoth.pack import Pack, pack
+from spacebattle.ships.damage import Damage
+from tabletop.errors import InputError
 
 _GRID = 12
 _FLIGHT_ROWS = 10

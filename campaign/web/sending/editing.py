@@ -22,7 +22,7 @@ from campaign.models.campaigns import Campaign
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
 from campaign.web.sending.repeats import drawing_of
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 _FIELD = "as_drawn"
 _SAVE_REMEMBERED_SECONDS = 24 * 3600

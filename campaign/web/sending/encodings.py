@@ -15,9 +15,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from spacebattle.documents import MAX_FILE_BYTES
-from spacebattle.errors import InputError
-from spacebattle.text import read_text
+from tabletop.documents import MAX_FILE_BYTES
+from tabletop.errors import InputError
+from tabletop.text import read_text
 
 ENCODINGS = {
     "cp1252": "Western European, Windows",

@@ -8,14 +8,14 @@ from django import forms
 from msgspec.structs import asdict, replace
 
 from campaign.services.setup.drafts import LONGEST_SEED, NewDraft, NewMap
-from campaign.strategy.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, MOST_SYSTEMS
 from campaign.strategy.presets import PRESETS, CampaignPlan
 from campaign.strategy.presets.plans import LARGEST_BUDGET, LONGEST_NAME, Emblem
+from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, MOST_SYSTEMS
 from campaign.web.sending.editing import Entry, entries_of
 from campaign.web.setup.rules_form import choices_of
 from spacebattle.catalogue import NAVIES
-from spacebattle.errors import InputError
 from spacebattle.ruleset import EditionName
+from tabletop.errors import InputError
 
 
 class NewDraftForm(forms.Form):

@@ -20,19 +20,19 @@ from campaign.services.errors import StaleError
 from campaign.services.referee import map_changes
 from campaign.services.setup import drafts
 from campaign.services.uploads import read_upload
-from campaign.spreadsheets import MEDIA_TYPES, SheetError, SheetFormat
-from campaign.strategy.mapgen.names import star_names
 from campaign.strategy.presets import CampaignPlan
-from campaign.strategy.starmap import StarMap
+from campaign.strategy.setup.mapgen.names import star_names
+from campaign.strategy.state.starmap import StarMap
 from campaign.web.refusals import sentence
 from campaign.web.sending.editing import Editing
 from campaign.web.sending.encodings import encoding_choice, previews_uploads
 from campaign.web.setup.pages import draft_page
 from campaign.web.setup.previews import picture_of, report_on
-from groundbridge.terrain import TERRAINS
-from spacebattle.dice import Dice
-from spacebattle.documents import load_document
-from spacebattle.errors import InputError
+from groundbridge.battlefield.terrain import TERRAINS
+from tabletop.dice import Dice
+from tabletop.documents import load_document
+from tabletop.errors import InputError
+from tabletop.spreadsheets import MEDIA_TYPES, SheetError, SheetFormat
 
 _SPARE_NAMES = 300
 _MOST_FILES = 2

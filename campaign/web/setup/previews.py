@@ -5,14 +5,14 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from campaign.strategy import figures
-from campaign.strategy.forces import Ship
-from campaign.strategy.mapgen import Fairness, HomeShare
-from campaign.strategy.mapgen.fairness import nearest_homes
 from campaign.strategy.presets import CampaignPlan, FactionPlan, found_world
-from campaign.strategy.starmap import System
+from campaign.strategy.setup.mapgen import Fairness, HomeShare
+from campaign.strategy.setup.mapgen.fairness import nearest_homes
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Ship
+from campaign.strategy.state.starmap import System
 from campaign.web.emblems import emblem_path
-from groundbridge.troops import total_sgp
+from groundbridge.troops.units import total_sgp
 
 _UNIT = 30
 _MARGIN = 45

@@ -14,7 +14,7 @@ from campaign.web.refusals import sentence
 from campaign.web.sending.editing import FormEditing, entries_of
 from campaign.web.setup.pages import draft_page, to_tab
 from campaign.web.setup.rules_form import RulesForm
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 @draft_page

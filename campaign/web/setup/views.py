@@ -9,8 +9,8 @@ from django.views.decorators.http import require_POST
 
 from campaign.models.drafts import CampaignDraft
 from campaign.services.setup import drafts
-from campaign.strategy.mapgen import MOST_FACTIONS
 from campaign.strategy.presets import PRESETS, planning
+from campaign.strategy.setup.mapgen import MOST_FACTIONS
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.refusals import sentence
 from campaign.web.sending.editing import FormEditing
@@ -18,7 +18,7 @@ from campaign.web.setup.forms import NewDraftForm, PlanForm
 from campaign.web.setup.pages import TABS, draft_page, to_tab
 from campaign.web.setup.previews import forces_of, picture_of, report_on
 from campaign.web.setup.rules_form import summary_of
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 @login_required

@@ -22,9 +22,9 @@ from campaign.web.shipyard.listing import asked_edition
 from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.refits import as_troopship
-from spacebattle.designs import ShipDesign
-from spacebattle.errors import InputError
 from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.ships.designs import ShipDesign
+from tabletop.errors import InputError
 
 _Form = ShipForm | SquadronForm
 

@@ -11,10 +11,10 @@ from spacebattle.construction.arcs import parse_arcs, spell_arcs
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.refits import as_troopship
 from spacebattle.construction.squadrons import OPTION_LABELS
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
-from spacebattle.documents import convert
-from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from tabletop.documents import convert
+from tabletop.errors import InputError
 
 _MOST_LINES = 200
 _GROUP_TITLES = {

@@ -13,9 +13,9 @@ from campaign.services.uploads import read_upload
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.shipyard.listing import edition_tabs, own_navies
 from spacebattle.construction import price_ship
-from spacebattle.designs import ShipDesign
-from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import ShipDesign
+from tabletop.errors import InputError
 
 
 @login_required

@@ -11,8 +11,8 @@ from spacebattle.catalogue import NAVIES
 from spacebattle.construction import Price, ShipPrice, price_design
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.squadrons import OPTION_LABELS
-from spacebattle.designs import ShipDesign
 from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.ships.designs import ShipDesign
 
 
 @dataclass(frozen=True)

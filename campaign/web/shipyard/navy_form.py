@@ -13,7 +13,7 @@ from campaign.strategy.presets.founding import balanced_force
 from campaign.strategy.presets.plans import LARGEST_NAVY, MOST_OF_A_DESIGN
 from campaign.web.shipyard.listing import Listed, listed
 from spacebattle.construction import price_ship
-from spacebattle.designs import ShipDesign
+from spacebattle.ships.designs import ShipDesign
 
 _KEEP, _STARTERS, _LIBRARY = "keep", "starters", "library:"
 

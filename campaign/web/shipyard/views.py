@@ -18,11 +18,11 @@ from campaign.web.squadron_rows import SquadronRow
 from campaign.web.tick_sheets import TickSheet
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.forces import price_force
-from spacebattle.damage import Damage
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import SquadronEntry
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from tabletop.errors import InputError
 
 _MOST_OF_A_DESIGN = 99
 _MOST_SHEETS = 300

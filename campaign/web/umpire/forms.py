@@ -7,10 +7,10 @@ import msgspec
 from django import forms
 from django.http import QueryDict
 
-from spacebattle.errors import InputError
 from spacebattle.modules.subships.contests import QUALITIES
 from spacebattle.umpire.actions import Action, Deal
 from spacebattle.umpire.hunt import MOST_HULLS, Fleet, Hull, Roster, told_apart
+from tabletop.errors import InputError
 
 _LINES_SHOWN = 3
 _MOST_LINES = 30

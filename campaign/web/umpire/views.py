@@ -20,12 +20,12 @@ from campaign.services.space import umpire
 from campaign.services.uploads import read_upload
 from campaign.web.refusals import sentence
 from campaign.web.umpire.forms import HuntForm, read_action, with_more_lines
-from spacebattle.battle_files import load_battle
-from spacebattle.errors import InputError
+from spacebattle.files.battle_files import load_battle
 from spacebattle.modules.subships.contests import contest_odds, global_search_odds
 from spacebattle.umpire.hunt import Roster, roster_of
 from spacebattle.umpire.sight import HuntView
 from spacebattle.umpire.wording import describe
+from tabletop.errors import InputError
 
 _LATEST_LINES = 3
 _LISTED = 10

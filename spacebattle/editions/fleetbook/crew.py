@@ -1,6 +1,5 @@
 """Crew factors, repairs and the core systems (FB6)."""
 
-from spacebattle.damage import Damage
 from spacebattle.decisions import ActionOption, RepairJob
 from spacebattle.editions.fleetbook.events import FleetBookNews, FleetBookReport
 from spacebattle.engine import harm, repairs
@@ -8,7 +7,8 @@ from spacebattle.engine.edition import ActionRule, Condition, Phase
 from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
 from spacebattle.events import Repair
-from spacebattle.sheets import RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import RecordSheet
 
 CORE_SYSTEMS = ("bridge", "life-support", "power-core")
 MOST_PARTIES_A_JOB = 3

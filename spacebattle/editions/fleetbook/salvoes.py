@@ -3,7 +3,6 @@
 from collections import Counter
 from math import hypot
 
-from spacebattle.damage import Damage
 from spacebattle.decisions import IllegalAnswer
 from spacebattle.editions.fleetbook import sequence
 from spacebattle.editions.fleetbook.decisions import LauncherOptions, Salvo, SalvoDecision, Salvoes
@@ -19,7 +18,8 @@ from spacebattle.engine.table import Table
 from spacebattle.events import OrdnanceReport
 from spacebattle.geometry import TOLERANCE, Located, course_toward, distance, is_within
 from spacebattle.ruleset import Ruleset
-from spacebattle.sheets import Mount, RecordSheet
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.sheets import Mount, RecordSheet
 from spacebattle.weapons import Hit
 
 LAUNCHERS = ("salvo-launcher", "salvo-rack", "salvo-rack-er")

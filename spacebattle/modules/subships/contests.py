@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from spacebattle.dice import Dice
+from tabletop.dice import Dice
 
 QUALITIES = (6, 8, 10, 12)
 PASS = 4

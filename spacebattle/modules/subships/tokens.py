@@ -11,7 +11,6 @@ from spacebattle.engine.edition import Phase, Question
 from spacebattle.engine.orders import not_on_offer
 from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
-from spacebattle.errors import InputError
 from spacebattle.geometry import TOLERANCE
 from spacebattle.modules.subships import contests, state
 from spacebattle.modules.subships.decisions import (
@@ -30,6 +29,7 @@ from spacebattle.modules.subships.decisions import (
 )
 from spacebattle.modules.subships.events import HuntReport
 from spacebattle.modules.subships.state import Hunt, Pack, Token, hunt_of
+from tabletop.errors import InputError
 
 FEATURE = "subships"
 PLACING_REACH = 200.0

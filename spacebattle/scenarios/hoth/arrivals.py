@@ -1,7 +1,6 @@
 """The opening forces, the reinforcements and the ion cannon (F1 to F3)."""
 
 from spacebattle.decisions import AttackOptions, Attacks, AttackTarget
-from spacebattle.designs import SquadronDesign
 from spacebattle.editions.fleetbook import emp
 from spacebattle.editions.fleetbook.events import Initiative
 from spacebattle.engine.attacks import check_attacks
@@ -9,7 +8,6 @@ from spacebattle.engine.deployment import new_ship, new_squadron
 from spacebattle.engine.edition import Phase, Question
 from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
-from spacebattle.errors import InputError
 from spacebattle.scenarios.hoth import board, forces
 from spacebattle.scenarios.hoth.decisions import IonBlastDecision
 from spacebattle.scenarios.hoth.entries import ask_how_they_enter
@@ -19,7 +17,9 @@ from spacebattle.scenarios.hoth.options import Options, options_of
 from spacebattle.scenarios.hoth.pilots import JEDI_MARK
 from spacebattle.scenarios.hoth.state import Arrival, Run, run_of
 from spacebattle.setup import Placement, ShipEntry, Side, SquadronEntry
+from spacebattle.ships.designs import SquadronDesign
 from spacebattle.views import Detail
+from tabletop.errors import InputError
 
 ION_CANNON = "ion-cannon"
 _ION_DICE = 3

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
-from spacebattle.designs import SquadronOption
+from spacebattle.ships.designs import SquadronOption
 
 NAME = "hoth"
 REBEL, IMPERIAL = "Rebel", "Imperial"

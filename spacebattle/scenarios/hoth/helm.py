@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from math import inf
 
-from spacebattle.captains.chart import BOWS, place_of, point_of
+from spacebattle.captains.places import BOWS, place_of, point_of
 from spacebattle.decisions import Action, OrderOptions, ShipOrder
 from spacebattle.geometry import clock, fly
 from spacebattle.scenarios.hoth import board, tractors

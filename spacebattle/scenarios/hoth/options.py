@@ -8,14 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spacebattle.construction import price_ship, record_sheet
-from spacebattle.conversion import fold
-from spacebattle.design_files import DesignFile, checked_ship, load_designs
-from spacebattle.designs import Fitting, ShipDesign
-from spacebattle.documents import convert, parse_document
-from spacebattle.errors import InputError, unknown_name
-from spacebattle.ruleset import EditionName, Ruleset, setting
+from spacebattle.files.design_files import DesignFile, checked_ship, load_designs
+from spacebattle.ruleset import EditionName, Ruleset
 from spacebattle.scenarios.hoth.forces import FALCON, ROLES, Role
 from spacebattle.setup import BattleSetup
+from spacebattle.ships.designs import Fitting, ShipDesign
+from tabletop.conversion import fold
+from tabletop.documents import convert, parse_document
+from tabletop.errors import InputError, unknown_name
+from tabletop.settings import setting
 
 RULES = Ruleset(edition="fleetbook", playtest_rules=True, core_systems=False)
 

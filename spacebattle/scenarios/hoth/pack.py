@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from spacebattle.construction import squadron_sheet
-from spacebattle.designs import ShipDesign, SquadronDesign
 from spacebattle.ruleset import Ruleset
 from spacebattle.scenarios.hoth import board, forces
 from spacebattle.scenarios.hoth.options import DEFAULTS, RULES, Options, stand_ins
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
 
 CREDIT = 'After "I\'ll Get Her Out on the Falcon", a Full Thrust scenario by Mark Drake.'
 _TURN = (

@@ -7,7 +7,6 @@ from math import hypot
 from msgspec import structs
 
 from spacebattle.decisions import IllegalAnswer, Moves, RepairJob, SquadronMoveOptions
-from spacebattle.dice import Dice
 from spacebattle.editions.fleetbook import crew
 from spacebattle.effects import one_on
 from spacebattle.engine import repairs
@@ -20,6 +19,7 @@ from spacebattle.scenarios.hoth import forces
 from spacebattle.scenarios.hoth.decisions import JediMoveDecision
 from spacebattle.scenarios.hoth.state import run_of
 from spacebattle.weapons import Effect, FighterRules, FighterType, Hit
+from tabletop.dice import Dice
 
 JEDI_MARK = "jedi"
 CONDITIONS = {JEDI_MARK: Condition(manoeuvres=False, bars=("roll", "ram"))}

@@ -1,6 +1,6 @@
 """How the computer brings its forces on to the map."""
 
-from spacebattle.captains.chart import point_of
+from spacebattle.captains.places import point_of
 from spacebattle.geometry import course_toward
 from spacebattle.scenarios.hoth import board, forces, helm
 from spacebattle.scenarios.hoth.decisions import Entries, Entry, EntryDecision, EntryOptions

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from spacebattle.captains.chart import place_of, point_of, step
 from spacebattle.captains.gunnery import FirePlan
+from spacebattle.captains.places import place_of, point_of, step
 from spacebattle.decisions import (
     Action,
     Answer,

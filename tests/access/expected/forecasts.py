@@ -1,5 +1,5 @@
 from campaign.services.space import forecasts
-from campaign.strategy.guesses import GuessLine
+from campaign.strategy.forecasts.guesses import GuessLine
 from spacebattle.scenarios import scenario_setup
 from tests.access.expectation import MEMBERS, PLAYER, SIGNED_IN, Route
 

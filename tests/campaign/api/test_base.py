@@ -15,7 +15,7 @@ from campaign.services.errors import StaleError
 from campaign.services.people.tokens import issue_token, revoke_token
 from campaign.services.throttles import UPLOADS
 from campaign.services.uploads import LARGEST_UPLOAD
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 pytestmark = pytest.mark.urls(__name__)
 

@@ -6,10 +6,10 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from campaign.services.setup.campaigns import create_campaign
-from campaign.strategy import building
 from campaign.strategy.edits import AddFaction, AdjustTreasury, apply_edit
-from campaign.strategy.starmap import System
-from spacebattle.errors import InputError
+from campaign.strategy.setup import building
+from campaign.strategy.state.starmap import System
+from tabletop.errors import InputError
 from tests.cast import small_world
 
 

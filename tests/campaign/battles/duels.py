@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaign.models.online import Game
 from campaign.services.online import one_offs
-from spacebattle.battle_files import load_battle
+from spacebattle.files.battle_files import load_battle
 
 HUNT_FILE = """
 modules = ["reaction-fighters", "subships"]

@@ -6,9 +6,9 @@ import msgspec
 
 from groundbridge.quick import resolve_boarding
 from spacebattle import Battle
-from spacebattle.battle_files import load_battle
 from spacebattle.captains import StandardCaptain
 from spacebattle.decisions import Answer, Decision
+from spacebattle.files.battle_files import load_battle
 from spacebattle.scenarios import scenario_setup
 from tests.campaign.battles.duels import hunt
 

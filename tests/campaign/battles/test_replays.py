@@ -8,7 +8,7 @@ from campaign.services import battles, result_reports
 from campaign.services.space.battle_summaries import summarise
 from spacebattle import Battle
 from spacebattle.events import Fired
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.scenarios import scenario_setup
 
 

@@ -12,15 +12,15 @@ from campaign.models.jobs import Job
 from campaign.services import jobs, throttles
 from campaign.services.errors import StaleError
 from campaign.services.space import forecast_runs, forecasts
-from campaign.strategy import building
-from campaign.strategy.guesses import GuessLine
+from campaign.strategy.forecasts.guesses import GuessLine
 from campaign.strategy.orders import Strike
+from campaign.strategy.setup import building
 from groundbridge.quick import resolve_boarding
-from groundbridge.troops import total_sgp
-from spacebattle.battle_files import load_battle
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
-from spacebattle.errors import InputError
+from groundbridge.troops.units import total_sgp
+from spacebattle.files.battle_files import load_battle
 from spacebattle.forecast import forecast as fight_many
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from tabletop.errors import InputError
 from tests.cast import small_world
 
 DUEL = b"""

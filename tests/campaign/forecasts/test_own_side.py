@@ -6,16 +6,16 @@ from django.urls import reverse
 from campaign.models.forecasts import StoredForecast
 from campaign.services import battles
 from campaign.services.space import forecast_runs, forecasts
-from campaign.strategy import building
-from campaign.strategy.guesses import Intelligence
+from campaign.strategy.fog.sight import observe
+from campaign.strategy.forecasts.guesses import Intelligence
 from campaign.strategy.orders import Bombard, Land, Move, SetDoctrine, Split
-from campaign.strategy.sight import observe
+from campaign.strategy.setup import building
 from campaign.strategy.view import faction_view
-from groundbridge.survival import troop_survival
+from groundbridge.troops.survival import troop_survival
 from spacebattle.catalogue import starter_designs
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
-from spacebattle.dice import Dice
-from spacebattle.result import BattleResult, LandingOutcome, ShipOutcome
+from spacebattle.results.result import BattleResult, LandingOutcome, ShipOutcome
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from tabletop.dice import Dice
 from tests.campaign.web.submissions import fields_of
 from tests.cast import CUTTER, small_world
 

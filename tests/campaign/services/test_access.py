@@ -10,8 +10,8 @@ from campaign.models.campaigns import Campaign
 from campaign.services import views
 from campaign.services.access import referee_access
 from campaign.services.turn import turns
-from campaign.strategy import building
 from campaign.strategy.orders import BuildShip
+from campaign.strategy.setup import building
 from tests.cast import small_world
 
 

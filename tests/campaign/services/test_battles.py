@@ -12,12 +12,12 @@ from campaign.services.errors import StaleError
 from campaign.services.setup.campaigns import RunningOptions, configure
 from campaign.services.space import replays
 from campaign.services.turn import clock, commitments, turns
-from campaign.strategy import building
+from campaign.strategy.setup import building
 from campaign.strategy.world import digest
 from groundbridge.result import GroundResult
-from spacebattle.designs import Fitting
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from spacebattle.ships.designs import Fitting
+from tabletop.errors import InputError
 from tests.cast import CUTTER, small_world
 
 ATTACKER_WINS = GroundResult(winner="attacker")

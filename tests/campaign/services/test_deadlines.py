@@ -14,7 +14,7 @@ from campaign.services.errors import StaleError
 from campaign.services.setup import campaigns
 from campaign.services.setup.campaigns import RunningOptions
 from campaign.services.turn import clock, deadlines, turns
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 def march(day, hour=20, minute=0):

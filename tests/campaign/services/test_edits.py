@@ -12,7 +12,7 @@ from campaign.services.referee.rewind import rewind
 from campaign.services.turn import turns
 from campaign.strategy.edits import AddFaction, AdjustTreasury, AdoptShipDesign, CallOffBattle, EndCampaign, SetRules
 from campaign.strategy.settings import CampaignRules
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 from tests.cast import CUTTER
 
 GRANT = AdjustTreasury(faction="red", ftp=100)

@@ -31,8 +31,8 @@ from campaign.services.turn.simulation import play_turn
 from campaign.strategy.orders import Move
 from campaign.strategy.world import digest
 from groundbridge.result import GroundResult
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from tabletop.errors import InputError
 
 
 def test_a_campaign_exported_imported_and_played_on_matches_one_that_never_left(make_cast, run_jobs):

@@ -14,18 +14,18 @@ from campaign.models.history import Dispatch
 from campaign.services import battles, result_reports, views
 from campaign.services.people import seating
 from campaign.services.turn import orders
-from campaign.strategy import building
 from campaign.strategy.audit import census, reconcile, tally
-from campaign.strategy.invariants import world_problems
 from campaign.strategy.orders import BreakAlliance, BuildShip, Gift, Move, Scrap, Split, Strike, Unload
+from campaign.strategy.setup import building
+from campaign.strategy.state.invariants import world_problems
 from groundbridge.quick import quick_result
 from spacebattle import fight
-from spacebattle.conversion import convert
-from spacebattle.damage import Damage
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult, ShipOutcome
+from spacebattle.results.result import BattleResult, ShipOutcome
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from tabletop.conversion import convert
+from tabletop.dice import Dice
+from tabletop.errors import InputError
 from tests.cast import CRUISER, CUTTER, TRANSPORT, small_world
 
 _BAYS = [{"type": "fighter-bay", "count": 2}]

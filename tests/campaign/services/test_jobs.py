@@ -9,7 +9,7 @@ from campaign.apps import LISTENING_SERVICES
 from campaign.models.jobs import Job
 from campaign.models.users import User
 from campaign.services import jobs
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 pytestmark = pytest.mark.django_db
 

@@ -5,11 +5,11 @@ import openpyxl
 import pytest
 
 from campaign.services.setup.map_sheets import read_map, write_map
-from campaign.spreadsheets import SheetError
 from campaign.strategy.presets import new_plan
 from campaign.strategy.presets.planning import with_imported_map
-from campaign.strategy.starmap import StarMap
-from spacebattle.errors import InputError
+from campaign.strategy.state.starmap import StarMap
+from tabletop.errors import InputError
+from tabletop.spreadsheets import SheetError
 
 SHEET = """System,Q,R,Income,Shipyard,Zones,Objective,Capital,Lanes
 Küat,0,0,150,yes,Drive Yards (urban); Estates,,Empire,The Gap

@@ -16,12 +16,13 @@ from campaign.services.referee import house_rules, rehearsals
 from campaign.services.referee.edits import edit_world
 from campaign.services.setup.campaigns import RunningOptions, configure
 from campaign.services.turn import orders, turns
-from campaign.strategy import building, edits
+from campaign.strategy import edits
 from campaign.strategy.orders import BuildShip, Move, SetStance
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.setup import building
 from campaign.strategy.world import World
-from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
+from tabletop.errors import InputError
 from tests.cast import CUTTER, small_world
 
 ROOT = Path(campaign.__file__).parents[1]

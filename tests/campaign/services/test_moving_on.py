@@ -13,7 +13,7 @@ from campaign.services.referee.desk import desk
 from campaign.services.referee.rewind import rewind
 from campaign.services.turn import clock, turns
 from groundbridge.result import GroundResult
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from tests.cast import small_world
 
 

@@ -4,8 +4,8 @@ from campaign.services.ground.troop_sheets import read_troop_sheet
 from campaign.services.setup.map_sheets import read_map
 from campaign.strategy.orders import Refusal
 from campaign.strategy.orders.draft import tidy_name
-from campaign.strategy.starmap import StarMap, slug
-from spacebattle.errors import InputError
+from campaign.strategy.state.starmap import StarMap, slug
+from tabletop.errors import InputError
 
 JOINED = ["Crew 👩\u200d🚀", "ستاره\u200cها"]
 

@@ -6,7 +6,7 @@ from campaign.services.online.sittings import resume
 from campaign.services.referee.rewind import rewind
 from campaign.services.turn import commitments, dice_checks
 from campaign.services.turn.new_dice import replace_dice
-from campaign.strategy.streams import stream_seed, turn_seed
+from campaign.strategy.state.streams import stream_seed, turn_seed
 
 
 @pytest.fixture

@@ -21,8 +21,8 @@ from campaign.services.notices.discord import check_address
 from campaign.services.people import accounts, seating
 from campaign.services.referee import desk
 from campaign.services.turn import clock, turns
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from tabletop.errors import InputError
 from tests.cast import small_world
 
 

@@ -10,8 +10,8 @@ from campaign.services.referee.rewind import journal, rewind
 from campaign.services.turn import commitments, orders, resolution
 from campaign.strategy.orders import Move
 from campaign.strategy.world import digest
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from tabletop.errors import InputError
 from tests.cast import small_world
 
 

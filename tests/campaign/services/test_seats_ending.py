@@ -9,7 +9,7 @@ from campaign.services.referee.edits import change_designs, edit_world
 from campaign.services.turn import orders, turns
 from campaign.strategy.edits import Remove, RetireDesign, SetHolder
 from campaign.strategy.orders import Ally, Move
-from spacebattle.errors import InputError
+from tabletop.errors import InputError
 
 
 def red_seat(cast):

@@ -11,12 +11,12 @@ from campaign.services.people import seating
 from campaign.services.referee import rewind, undo
 from campaign.services.referee.edits import change_designs, edit_world
 from campaign.services.turn import commitments, orders, turns
-from campaign.strategy import building
 from campaign.strategy.edits import AddFaction, AdjustTreasury, EndCampaign, MoveFleet, RetireDesign
 from campaign.strategy.orders import Move
+from campaign.strategy.setup import building
 from campaign.strategy.world import digest
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
+from tabletop.errors import InputError
 from tests.cast import CUTTER, small_world
 
 

@@ -4,15 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from campaign.strategy import figures, orders
+from campaign.strategy import orders
 from campaign.strategy.bots import orders_for
-from campaign.strategy.engagements import SpaceBattle
 from campaign.strategy.presets import found_world, new_plan
+from campaign.strategy.state import figures
+from campaign.strategy.state.engagements import SpaceBattle
 from campaign.strategy.view import faction_view
 from groundbridge.quick import quick_result
 from spacebattle.construction import record_sheet
-from spacebattle.dice import Dice
-from spacebattle.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.results.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
+from tabletop.dice import Dice
 
 
 def crowded_world(seed, factions=4, systems=14, **plan):

@@ -10,17 +10,18 @@ zone. Every step is audited: the reports must account for all that changed, and 
 
 from msgspec.structs import replace
 
-from campaign.strategy import building, orders, turn
+from campaign.strategy import orders, turn
 from campaign.strategy.audit import reconcile
 from campaign.strategy.edits import apply_edit
 from campaign.strategy.events import OrderFailed, events_for
-from campaign.strategy.invariants import check_world
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import Planet, StarMap, System, Zone
+from campaign.strategy.setup import building
+from campaign.strategy.state.invariants import check_world
+from campaign.strategy.state.starmap import Planet, StarMap, System, Zone
 from campaign.strategy.view import faction_view
 from groundbridge.result import GroundResult, SideOutcome
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
-from spacebattle.result import BattleResult, ShipOutcome
+from spacebattle.results.result import BattleResult, ShipOutcome
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 
 
 def _design(name, mass, *systems, thrust=4, **more):

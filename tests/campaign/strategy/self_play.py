@@ -1,6 +1,6 @@
 """Playing whole turns with no site: the engine fights in space, and the quick result settles the ground."""
 
-from campaign.strategy.engagements import SpaceBattle
+from campaign.strategy.state.engagements import SpaceBattle
 from campaign.strategy.turn import apply_results, close_turn, fight_by_engine, open_battles, resolve_orders
 from groundbridge.quick import quick_result
 from spacebattle import Dice

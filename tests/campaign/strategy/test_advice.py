@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from campaign.strategy.advice import warnings
 from campaign.strategy.events import GroundOrdersLapsed, TroopsHeldUp
 from campaign.strategy.orders import Bombard, Land, LiftOff, Merge, Move, Scrap, Split, describe_order
+from campaign.strategy.orders.advice import warnings
 from tests.campaign.strategy.game import SQUAD, Game
 
 NORTH = "cedar-north"

@@ -3,13 +3,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from campaign.strategy import building
 from campaign.strategy.audit import reconcile
 from campaign.strategy.bots import orders_for
-from campaign.strategy.demo_map import SECTOR
 from campaign.strategy.events import OrderFailed, ZoneTaken
-from campaign.strategy.forces import Prisoner
-from campaign.strategy.invariants import world_problems
+from campaign.strategy.fog.sight import learn_designs
 from campaign.strategy.orders import (
     Ally,
     Bombard,
@@ -32,15 +29,18 @@ from campaign.strategy.orders import (
 from campaign.strategy.presets import FactionPlan, found_world, new_plan
 from campaign.strategy.presets.founding import enrol
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.sight import learn_designs
+from campaign.strategy.setup import building
+from campaign.strategy.setup.demo_map import SECTOR
+from campaign.strategy.state.forces import Prisoner
+from campaign.strategy.state.invariants import world_problems
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import clone, digest
 from spacebattle import Damage, Ruleset
-from spacebattle.builder.exporting import export_ship
 from spacebattle.catalogue import starter_designs
 from spacebattle.construction import as_subship
-from spacebattle.design_files import load_designs
-from spacebattle.designs import Fitting
+from spacebattle.files.builder.exporting import export_ship
+from spacebattle.files.design_files import load_designs
+from spacebattle.ships.designs import Fitting
 from tests.campaign.strategy.self_play import play_turn
 
 INVASION = ["Victory Star Destroyer", "Assault Transport"]

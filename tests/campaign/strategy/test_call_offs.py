@@ -1,10 +1,10 @@
 """Ground orders that end before they are tried."""
 
 from campaign.strategy.events import FleetMoved
-from campaign.strategy.forces import Prisoner
 from campaign.strategy.orders import CallOff, Land, Move, Rescue, replaces
 from campaign.strategy.reports import turn_report
-from spacebattle.result import BattleResult
+from campaign.strategy.state.forces import Prisoner
+from spacebattle.results.result import BattleResult
 from tests.campaign.strategy.game import SQUAD, Game, marked
 
 

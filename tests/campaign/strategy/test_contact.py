@@ -1,6 +1,5 @@
 import pytest
 
-from campaign.strategy import building
 from campaign.strategy.events import Contact, Lost, StrikeNews
 from campaign.strategy.orders import (
     BreakAlliance,
@@ -12,7 +11,8 @@ from campaign.strategy.orders import (
     Strike,
     TransferSquadron,
 )
-from spacebattle.result import SquadronOutcome
+from campaign.strategy.setup import building
+from spacebattle.results.result import SquadronOutcome
 from tests.campaign.strategy.game import Game, marked
 
 

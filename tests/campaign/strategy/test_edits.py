@@ -3,13 +3,13 @@ from msgspec.structs import replace
 
 from campaign.strategy import edits
 from campaign.strategy.events import Edited, Gained, Lost
-from campaign.strategy.factions import SecretObjective
 from campaign.strategy.orders import BuildShip, BuildTroops, Land, Move
-from groundbridge.troops import UnitType
-from spacebattle.damage import Damage
-from spacebattle.designs import ShipDesign, SquadronDesign
-from spacebattle.errors import InputError
+from campaign.strategy.state.factions import SecretObjective
+from groundbridge.troops.units import UnitType
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+from tabletop.errors import InputError
 from tests.campaign.strategy.game import HERO, MAP, SHIPS, SQUAD, Game
 
 

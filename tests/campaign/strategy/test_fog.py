@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaign.strategy import building, orders, streams, turn
-from campaign.strategy.advice import warnings
+from campaign.strategy import orders, turn
 from campaign.strategy.events import events_for
-from campaign.strategy.factions import SecretObjective
 from campaign.strategy.orders import BuildShip, BuildTroops, Move, Rename, Scrap, SetStance
+from campaign.strategy.orders.advice import warnings
 from campaign.strategy.reports import turn_report
+from campaign.strategy.setup import building
+from campaign.strategy.state import streams
+from campaign.strategy.state.factions import SecretObjective
 from campaign.strategy.view import faction_view, referee_view
 from tests.campaign.strategy.chance import whims
 from tests.campaign.strategy.game import SHIPS, SQUAD, SQUADRONS, Game, marked

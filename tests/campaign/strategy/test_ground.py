@@ -4,9 +4,9 @@ from campaign.strategy.events import Bombarded, PrisonerNews, ShuttlesFiredOn, T
 from campaign.strategy.orders import Bombard, CoverZone, GroundAttack, Land, LiftOff, Move, Rescue
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.result import DownedFighter
-from groundbridge.troops import Casualty, total_sgp
-from spacebattle.dice import Dice
-from spacebattle.result import LandingOutcome, SquadronOutcome
+from groundbridge.troops.units import Casualty, total_sgp
+from spacebattle.results.result import LandingOutcome, SquadronOutcome
+from tabletop.dice import Dice
 from tests.campaign.strategy.game import HERO, SHUTTLE, SQUAD, Game, marked
 
 NORTH, SOUTH = "cedar-north", "cedar-south"

@@ -1,15 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from campaign.strategy import building
-from campaign.strategy.guesses import GuessLine, Intelligence
-from campaign.strategy.matchups import guessed_matchup, true_matchup
-from campaign.strategy.sight import observe
+from campaign.strategy.fog.sight import observe
+from campaign.strategy.forecasts.guesses import GuessLine, Intelligence
+from campaign.strategy.forecasts.matchups import guessed_matchup, true_matchup
+from campaign.strategy.setup import building
 from campaign.strategy.view import faction_view, referee_view
 from spacebattle.battle import Battle
 from spacebattle.catalogue import starter_designs
-from spacebattle.damage import Damage
-from spacebattle.errors import InputError
+from spacebattle.ships.damage import Damage
+from tabletop.errors import InputError
 from tests.cast import CUTTER, small_world
 
 

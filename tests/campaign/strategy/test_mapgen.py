@@ -4,11 +4,11 @@ from math import dist
 import msgspec
 import pytest
 
-from campaign.strategy.mapgen import MOST_SYSTEMS, generate_map, judge_fairness
-from campaign.strategy.mapgen.names import star_names
-from campaign.strategy.starmap import Planet, StarMap, System, Zone, slug
-from spacebattle.dice import Dice
-from spacebattle.errors import InputError
+from campaign.strategy.setup.mapgen import MOST_SYSTEMS, generate_map, judge_fairness
+from campaign.strategy.setup.mapgen.names import star_names
+from campaign.strategy.state.starmap import Planet, StarMap, System, Zone, slug
+from tabletop.dice import Dice
+from tabletop.errors import InputError
 
 SIZES = [(2, 6), (2, 12), (3, 20), (4, 30), (6, 50), (12, 90)]
 

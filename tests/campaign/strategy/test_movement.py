@@ -4,7 +4,7 @@ from campaign.strategy.events import FleetMoved, FleetPassed, MetOnLane, Overrun
 from campaign.strategy.orders import Hold, Move, Pursue
 from campaign.strategy.turn import fight_by_engine
 from spacebattle.catalogue import starter_designs
-from spacebattle.result import BattleResult, ShipOutcome
+from spacebattle.results.result import BattleResult, ShipOutcome
 from tests.campaign.strategy.game import Game
 
 

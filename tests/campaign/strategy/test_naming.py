@@ -1,5 +1,5 @@
-from campaign.strategy import building
 from campaign.strategy.orders import BuildTroops
+from campaign.strategy.setup import building
 from tests.campaign.strategy.game import SQUAD, Game
 
 

@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from campaign.strategy import figures
 from campaign.strategy.presets import found_world, new_plan
 from campaign.strategy.presets.founding import balanced_force
 from campaign.strategy.settings import CampaignRules
-from groundbridge.troops import total_sgp
+from campaign.strategy.state import figures
+from groundbridge.troops.units import total_sgp
 from spacebattle.catalogue import starter_designs
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 
 FLEET_BOOK = CampaignRules(space=Ruleset(edition="fleetbook"))
 GUNS = (Fitting("fire-control"), Fitting("beam-2"))

@@ -1,8 +1,6 @@
 import msgspec
 import pytest
 
-from campaign.strategy import building
-from campaign.strategy.advice import Appraisal, appraise, warnings
 from campaign.strategy.events import Diplomacy, OrderFailed, Payment
 from campaign.strategy.orders import (
     ORDER_KINDS,
@@ -29,7 +27,9 @@ from campaign.strategy.orders import (
     replaces,
     review_orders,
 )
-from spacebattle.damage import Damage
+from campaign.strategy.orders.advice import Appraisal, appraise, warnings
+from campaign.strategy.setup import building
+from spacebattle.ships.damage import Damage
 from tests.campaign.strategy.game import SQUAD, Game
 
 

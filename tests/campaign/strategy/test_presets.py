@@ -1,15 +1,15 @@
 import pytest
 from msgspec.structs import replace
 
-from campaign.strategy import figures
 from campaign.strategy.presets import PRESETS, found_world, new_plan
 from campaign.strategy.presets.planning import with_factions, with_fair_capitals, with_own_map
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import StarMap
+from campaign.strategy.state import figures
+from campaign.strategy.state.starmap import StarMap
 from campaign.strategy.world import digest
-from groundbridge.troops import total_sgp
-from spacebattle.errors import InputError
+from groundbridge.troops.units import total_sgp
 from spacebattle.ruleset import Ruleset
+from tabletop.errors import InputError
 
 
 def worth_in_sgp(world, faction):

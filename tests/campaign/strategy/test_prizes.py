@@ -5,7 +5,7 @@ import pytest
 
 from campaign.strategy.edits.forces import GiveFleet
 from campaign.strategy.orders import GroundAttack, Move
-from spacebattle.result import BoardingOutcome
+from spacebattle.results.result import BoardingOutcome
 from tests.campaign.strategy.game import SQUAD, SQUADRONS, Game, marked
 
 

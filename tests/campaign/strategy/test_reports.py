@@ -7,7 +7,7 @@ from campaign.strategy.orders import Ally, BuildTroops, Land, Move, Strike
 from campaign.strategy.reports import gazette, ledger, turn_report
 from campaign.strategy.view import referee_view
 from campaign.strategy.world import clone
-from spacebattle.result import BoardingOutcome
+from spacebattle.results.result import BoardingOutcome
 from tests.campaign.strategy.game import SQUAD, Game, marked
 
 

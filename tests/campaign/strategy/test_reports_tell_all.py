@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from campaign.strategy import events, orders, turn
 from campaign.strategy.edits import AdoptShipDesign
-from campaign.strategy.forces import Fleet
 from campaign.strategy.reports import turn_report
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state.forces import Fleet
 from campaign.strategy.view import faction_view
 from campaign.strategy.wording import Names
 from spacebattle.construction import record_sheet, system_label

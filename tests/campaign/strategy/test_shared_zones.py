@@ -2,9 +2,9 @@
 
 import pytest
 
-from campaign.strategy import building
 from campaign.strategy.events import Gained, Lost
 from campaign.strategy.orders import GroundAttack, Land
+from campaign.strategy.setup import building
 from groundbridge.result import DownedFighter
 from groundbridge.settings import GroundRules
 from tests.campaign.strategy.game import HERO, SQUAD, Game

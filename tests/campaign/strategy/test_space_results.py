@@ -7,10 +7,10 @@ from campaign.strategy.events import AceKilled, FleetMoved, Payment, TroopsLostA
 from campaign.strategy.orders import BuildTroops, Move
 from campaign.strategy.world import digest
 from groundbridge.result import GroundResult
-from spacebattle.designs import Fitting, ShipDesign
-from spacebattle.errors import InputError
-from spacebattle.result import BattleResult, BoardingOutcome, SquadronOutcome
+from spacebattle.results.result import BattleResult, BoardingOutcome, SquadronOutcome
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import Fitting, ShipDesign
+from tabletop.errors import InputError
 from tests.campaign.strategy.game import HERO, SQUAD, Game, marked
 
 

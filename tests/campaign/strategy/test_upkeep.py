@@ -3,9 +3,8 @@ from math import ceil
 
 import pytest
 
-from campaign.strategy import building, turn
+from campaign.strategy import turn
 from campaign.strategy.events import BuildStopped, FactionNews, IncomeStopped, Payment, Repaired
-from campaign.strategy.factions import SecretObjective
 from campaign.strategy.orders import (
     BuildBase,
     BuildShip,
@@ -17,11 +16,13 @@ from campaign.strategy.orders import (
     review_orders,
 )
 from campaign.strategy.reports import standings
+from campaign.strategy.setup import building
+from campaign.strategy.state.factions import SecretObjective
 from spacebattle.construction import record_sheet
-from spacebattle.damage import Damage
-from spacebattle.errors import InputError
-from spacebattle.result import SquadronOutcome
+from spacebattle.results.result import SquadronOutcome
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.damage import Damage
+from tabletop.errors import InputError
 from tests.campaign.strategy.game import SQUAD, Game, marked
 
 

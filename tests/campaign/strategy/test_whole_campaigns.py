@@ -9,14 +9,14 @@ import pytest
 from campaign.strategy import turn
 from campaign.strategy.audit import reconcile
 from campaign.strategy.events import Event
-from campaign.strategy.invariants import world_problems
 from campaign.strategy.orders import ORDER_KINDS
 from campaign.strategy.reports import turn_report
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state.invariants import world_problems
 from campaign.strategy.view import FactionView, faction_view, referee_view
 from campaign.strategy.world import decode_world, digest, encode_world
-from spacebattle.errors import InputError
 from spacebattle.ruleset import Ruleset
+from tabletop.errors import InputError
 from tests.campaign.strategy.chance import any_result, chance_result, crowded_world, restless_orders
 from tests.campaign.strategy.game import Game
 

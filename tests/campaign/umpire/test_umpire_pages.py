@@ -10,11 +10,11 @@ from campaign.models.umpire import UmpiredHunt
 from campaign.services import result_reports
 from campaign.services.space import umpire
 from spacebattle.construction import as_subship
-from spacebattle.dice import DiceState
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.ruleset import Ruleset
 from spacebattle.umpire.actions import Deal
 from spacebattle.umpire.hunt import Fleet, Hull, Hunt, Roster, Token
+from tabletop.dice import DiceState
 from tests.cast import small_world
 
 WOLVES = (Hull(name="Shade", mass=32, subship=True), Hull(name="Ghost", mass=32, subship=True, crew_quality=6))

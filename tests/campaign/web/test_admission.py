@@ -16,8 +16,8 @@ from campaign.services.people import admission, invitations, tokens
 from config import launcher
 from config.commands import host as host_command
 from config.commands import serve
-from spacebattle.errors import InputError
 from spacebattle.scenarios import scenario_setup
+from tabletop.errors import InputError
 from tests.campaign.web.test_accounts import NEW_PASSWORD, PASSWORD, secret_on, whoami
 
 JSON = "application/json"

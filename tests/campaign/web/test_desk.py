@@ -8,7 +8,7 @@ from campaign.services.ground import briefings
 from campaign.services.referee import rehearsals
 from campaign.services.turn import clock
 from groundbridge.settings import GroundRules
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from tests.cast import small_world
 
 

@@ -9,9 +9,9 @@ from django.urls import reverse
 
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
-from spacebattle.design_files import load_designs
-from tests.spacebattle.builder.test_builder_files import carrier, freighter
-from tests.spacebattle.builder.test_share_codes import CODE
+from spacebattle.files.design_files import load_designs
+from tests.spacebattle.files.builder.test_builder_files import carrier, freighter
+from tests.spacebattle.files.builder.test_share_codes import CODE
 
 FLEETS = [
     {"name": "Home fleet", "ships": [carrier(), freighter("cargo", 30, name="Overloaded")]},

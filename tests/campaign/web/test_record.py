@@ -6,15 +6,15 @@ from django.urls import reverse
 from campaign.models.battles import ResultReport
 from campaign.models.packing import pack
 from campaign.services import battles, result_reports
-from campaign.strategy import building
 from campaign.strategy.orders import Land, Move
+from campaign.strategy.setup import building
 from campaign.web.record.forms import ResultForm
 from spacebattle import fight
 from spacebattle.catalogue import starter_designs
-from spacebattle.damage import Damage
-from spacebattle.result import BoardingOutcome, LandingOutcome, SquadronOutcome
-from spacebattle.result_checks import check_result
+from spacebattle.results.checks import check_result
+from spacebattle.results.result import BoardingOutcome, LandingOutcome, SquadronOutcome
 from spacebattle.setup import BattleSetup
+from spacebattle.ships.damage import Damage
 from tests.browsers import PHONE
 from tests.campaign.web.submissions import Submission
 from tests.cast import small_world

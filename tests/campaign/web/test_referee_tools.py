@@ -9,8 +9,8 @@ from campaign.models.campaigns import Campaign
 from campaign.services import snapshots
 from campaign.services.turn.orders import orders_of
 from campaign.strategy.demo import demo_world
-from campaign.strategy.forces import Prisoner
 from campaign.strategy.orders import Hold
+from campaign.strategy.state.forces import Prisoner
 from campaign.strategy.world import digest
 from campaign.web.referee.edit_forms import BY_KIND
 

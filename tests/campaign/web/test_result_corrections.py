@@ -9,12 +9,12 @@ from django.urls import reverse
 
 from campaign.services import battles, result_reports
 from campaign.services.ground import tallies
-from campaign.strategy import building
 from campaign.strategy.orders import Land, Move
-from groundbridge.tally import Tally
+from campaign.strategy.setup import building
+from groundbridge.briefings.tally import Tally
 from spacebattle.catalogue import starter_designs
-from spacebattle.designs import ShipDesign
-from spacebattle.table_results import in_full
+from spacebattle.results.table_results import in_full
+from spacebattle.ships.designs import ShipDesign
 from tests.campaign.web.ground.conftest import invasion_world
 from tests.campaign.web.submissions import fields_of
 from tests.cast import small_world

@@ -8,11 +8,11 @@ from django.urls import reverse
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design
 from campaign.strategy.orders import BuildShip
-from spacebattle.builder.exporting import export_ship
 from spacebattle.catalogue import starter_designs
-from spacebattle.design_files import load_designs
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
-from spacebattle.errors import InputError
+from spacebattle.files.builder.exporting import export_ship
+from spacebattle.files.design_files import load_designs
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from tabletop.errors import InputError
 from tests.browsers import PHONE
 
 PICKET = ShipDesign(name="Secret picket", mass=10, thrust=4, systems=(Fitting("battery-b", "PFS"),))

@@ -8,10 +8,10 @@ from campaign.services.access import access_to, battle_access
 from campaign.services.referee.edits import edit_world
 from campaign.services.setup.campaigns import RunningOptions, create_campaign
 from campaign.services.turn import orders, turns
-from campaign.strategy import building
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import Planet, StarMap, System, Zone
-from groundbridge.starters import STARTER_CATALOGUE
+from campaign.strategy.setup import building
+from campaign.strategy.state.starmap import Planet, StarMap, System, Zone
+from groundbridge.troops.starters import STARTER_CATALOGUE
 from spacebattle.catalogue import starter_designs
 
 CRUISER, CORVETTE, CARRIER = "Strike Cruiser", "Patrol Corvette", "Escort Carrier"

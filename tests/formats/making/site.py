@@ -8,8 +8,9 @@ from campaign.services.referee import rewind
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
 from campaign.services.space import forecasts
-from campaign.strategy import building, edits, orders
+from campaign.strategy import edits, orders
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.setup import building
 from spacebattle.catalogue import starter_designs
 from spacebattle.ruleset import Ruleset
 from spacebattle.scenarios import scenario_setup

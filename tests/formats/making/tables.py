@@ -10,16 +10,17 @@ from campaign.services import battles, result_reports
 from campaign.services.ground import briefings, miniatures, missions, tallies
 from campaign.services.online.campaign_games import game_of
 from campaign.services.space import umpire
-from campaign.strategy import building, orders
+from campaign.strategy import orders
 from campaign.strategy.settings import CampaignRules
-from groundbridge.pack import Rewrite
+from campaign.strategy.setup import building
+from groundbridge.briefings.pack import Rewrite
+from groundbridge.briefings.tally import Tally
 from groundbridge.result import GroundResult, SideOutcome
-from groundbridge.tally import Tally
-from groundbridge.troops import Casualty
+from groundbridge.troops.units import Casualty
 from spacebattle.catalogue import starter_designs
-from spacebattle.damage import Damage
-from spacebattle.result import BattleResult, ShipOutcome
+from spacebattle.results.result import BattleResult, ShipOutcome
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.damage import Damage
 from tests.formats.making import games, hunts
 from tests.formats.making.club import CORVETTE, CRUISER, SQUAD, TRANSPORT, WALKER, Club, do_jobs, world_of
 

@@ -7,13 +7,14 @@ from campaign.services.history import correspondence
 from campaign.services.referee import rehearsals, rewind
 from campaign.services.space import forecasts
 from campaign.services.turn import turns
-from campaign.strategy import building, edits, orders
-from campaign.strategy.factions import SecretObjective
+from campaign.strategy import edits, orders
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.starmap import System
+from campaign.strategy.setup import building
+from campaign.strategy.state.factions import SecretObjective
+from campaign.strategy.state.starmap import System
 from groundbridge.result import GroundResult, SideOutcome
-from spacebattle.damage import Damage
-from spacebattle.result import BattleResult, BoardingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.results.result import BattleResult, BoardingOutcome, ShipOutcome, SquadronOutcome
+from spacebattle.ships.damage import Damage
 from tests.formats.making.club import (
     BASE,
     BOMBARD,

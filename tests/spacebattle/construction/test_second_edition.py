@@ -1,8 +1,8 @@
 import pytest
 
 from spacebattle.construction import as_subship, price_ship, record_sheet
-from spacebattle.designs import Fitting, ShipDesign
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import Fitting, ShipDesign
 
 FT2 = Ruleset(edition="ft2")
 STANDARD_SQUADRON = 14

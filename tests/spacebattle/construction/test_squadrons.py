@@ -3,8 +3,8 @@ import pytest
 from spacebattle.catalogue import NAVIES, starter_designs
 from spacebattle.construction import price_squadron, squadron_sheet
 from spacebattle.construction.forces import price_force
-from spacebattle.designs import SquadronDesign
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import SquadronDesign
 
 
 def squadron(*options, ace=False):

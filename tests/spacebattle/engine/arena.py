@@ -5,11 +5,11 @@ from fractions import Fraction
 
 from spacebattle import Action, Attack, Attacks, Battle, Fire, Moves, Orders, ShipOrder, SquadronMove, Volley
 from spacebattle.decisions import AttackDecision, FireDecision, MoveDecision, OrdersDecision
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
-from spacebattle.dice import Dice
 from spacebattle.editions import rulebook_for
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, Doctrine, Placement, ShipEntry, Side, SquadronEntry
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from tabletop.dice import Dice
 
 
 def ship(key, *systems, at=(0, 0), course=12, velocity=0, mass=40, thrust=4, hull="warship", arrives=0, **entry):

@@ -5,7 +5,6 @@ from random import Random
 from spacebattle import decisions as d
 from spacebattle.command import BoardingFight
 from spacebattle.construction import system_types
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
 from spacebattle.editions import rulebook_for
 from spacebattle.geometry import course_toward, distance, points_off, toward
 from spacebattle.ruleset import Ruleset
@@ -21,6 +20,7 @@ from spacebattle.setup import (
     Side,
     SquadronEntry,
 )
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 
 OPTIONS = [(), ("interceptor", "fast"), ("attack", "heavy"), ("torpedo", "needler"), ("hyperspace", "long-range")]
 STAPLES = (

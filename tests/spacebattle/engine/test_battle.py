@@ -15,7 +15,7 @@ from spacebattle.engine.edition import Insert, Module, Phase
 from spacebattle.engine.victory import finish
 from spacebattle.events import CORE_EVENTS, Boarded, Fired
 from spacebattle.replay import Replay
-from spacebattle.result_checks import check_result
+from spacebattle.results.checks import check_result
 from spacebattle.weapons import Weapon
 from tests.spacebattle.engine.arena import Arena, setup_of, ship, squadron
 from tests.spacebattle.engine.melee import corridor_fight, random_players, random_setup

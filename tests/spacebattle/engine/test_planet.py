@@ -4,7 +4,7 @@ from spacebattle import Attack, Attacks, Damage, Planet, Ruleset
 from spacebattle.command import BoardingFight
 from spacebattle.decisions import BoardingDecision
 from spacebattle.events import Fired
-from spacebattle.result import LandingOutcome
+from spacebattle.results.result import LandingOutcome
 from spacebattle.setup import LandingEntry, Marines
 from tests.spacebattle.engine.arena import Arena, ship, squadron
 

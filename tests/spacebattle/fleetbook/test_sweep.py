@@ -3,7 +3,7 @@ import json
 import pytest
 
 from spacebattle import Battle, Planet
-from spacebattle.result_checks import check_result
+from spacebattle.results.checks import check_result
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import LandingEntry
 from tests.spacebattle.engine.arena import setup_of

@@ -13,7 +13,7 @@ from campaign.strategy.edits import EDIT_KINDS, Edit
 from campaign.strategy.view import FactionView
 from campaign.web.referee.edit_forms.pickers import Choice, Grouped
 from campaign.web.sending.editing import Entry, entries_of
-from spacebattle.documents import convert
+from tabletop.documents import convert
 
 Fields = dict[str, forms.Field]
 

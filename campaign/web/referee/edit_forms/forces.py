@@ -5,13 +5,13 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.strategy.forces import Ship
+from campaign.strategy.state.forces import Ship
 from campaign.web.referee.edit_forms import pickers
 from campaign.web.referee.edit_forms.base import EditForm, Fields, Subject, named, one_of, optional_name
 from campaign.web.sending.editing import Entry
 from campaign.web.tick_sheets import TickSheet
-from spacebattle.damage import Damage
-from spacebattle.designs import FULL_SQUADRON
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import FULL_SQUADRON
 
 _FLEET = Subject("fleet", "Fleet", pickers.fleets)
 _MOST_OF_A_DESIGN = 50

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from campaign.strategy.forces import Fleet, Garrison, Squadron
+from campaign.strategy.state.forces import Fleet, Garrison, Squadron
 from campaign.strategy.view import FactionView
-from groundbridge.troops import Unit
+from groundbridge.troops.units import Unit
 
 Choice = tuple[str, str]
 Grouped = list[tuple[str, list[Choice]]]

@@ -7,9 +7,9 @@ from django.urls import reverse
 
 from campaign.models.battles import Battle
 from campaign.services.battles import zone_battle
-from campaign.strategy import building
+from campaign.strategy.setup import building
 from groundbridge.settings import GroundRules
-from spacebattle.designs import Fitting, ShipDesign, SquadronDesign
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 from tests.cast import Cast, small_world
 
 MONITOR = ShipDesign(name="Monitor", mass=40, thrust=2, systems=(Fitting("ortillery"), Fitting("fighter-bay")))

@@ -5,12 +5,12 @@ from msgspec.structs import replace
 from campaign.services.errors import StaleError
 from campaign.services.ground import briefings, tallies
 from campaign.services.ground.miniatures import list_miniatures
-from campaign.strategy import building
+from campaign.strategy.setup import building
 from campaign.web.ground.rewrite_forms import PackForm, SideForm
 from groundbridge.battle import ROLES
-from groundbridge.missions import Objective
-from groundbridge.pack import Rewrite, SideRewrite
-from groundbridge.tally import Tally
+from groundbridge.battlefield.missions import Objective
+from groundbridge.briefings.pack import Rewrite, SideRewrite
+from groundbridge.briefings.tally import Tally
 from tests.campaign.web.ground.conftest import invasion_world
 from tests.cast import CRUISER, TRANSPORT
 

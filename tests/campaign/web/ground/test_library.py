@@ -5,10 +5,10 @@ from django.urls import reverse
 from campaign.services.ground.missions import mission_file
 from campaign.services.ground.troop_catalogue import import_troops
 from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
-from groundbridge.missions import read_mission, standard_missions
-from groundbridge.starters import STARTER_CATALOGUE
-from groundbridge.troops import UnitType
-from spacebattle.errors import InputError
+from groundbridge.battlefield.missions import read_mission, standard_missions
+from groundbridge.troops.starters import STARTER_CATALOGUE
+from groundbridge.troops.units import UnitType
+from tabletop.errors import InputError
 from tests.cast import small_world
 
 JSON = "application/json"

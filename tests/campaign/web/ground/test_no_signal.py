@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from campaign.services import battles, result_history
 from campaign.services.ground import tallies
-from groundbridge.tally_entries import EntryChange
+from groundbridge.briefings.tally_entries import EntryChange
 from tests.browsers import PHONE
 from tests.sites import session_cookie, wait_until
 

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.web.ground.one_off_forms import OneOffForms
-from groundbridge.missions import standard_missions
+from groundbridge.battlefield.missions import standard_missions
 
 JSON = "application/json"
 

@@ -2,9 +2,9 @@ import json
 
 from campaign.services import result_reports
 from campaign.services.ground import briefings, tallies
-from campaign.strategy import building
 from campaign.strategy.orders import Land, Rescue
-from groundbridge.tally import Tally
+from campaign.strategy.setup import building
+from groundbridge.briefings.tally import Tally
 from tests.campaign.web.ground.conftest import Landing, invasion_world
 from tests.cast import TRANSPORT
 

@@ -6,8 +6,8 @@ from re import search
 from uuid import uuid4
 
 from campaign.services.ground import briefings, tallies
-from groundbridge.tally import Tally
-from groundbridge.tally_entries import EntryChange
+from groundbridge.briefings.tally import Tally
+from groundbridge.briefings.tally_entries import EntryChange
 
 JSON = "application/json"
 

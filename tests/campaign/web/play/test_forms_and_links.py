@@ -7,8 +7,6 @@ from urllib.parse import parse_qsl, urlsplit
 from django.urls import resolve, reverse
 
 from campaign.services.turn import orders
-from campaign.strategy import building
-from campaign.strategy.forces import Prisoner
 from campaign.strategy.orders import (
     ORDER_KINDS,
     Bombard,
@@ -24,8 +22,10 @@ from campaign.strategy.orders import (
     TransferSquadron,
     check_order,
 )
+from campaign.strategy.setup import building
+from campaign.strategy.state.forces import Prisoner
 from campaign.web.play.ordering import _read_order
-from spacebattle.damage import Damage
+from spacebattle.ships.damage import Damage
 from tests.campaign.strategy.game import SQUAD, Game
 from tests.campaign.web.play.forms import Page
 

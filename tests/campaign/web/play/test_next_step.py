@@ -2,8 +2,8 @@ import re
 
 from django.urls import reverse
 
-from campaign.strategy import building
 from campaign.strategy.edits import GiveFleet, apply_edit
+from campaign.strategy.setup import building
 from tests.cast import small_world
 
 

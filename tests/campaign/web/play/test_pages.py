@@ -6,13 +6,13 @@ from django.urls import reverse
 
 from campaign.services import result_reports
 from campaign.services.turn import orders
-from campaign.strategy.forces import Ship
 from campaign.strategy.orders import BuildShip, BuildTroops, Land, Merge, Move, SetMaintenance, Split
+from campaign.strategy.state.forces import Ship
 from campaign.templatetags.play import damaged
 from campaign.web.play.berths import Berths
-from spacebattle.damage import Damage
-from spacebattle.result import BattleResult
+from spacebattle.results.result import BattleResult
 from spacebattle.ruleset import Ruleset
+from spacebattle.ships.damage import Damage
 from tests.cast import CRUISER, small_world
 
 PAGES = ["map", "forces", "build", "report", "ledger", "standings", "diplomacy", "gazette"]

@@ -1,0 +1,1 @@
+"""The battle whose odds a faction asks for, made from what it knows."""

@@ -1,0 +1,28 @@
+"""Star maps that are connected, seeded and fair (C3).
+
+>>> chart = generate_map(factions=3, systems=24, seed="club night")
+>>> len(chart.starmap.systems), len(chart.homes), judge_fairness(chart.starmap, chart.homes).is_fair
+(24, 3, True)
+"""
+
+from campaign.strategy.setup.mapgen.fairness import Fairness, HomeShare, judge_fairness
+from campaign.strategy.setup.mapgen.generate import (
+    FEWEST_FACTIONS,
+    MOST_FACTIONS,
+    MOST_SYSTEMS,
+    Chart,
+    fewest_systems,
+    generate_map,
+)
+
+__all__ = [
+    "FEWEST_FACTIONS",
+    "MOST_FACTIONS",
+    "MOST_SYSTEMS",
+    "Chart",
+    "Fairness",
+    "HomeShare",
+    "fewest_systems",
+    "generate_map",
+    "judge_fairness",
+]

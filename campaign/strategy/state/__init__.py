@@ -1,0 +1,1 @@
+"""The parts of a world, and what always holds of them."""

@@ -1,0 +1,70 @@
+"""The powers of a campaign (C2)."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from spacebattle.ships.designs import ShipDesign, SquadronDesign
+
+
+class SecretObjective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Scores each turn in which the faction controls the system, or has a fleet there and no enemy has (C13)."""
+
+    system: str
+    kind: Literal["control", "orbit"] = "control"
+    points: int = 2
+
+
+class Maintenance(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A faction's standing orders for its dockyards (C12)."""
+
+    repair: bool = True
+    reload: bool = True
+    replace_fighters: bool = True
+    reserve: int = 0
+    """The FTP that this work must leave in the treasury."""
+
+
+class Faction(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """All of it is known to its own players. Rivals get a `view.PublicFaction`."""
+
+    id: str
+    name: str
+    colour: str
+    emblem: str
+    key: str
+    """Makes the ids of what it creates unreadable to others."""
+    capital: str | None = None
+    navigation: int = 2
+    own_navigation: bool = False
+    """Its range stays its own even while the campaign's setting is the same."""
+    transporters: bool = False
+    army: str = ""
+    """It may buy the troop types of this army and those of none; empty for all types."""
+    treasury: int = 0
+    change: int = 0
+    """SGP left over from buying troops, which go toward the next purchase (X1)."""
+    ship_designs: dict[str, ShipDesign] = {}
+    squadron_designs: dict[str, SquadronDesign] = {}
+    maintenance: Maintenance = Maintenance()
+    allies: tuple[str, ...] = ()
+    offers: tuple[str, ...] = ()
+    """The factions that it has offered an alliance."""
+    leaving: tuple[str, ...] = ()
+    """The allies that it has given notice to."""
+    secret_objectives: tuple[SecretObjective, ...] = ()
+    score: int = 0
+    secret_score: int = 0
+    eliminated: bool = False
+
+    def is_hostile_to(self, other: str) -> bool:
+        return other != self.id and other not in self.allies
+
+
+def including(factions: Iterable[str], faction: str) -> tuple[str, ...]:
+    return tuple(sorted({*factions, faction}))
+
+
+def excluding(factions: Iterable[str], faction: str) -> tuple[str, ...]:
+    return tuple(other for other in factions if other != faction)

@@ -1,0 +1,38 @@
+"""Fitting whole units into ships (X5)."""
+
+from collections.abc import Iterable, Sequence
+
+from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Garrison, Ship
+from groundbridge.troops.units import Unit
+
+
+def stow(
+    units: Sequence[Unit], ships: Sequence[Ship], rules: CampaignRules
+) -> tuple[list[tuple[Ship, Unit]], list[Unit]]:
+    """Plan a berth for each unit, and list those that get none.
+
+    The bulkiest choose first, each the ship with the most room. Berths come back in the order of `units`, which
+    becomes the manifest's.
+    """
+    room = [figures.free_spaces(ship, rules) for ship in ships]
+    chosen: dict[str, Ship] = {}
+    for unit in sorted(units, key=lambda unit: -unit.spaces) if ships else ():
+        roomiest = room.index(max(room))
+        if unit.spaces <= room[roomiest]:
+            room[roomiest] -= unit.spaces
+            chosen[unit.id] = ships[roomiest]
+    berths = [(chosen[unit.id], unit) for unit in units if unit.id in chosen]
+    return berths, [unit for unit in units if unit.id not in chosen]
+
+
+def embark(berths: Iterable[tuple[Ship, Unit]]) -> None:
+    for ship, unit in berths:
+        ship.troops.append(unit)
+
+
+def remove_units(carriers: Iterable[Garrison | Ship], units: Iterable[Unit]) -> None:
+    leaving = {unit.id for unit in units}
+    for carrier in carriers:
+        carrier.troops = [unit for unit in carrier.troops if unit.id not in leaving]

@@ -1,0 +1,196 @@
+"""One side's briefing. `brief` copies in only what that side may know, so whatever shows one needs no other care."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from groundbridge.battle import Arrival, Base, BattleKind, GroundBattle, Role, opponent
+from groundbridge.battlefield.ambush import Start, split_force
+from groundbridge.battlefield.cut import eligible_units
+from groundbridge.battlefield.layout import Table
+from groundbridge.battlefield.missions import Objective, SpecialRule
+from groundbridge.battlefield.terrain import Terrain
+from groundbridge.briefings.pack import Pack, fielded_units
+from groundbridge.settings import GroundRules
+from groundbridge.support import BODY, ORTILLERY_SGP, Ortillery, Strike, StrikeKind
+from groundbridge.troops.units import Unit, total_sgp
+from groundbridge.wording import STRIKE_NAMES, casualty_lines, loss_working, strength_text
+
+_ATTACKS: dict[StrikeKind, str] = {
+    "strafe": (
+        "Centre a heavy artillery marker on the point. If it covers a squad or vehicle, strafe once: medium range "
+        "(400 m), skill 6, factor 10 dual-linked, following fire. The target gets its cover and other defences."
+    ),
+    "light": "Its effect is that of a light artillery strike.",
+    "heavy": "Its effect is that of a heavy artillery bombardment.",
+}
+_ACE = (
+    "He has 2 Force points, and skill 7 at piloting, gunnery and survival, so he strafes at 7. Brought down, he rolls "
+    "for survival: on a pass, place him as a character armed with a blaster pistol."
+)
+
+
+class _Part(Struct, frozen=True, kw_only=True):
+    pass
+
+
+class BriefedUnit(_Part, frozen=True, kw_only=True):
+    unit: Unit
+    sgp: int
+    condition: str
+    arrival: Arrival | None = None
+    start: Start | None = None
+    """Its suggested place in a portal ambush."""
+
+    @property
+    def turn(self) -> int:
+        return self.arrival.turn if self.arrival else 1
+
+    @property
+    def starts_off_table(self) -> bool:
+        return self.start == "reserve" or self.turn > 1
+
+
+class StrikeCard(_Part, frozen=True, kw_only=True):
+    """All that is needed to fly one strike and to shoot at it (X23-X25)."""
+
+    strike: Strike
+    name: str
+    attack: str
+    body_strength: int
+    body_points: int
+    ace: str = ""
+
+
+class TransitLoss(_Part, frozen=True, kw_only=True):
+    """What one ship's load lost on the way in, and the working (X18, X19)."""
+
+    ship: str
+    summary: str
+    working: tuple[str, ...]
+
+
+class Briefing(Struct, frozen=True, kw_only=True):
+    version: int = 1
+    role: Role
+    side: str
+    enemy: str
+    kind: BattleKind
+    world: str
+    zone: str
+    terrain: Terrain
+    turn: int
+    house_rules: GroundRules
+    title: str
+    mission: str
+    situation: str
+    orbit: str
+    turns: int
+    decider: str
+    rules: tuple[SpecialRule, ...]
+    table: Table
+    orders: str
+    objective: Objective
+    intelligence: str
+    note: str
+    force_sgp: int
+    budget: int
+    table_sgp: int
+    fielded: tuple[BriefedUnit, ...]
+    elsewhere: tuple[BriefedUnit, ...]
+    """Units that fight in the wider battle, off the table."""
+    transit_losses: tuple[TransitLoss, ...]
+    bases: tuple[Base, ...]
+    ortillery: tuple[Ortillery, ...]
+    artillery_sgp: int
+    strikes: tuple[StrikeCard, ...]
+    warnings: tuple[str, ...]
+    strike_working: tuple[str, ...] = ()
+
+
+def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
+    force, side = battle.force(role), pack.side(role)
+    units, fielded = eligible_units(battle, role), fielded_units(battle, pack, role)
+    arrivals = {arrival.unit: arrival for arrival in force.arrivals}
+    starts = split_force(fielded, role) if battle.kind == "rescue" else {}
+    briefed = [
+        BriefedUnit(
+            unit=unit,
+            sgp=unit.sgp,
+            condition=strength_text(unit),
+            arrival=arrivals.get(unit.id),
+            start=starts.get(unit.id),
+        )
+        for unit in units
+    ]
+    return Briefing(
+        role=role,
+        side=force.name,
+        enemy=battle.force(opponent(role)).name,
+        kind=battle.kind,
+        world=battle.world,
+        zone=battle.zone,
+        terrain=battle.terrain,
+        turn=battle.turn,
+        house_rules=battle.rules,
+        title=pack.title,
+        mission=pack.mission_name,
+        situation=pack.situation,
+        orbit=pack.orbit,
+        turns=pack.turns,
+        decider=pack.decider,
+        rules=pack.rules,
+        table=pack.table,
+        orders=side.orders,
+        objective=side.objective,
+        intelligence=side.intelligence,
+        note=side.note,
+        force_sgp=total_sgp(units),
+        budget=side.budget,
+        table_sgp=total_sgp(fielded),
+        fielded=tuple(sorted((one for one in briefed if one.unit.id in side.fielded), key=lambda one: one.turn)),
+        elsewhere=tuple(one for one in briefed if one.unit.id not in side.fielded),
+        transit_losses=_transit_losses(battle, role),
+        bases=force.bases,
+        ortillery=force.ortillery,
+        artillery_sgp=ORTILLERY_SGP * len(force.ortillery),
+        strikes=tuple(map(_strike_card, force.strikes)),
+        warnings=tuple(_warnings(battle, pack, role)),
+        strike_working=force.strike_working,
+    )
+
+
+def _strike_card(strike: Strike) -> StrikeCard:
+    strength, points = BODY[strike.airframe]
+    return StrikeCard(
+        strike=strike,
+        name=STRIKE_NAMES[strike.kind],
+        attack=_ATTACKS[strike.kind],
+        body_strength=strength,
+        body_points=points,
+        ace=_ACE if strike.ace else "",
+    )
+
+
+def _transit_losses(battle: GroundBattle, role: Role) -> tuple[TransitLoss, ...]:
+    found = []
+    for losses in battle.force(role).ship_losses:
+        if fates := casualty_lines(losses.load, losses.casualties):
+            found.append(TransitLoss(ship=losses.ship, summary=" ".join(fates), working=tuple(loss_working(losses))))
+    return tuple(found)
+
+
+def _warnings(battle: GroundBattle, pack: Pack, role: Role) -> Iterator[str]:
+    force, fielded = battle.force(role), fielded_units(battle, pack, role)
+    if (force.ortillery or force.strikes) and not any(unit.type.comm_link for unit in fielded):
+        spare = next((unit for unit in force.units if unit.type.comm_link), None)
+        cure = f"Swap in {spare.name}, which has one." if spare else "None of your units in this zone has one."
+        yield f"No unit on the table has a comm link, and a forward observer needs one to call fire. {cure}"
+    by_boat = {arrival.unit for arrival in force.arrivals if arrival.by == "boat"}
+    barred = [unit.name for unit in fielded if unit.id in by_boat]
+    if barred and battle.kind == "zone" and battle.force(opponent(role)).bases:
+        yield f"Transit boats cannot land beside an enemy base, and no shuttle has room for: {', '.join(barred)}."
+    if late := [unit.name for unit in fielded if 0 < pack.turns < force.arrival_turn(unit.id)]:
+        yield f"The game ends before these units land, so swap them out: {', '.join(late)}."
+    if battle.kind == "rescue" and not any(unit.type.officer for unit in fielded):
+        yield "You have no officer on the table, so you will fail any force morale check outright."

@@ -1,0 +1,98 @@
+"""The first draft of a briefing's prose, which the referee may rewrite."""
+
+import re
+
+from groundbridge.battle import GroundBattle, OrbitSide, Role, opponent
+from groundbridge.battlefield.cut import timely_units
+from groundbridge.battlefield.missions import Mission
+from groundbridge.battlefield.terrain import Terrain
+from groundbridge.wording import counted
+
+ESTIMATE_BAND = 250
+
+_COUNTRY: dict[Terrain, str] = {
+    "plains": "open plains",
+    "desert": "desert",
+    "ice": "ice fields",
+    "hills": "hill country",
+    "forest": "deep forest",
+    "swamp": "swampland",
+    "mountains": "mountains",
+    "urban": "built-up streets",
+}
+
+
+def title(battle: GroundBattle) -> str:
+    if battle.kind == "boarding":
+        return f"The boarding of {battle.zone}"
+    return f"Rescue on {battle.world}" if battle.kind == "rescue" else f"The battle for {battle.zone}"
+
+
+def situation(battle: GroundBattle, mission: Mission) -> str:
+    """What both sides know of why they are fighting."""
+    attacker, defender = battle.attacker.name, battle.defender.name
+    if battle.kind == "boarding":
+        opening = f"{attacker} sent boarders into {battle.zone} at {battle.world}, and {defender} must throw them out."
+    elif battle.kind == "rescue":
+        hostage = battle.hostage.name if battle.hostage else "A prisoner"
+        opening = f"{hostage} is held by {defender} on {battle.world}, and {attacker} sent troops to the rescue."
+    else:
+        place = f"{battle.zone}, in the {_COUNTRY[battle.terrain]} of {battle.world}"
+        opening = f"{attacker} must take {place}, and {defender} must hold it."
+    return f"{opening} {mission.summary}"
+
+
+def orbit_story(battle: GroundBattle) -> str:
+    """What both sides saw overhead."""
+    orbit = battle.orbit
+    if battle.kind == "boarding":
+        return "The space battle goes on outside the hull."
+    holder = f"The orbit is held by {battle.force(orbit.holder).name}." if orbit.holder else "Nobody holds the orbit."
+    if not orbit.fought:
+        return f"There was no battle in space. {holder}"
+    length = f" for {counted(orbit.turns, 'turn')}" if orbit.turns else ""
+    fleets = (_fleet_story(battle.attacker.name, orbit.attacker), _fleet_story(battle.defender.name, orbit.defender))
+    return " ".join(filter(None, (f"The fleets fought{length} above {battle.world}.", *fleets, holder)))
+
+
+def _fleet_story(name: str, side: OrbitSide) -> str:
+    fighters = counted(side.fighters_lost, "fighter")
+    if not side.ships:
+        return f"{name} lost {fighters}." if side.fighters_lost else ""
+    if side.ships == 1:
+        ships = f"had one ship and {'lost' if side.ships_lost else 'kept'} it"
+    else:
+        share = "all" if side.ships_lost == side.ships else f"{side.ships_lost or 'none'} of"
+        ships = f"lost {share} {side.ships} ships"
+    return f"{name} {ships}" + (f", and lost {fighters}." if side.fighters_lost else ".")
+
+
+def _ceiling(enemy_budget: int) -> str:
+    return f"{(max(0, enemy_budget - 1) // ESTIMATE_BAND + 1) * ESTIMATE_BAND:,}"
+
+
+def _estimate(enemy_budget: int) -> str:
+    """It names no least figure, since the enemy may field less than its budget, and swap after this is printed."""
+    return f"Expect up to {_ceiling(enemy_budget)} SGP against you on the table."
+
+
+def re_estimated(text: str, old_budget: int, new_budget: int) -> str:
+    """Bring the estimate up to date in a text that may have been added to, or may give it as a range."""
+    old = rf"Expect (up to|between [\d,]+ and) {_ceiling(old_budget)} SGP against you on the table\."
+    return text if old_budget == new_budget else re.sub(old, _estimate(new_budget), text)
+
+
+def intelligence(battle: GroundBattle, reader: Role, enemy_budget: int, turns: int = 0) -> str:
+    """What `reader` can tell of the enemy by looking: rough strength, and whatever is too big to hide."""
+    role = opponent(reader)
+    enemy = battle.force(role)
+    lines = [_estimate(enemy_budget)]
+    if battle.kind == "boarding":
+        return lines[0]
+    large = sum(unit.type.kind == "large-vehicle" for unit in timely_units(battle, role, turns))
+    lines.append(f"Scouts have seen {counted(large, 'large vehicle') if large else 'no large vehicles'} in the zone.")
+    if enemy.bases:
+        lines.append(f"The enemy has {counted(len(enemy.bases), 'base')} here.")
+    if battle.kind == "zone" and battle.orbit.holder == role:
+        lines.append("Their ships are overhead, so be ready for orbital fire and air strikes.")
+    return " ".join(lines)

@@ -1,0 +1,1 @@
+"""The files that describe ground work outside a campaign."""

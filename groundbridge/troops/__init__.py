@@ -1,0 +1,1 @@
+"""Troops: their kinds, their units, and how they are lost."""

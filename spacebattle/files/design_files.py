@@ -1,0 +1,146 @@
+"""Files of designs: our own TOML or JSON, and the community builder's JSON."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, Self, TypeVar
+
+import msgspec
+import tomli_w
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from spacebattle.construction.arcs import FOUR_ARCS, SIX_ARCS, parse_arcs
+from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.files.builder.importing import import_ships, is_builder_document
+from spacebattle.files.builder.share_codes import holds_share_codes, read_share_codes
+from spacebattle.ruleset import EditionName, ModuleName, Ruleset
+from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from tabletop.conversion import fold
+from tabletop.documents import convert, document_text, parse_text
+from tabletop.errors import InputError, unknown_name
+
+MAX_DESIGNS = 2000
+
+_Design = TypeVar("_Design", ShipDesign, SquadronDesign)
+_SYSTEM_TYPES = {fold(name): name for edition in CONSTRUCTION.values() for name in edition.systems}
+
+
+class DesignFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A set of designs for one edition. A file that says more, such as a battle file, subclasses this."""
+
+    version: Literal[1] = 1
+    rules: EditionName = "crossover"
+    modules: tuple[ModuleName, ...] = ()
+    ships: Annotated[tuple[ShipDesign, ...], Meta(max_length=MAX_DESIGNS)] = ()
+    squadrons: Annotated[tuple[SquadronDesign, ...], Meta(max_length=MAX_DESIGNS)] = ()
+
+    @staticmethod
+    def of(designs: Sequence[ShipDesign | SquadronDesign], rules: EditionName) -> "DesignFile":
+        ships = tuple(design for design in designs if isinstance(design, ShipDesign))
+        squadrons = tuple(design for design in designs if isinstance(design, SquadronDesign))
+        return DesignFile(rules=rules, ships=ships, squadrons=squadrons)
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return Ruleset(edition=self.rules, modules=self.modules)
+
+    def ship(self, name: str) -> ShipDesign:
+        return _named("ship design", name, self.ships)
+
+    def squadron(self, name: str) -> SquadronDesign:
+        return _named("squadron design", name, self.squadrons)
+
+    def checked(self, file: str = "") -> Self:
+        """The same file with system names in their own spelling. Call it on whatever a person wrote."""
+        ships = []
+        for number, ship in enumerate(self.ships, 1):
+            try:
+                ships.append(checked_ship(ship))
+            except InputError as error:
+                raise error.within(file=file, place=f"ships {number} ({ship.name})") from error
+        return replace(self, ships=tuple(ships))
+
+
+class Imported(Struct, frozen=True):
+    """The designs in a file, and a note for each thing that was not taken as it stood."""
+
+    designs: DesignFile
+    notes: tuple[str, ...] = ()
+    from_builder: bool = False
+    settings: Ruleset = Ruleset()
+    """A battle file's rulings, some of which change prices."""
+
+    @property
+    def ruleset(self) -> Ruleset:
+        return replace(self.settings, edition=self.designs.rules, modules=self.designs.modules)
+
+
+class _BattleSettings(Struct):
+    settings: Ruleset = Ruleset()
+
+
+def _named(what: str, name: str, designs: tuple[_Design, ...]) -> _Design:
+    found = [design for design in designs if design.name == name]
+    found = found or [design for design in designs if fold(design.name) == fold(name)]
+    if not found:
+        raise InputError(unknown_name(what, name, (design.name for design in designs)))
+    if len(set(found)) > 1:
+        raise InputError(f'more than one {what} is called "{name}"')
+    return found[0]
+
+
+def checked_ship(ship: ShipDesign) -> ShipDesign:
+    """Refuse a system or an arc that no edition has. What only breaks a rule is left for the price to report."""
+    fittings = []
+    for number, fitting in enumerate(ship.systems, 1):
+        try:
+            fittings.append(_checked_fitting(fitting))
+        except InputError as error:
+            raise error.within(place=f"systems {number}") from error
+    return replace(ship, systems=tuple(fittings))
+
+
+def _checked_fitting(fitting: Fitting) -> Fitting:
+    if fitting.table_only:
+        return fitting
+    system_type = _SYSTEM_TYPES.get(fold(fitting.type))
+    if system_type is None:
+        raise InputError(unknown_name("system", fitting.type, _SYSTEM_TYPES.values()))
+    try:
+        parse_arcs(fitting.arcs, SIX_ARCS)
+    except InputError:
+        parse_arcs(fitting.arcs, FOUR_ARCS if system_type in CONSTRUCTION["crossover"].systems else SIX_ARCS)
+    return replace(fitting, type=system_type)
+
+
+def load_designs(raw: bytes, file: str = "") -> Imported:
+    """Read a design file, the designs of a battle file, or a builder's ship, fleet, list of fleets or share codes."""
+    try:
+        text = document_text(raw)
+        data = read_share_codes(text) if holds_share_codes(text) else parse_text(text)
+        imported = _designs_in(data)
+    except InputError as error:
+        raise error.within(file=file) from error
+    if not imported.designs.ships and not imported.designs.squadrons:
+        raise InputError("the file holds no ships and no squadrons", file=file)
+    return imported
+
+
+def _designs_in(data: object) -> Imported:
+    if is_builder_document(data):
+        ships, notes = import_ships(data)
+        return Imported(DesignFile(rules="fleetbook", ships=ships), notes, from_builder=True)
+    designs = convert(_without_battle(data), DesignFile).checked()
+    return Imported(designs, settings=convert(data, _BattleSettings).settings)
+
+
+def _without_battle(data: object) -> object:
+    if not isinstance(data, dict) or "sides" not in map(fold, data):
+        return data
+    return {key: value for key, value in data.items() if fold(key) in DesignFile.__struct_fields__}
+
+
+def write_designs(designs: DesignFile, form: Literal["toml", "json"] = "toml") -> bytes:
+    data = {key: value for key, value in msgspec.to_builtins(designs).items() if value}
+    if form == "json":
+        return msgspec.json.format(msgspec.json.encode(data)) + b"\n"
+    return tomli_w.dumps(data).encode()

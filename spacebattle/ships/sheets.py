@@ -1,0 +1,73 @@
+"""A design laid out for play under one edition."""
+
+from itertools import accumulate
+from typing import Literal
+
+from msgspec import Struct
+
+from spacebattle.ships.damage import Damage
+from spacebattle.ships.designs import HullKind
+
+SizeBand = Literal["escort", "cruiser", "capital", "supership"]
+
+DRIVE_STEPS = ("drive-1", "drive-2")
+"""The main drive fails in two steps, so it is two mounts of type `drive`. Only one of them rolls in a check."""
+
+
+class Mount(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """One system that can be knocked out. Its id is its type and a number from 1, such as `battery-b-2`."""
+
+    id: str
+    type: str
+    arcs: tuple[str, ...] = ()
+    """Empty for a system that has no arcs."""
+    shots: int = 0
+    """How many uses it holds before a reload; 0 if it never runs out."""
+    points: int = 0
+    """What it costs to buy anew (C12)."""
+    magazine: str = ""
+    """The id of the mount that feeds a salvo launcher."""
+
+
+class RecordSheet(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """Everything that the rules need to know of a design. Free fire controls, drives and parties are mounts too."""
+
+    name: str
+    hull: HullKind
+    band: SizeBand
+    mass: int
+    thrust: int
+    points: int
+    hull_rows: tuple[int, ...]
+    """Boxes in each row from the top. A hull too small to fill its rows has fewer; none is empty."""
+    armour: int = 0
+    crew_boxes: tuple[int, ...] = ()
+    """Fleet Book: for each crew factor, the hull box, counting from 1, that it dies with."""
+    troop_spaces: int = 0
+    mounts: tuple[Mount, ...]
+    table_only: tuple[str, ...] = ()
+    """Systems that the engine cannot fight; a ship with any is played at a table."""
+
+    @property
+    def hull_boxes(self) -> int:
+        return sum(self.hull_rows)
+
+    def row_ending(self, row: int) -> str:
+        """What finishing a row, counting from 0, brings: the roll that systems fail on, or the end of the ship."""
+        return "Lost" if row == len(self.hull_rows) - 1 else ("6", "5+", "4+")[min(row, 2)]
+
+    def threshold_between(self, boxes_before: int, boxes_after: int) -> int:
+        """The number of the hardest row finished as damage went from one total to the other; 6 if none was (X19)."""
+        row_ends = accumulate(self.hull_rows[:-1])
+        return min(
+            (max(4, 6 - row) for row, end in enumerate(row_ends) if boxes_before < end <= boxes_after), default=6
+        )
+
+    def working(self, system_type: str, damage: Damage) -> tuple[Mount, ...]:
+        return tuple(mount for mount in self.mounts if mount.type == system_type and not damage.is_out(mount.id))
+
+    def thrust_left(self, damage: Damage) -> int:
+        return (self.thrust, self.thrust // 2, 0)[sum(damage.is_out(step) for step in DRIVE_STEPS)]
+
+    def can_jump(self, damage: Damage) -> bool:
+        return bool(self.working("ftl", damage))
