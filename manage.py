@@ -6,7 +6,7 @@ import sys
 
 from django.core.management import execute_from_command_line
 
-from config.cli import BAD_INPUT
+from campaign.cli.main import BAD_INPUT
 from tabletop.errors import InputError
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""Settings, URLs, the Celery app and the `highground` command."""
+"""Django's and Celery's configuration."""

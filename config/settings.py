@@ -46,7 +46,6 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "campaign",
-    "config",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -61,12 +60,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "config.security.content_security_policy",
+    "campaign.web.headers.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "config.security.no_caching",
+    "campaign.web.headers.no_caching",
     "campaign.web.sending.repeats.RepeatMiddleware",
     "campaign.web.nul.NulMiddleware",
-    "config.outages.closed_during_restore",
+    "campaign.web.outages.closed_during_restore",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -56,7 +56,7 @@ def main(task: str, *words: str) -> None:
         sys.exit("High Ground needs Python 3.11 or later. Set PYTHON to name one.")
     install(*{"run": [], "test": ["test"], "lint-tools": ["test", "lint"]}[task])
     if task == "run":
-        become("-P", "-m", "config", *words)
+        become("-P", "-m", "campaign.cli", *words)
     elif task == "test":
         os.chdir(ROOT)
         become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *words)

@@ -45,7 +45,7 @@ class RunningSite:
     """`url` has no trailing slash. After `demo`, `links` maps each seat's name to its sign-in link."""
 
     def __init__(self, command, log, arguments, environment, port):
-        self._command = [sys.executable, "-m", "config", command, "--json", *arguments]
+        self._command = [sys.executable, "-m", "campaign.cli", command, "--json", *arguments]
         self._environment = {**site_environment(), **(environment or {})}
         self._log = log
         self._port = port

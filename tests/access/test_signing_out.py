@@ -13,7 +13,9 @@ WITH_BACK_FORWARD_CACHE = {"ignore_default_args": ["--disable-back-forward-cache
 @pytest.mark.parametrize("cache", ["off", "on", "on whatever the headers say"])
 def test_back_after_signing_out_shows_no_fleet(cache, browser, live_server, cast, client_for, monkeypatch):
     if cache == "on whatever the headers say":
-        monkeypatch.setattr("config.security.add_never_cache_headers", lambda reply: reply.setdefault("Expires", "0"))
+        monkeypatch.setattr(
+            "campaign.web.headers.add_never_cache_headers", lambda reply: reply.setdefault("Expires", "0")
+        )
     options = {} if cache == "off" else WITH_BACK_FORWARD_CACHE
     with browser.browser_type.launch(executable_path=find_chromium(), **options) as chromium:
         page = chromium.new_page(base_url=live_server.url)

@@ -9,8 +9,8 @@ from importlib.resources import files
 import pytest
 from celery import Celery
 
+from campaign.cli.main import main
 from config import environment
-from config.cli import main
 from config.home import find_home
 from tabletop.errors import InputError
 from tests.sites import ROOT

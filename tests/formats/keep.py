@@ -9,8 +9,8 @@ import tomllib
 from pathlib import Path
 
 import config
-from config import backups
-from config.database import scratch_site
+from campaign.cli import backups
+from campaign.cli.database import scratch_site
 from tests.formats import releases
 
 

@@ -12,7 +12,7 @@ from tests.sites import ROOT
 def restored(backup, home):
     """Returns what `restore` answered, and a function that runs Python in that site."""
     python = _python_in(home)
-    answer = json.loads(python("-m", "config", "restore", backup, "--json"))
+    answer = json.loads(python("-m", "campaign.cli", "restore", backup, "--json"))
     return answer, lambda code: python("manage.py", "shell", "--command", code)
 
 

@@ -47,4 +47,4 @@ if __name__ == "__main__":
         die_once_in_each_job()
     else:
         jobs._deliver = deliver_twice(jobs._deliver)
-    runpy.run_module("config.worker", run_name="__main__")
+    runpy.run_module("campaign.cli.worker", run_name="__main__")

@@ -8,14 +8,14 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from campaign.cli import launcher
+from campaign.cli.commands import host as host_command
+from campaign.cli.commands import serve
 from campaign.models.online import Game
 from campaign.models.users import User
 from campaign.services import battles
 from campaign.services.online import one_offs
 from campaign.services.people import admission, invitations, tokens
-from config import launcher
-from config.commands import host as host_command
-from config.commands import serve
 from spacebattle.scenarios import scenario_setup
 from tabletop.errors import InputError
 from tests.campaign.web.test_accounts import NEW_PASSWORD, PASSWORD, secret_on, whoami

@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
-from config.benchmarks._matches import line_battle, lopsided_battles
-from config.benchmarks._random_battles import random_battle
-from config.benchmarks._sweep import sweep
+from campaign.cli.benchmarks._matches import line_battle, lopsided_battles
+from campaign.cli.benchmarks._random_battles import random_battle
+from campaign.cli.benchmarks._sweep import sweep
 from groundbridge.quick import resolve_boarding
 from spacebattle import Battle, Fire, Ruleset, fight
 from spacebattle.captains import StandardCaptain
@@ -100,7 +100,7 @@ def test_a_fresh_captain_at_every_decision_fights_the_same_battle(seed):
 
 def test_one_seed_gives_one_battle_across_processes_and_hash_seeds():
     def printed(seed, hash_seed):
-        command = [sys.executable, "-m", "config", "battle", "planetfall", "--seed", seed, "--log", "--json"]
+        command = [sys.executable, "-m", "campaign.cli", "battle", "planetfall", "--seed", seed, "--log", "--json"]
         environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
         return subprocess.run(command, env=environment, capture_output=True, check=True).stdout
 

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from config.cli import main
+from campaign.cli.main import main
 from spacebattle.catalogue import NAVIES, starter_designs
 from spacebattle.construction import as_subship, price_ship, price_squadron
 from spacebattle.files.design_files import load_designs, write_designs

@@ -1,6 +1,6 @@
 import json
 
-from config.cli import main
+from campaign.cli.main import main
 from spacebattle import Battle
 from spacebattle.forecast import merge, run_chunk
 from spacebattle.scenarios import scenario_setup

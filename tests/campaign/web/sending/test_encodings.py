@@ -4,10 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from campaign.cli import main
 from campaign.models.designs import LibraryDesign
 from campaign.services.ground.troop_catalogue import troop_catalogue
 from campaign.services.setup import drafts
-from config import cli
 from tests.access.test_every_route import routes
 from tests.pages import Page, page_routes
 
@@ -74,10 +74,10 @@ def test_every_command_that_reads_a_file_names_the_encoding_and_takes_another(tm
     file = tmp_path / "ship.toml"
     file.write_bytes(SHIP)
     for command in ("price", "battle", "forecast", "losses", "air-support"):
-        cli.main([command, str(file)])
+        main.main([command, str(file)])
         assert "was read as cp1252" in capsys.readouterr().err, command
-        assert cli.main([command, str(file), "--encoding", "klingon"]) == cli.BAD_INPUT
+        assert main.main([command, str(file), "--encoding", "klingon"]) == main.BAD_INPUT
         assert 'unknown encoding "klingon"' in capsys.readouterr().err, command
-    assert cli.main(["price", str(file), "--encoding", "cp1250"]) == 0
+    assert main.main(["price", str(file), "--encoding", "cp1250"]) == 0
     printed = capsys.readouterr()
     assert ("Łódź" in printed.out, printed.err) == (True, "")

@@ -1,0 +1,1 @@
+"""The `highground` command: its subcommands, the launcher, backups and benchmarks."""

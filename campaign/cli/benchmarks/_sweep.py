@@ -1,0 +1,86 @@
+"""Fighting random battles and noting what the captains put to use."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from campaign.cli.benchmarks._random_battles import random_battle
+from groundbridge.quick import resolve_boarding
+from spacebattle.battle import Battle
+from spacebattle.captains import StandardCaptain
+from spacebattle.construction import record_sheet
+from spacebattle.decisions import Action, Answer, Decision, Fire, Orders
+from spacebattle.editions import rulebook_for
+from spacebattle.editions.fleetbook.decisions import Salvoes
+from spacebattle.events import Repair
+from spacebattle.ruleset import Ruleset
+from spacebattle.views import ShipView, SideView
+
+_ALWAYS_ON = {
+    *("screen", "fire-control", "drive", "weasel-cruiser", "weasel-capital"),
+    *("adfc", "magazine", "magazine-er", "bridge", "life-support", "power-core"),
+    *("cargo-hold", "passenger-hold", "boat-bay", "tug"),
+}
+"""Systems that work with no word from a captain, or do nothing in a battle."""
+
+
+@dataclass
+class Sweep:
+    endings: Counter[str] = field(default_factory=Counter)
+    carried: set[str] = field(default_factory=set)
+    used: set[str] = field(default_factory=set)
+    actions: set[str] = field(default_factory=set)
+
+    @property
+    def unused(self) -> list[str]:
+        return sorted(self.carried - self.used - _ALWAYS_ON)
+
+
+class _WatchedCaptain:
+    def __init__(self, sweep: Sweep) -> None:
+        self._captain, self._sweep = StandardCaptain(), sweep
+
+    def decide(self, view: SideView, decision: Decision) -> Answer:
+        answer = self._captain.decide(view, decision)
+        for order in answer.ships if isinstance(answer, Orders) else ():
+            for action in order.actions:
+                self._sweep.actions.add(action.name)
+                self._sweep.used |= _systems_behind(action, view.ships[order.ship], view)
+        self._sweep.used |= {_type_of(view.ships[ship], mount) for ship, mount in _mounts_fired(answer)}
+        return answer
+
+
+def _mounts_fired(answer: Answer) -> list[tuple[str, str]]:
+    if isinstance(answer, Fire):
+        return [(answer.ship, weapon) for volley in answer.volleys for weapon in volley.weapons]
+    return [(salvo.ship, salvo.launcher) for salvo in answer.salvoes] if isinstance(answer, Salvoes) else []
+
+
+def _type_of(ship: ShipView, mount_id: str) -> str:
+    return next(mount.type for mount in ship.sheet.mounts if mount.id == mount_id)
+
+
+def _systems_behind(action: Action, ship: ShipView, view: SideView) -> set[str]:
+    named = {mount.type for mount in ship.sheet.mounts if mount.id == action.target}
+    rules = [rule for rule in rulebook_for(view.rules, view.scenario).actions if rule.name == action.name]
+    working = {mount.type for mount in ship.sheet.mounts if not ship.damage.is_out(mount.id)}
+    if action.name == "scan":
+        return {system for system in working if system.startswith("sensors")}
+    return named or {system for rule in rules for system in rule.systems if system in working}
+
+
+def sweep(rules: Ruleset, seeds: Iterable[int]) -> Sweep:
+    """Raises `IllegalAnswer` if the engine refuses any decision."""
+    found = Sweep()
+    for seed in seeds:
+        setup = random_battle(seed, rules)
+        battle = Battle(setup, seed, boarding=resolve_boarding)
+        result = battle.play({side.name: _WatchedCaptain(found) for side in setup.sides})
+        assert result is not None, "both sides have captains"
+        found.endings[result.reason] += 1
+        sheets = [record_sheet(ship.design, rules) for side in setup.sides for ship in side.ships]
+        carried = {mount.type for sheet in sheets for mount in sheet.mounts}
+        found.carried |= carried if setup.planet else carried - {"ortillery"}
+        found.used |= {"damage-control" for event in battle.events if isinstance(event, Repair)}
+        found.actions |= {"board" for _ in result.boardings}
+    return found
