@@ -6,15 +6,15 @@ from django.apps import AppConfig
 
 LISTENING_SERVICES = (
     "notices.delivery",
-    "notices.occasions",
-    "online.call_backs",
+    "notices.news",
+    "online.reminders",
     "online.campaign_games",
     "online.clock",
-    "online.sittings",
+    "online.games",
     "referee.rehearsals",
-    "space.forecast_runs",
-    "turn.resolution",
-    "turn.turns",
+    "forecasts.forecast_runs",
+    "resolution.resolution",
+    "play.turns",
 )
 """The modules of `campaign.services` that register a kind of job or receive a signal."""
 

@@ -9,7 +9,7 @@ from celery import shared_task
 from django.db import connection
 
 from campaign.services import jobs, restoring
-from campaign.services.turn import clock
+from campaign.services.resolution import clock
 
 logger = logging.getLogger(__name__)
 

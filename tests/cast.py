@@ -16,8 +16,8 @@ from campaign.models.campaigns import Campaign
 from campaign.models.users import User
 from campaign.services import snapshots, views
 from campaign.services.access import access_to, battle_access
-from campaign.services.setup.campaigns import RunningOptions, create_campaign
-from campaign.services.turn import orders, turns
+from campaign.services.campaigns import RunningOptions, create_campaign
+from campaign.services.play import orders, turns
 from campaign.strategy.orders import Land, Move
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building

@@ -12,8 +12,8 @@ from campaign.models.battles import Battle
 from campaign.models.credentials import PersonalToken, SignInLink
 from campaign.models.users import Browser
 from campaign.services.access import stand_in_battles
+from campaign.services.accounts import accounts, browsers, invitations, sign_in_links, tokens
 from campaign.services.addresses import shareable_link
-from campaign.services.people import accounts, browsers, invitations, sign_in_links, tokens
 
 
 class Account(msgspec.Struct, frozen=True):

@@ -12,12 +12,12 @@ from django.views.decorators.gzip import gzip_page
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Mode
-from campaign.services import battles as battle_rows
 from campaign.services.access import BattleAccess, access_to, battle_access, visible_battles
+from campaign.services.battles import battles as battle_rows
+from campaign.services.battles import replays
+from campaign.services.battles.battle_summaries import BattleSummary, summarise
+from campaign.services.battles.ship_cards import ShipCard, ship_card
 from campaign.services.online.campaign_games import game_of
-from campaign.services.space import replays
-from campaign.services.space.battle_summaries import BattleSummary, summarise
-from campaign.services.space.ship_cards import ShipCard, ship_card
 from spacebattle.replay import Replay
 
 

@@ -8,8 +8,8 @@ from django.urls import path
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate
 from campaign.models.campaigns import Campaign, Seat
 from campaign.services.access import access_to
-from campaign.services.people.accounts import memberships
-from campaign.services.turn.turns import faction_statuses
+from campaign.services.accounts.accounts import memberships
+from campaign.services.play.turns import faction_statuses
 
 
 class FactionStatus(msgspec.Struct, frozen=True):

@@ -11,9 +11,9 @@ from msgspec.structs import asdict
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
 from campaign.models.forecasts import StoredForecast
 from campaign.services.access import access_to
-from campaign.services.space import forecasts
-from campaign.services.space.chosen_forces import Forces, setup_for
-from campaign.services.space.forecast_runs import matchup_of, tally_of
+from campaign.services.forecasts import forecasts
+from campaign.services.forecasts.forecast_runs import matchup_of, tally_of
+from campaign.services.shipyard.chosen_forces import Forces, setup_for
 from campaign.services.views import view_of
 from campaign.strategy.fog.knowledge import FleetSighting
 from campaign.strategy.forecasts.guesses import Candidate, GuessLine, Intelligence

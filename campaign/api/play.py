@@ -10,7 +10,7 @@ from django.urls import path
 from campaign.api.base import ApiRequest, endpoint, status
 from campaign.services import views
 from campaign.services.access import Access, access_to
-from campaign.services.turn import orders, turns
+from campaign.services.play import orders, turns
 from campaign.strategy.orders import Order, check_order, planned_view, review_orders
 from campaign.strategy.orders.advice import Slip, warnings
 from campaign.strategy.view import FactionView

@@ -9,8 +9,8 @@ from django.urls import path
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, status
 from campaign.models.credentials import AccountInvitation
 from campaign.models.users import User
+from campaign.services.accounts import admission, hosts
 from campaign.services.addresses import shareable_link
-from campaign.services.people import admission, hosts
 
 
 class SiteOptions(msgspec.Struct, frozen=True):

@@ -8,8 +8,8 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, endpoint, status
 from campaign.models.umpire import UmpiredHunt
+from campaign.services import umpire
 from campaign.services.access import battle_access
-from campaign.services.space import umpire
 from spacebattle.umpire.actions import Action
 from spacebattle.umpire.hunt import Roster
 from spacebattle.umpire.sight import HuntView

@@ -132,7 +132,7 @@ class _Crew:
     def _keep_time(self) -> None:
         # Models can be imported only once Django has started.
         from campaign.services import restoring
-        from campaign.services.turn import clock
+        from campaign.services.resolution import clock
 
         while not self._stopping.is_set():
             self._workers = [

@@ -24,8 +24,8 @@ from campaign.models.umpire import HuntSeat, UmpiredHunt
 from campaign.models.users import User
 from campaign.services import jobs
 from campaign.services.notices.delivery import disconnect
-from campaign.services.space.umpire import pack_hunt
-from campaign.services.turn.new_dice import replace_dice, reseed_games
+from campaign.services.resolution.new_dice import replace_dice, reseed_games
+from campaign.services.umpire import pack_hunt
 from spacebattle.umpire.hunt import Hunt
 from tabletop.dice import DiceState
 

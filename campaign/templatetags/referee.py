@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaign.models.campaigns import Campaign
 from campaign.services.access import Access
 from campaign.services.addresses import is_local_link
-from campaign.services.turn.deadlines import local_time
+from campaign.services.play.deadlines import local_time
 from campaign.web.navigation import Link
 
 register = template.Library()

@@ -11,8 +11,7 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 from msgspec.structs import replace
 
-from campaign.services.shipyard.designs import shelf
-from campaign.services.space.chosen_forces import (
+from campaign.services.shipyard.chosen_forces import (
     MOST_LINES,
     ChosenForce,
     ChosenForces,
@@ -20,6 +19,7 @@ from campaign.services.space.chosen_forces import (
     ScenarioName,
     setup_for,
 )
+from campaign.services.shipyard.designs import shelf
 from campaign.services.uploads import read_upload
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs

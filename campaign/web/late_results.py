@@ -7,8 +7,8 @@ from uuid import UUID, uuid5
 
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 
-from campaign.services import result_history
 from campaign.services.access import BattleAccess, battle_access
+from campaign.services.battles import result_history
 from campaign.services.errors import StaleError
 from campaign.services.receipts import has_receipt, keep_receipts
 from campaign.web.offline import is_from_outbox, outbox_token, takes_outbox

@@ -17,7 +17,7 @@ class Link:
 
 _SITE_LINKS = (
     ("Shipyard", "shipyard:index"),
-    ("One-off battle", "battles:one-offs"),
+    ("One-off battle", "online:one-offs"),
     ("One-off briefing", "ground:one-off"),
     ("Odds", "forecasts:new"),
 )

@@ -6,9 +6,9 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from campaign.models.battles import ResultReport
-from campaign.services import result_history, result_reports
 from campaign.services.access import BattleAccess
-from campaign.services.result_reports import Seen
+from campaign.services.battles import result_history, result_reports
+from campaign.services.battles.result_reports import Seen
 from tabletop.errors import InputError
 
 

@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from campaign.models.online import Game
 from campaign.models.users import User
+from campaign.services import umpire
+from campaign.services.accounts import admission, invitations, password_resets, sign_in_links, tokens
+from campaign.services.forecasts import forecasts
 from campaign.services.ground import missions
 from campaign.services.history import correspondence
 from campaign.services.online import one_offs
-from campaign.services.people import admission, invitations, password_resets, sign_in_links, tokens
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
-from campaign.services.space import forecasts, umpire
 from campaign.strategy.forecasts.guesses import GuessLine
 from campaign.strategy.setup import building
 from spacebattle.scenarios import scenario_setup
@@ -74,7 +75,7 @@ def furnish(cast):
     first, second = umpire.create_hunt(user, marked(Roster(sides=sides))).seats.all()
     return [
         reverse("setup:overview", args=[draft.id]),
-        reverse("battles:join", args=[Game.objects.get(id=game).invitation]),
+        reverse("online:join", args=[Game.objects.get(id=game).invitation]),
         reverse("umpire:join", args=[first.invitation]),
         reverse("umpire:side", args=[umpire.take_seat(second.invitation)]),
         invitations.invite(referee, "green")[1],

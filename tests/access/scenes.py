@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.models.battles import Battle, ResultReport
-from campaign.services import battles, result_reports
+from campaign.services.battles import battles, result_reports
 from spacebattle.results.result import BattleResult
 from tests.cast import Cast
 

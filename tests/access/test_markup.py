@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 from django.urls import is_valid_path, reverse
 
-from campaign.services import battles, result_reports
+from campaign.services.battles import battles, result_reports
 from groundbridge.result import GroundResult
 from spacebattle.results.result import BattleResult
 from tests.access.marked_up import MARK, furnish, marked_cast
@@ -85,4 +85,4 @@ def test_markup_in_a_name_is_text_on_every_page(make_cast, client_for, run_jobs)
     reader.read(cast.referee, pages, known=reader.read(cast.player, pages))
 
     assert not reader.faults, "\n".join(sorted(reader.faults))
-    assert {"ground:result", "play:map", "record:pack", "referee:edit", "setup:overview"} <= reader.with_names
+    assert {"ground:result", "play:map", "table_battles:pack", "referee:edit", "setup:overview"} <= reader.with_names

@@ -15,7 +15,7 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from campaign.services import battles, result_reports
+from campaign.services.battles import battles, result_reports
 from campaign.services.history import correspondence
 from campaign.services.notices import subscriptions
 from campaign.strategy import orders

@@ -9,10 +9,10 @@ from campaign.models.drafts import CampaignDraft
 from campaign.models.forecasts import StoredForecast
 from campaign.models.online import Game
 from campaign.models.umpire import HuntSeat
-from campaign.services import battles, views
+from campaign.services import umpire, views
 from campaign.services.access import access_to, battle_access
+from campaign.services.battles import battles
 from campaign.services.setup import demo
-from campaign.services.space import umpire
 from tests.formats.making.club import do_jobs
 
 

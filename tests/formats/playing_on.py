@@ -1,9 +1,10 @@
 """A release's kept files say what they said, and their campaigns and battles go on."""
 
-from campaign.services import battles, restoring, snapshots, views
+from campaign.services import restoring, snapshots, views
 from campaign.services.access import access_to, battle_access
+from campaign.services.battles import battles
 from campaign.services.history.imports import import_campaign
-from campaign.services.turn import turns
+from campaign.services.play import turns
 from campaign.strategy.state.invariants import check_world
 from tests.formats import reading
 from tests.formats.comparing import assert_still_says

@@ -10,9 +10,10 @@ from django.urls import reverse
 
 from campaign.models.online import Game
 from campaign.models.users import User
-from campaign.services import battles, snapshots, views
+from campaign.services import snapshots, views
 from campaign.services.access import access_to, battle_access
-from campaign.services.online import sittings
+from campaign.services.battles import battles
+from campaign.services.online import games
 
 FIGURES = ("ship_figures", "fleet_figures", "zone_figures")
 BRIEFING_WORDS = ("condition", "warnings", "strike_working", "working", "summary", "attack")
@@ -150,7 +151,7 @@ def game_says(game_id, *commanders):
 
 
 def resumed(game_id):
-    return sittings.resume(Game.objects.get(id=game_id))
+    return games.resume(Game.objects.get(id=game_id))
 
 
 def site_says(hunt_keys):

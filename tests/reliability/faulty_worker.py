@@ -9,7 +9,7 @@ import django
 django.setup()
 
 from campaign.services import jobs, snapshots  # noqa: E402
-from campaign.services.space import replays  # noqa: E402
+from campaign.services.battles import replays  # noqa: E402
 
 KILLED = 9
 

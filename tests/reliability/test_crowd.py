@@ -11,13 +11,14 @@ from django.db import connection
 from django.http import Http404
 
 from campaign.models.jobs import Job
-from campaign.services import battles, jobs, result_reports
+from campaign.services import campaigns, jobs
 from campaign.services.access import access_to, battle_access
+from campaign.services.battles import battles, result_reports
 from campaign.services.history import exports, imports
+from campaign.services.play import orders, turns
 from campaign.services.referee import edits
 from campaign.services.referee.rewind import rewind
-from campaign.services.setup import campaigns
-from campaign.services.turn import clock, orders, turns
+from campaign.services.resolution import clock
 from campaign.strategy.edits import AdjustTreasury
 from campaign.strategy.orders import Land, Move
 from campaign.strategy.state.invariants import world_problems

@@ -24,9 +24,10 @@ from campaign.models.campaigns import Campaign
 from campaign.models.jobs import Job
 from campaign.models.notices import MailSubscription, Webhook
 from campaign.services import jobs
+from campaign.services.accounts.tokens import issue_token
 from campaign.services.notices.delivery import Notice
-from campaign.services.people.tokens import issue_token
-from campaign.services.turn import clock, orders
+from campaign.services.play import orders
+from campaign.services.resolution import clock
 from campaign.strategy.orders import Gift
 from campaign.strategy.world import digest
 from tests.servers import throwaway_redis

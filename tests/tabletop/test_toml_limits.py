@@ -71,7 +71,7 @@ def test_every_page_and_api_route_refuses_it_unparsed(cast, client_for, never_pa
         "map": post("setup:campaign-map", cast.slug, field=None, starmap=BOMB, reason="Why not."),
         "scenario": post("scenarios:hoth"),
         "hunt": post("umpire:new", field="battle_file", **hunt),
-        "battle": post("battles:one-offs", source="file", token=uuid4(), **terms),
+        "battle": post("online:one-offs", source="file", token=uuid4(), **terms),
         "odds": post("forecasts:new", source="file", forecast_id=uuid4(), runs=200),
         "designs by API": post("api:shipyard-import"),
         "scenario by API": post("api:hoth-pack"),

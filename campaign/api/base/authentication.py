@@ -7,7 +7,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from campaign.models.users import User
-from campaign.services.people.tokens import user_of_token
+from campaign.services.accounts.tokens import user_of_token
 
 
 class TokenAuthentication(BaseAuthentication):

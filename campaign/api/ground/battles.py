@@ -5,13 +5,13 @@ from uuid import UUID
 from msgspec import Struct
 
 from campaign.api.base import ApiRequest, status
-from campaign.services import battles, result_reports
 from campaign.services.access import BattleAccess, battle_access
+from campaign.services.battles import battles, result_reports
 from campaign.services.ground import briefings, ground_results, tallies
 from campaign.services.ground.briefings import ground_access
 from campaign.services.ground.ground_results import ResultState, Verdict
 from campaign.services.ground.tallies import KeptTally
-from campaign.services.space import boardings
+from campaign.services.table_battles import boardings
 from groundbridge.battle import ROLES, Role
 from groundbridge.briefings.briefing import Briefing
 from groundbridge.briefings.pack import Rewrite

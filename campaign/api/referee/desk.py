@@ -9,15 +9,15 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, endpoint, status
 from campaign.models.campaigns import Mode
-from campaign.services import battles
+from campaign.services import blind_referee, campaigns
 from campaign.services.access import access_to, battle_access, referee_access
+from campaign.services.accounts import seating
+from campaign.services.battles import battles
+from campaign.services.campaigns import RunningOptions
 from campaign.services.notices import subscriptions
-from campaign.services.people import seating
-from campaign.services.referee import desk, looks
-from campaign.services.setup import campaigns
-from campaign.services.setup.campaigns import RunningOptions
-from campaign.services.turn import deadlines, turns
-from campaign.services.turn.turns import TurnStatus
+from campaign.services.play import deadlines, turns
+from campaign.services.play.turns import TurnStatus
+from campaign.services.referee import desk
 
 
 class WhichTurn(Struct, frozen=True):
@@ -153,12 +153,12 @@ def set_options(request: ApiRequest, slug: str, body: Configuration) -> Configur
 
 def begin_look(request: ApiRequest, slug: str, body: Look) -> None:
     """In a blind campaign, see behind the fog for half an hour. Everyone is told, with your reason."""
-    looks.begin_look(referee_access(request.user, slug), body.reason)
+    blind_referee.begin_look(referee_access(request.user, slug), body.reason)
 
 
 def end_look(request: ApiRequest, slug: str) -> None:
     """Stop looking behind the fog."""
-    looks.end_look(referee_access(request.user, slug))
+    blind_referee.end_look(referee_access(request.user, slug))
 
 
 def read_webhook(request: ApiRequest, slug: str) -> WebhookState:

@@ -9,10 +9,10 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, endpoint, status
 from campaign.api.referee.seats import IssuedInvitation
-from campaign.services import battles
 from campaign.services.access import battle_access
+from campaign.services.accounts import invitations
 from campaign.services.addresses import shareable_link
-from campaign.services.people import invitations
+from campaign.services.battles import battles
 
 
 class GameNight(Struct, frozen=True):

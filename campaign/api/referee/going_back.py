@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 
 from campaign.api.base import ApiRequest, endpoint
 from campaign.services.access import referee_access
+from campaign.services.play import turns
 from campaign.services.referee import rewind, undo
 from campaign.services.referee.consequences import Consequences
-from campaign.services.turn import turns
 
 
 class Destination(Struct, frozen=True):

@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate
 from campaign.services.access import access_to
+from campaign.services.accounts import seating
 from campaign.services.history.catch_up import CatchUp, catch_up
 from campaign.services.notices import subscriptions
-from campaign.services.people import seating
-from campaign.services.turn import dice_checks
-from campaign.services.turn.commitments import Commitment, commitments
+from campaign.services.play.commitments import Commitment, commitments
+from campaign.services.resolution import dice_checks
 
 
 class OwnFaction(Struct, frozen=True):

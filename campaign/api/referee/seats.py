@@ -9,8 +9,8 @@ from campaign.api.base import ApiRequest, Page, PageQuery, endpoint, paginate, s
 from campaign.models.campaigns import Seat
 from campaign.models.credentials import Invitation
 from campaign.services.access import access_to, referee_access
+from campaign.services.accounts import invitations, password_resets, seating
 from campaign.services.addresses import shareable_link
-from campaign.services.people import invitations, password_resets, seating
 
 
 class SeatSummary(Struct, frozen=True):

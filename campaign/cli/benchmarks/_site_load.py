@@ -25,9 +25,9 @@ from campaign.models.campaigns import Campaign
 from campaign.models.users import User
 from campaign.services import jobs, views
 from campaign.services.access import access_to
-from campaign.services.people.tokens import issue_token
-from campaign.services.setup.campaigns import RunningOptions, create_campaign
-from campaign.services.turn import orders, turns
+from campaign.services.accounts.tokens import issue_token
+from campaign.services.campaigns import RunningOptions, create_campaign
+from campaign.services.play import orders, turns
 from campaign.strategy.orders import Move
 
 PLAYERS = 50

@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.users import User
 from campaign.services.access import access_to
+from campaign.services.campaigns import RunningOptions, create_campaign
 from campaign.services.history.exports import export_campaign
 from campaign.services.history.imports import import_campaign
-from campaign.services.setup.campaigns import RunningOptions, create_campaign
-from campaign.services.turn.simulation import play_turn
+from campaign.services.resolution.simulation import play_turn
 from campaign.strategy.presets import found_world, new_plan
 
 

@@ -19,7 +19,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _announce(args: argparse.Namespace, url: str) -> None:
     # Models can be imported only once Django has started.
-    from campaign.services.people.sign_in_links import issue_sign_in_link
+    from campaign.services.accounts.sign_in_links import issue_sign_in_link
     from campaign.services.setup.demo import demo_campaign, demo_seats
 
     campaign = demo_campaign()

@@ -21,8 +21,8 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(cause, file=str(settings.HOME))
     # Models can be imported only once Django has started.
     from campaign.models.users import User
-    from campaign.services.people.admission import invite_host
-    from campaign.services.people.password_resets import issue_hosts_reset_link
+    from campaign.services.accounts.admission import invite_host
+    from campaign.services.accounts.password_resets import issue_hosts_reset_link
 
     if args.reset is None:
         purpose, path = "become a host of the site", invite_host()

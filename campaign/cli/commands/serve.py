@@ -28,8 +28,8 @@ def run(args: argparse.Namespace) -> None:
 def _first_hosts_link(served_on: str) -> str | None:
     """A site that only this computer can reach needs no host, for sign-up there is open."""
     # Models can be imported only once Django has started.
+    from campaign.services.accounts.admission import invite_host
+    from campaign.services.accounts.hosts import has_host
     from campaign.services.addresses import is_loopback, is_private_site
-    from campaign.services.people.admission import invite_host
-    from campaign.services.people.hosts import has_host
 
     return None if (is_loopback(served_on) and is_private_site()) or has_host() else invite_host()

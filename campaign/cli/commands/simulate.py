@@ -22,7 +22,9 @@ def run(args: argparse.Namespace) -> None:
         raise InputError(f"must be from 1 to {MOST_TURNS}", place="--turns")
     stop_like_ctrl_c()
     with scratch_site():
-        from campaign.services.turn.simulation import simulate  # models can be imported only once Django has started
+        from campaign.services.resolution.simulation import (
+            simulate,
+        )  # models can be imported only once Django has started
 
         played = simulate(
             factions=args.factions,

@@ -13,7 +13,7 @@ from campaign.models.battles import Battle
 from campaign.models.ground import GroundPack, MiniatureList
 from campaign.models.packing import pack, unpack
 from campaign.services.access import BattleAccess, Visitor, battle_access
-from campaign.services.battles import require_unsettled, zone_battle
+from campaign.services.battles.battles import require_unsettled, zone_battle
 from campaign.services.errors import StaleError
 from campaign.services.ground.missions import campaign_missions
 from campaign.services.locks import locked

@@ -7,13 +7,13 @@ from uuid import UUID
 from msgspec import Meta, Struct
 
 from campaign.models.battles import ResultReport
-from campaign.services import result_history, result_reports
 from campaign.services.access import BattleAccess
-from campaign.services.battles import ground_result
+from campaign.services.battles import result_history, result_reports
+from campaign.services.battles.battles import ground_result
+from campaign.services.battles.result_history import Comparison, Difference
+from campaign.services.battles.result_reports import Seen
 from campaign.services.ground.briefings import Dossier, load_dossier, own_role, require_readable
 from campaign.services.ground.tallies import NOT_KEPT, kept_tally
-from campaign.services.result_history import Comparison, Difference
-from campaign.services.result_reports import Seen
 from groundbridge.battle import ROLES, Role
 from groundbridge.briefings.debrief import Debrief, SideDebrief, debrief
 from groundbridge.briefings.tally import LAST_TURN, estimated_outcome, tallied_outcome

@@ -8,7 +8,7 @@ from msgspec import Struct
 from campaign.models.battles import Battle
 from campaign.services.access import Access, visible_battles
 from campaign.services.history.referee_news import referee_news
-from campaign.services.turn.orders import orders_of
+from campaign.services.play.orders import orders_of
 from campaign.services.views import last_resolved_turn, view_of
 from campaign.strategy.orders import review_orders
 from campaign.strategy.orders.advice import warnings

@@ -22,23 +22,17 @@ from campaign.models.history import Snapshot
 from campaign.models.online import Game
 from campaign.models.users import User
 from campaign.models.world_chain import WorldChain
-from campaign.services import battles, repeats, snapshots
+from campaign.services import repeats, snapshots
 from campaign.services.announcements import announce
+from campaign.services.battles import battles
+from campaign.services.campaigns import LONGEST_NAME, checked_name, free_slug, known_time_zone, made_with, match_seats
 from campaign.services.history import export_tables
 from campaign.services.history.import_file import read_tables
 from campaign.services.history.import_rows import RowLoader, discard
 from campaign.services.history.progress import Meter
-from campaign.services.setup.campaigns import (
-    LONGEST_NAME,
-    checked_name,
-    free_slug,
-    known_time_zone,
-    made_with,
-    match_seats,
-)
-from campaign.services.turn import deadlines, turns
-from campaign.services.turn.new_dice import replace_dice
-from campaign.services.turn.resolution import restart_work
+from campaign.services.play import deadlines, turns
+from campaign.services.resolution.new_dice import replace_dice
+from campaign.services.resolution.resolution import restart_work
 from campaign.strategy.state.invariants import check_world
 from tabletop.errors import InputError
 

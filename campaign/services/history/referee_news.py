@@ -5,7 +5,7 @@ from django.template.defaultfilters import pluralize
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Dispatch, Snapshot
 from campaign.models.packing import unpack
-from campaign.services.turn.orders import orders_of_turn
+from campaign.services.play.orders import orders_of_turn
 from campaign.strategy.events import Edited, Event
 
 

@@ -10,9 +10,10 @@ from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.online import Command, Game
 from campaign.models.packing import pack
-from campaign.services import battles, signals
+from campaign.services import signals
 from campaign.services.access import Access
-from campaign.services.online.sittings import call_captains
+from campaign.services.battles import battles
+from campaign.services.online.games import call_captains
 
 _DAY = 24 * 60
 _USUAL_MINUTES = 3 * _DAY

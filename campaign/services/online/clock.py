@@ -15,7 +15,7 @@ from campaign.models.online import Command, Game
 from campaign.services import signals
 from campaign.services.errors import StaleError
 from campaign.services.online.campaign_games import game_of
-from campaign.services.online.sittings import Sitting, call_captains, change
+from campaign.services.online.games import Sitting, call_captains, change
 
 logger = logging.getLogger(__name__)
 

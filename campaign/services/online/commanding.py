@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.services.errors import StaleError
 from campaign.services.online.access import GameAccess
-from campaign.services.online.sittings import Sitting, change
+from campaign.services.online.games import Sitting, change
 from spacebattle.decisions import Answer
 from tabletop.errors import InputError
 

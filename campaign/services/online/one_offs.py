@@ -18,7 +18,7 @@ from campaign.services import repeats
 from campaign.services.errors import StaleError
 from campaign.services.online.access import GameAccess
 from campaign.services.online.commanding import check_minutes
-from campaign.services.online.sittings import Sitting, call_captains, change
+from campaign.services.online.games import Sitting, call_captains, change
 from campaign.services.throttles import Throttle
 from spacebattle.setup import BattleSetup
 from tabletop.errors import InputError

@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from campaign.models.online import Game
 from campaign.models.packing import unpack
+from campaign.services.battles import replays
 from campaign.services.online import aids
 from campaign.services.online.access import GameAccess
-from campaign.services.online.sittings import require_playing, resume
-from campaign.services.space import replays
+from campaign.services.online.games import require_playing, resume
 from spacebattle.captains import captain_for
 from spacebattle.replay import Frame, Replay
 from spacebattle.views import PlanetView

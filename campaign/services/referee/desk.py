@@ -14,14 +14,15 @@ from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.ground import GroundPack
 from campaign.models.jobs import Job
-from campaign.services import battles, jobs, result_history
+from campaign.services import jobs
 from campaign.services.access import Access, visible_battles
-from campaign.services.people.invitations import open_invitations
-from campaign.services.people.seating import seats_of
+from campaign.services.accounts.invitations import open_invitations
+from campaign.services.accounts.seating import seats_of
+from campaign.services.battles import battles, result_history
+from campaign.services.play import turns
+from campaign.services.play.orders import orders_of_turn
 from campaign.services.referee.undo import undoable
 from campaign.services.snapshots import head_world
-from campaign.services.turn import turns
-from campaign.services.turn.orders import orders_of_turn
 from campaign.services.views import last_resolved_turn
 
 _TASKS = {

@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
-from campaign.services import battles, repeats, snapshots
+from campaign.services import repeats, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce, checked_reason
+from campaign.services.battles import battles
+from campaign.services.campaigns import match_seats
 from campaign.services.errors import LastTurnError, StaleError
 from campaign.services.locks import require_current, require_in_play
+from campaign.services.play import turns
 from campaign.services.referee import upset_orders
-from campaign.services.setup.campaigns import match_seats
-from campaign.services.turn import turns
 from campaign.strategy.edits import (
     AdoptShipDesign,
     AdoptSquadronDesign,

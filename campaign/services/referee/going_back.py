@@ -17,10 +17,11 @@ from campaign.models.campaigns import Campaign, Mode, new_secret
 from campaign.models.history import Snapshot
 from campaign.models.orders import SavedOrder, WithdrawnOrder
 from campaign.models.packing import unwrap
-from campaign.services import battles, jobs, snapshots
+from campaign.services import jobs, snapshots
+from campaign.services.battles import battles
 from campaign.services.errors import StaleError
-from campaign.services.turn import turns
-from campaign.services.turn.orders import orders_of_turn
+from campaign.services.play import turns
+from campaign.services.play.orders import orders_of_turn
 from campaign.strategy.edits import AdoptShipDesign, AdoptSquadronDesign, Edit, RetireDesign, apply_edit
 from campaign.strategy.events import Event
 from campaign.strategy.orders import Order, replaces

@@ -15,12 +15,14 @@ from campaign.models.campaigns import Campaign, Mode
 from campaign.models.history import Rehearsal
 from campaign.models.jobs import Job
 from campaign.models.packing import pack, unpack
-from campaign.services import battles, jobs, snapshots
+from campaign.services import jobs, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce
+from campaign.services.battles import battles
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked, require_orders_open
-from campaign.services.turn import commitments, orders, resolution
+from campaign.services.play import commitments, orders
+from campaign.services.resolution import resolution
 from campaign.strategy.events import Event, events_for
 from campaign.strategy.orders import Order
 from campaign.strategy.state.engagements import OpenBattle, ZoneBattle

@@ -3,16 +3,18 @@
 from django.db.models import QuerySet
 
 from campaign.models.history import Snapshot
-from campaign.services import battles, snapshots
+from campaign.services import snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce, checked_reason
+from campaign.services.battles import battles
+from campaign.services.campaigns import match_seats
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
+from campaign.services.play import commitments, turns
 from campaign.services.referee import going_back
 from campaign.services.referee.consequences import Consequences, consequences
 from campaign.services.referee.going_back import Return
-from campaign.services.setup.campaigns import match_seats
-from campaign.services.turn import commitments, new_dice, turns
+from campaign.services.resolution import new_dice
 from tabletop.errors import InputError
 
 _RETRACINGS = (Snapshot.Kind.REWIND, Snapshot.Kind.UNDO, Snapshot.Kind.DICE)

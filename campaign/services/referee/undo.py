@@ -7,16 +7,18 @@ from campaign.models.battles import Battle, ResultReport
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.history import Dispatch, Snapshot
 from campaign.models.packing import unpack
-from campaign.services import battles, signals, snapshots
+from campaign.services import signals, snapshots
 from campaign.services.access import Access
 from campaign.services.announcements import announce, checked_reason
+from campaign.services.battles import battles
+from campaign.services.campaigns import match_seats
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
+from campaign.services.play import commitments, turns
 from campaign.services.referee import going_back, upset_orders
 from campaign.services.referee.consequences import Consequences, consequences
 from campaign.services.referee.going_back import Return
-from campaign.services.setup.campaigns import match_seats
-from campaign.services.turn import commitments, new_dice, turns
+from campaign.services.resolution import new_dice
 from campaign.strategy.events import Edited, Event, Log
 from tabletop.errors import InputError
 

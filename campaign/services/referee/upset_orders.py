@@ -9,8 +9,8 @@ from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
 from campaign.models.orders import SavedOrder, WithdrawnOrder
 from campaign.models.packing import unwrap
-from campaign.services.turn import turns
-from campaign.services.turn.orders import orders_of_turn
+from campaign.services.play import turns
+from campaign.services.play.orders import orders_of_turn
 from campaign.strategy.edits import Edit
 from campaign.strategy.events import Edited, Event, Log
 from campaign.strategy.orders import Order, Review, review_orders

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.users import User
-from campaign.services.setup.campaigns import create_campaign
+from campaign.services.campaigns import create_campaign
 from campaign.strategy.demo import DEMO_NAME, demo_world
 
 _TOKEN = UUID("d3300000-0000-4000-8000-000000000001")

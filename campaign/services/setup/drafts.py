@@ -19,9 +19,9 @@ from campaign.models.packing import pack, unpack
 from campaign.models.users import User
 from campaign.services import repeats
 from campaign.services.access import Visitor
+from campaign.services.campaigns import create_campaign
 from campaign.services.errors import StaleError
 from campaign.services.referee.house_rules import check_rules
-from campaign.services.setup.campaigns import create_campaign
 from campaign.services.setup.map_sheets import read_map, write_map
 from campaign.services.throttles import MAPS
 from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, found_world, new_plan, planning

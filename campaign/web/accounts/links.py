@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from campaign.models.credentials import AccountInvitation, Invitation
 from campaign.models.users import User
-from campaign.services.people import admission, browsers, invitations, password_resets, sign_in_links
+from campaign.services.accounts import admission, browsers, invitations, password_resets, sign_in_links
 from campaign.services.throttles import BAD_LINKS
 from campaign.web.accounts.forms import SignUpForm, password_form
 from campaign.web.accounts.sessions import address_of, front_page, start_session

@@ -14,8 +14,8 @@ from django.urls import reverse_lazy
 from django.views.decorators.debug import sensitive_post_parameters
 
 from campaign.models.users import User
-from campaign.services.people.password_resets import revoke_other_ways_in
-from campaign.services.people.sign_in_links import revoke_links
+from campaign.services.accounts.password_resets import revoke_other_ways_in
+from campaign.services.accounts.sign_in_links import revoke_links
 from campaign.services.throttles import RESET_MAILS
 from campaign.web.accounts.forms import password_form
 from campaign.web.accounts.sessions import address_of, signed_in

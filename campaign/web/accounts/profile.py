@@ -8,10 +8,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.models.credentials import PersonalToken
+from campaign.services.accounts import browsers, sign_in_links, tokens
+from campaign.services.accounts.accounts import set_email, set_stand_in_mail
 from campaign.services.addresses import shareable_link
 from campaign.services.errors import StaleError
-from campaign.services.people import browsers, sign_in_links, tokens
-from campaign.services.people.accounts import set_email, set_stand_in_mail
 from campaign.web.accounts.forms import EmailForm, TokenForm
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.sending.editing import FormEditing, entries_of

@@ -8,7 +8,7 @@ from django.utils.deprecation import MiddlewareMixin
 
 from campaign.models.campaigns import Seat
 from campaign.models.users import User
-from campaign.services.people.browsers import note_use
+from campaign.services.accounts.browsers import note_use
 
 
 class BrowserMiddleware(MiddlewareMixin):

@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models.users import fold_name
+from campaign.services.accounts import admission, hosts
 from campaign.services.addresses import is_private_site, shareable_link
-from campaign.services.people import admission, hosts
 from campaign.web.accounts.forms import AccountInvitationForm
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.sending.shown_once import is_spent, seed_of

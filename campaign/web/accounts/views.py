@@ -13,8 +13,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from campaign.models.users import User
 from campaign.services.access import stand_in_battles
-from campaign.services.people.accounts import campaigns_left, memberships
-from campaign.services.people.admission import may_sign_up
+from campaign.services.accounts.accounts import campaigns_left, memberships
+from campaign.services.accounts.admission import may_sign_up
 from campaign.services.setup.drafts import unstarted_drafts
 from campaign.services.throttles import SIGN_UPS
 from campaign.web.accounts.forms import SignInForm, SignUpForm

@@ -6,9 +6,9 @@ from django.urls import reverse
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from campaign.services.battles.battle_summaries import summarise
 from campaign.services.online.access import GameAccess
-from campaign.services.online.sittings import setup_of
-from campaign.services.space.battle_summaries import summarise
+from campaign.services.online.games import setup_of
 from spacebattle.replay import Replay
 from spacebattle.scenarios.hoth import board
 from spacebattle.setup import BattleSetup
@@ -53,7 +53,7 @@ def play_page(request: HttpRequest, seat: GameAccess, **context: object) -> Http
         "clocks": dict(sorted({minutes: in_words, **CLOCKS}.items())),
         "sets_clock": seat.sets_clock and (game.battle or game.invitation),
     }
-    return render(request, "battles/play.html", room | context)
+    return render(request, "online/play.html", room | context)
 
 
 def _markings(setup: BattleSetup) -> object:

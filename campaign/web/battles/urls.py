@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.battles import one_offs, views
+from campaign.web.battles import views
 
 app_name = "battles"
 _BATTLE = "campaigns/<slug:slug>/battles/<uuid:battle_id>"
@@ -9,9 +9,5 @@ urlpatterns = [
     path(f"{_BATTLE}/", views.open_battle, name="detail"),
     path(f"{_BATTLE}/replay/", views.replay, name="replay"),
     path(f"{_BATTLE}/play/", views.play, name="play"),
-    path("battles/", one_offs.index, name="one-offs"),
-    path("battles/<uuid:game_id>/", one_offs.one_off, name="one-off"),
-    path("battles/<uuid:game_id>/delete/", one_offs.delete, name="delete"),
-    path("battles/join/<slug:invitation>/", one_offs.join, name="join"),
     path("rules/<str:rule>/", views.rule, name="rule"),
 ]

@@ -12,11 +12,11 @@ from django.views.decorators.http import require_safe
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Mode
 from campaign.services.access import BattleAccess, access_to, battle_access, visible_battles
-from campaign.services.battles import space_battle
+from campaign.services.battles import replays
+from campaign.services.battles.battles import space_battle
 from campaign.services.online.access import game_access
 from campaign.services.online.campaign_games import awaiting, game_of
-from campaign.services.space import replays
-from campaign.services.space.umpire import needs_umpire
+from campaign.services.umpire import needs_umpire
 from campaign.web.battles.rooms import asked_side, play_page, replay_page
 from campaign.web.manual.pages import find_rule
 
@@ -55,8 +55,10 @@ def _next_page(battle: Battle) -> str:
     if battle.kind == Battle.Kind.GROUND:
         return "ground:briefing" if battle.status == Battle.Status.OPEN else "ground:result"
     if battle.status == Battle.Status.OPEN:
-        return {Mode.ENGINE: "battles:replay", Mode.ONLINE: "battles:play"}.get(Mode(battle.mode), "record:result")
-    return "battles:replay" if battle.replays.exists() else "record:result"
+        return {Mode.ENGINE: "battles:replay", Mode.ONLINE: "battles:play"}.get(
+            Mode(battle.mode), "table_battles:result"
+        )
+    return "battles:replay" if battle.replays.exists() else "table_battles:result"
 
 
 @login_required

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_http_methods
 from campaign.models.forecasts import StoredForecast
 from campaign.models.users import User
 from campaign.services.access import Access, access_to
-from campaign.services.space import forecasts
-from campaign.services.space.forecast_runs import matchup_of, tally_of
+from campaign.services.forecasts import forecasts
+from campaign.services.forecasts.forecast_runs import matchup_of, tally_of
 from campaign.strategy.forecasts.guesses import BASES
 from campaign.strategy.forecasts.matchups import system_in
 from campaign.strategy.forecasts.questions import ForecastQuestion

@@ -12,7 +12,7 @@ from campaign.services.access import battle_access
 from campaign.services.ground import briefings
 from campaign.services.ground.briefings import BriefingHeldError, ground_access
 from campaign.services.ground.missions import campaign_missions
-from campaign.services.space import boardings
+from campaign.services.table_battles import boardings
 from campaign.web.ground.pages import battle_page, battle_url, entry_url, held_page, named_role
 from campaign.web.ground.rewrite_forms import PackForm, SideForm
 from campaign.web.refusals import sentence

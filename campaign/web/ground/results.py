@@ -10,12 +10,12 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.models.battles import ResultReport
-from campaign.services import battles, result_history, result_reports
 from campaign.services.access import BattleAccess
+from campaign.services.battles import battles, result_history, result_reports
+from campaign.services.battles.result_reports import DoubtError
 from campaign.services.ground import ground_results, tallies
 from campaign.services.ground.briefings import BriefingHeldError, ground_access, own_role
 from campaign.services.ground.ground_results import ResultState, Verdict
-from campaign.services.result_reports import DoubtError
 from campaign.web import result_forms
 from campaign.web.ground.pages import battle_page, battle_url, held_page
 from campaign.web.late_results import takes_late_results

@@ -15,7 +15,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from msgspec import inspect
 
 from campaign.services.access import Access, access_to
-from campaign.services.turn import orders, turns
+from campaign.services.play import orders, turns
 from campaign.strategy.orders import ORDER_KINDS, Order
 from campaign.strategy.orders.draft import Step
 from tabletop.documents import convert

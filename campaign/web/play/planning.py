@@ -11,7 +11,7 @@ from django.shortcuts import render
 
 from campaign.services import views
 from campaign.services.access import Access, access_to
-from campaign.services.turn import orders, turns
+from campaign.services.play import orders, turns
 from campaign.strategy.orders import Move, Order, Refusal, Review, check_order, waypoints
 from campaign.strategy.orders.advice import Appraisal, Slip, appraise
 from campaign.strategy.state.forces import Fleet

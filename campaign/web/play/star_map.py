@@ -16,12 +16,12 @@ from campaign.services import views
 from campaign.services.access import Access, access_to
 from campaign.services.history import correspondence
 from campaign.services.history.referee_news import referee_news
-from campaign.services.turn import turns
-from campaign.web.play.chart import Chart, draw_chart, draw_plot
+from campaign.services.play import turns
+from campaign.web.play.map_drawing import Chart, draw_chart, draw_plot
 from campaign.web.play.market import building_sites, market_in
+from campaign.web.play.open_battles import summonses
 from campaign.web.play.planning import Planning
 from campaign.web.play.selection import fleet_card, system_card
-from campaign.web.play.summons import summonses
 
 _CHART_SECONDS = 3600
 

@@ -14,13 +14,14 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaign.models.campaigns import Mode
-from campaign.services import battles
+from campaign.services import blind_referee
 from campaign.services.access import Access, battle_access
+from campaign.services.accounts import seating
 from campaign.services.announcements import LONGEST_REASON
-from campaign.services.people import seating
+from campaign.services.battles import battles
+from campaign.services.play import deadlines, turns
 from campaign.services.referee import desk as desks
-from campaign.services.referee import house_rules, looks
-from campaign.services.turn import deadlines, turns
+from campaign.services.referee import house_rules
 from campaign.services.views import last_resolved_turn
 from campaign.web.referee.guards import pressed, referee_view
 
@@ -71,7 +72,7 @@ def desk(request: HttpRequest, access: Access) -> HttpResponse:
         "turn_limit": house_rules.rules_of(access.campaign).turn_limit,
         "last_turn": last_resolved_turn(access.campaign),
         "has_failed_notices": any(job.is_notice for job in state.failed_jobs),
-        "is_blind": looks.is_blind(access),
+        "is_blind": blind_referee.is_blind(access),
         "announcements": access.campaign.announcements.all()[:4],
     }
     return render(request, "referee/desk.html", context)
@@ -155,7 +156,7 @@ def dismiss_notices(request: HttpRequest, access: Access) -> HttpResponse:
 @require_POST
 def begin_look(request: HttpRequest, access: Access) -> HttpResponse:
     look = pressed(_Look, request)
-    looks.begin_look(access, look["reason"])
+    blind_referee.begin_look(access, look["reason"])
     is_local = look["next"].startswith("/") and url_has_allowed_host_and_scheme(look["next"], None)
     return redirect(look["next"]) if is_local else _back(access)
 
@@ -163,7 +164,7 @@ def begin_look(request: HttpRequest, access: Access) -> HttpResponse:
 @referee_view
 @require_POST
 def end_look(request: HttpRequest, access: Access) -> HttpResponse:
-    looks.end_look(access)
+    blind_referee.end_look(access)
     return _back(access)
 
 

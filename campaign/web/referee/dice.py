@@ -5,8 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from campaign.services.access import Access
-from campaign.services.turn.commitments import commitments
-from campaign.services.turn.dice_checks import check_turn
+from campaign.services.play.commitments import commitments
+from campaign.services.resolution.dice_checks import check_turn
 from campaign.web.referee.guards import member_view
 
 

@@ -13,10 +13,10 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.services import battles
 from campaign.services.access import BattleAccess, battle_access
+from campaign.services.accounts import invitations
 from campaign.services.addresses import shareable_link
-from campaign.services.people import invitations
+from campaign.services.battles import battles
 from campaign.web.referee.guards import pressed
 from campaign.web.sending.editing import Entry, FormEditing
 from campaign.web.sending.shown_once import is_spent, seed_of

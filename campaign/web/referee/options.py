@@ -12,11 +12,11 @@ from django.views.decorators.http import require_POST
 from msgspec import inspect
 
 from campaign.models.campaigns import Mode
+from campaign.services import campaigns
 from campaign.services.access import Access
+from campaign.services.campaigns import RunningOptions
 from campaign.services.notices import subscriptions
-from campaign.services.setup import campaigns
-from campaign.services.setup.campaigns import RunningOptions
-from campaign.services.turn.deadlines import Weekday
+from campaign.services.play.deadlines import Weekday
 from campaign.web.referee.guards import pressed, referee_view
 from campaign.web.refusals import sentence
 from campaign.web.sending.editing import FormEditing, entries_of

@@ -9,9 +9,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models.battles import Battle
 from campaign.services.access import Access, visible_battles
+from campaign.services.accounts import seating
 from campaign.services.history.catch_up import catch_up as summarise
 from campaign.services.notices import subscriptions
-from campaign.services.people import seating
 from campaign.web.referee.guards import member_view
 
 _LOG_PAGE = 50

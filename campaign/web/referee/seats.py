@@ -10,8 +10,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models.campaigns import Seat
 from campaign.services.access import Access
+from campaign.services.accounts import invitations, password_resets, seating
 from campaign.services.addresses import shareable_link
-from campaign.services.people import invitations, password_resets, seating
 from campaign.web.referee.guards import pressed, referee_view
 from campaign.web.sending.shown_once import is_spent, seed_of
 

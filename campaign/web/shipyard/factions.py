@@ -9,9 +9,9 @@ from django.views.decorators.http import require_GET, require_http_methods
 
 from campaign.services import views
 from campaign.services.access import access_to
+from campaign.services.play import orders
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
-from campaign.services.turn import orders
 from campaign.strategy.orders import planned_view
 from campaign.strategy.state.forces import Ship
 from campaign.web.shipyard.listing import by_mass, listed, own_navies, starter_navies

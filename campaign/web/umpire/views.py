@@ -13,10 +13,10 @@ from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_http_methods
 
 from campaign.models.users import User
+from campaign.services import umpire
 from campaign.services.access import battle_access
 from campaign.services.addresses import is_local_link, shareable_link
 from campaign.services.errors import StaleError
-from campaign.services.space import umpire
 from campaign.services.uploads import read_upload
 from campaign.web.refusals import sentence
 from campaign.web.umpire.forms import HuntForm, read_action, with_more_lines

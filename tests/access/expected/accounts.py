@@ -1,6 +1,6 @@
 from campaign.models.credentials import SignInLink
 from campaign.models.users import Browser
-from campaign.services.people import admission, invitations, password_resets, sign_in_links, tokens
+from campaign.services.accounts import admission, invitations, password_resets, sign_in_links, tokens
 from tests.access.expectation import ANYONE, MEMBERS, PLAYER, REFEREE, SIGNED_IN, Route
 
 

@@ -1,9 +1,8 @@
 from campaign.models.campaigns import Mode
 from campaign.models.online import Game
-from campaign.services import battles
+from campaign.services.battles import battles, replays
 from campaign.services.online import one_offs
 from campaign.services.online.campaign_games import game_of
-from campaign.services.space import replays
 from spacebattle.scenarios import scenario_setup
 from tests.access.expectation import ANYONE, AT_BATTLE, PLAYER, REFEREE, SIGNED_IN, Route
 
@@ -41,10 +40,10 @@ _GAME_CALLS = ("progress", "answer", "captain", "plot", "replay", "summary", "sh
 ROUTES = {
     "battles:replay": _FOUGHT,
     "battles:play": _AT_BATTLE,
-    "battles:one-offs": SIGNED_IN,
-    "battles:one-off": _OWN,
-    "battles:delete": _OWN,
-    "battles:join": ANYONE,
+    "online:one-offs": SIGNED_IN,
+    "online:one-off": _OWN,
+    "online:delete": _OWN,
+    "online:join": ANYONE,
     "battles:rule": ANYONE,
     **{f"api:battle-{call}": _FOUGHT for call in ("replay", "summary", "sheet")},
     **{f"api:game-{call}": _AT_BATTLE for call in _GAME_CALLS},

@@ -1,4 +1,4 @@
-from campaign.services.space import forecasts
+from campaign.services.forecasts import forecasts
 from campaign.strategy.forecasts.guesses import GuessLine
 from spacebattle.scenarios import scenario_setup
 from tests.access.expectation import MEMBERS, PLAYER, SIGNED_IN, Route

@@ -1,4 +1,4 @@
-from campaign.services.people import invitations
+from campaign.services.accounts import invitations
 from tests.access.expectation import AT_BATTLE, MEMBERS, PLAYER, REFEREE, SIGNED_IN, Route
 
 PARAMETERS = {

@@ -1,4 +1,4 @@
-from campaign.services.space import umpire
+from campaign.services import umpire
 from spacebattle.umpire.hunt import Fleet, Hull, Roster
 from tests.access.expectation import ANYONE, AT_BATTLE, PLAYER, SIGNED_IN, Route
 

@@ -11,8 +11,8 @@ from django.urls import include, path
 from campaign.api import base
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, endpoint, paginate, status
 from campaign.models.credentials import PersonalToken
+from campaign.services.accounts.tokens import issue_token, revoke_token
 from campaign.services.errors import StaleError
-from campaign.services.people.tokens import issue_token, revoke_token
 from campaign.services.throttles import UPLOADS
 from campaign.services.uploads import LARGEST_UPLOAD
 from tabletop.errors import InputError

@@ -5,7 +5,7 @@ from django.urls import reverse
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from campaign.services.setup.campaigns import create_campaign
+from campaign.services.campaigns import create_campaign
 from campaign.strategy.edits import AddFaction, AdjustTreasury, apply_edit
 from campaign.strategy.setup import building
 from campaign.strategy.state.starmap import System

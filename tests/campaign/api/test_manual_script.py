@@ -3,8 +3,8 @@ import re
 import subprocess
 import sys
 
-from campaign.services.people.tokens import issue_token
-from campaign.services.turn import turns
+from campaign.services.accounts.tokens import issue_token
+from campaign.services.play import turns
 from tests.sites import ROOT
 
 

@@ -6,7 +6,7 @@ import json
 from django.urls import reverse
 
 from spacebattle.scenarios import scenario_setup
-from tests.campaign.battles.duels import duel
+from tests.campaign.online.duels import duel
 
 GZIP = {"Accept-Encoding": "gzip"}
 
@@ -34,5 +34,5 @@ def test_replays_and_states_are_compressed_and_nothing_else_is(cast, client_for,
         reply = player.post(reverse(f"api:game-{call}", args=[game]), body, "application/json", headers=GZIP)
         assert json.loads(gzip.decompress(reply.content))["id"] == str(game)
 
-    for address in (reverse("api:games"), reverse("battles:one-off", args=[game])):
+    for address in (reverse("api:games"), reverse("online:one-off", args=[game])):
         assert "Content-Encoding" not in player.get(address, headers=GZIP)

@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from campaign.models.campaigns import Mode
-from campaign.services import battles, result_reports
-from campaign.services.space.battle_summaries import summarise
+from campaign.services.battles import battles, result_reports
+from campaign.services.battles.battle_summaries import summarise
 from spacebattle import Battle
 from spacebattle.events import Fired
 from spacebattle.results.result import BattleResult
@@ -93,8 +93,8 @@ def test_each_mode_and_status_leads_to_its_page(make_cast, run_jobs, client_for)
         assert (reply.redirect_chain[-1][0], reply.status_code) == (url(name, battle), status)
         return client.get(reverse("battles:list", args=[cast.slug])).text
 
-    listed = leads_to("record:result")
-    assert url("record:pack", battle) in listed and url("ground:boarding", battle) in listed
+    listed = leads_to("table_battles:result")
+    assert url("table_battles:pack", battle) in listed and url("ground:boarding", battle) in listed
     battles.set_mode(cast.at(battle, cast.referee), Mode.ONLINE)
     run_jobs()
     assert "Make your move" in leads_to("battles:play")
@@ -102,7 +102,7 @@ def test_each_mode_and_status_leads_to_its_page(make_cast, run_jobs, client_for)
     leads_to("battles:replay", 202)
     battles.set_mode(cast.at(battle, cast.referee), Mode.TABLE)
     result_reports.settle_result(cast.at(battle, cast.referee), BattleResult(winner="Red"))
-    leads_to("record:result")
+    leads_to("table_battles:result")
     battle = cast.open_battle()
     assert client.get(url("battles:detail", battle))["Location"] == url("ground:briefing", battle)
 

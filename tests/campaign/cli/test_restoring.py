@@ -9,16 +9,15 @@ from campaign.models.credentials import PersonalToken, SignUpPolicy
 from campaign.models.notices import Webhook
 from campaign.models.online import Game
 from campaign.models.umpire import HuntSeat
-from campaign.services import jobs
+from campaign.services import jobs, umpire
+from campaign.services.accounts import invitations
+from campaign.services.accounts.sign_in_links import issue_sign_in_link, live_links, revoke_links
+from campaign.services.accounts.tokens import issue_token
 from campaign.services.online import one_offs
-from campaign.services.people import invitations
-from campaign.services.people.sign_in_links import issue_sign_in_link, live_links, revoke_links
-from campaign.services.people.tokens import issue_token
+from campaign.services.play import commitments
 from campaign.services.restoring import Standing, make_safe
-from campaign.services.space import umpire
-from campaign.services.turn import commitments
 from tabletop.errors import InputError
-from tests.campaign.battles.duels import hunt
+from tests.campaign.online.duels import hunt
 from tests.campaign.umpire.test_umpire_pages import ROSTER
 
 pytestmark = pytest.mark.django_db(transaction=True)

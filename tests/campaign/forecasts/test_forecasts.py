@@ -11,7 +11,7 @@ from campaign.models.forecasts import StoredForecast
 from campaign.models.jobs import Job
 from campaign.services import jobs, throttles
 from campaign.services.errors import StaleError
-from campaign.services.space import forecast_runs, forecasts
+from campaign.services.forecasts import forecast_runs, forecasts
 from campaign.strategy.forecasts.guesses import GuessLine
 from campaign.strategy.orders import Strike
 from campaign.strategy.setup import building

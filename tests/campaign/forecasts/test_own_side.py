@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from campaign.models.forecasts import StoredForecast
-from campaign.services import battles
-from campaign.services.space import forecast_runs, forecasts
+from campaign.services.battles import battles
+from campaign.services.forecasts import forecast_runs, forecasts
 from campaign.strategy.fog.sight import observe
 from campaign.strategy.forecasts.guesses import Intelligence
 from campaign.strategy.orders import Bombard, Land, Move, SetDoctrine, Split

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaign.models.campaigns import Campaign
 from campaign.services import views
 from campaign.services.access import referee_access
-from campaign.services.turn import turns
+from campaign.services.play import turns
 from campaign.strategy.orders import BuildShip
 from campaign.strategy.setup import building
 from tests.cast import small_world

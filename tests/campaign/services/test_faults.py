@@ -11,9 +11,10 @@ from django.http import Http404
 from django.urls import reverse
 
 from campaign.models.history import Dispatch
-from campaign.services import battles, result_reports, views
-from campaign.services.people import seating
-from campaign.services.turn import orders
+from campaign.services import views
+from campaign.services.accounts import seating
+from campaign.services.battles import battles, result_reports
+from campaign.services.play import orders
 from campaign.strategy.audit import census, reconcile, tally
 from campaign.strategy.orders import BreakAlliance, BuildShip, Gift, Move, Scrap, Split, Strike, Unload
 from campaign.strategy.setup import building

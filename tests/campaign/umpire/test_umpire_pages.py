@@ -7,8 +7,8 @@ from django.urls import reverse
 
 from campaign.models.packing import unpack
 from campaign.models.umpire import UmpiredHunt
-from campaign.services import result_reports
-from campaign.services.space import umpire
+from campaign.services import umpire
+from campaign.services.battles import result_reports
 from spacebattle.construction import as_subship
 from spacebattle.results.result import BattleResult
 from spacebattle.ruleset import Ruleset

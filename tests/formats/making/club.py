@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from campaign.models.users import User
 from campaign.services import jobs, snapshots
 from campaign.services.access import access_to, battle_access
+from campaign.services.campaigns import RunningOptions, create_campaign
+from campaign.services.play import orders, turns
 from campaign.services.referee.edits import edit_world
-from campaign.services.setup.campaigns import RunningOptions, create_campaign
-from campaign.services.turn import orders, turns
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building
 from campaign.strategy.state.starmap import Planet, StarMap, System, Zone

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from campaign.models.online import Game
-from campaign.services.online import one_offs, sittings
+from campaign.services.online import games, one_offs
 from groundbridge.quick import resolve_boarding
 from spacebattle import Battle
 from spacebattle.captains import captain_for
@@ -36,7 +36,7 @@ def play_until(game_id, phase):
         while _waiting_in(sitting.fought) != phase:
             captain_answers(sitting.fought)
 
-    sittings.change(game_id, act)
+    games.change(game_id, act)
 
 
 def captain_answers(battle):

@@ -1,6 +1,6 @@
 """Subship hunts at a table, left in their second turn."""
 
-from campaign.services.space import umpire
+from campaign.services import umpire
 from spacebattle.umpire.actions import Deal, EndTurn, GlobalSearch, Reveal
 from spacebattle.umpire.hunt import Fleet, Hull, Roster
 

@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 from campaign.models.campaigns import Seat
 from campaign.models.jobs import Job
+from campaign.services.forecasts import forecasts
 from campaign.services.referee import rewind
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
-from campaign.services.space import forecasts
 from campaign.strategy import edits, orders
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building

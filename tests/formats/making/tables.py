@@ -6,10 +6,10 @@ from django.utils import timezone
 from msgspec.structs import replace
 
 from campaign.models.campaigns import Mode
-from campaign.services import battles, result_reports
+from campaign.services import umpire
+from campaign.services.battles import battles, result_reports
 from campaign.services.ground import briefings, miniatures, missions, tallies
 from campaign.services.online.campaign_games import game_of
-from campaign.services.space import umpire
 from campaign.strategy import orders
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from campaign.services import battles, result_reports
+from campaign.services.battles import battles, result_reports
+from campaign.services.forecasts import forecasts
 from campaign.services.history import correspondence
+from campaign.services.play import turns
 from campaign.services.referee import rehearsals, rewind
-from campaign.services.space import forecasts
-from campaign.services.turn import turns
 from campaign.strategy import edits, orders
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building

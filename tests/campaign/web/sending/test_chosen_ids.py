@@ -101,7 +101,7 @@ def test_after_back_a_changed_form_counts_and_an_unchanged_one_does_not(cast, cl
     }
     for route, button, model, fixed, changing in [
         ("forecasts:new", "Work out", StoredForecast, {}, "first-0-count"),
-        ("battles:one-offs", "Start|Fight|Begin", Game, {}, "first-0-count"),
+        ("online:one-offs", "Start|Fight|Begin", Game, {}, "first-0-count"),
         ("umpire:new", "Get the links", UmpiredHunt, ships, "first-0-count"),
         ("setup:new", "Draw the map", CampaignDraft, {"preset": "skirmish"}, "name"),
         ("shipyard:new", "Save", LibraryDesign, {}, "name"),

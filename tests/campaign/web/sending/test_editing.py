@@ -9,9 +9,9 @@ from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from campaign.services import umpire
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
-from campaign.services.space import umpire
 from spacebattle.umpire.actions import Deal
 from spacebattle.umpire.hunt import Fleet, Hull, Roster
 from tests.access.scenes import set_stage

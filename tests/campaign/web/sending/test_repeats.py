@@ -13,7 +13,7 @@ from django.test import RequestFactory
 from django.urls import reverse
 
 from campaign.models.users import User
-from campaign.services.turn.orders import orders_of
+from campaign.services.play.orders import orders_of
 from campaign.web.sending import repeats
 from tests.pages import Browser, page_routes
 from tests.sites import ROOT

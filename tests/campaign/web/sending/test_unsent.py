@@ -5,7 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaign.models.correspondence import Article
-from campaign.services.people.sign_in_links import issue_sign_in_link
+from campaign.services.accounts.sign_in_links import issue_sign_in_link
 from tests.browsers import PHONE
 from tests.pages import Browser, Page, page_routes
 

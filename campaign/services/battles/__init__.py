@@ -1,0 +1,1 @@
+"""A row for each battle, the results that people report, and replays."""

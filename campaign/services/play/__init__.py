@@ -1,0 +1,1 @@
+"""What players do in a turn: orders, Ready marks and deadlines."""

@@ -1,0 +1,1 @@
+"""Moving a turn on: its jobs, the clock and its dice."""

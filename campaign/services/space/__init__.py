@@ -1,1 +1,0 @@
-"""Space battles before and after the fight, and those fought at a table."""

@@ -1,0 +1,1 @@
+"""Space battles fought at a table."""

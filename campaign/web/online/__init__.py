@@ -1,0 +1,1 @@
+"""Space battles commanded in the browser."""
