@@ -12,7 +12,7 @@ from spacebattle.editions import rulebook_for
 from spacebattle.engine import saving
 from spacebattle.engine.deployment import deploy
 from spacebattle.engine.edition import Edition, Phase
-from spacebattle.engine.side_views import Lens, signature
+from spacebattle.engine.side_views import SideViews, signature
 from spacebattle.engine.table import Table
 from spacebattle.events import Event
 from spacebattle.replay import LogLine, Recorder, Replay
@@ -138,7 +138,7 @@ class Battle:
         return self._table.pending.get(self._known(side))
 
     def view(self, side: str) -> SideView:
-        return self._lens.view(self._known(side))
+        return self._views.view(self._known(side))
 
     def log(self, side: str | None = None) -> list[LogLine]:
         """The events that a side saw, in words; with no side, all of them."""
@@ -166,7 +166,7 @@ class Battle:
 
         With no `captains`, each side gets the computer captain that its set-up names.
         """
-        table, view = self._table, self._lens.view
+        table, view = self._table, self._views.view
         if captains is None:
             # Captains are built on the engine, so they cannot be imported before it.
             from spacebattle.captains import captain_for
@@ -195,7 +195,7 @@ class Battle:
 
     def _attach(self, table: Table, replays: list[Replay]) -> None:
         self._table = table
-        self._lens = Lens(table)
+        self._views = SideViews(table)
         self._questions = {question.decision: question for question in table.edition.questions}
         self._recorders = {replay.side: Recorder(replay) for replay in replays}
         self._events_recorded = len(table.events) if any(replay.frames for replay in replays) else 0
@@ -240,7 +240,7 @@ class Battle:
         events = self._table.events[self._events_recorded :]
         self._events_recorded += len(events)
         for side, recorder in self._recorders.items():
-            recorder.capture(self._lens.view(side), self._lines(side, events))
+            recorder.capture(self._views.view(side), self._lines(side, events))
 
     def _lines(self, side: str | None, events: list[Event]) -> tuple[LogLine, ...]:
         seen = [event for event in events if side is None or event.is_seen_by(side)]

@@ -29,7 +29,7 @@ class ViewQuery(Viewpoint, frozen=True, kw_only=True):
     planned: Annotated[bool, msgspec.Meta(description="Show the forces as the saved orders leave them.")] = False
 
 
-class Occasion(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class ForTurn(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What is written for another turn or timeline than the present one is refused with 409."""
 
     turn: Number
@@ -37,12 +37,12 @@ class Occasion(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     faction: Faction = ""
 
 
-class NewOrder(Occasion, frozen=True, kw_only=True):
+class NewOrder(ForTurn, frozen=True, kw_only=True):
     order: Order
     id: Annotated[UUID, msgspec.Meta(description="Any new UUID. Sending it again saves nothing more.")] | None = None
 
 
-class Readiness(Occasion, frozen=True, kw_only=True):
+class Readiness(ForTurn, frozen=True, kw_only=True):
     ready: bool = True
 
 
@@ -118,7 +118,7 @@ def try_order(request: ApiRequest, slug: str, body: OrderToCheck) -> OrderInWord
     return OrderInWords(check_order(view, body.order, _saved(access, view) if view.phase == "orders" else []))
 
 
-def withdraw_order(request: ApiRequest, slug: str, order_id: UUID, query: Occasion) -> None:
+def withdraw_order(request: ApiRequest, slug: str, order_id: UUID, query: ForTurn) -> None:
     """Take an order back."""
     access = access_to(request.user, slug)
     orders.withdraw_order(access, order_id, turn=query.turn, timeline=query.timeline, faction=query.faction)

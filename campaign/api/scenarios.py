@@ -6,19 +6,19 @@ from msgspec import Struct
 from campaign.api.base import ApiRequest, Download, Upload, endpoint
 from spacebattle.scenarios.hoth import Options, load_options
 from spacebattle.scenarios.hoth.options import stand_ins_file
-from spacebattle.scenarios.hoth.pack import Pack, pack
+from spacebattle.scenarios.hoth.pack import ScenarioPack, pack
 
 
 class PackQuery(Struct, frozen=True):
     reinforcements: bool = True
 
 
-def get_hoth_pack(request: ApiRequest, query: PackQuery) -> Pack:
+def get_hoth_pack(request: ApiRequest, query: PackQuery) -> ScenarioPack:
     """The map, special rules, reinforcement tables, ships and flights of the Hoth blockade run."""
     return pack(Options(reinforcements=query.reinforcements))
 
 
-def make_hoth_pack(request: ApiRequest, query: PackQuery, upload: Upload) -> Pack:
+def make_hoth_pack(request: ApiRequest, query: PackQuery, upload: Upload) -> ScenarioPack:
     """The pack, with the ships of a design file or a builder's file in place of those of the same names."""
     options = load_options(upload.content, upload.name)
     return pack(options if query.reinforcements else options.without_reinforcements())

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaign.web.ground.table_map import table_drawing
 from groundbridge.battle import Role
-from groundbridge.battlefield.layout import Table
+from groundbridge.battlefield.layout import TableLayout
 from groundbridge.battlefield.missions import Mission, SpecialRule
 from groundbridge.briefings.briefing import BriefedUnit, Briefing, StrikeCard
 from groundbridge.troops.units import Unit, UnitType
@@ -37,7 +37,7 @@ class Flight:
 
 
 @register.inclusion_tag("ground/table_map.html")
-def table_map(table: Table, role: Role | None = None, name: str = "referee") -> dict[str, object]:
+def table_map(table: TableLayout, role: Role | None = None, name: str = "referee") -> dict[str, object]:
     """A table to scale, as `role` or else the referee reads it. Maps on one page need different roles or names."""
     return table_drawing(table, role, f"map-{role or name}")
 

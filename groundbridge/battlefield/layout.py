@@ -59,7 +59,7 @@ class Feature(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         )
 
 
-class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class TableLayout(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     width: int
     depth: int
     zones: tuple[DeploymentZone, ...]
@@ -67,7 +67,7 @@ class Table(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     features: tuple[Feature, ...]
 
 
-def draw_table(layout: Layout, terrain: Terrain, dice: Dice) -> Table:
+def draw_table(layout: Layout, terrain: Terrain, dice: Dice) -> TableLayout:
     """Scatter the terrain's pieces clear of the markers and of each other. A piece that finds no room is left out."""
     features: list[Feature] = []
     for kind, count in _PIECES[terrain].items():
@@ -77,7 +77,7 @@ def draw_table(layout: Layout, terrain: Terrain, dice: Dice) -> Table:
     return _table(layout, sorted(features, key=lambda feature: (feature.y, feature.x)))
 
 
-def draw_deck(layout: Layout, dice: Dice) -> Table:
+def draw_deck(layout: Layout, dice: Dice) -> TableLayout:
     """A ship's deck: a grid of rooms. Corridors join each row, and each row to the next in all columns but one."""
     columns, rows = max(2, layout.width // _CELL_WIDTH), max(2, layout.depth // _CELL_DEPTH)
     across, down = layout.width // columns, layout.depth // rows
@@ -95,7 +95,7 @@ def draw_deck(layout: Layout, dice: Dice) -> Table:
     return _table(layout, corridors + rooms)
 
 
-def sample_table(mission: Mission) -> Table:
+def sample_table(mission: Mission) -> TableLayout:
     """One table that a mission might be dealt, to show its layout."""
     dice = Dice(mission.key)
     if mission.kind == "boarding":
@@ -103,8 +103,8 @@ def sample_table(mission: Mission) -> Table:
     return draw_table(mission.table, next(iter(mission.terrains), "plains"), dice)
 
 
-def _table(layout: Layout, features: list[Feature]) -> Table:
-    return Table(
+def _table(layout: Layout, features: list[Feature]) -> TableLayout:
+    return TableLayout(
         width=layout.width, depth=layout.depth, zones=layout.zones, markers=layout.markers, features=tuple(features)
     )
 

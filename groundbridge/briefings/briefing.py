@@ -7,7 +7,7 @@ from msgspec import Struct
 from groundbridge.battle import Arrival, Base, BattleKind, GroundBattle, Role, opponent
 from groundbridge.battlefield.ambush import Start, split_force
 from groundbridge.battlefield.cut import eligible_units
-from groundbridge.battlefield.layout import Table
+from groundbridge.battlefield.layout import TableLayout
 from groundbridge.battlefield.missions import Objective, SpecialRule
 from groundbridge.battlefield.terrain import Terrain
 from groundbridge.briefings.pack import Pack, fielded_units
@@ -88,7 +88,7 @@ class Briefing(Struct, frozen=True, kw_only=True):
     turns: int
     decider: str
     rules: tuple[SpecialRule, ...]
-    table: Table
+    table: TableLayout
     orders: str
     objective: Objective
     intelligence: str

@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from groundbridge.battle import ROLES, GroundBattle, Role, opponent
 from groundbridge.battlefield.ambush import ambush_layout
 from groundbridge.battlefield.cut import Miniatures, check_swap, cut_force, table_budget
-from groundbridge.battlefield.layout import Table, draw_deck, draw_table
+from groundbridge.battlefield.layout import TableLayout, draw_deck, draw_table
 from groundbridge.battlefield.missions import Mission, Name, Objective, SpecialRule, Text, Turns, choose_mission
 from groundbridge.briefings import narrative
 from groundbridge.troops.units import Unit, total_sgp
@@ -38,7 +38,7 @@ class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     turns: int
     decider: str
     rules: tuple[SpecialRule, ...]
-    table: Table
+    table: TableLayout
     attacker: SidePack
     defender: SidePack
 
@@ -112,7 +112,7 @@ def _side_pack(battle: GroundBattle, mission: Mission, role: Role, owned: Miniat
     )
 
 
-def _table(battle: GroundBattle, mission: Mission) -> Table:
+def _table(battle: GroundBattle, mission: Mission) -> TableLayout:
     dice = Dice(f"{battle.seed}/table")
     if battle.kind == "boarding":
         return draw_deck(mission.table, dice)

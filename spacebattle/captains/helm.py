@@ -24,7 +24,7 @@ _Foe = tuple[int, Firepower, float, Firepower, int, float]
 and the worth of the fire that our other ships have drawn from it."""
 
 
-class Engagement:
+class Duel:
     """One ship's part in the fight: its guns, its prey, and the enemies near enough to matter.
 
     An enemy that has a target will fire whether or not this ship comes too, so only a better shot than that is feared.

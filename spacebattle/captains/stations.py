@@ -5,7 +5,7 @@ from spacebattle.captains.boarding import coming_alongside, prize_for
 from spacebattle.captains.errands import errand_of
 from spacebattle.captains.firepower import Armament
 from spacebattle.captains.hazards import Hazard, hazards_near, risk_of
-from spacebattle.captains.helm import Engagement
+from spacebattle.captains.helm import Duel
 from spacebattle.captains.manoeuvres import Handling, Manoeuvre, legal_manoeuvres, shortlist
 from spacebattle.captains.missiles import has_missiles
 from spacebattle.captains.navigation import approach_speed, steer_for
@@ -148,12 +148,12 @@ class Helm:
         beyond_reach = gap - armament.salvo_reach + _SALVO_SLACK
         return closing > 1 and 0 < beyond_reach <= 2 * closing + self._ship.velocity
 
-    def _engagement(self, armament: Armament, prey: Track) -> Engagement:
+    def _engagement(self, armament: Armament, prey: Track) -> Duel:
         situation, ship = self._situation, self._ship
         fear = situation.caution * own_worth(situation.view, ship, armament)
         if ship.troop_load and situation.view.doctrine.protect_transports:
             fear *= _LOADED_CAUTION
-        return Engagement(self._place, armament, ship.screens, fear, prey, situation.tracks)
+        return Duel(self._place, armament, ship.screens, fear, prey, situation.tracks)
 
     def _legal_orders(self) -> tuple[Manoeuvre, ...]:
         return legal_manoeuvres(self._handling, self._ship.course, self._ship.velocity, self._spins)

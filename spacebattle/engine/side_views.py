@@ -21,7 +21,7 @@ class _Sight:
         self.markers: dict[str, Marker] = {}
 
 
-class Lens:
+class SideViews:
     """Keeps both sides' views current by rebuilding only the pieces that were touched.
 
     A dict is put back in the table's own order whenever it gains an entry, so that a resumed battle shows the same

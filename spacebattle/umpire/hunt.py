@@ -89,7 +89,7 @@ class Entry(_Fixed, frozen=True, kw_only=True):
     """Only `side` may read it."""
 
 
-class Pack(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
+class UmpiredGroup(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     """One subship or a wolfpack, known by the name of its first ship."""
 
     ships: list[str]
@@ -126,7 +126,7 @@ class Force(Struct, kw_only=True, forbid_unknown_fields=True):
     hulls: list[Hull]
     dealt: bool
     gone: list[str] = []
-    packs: list[Pack] = []
+    packs: list[UmpiredGroup] = []
     tokens: dict[int, Token] = {}
     """By the number written on the counter."""
     tried: list[tuple[str, ...]] = []
@@ -135,16 +135,16 @@ class Force(Struct, kw_only=True, forbid_unknown_fields=True):
     may_shift: list[str] = []
     challenge: Challenge | None = None
 
-    def crew(self, pack: Pack) -> list[str]:
+    def crew(self, pack: UmpiredGroup) -> list[str]:
         return [ship for ship in pack.ships if ship not in self.gone]
 
-    def live_packs(self) -> list[Pack]:
+    def live_packs(self) -> list[UmpiredGroup]:
         return [pack for pack in self.packs if self.crew(pack)]
 
-    def pack_under(self, token: Token) -> Pack:
+    def pack_under(self, token: Token) -> UmpiredGroup:
         return next(pack for pack in self.packs if pack.name == token.pack)
 
-    def numbers_of(self, pack: Pack) -> list[int]:
+    def numbers_of(self, pack: UmpiredGroup) -> list[int]:
         return sorted(number for number, token in self.tokens.items() if token.pack == pack.name)
 
     def is_hidden(self, hull: Hull) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 
 from spacebattle.modules.subships import contests
 from spacebattle.umpire import actions
-from spacebattle.umpire.hunt import Challenge, Entry, Force, Hunt, News, Pack, Roll, Token
+from spacebattle.umpire.hunt import Challenge, Entry, Force, Hunt, News, Roll, Token, UmpiredGroup
 from tabletop.dice import Dice
 from tabletop.errors import InputError, unknown_name
 
@@ -38,7 +38,7 @@ def _token(force: Force, number: int | None) -> Token:
     return force.tokens[number]
 
 
-def _pack(force: Force, packs: list[Pack], ship: str, what: str) -> Pack:
+def _pack(force: Force, packs: list[UmpiredGroup], ship: str, what: str) -> UmpiredGroup:
     by_ship = {name: pack for pack in packs for name in force.crew(pack)}
     if ship not in by_ship:
         raise InputError(unknown_name(what, ship, by_ship))
@@ -81,7 +81,7 @@ class _Umpire:
         qualities = {hull.name: hull.crew_quality for hull in self._own.hulls if hull.subship}
         tokens = []
         for ships in self._groups(action.wolfpacks, list(qualities)):
-            pack = Pack(ships=ships, quality=min(qualities[ship] for ship in ships))
+            pack = UmpiredGroup(ships=ships, quality=min(qualities[ship] for ship in ships))
             self._own.packs.append(pack)
             tokens.append(Token(pack=pack.name, real=not self._is_silent))
             tokens += [Token(pack=pack.name) for _ in range(contests.token_count(pack.quality) - 1)]
@@ -305,7 +305,7 @@ class _Umpire:
         self._note("", "turn-ended")
         self._hunt.turn += 1
 
-    def _disband(self, side: int, pack: Pack) -> None:
+    def _disband(self, side: int, pack: UmpiredGroup) -> None:
         force = self._hunt.forces[side]
         if numbers := force.numbers_of(pack):
             self._note("U3", "tokens-removed", side=side, tokens=tuple(numbers))
@@ -313,7 +313,7 @@ class _Umpire:
         force.hulls = [hull for hull in force.hulls if hull.name not in pack.ships]
         force.packs.remove(pack)
 
-    def _own_pack(self, ship: str) -> Pack:
+    def _own_pack(self, ship: str) -> UmpiredGroup:
         return _pack(self._own, self._own.packs, ship, "subship")
 
     def _put_down(self, token: Token) -> int:

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from spacebattle.umpire.hunt import Challenge, Entry, Force, Hull, Hunt, Pack, TokenMode
+from spacebattle.umpire.hunt import Challenge, Entry, Force, Hull, Hunt, TokenMode, UmpiredGroup
 
 
 class _Shown(Struct, frozen=True, kw_only=True):
@@ -120,7 +120,7 @@ def _secrets(hunt: Hunt, own: Force, enemy: Force) -> Secrets:
     )
 
 
-def _own_pack(hunt: Hunt, own: Force, pack: Pack) -> OwnPack:
+def _own_pack(hunt: Hunt, own: Force, pack: UmpiredGroup) -> OwnPack:
     tokens, has_fired = own.numbers_of(pack), ("fire", pack.name) in own.tried
     is_free = pack.revealed_turn not in (None, hunt.turn) and not has_fired
     return OwnPack(

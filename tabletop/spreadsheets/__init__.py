@@ -2,7 +2,7 @@
 
 from tabletop.spreadsheets.faults import Faults, SheetError
 from tabletop.spreadsheets.rows import Row
-from tabletop.spreadsheets.tables import Column, Spreadsheet, Table
+from tabletop.spreadsheets.tables import Column, SheetTable, Spreadsheet
 from tabletop.spreadsheets.writing import MEDIA_TYPES, Cell, SheetFormat, write_csv, write_table, write_xlsx
 
 __all__ = [
@@ -13,8 +13,8 @@ __all__ = [
     "Row",
     "SheetError",
     "SheetFormat",
+    "SheetTable",
     "Spreadsheet",
-    "Table",
     "write_csv",
     "write_table",
     "write_xlsx",

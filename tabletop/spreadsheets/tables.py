@@ -31,7 +31,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class SheetTable:
     rows: list[Row]
     unread: list[str]
     """What was passed over, such as `the column "Player"`, which whoever sent the file must be told."""
@@ -47,7 +47,9 @@ class Spreadsheet:
         headings = _Headings(columns)
         return any(headings.marks_table(grid.rows[index]) for grid, index in self._header_rows(headings))
 
-    def table(self, columns: Sequence[Column], *, allow_others: bool = False, beside: Sequence[Column] = ()) -> Table:
+    def table(
+        self, columns: Sequence[Column], *, allow_others: bool = False, beside: Sequence[Column] = ()
+    ) -> SheetTable:
         """The first of `columns` names each row.
 
         With `allow_others`, a last row of totals and any column that is no misspelling of these are listed as unread.
@@ -73,7 +75,7 @@ class Spreadsheet:
         rows, unread = self._rows(grid, index, names), list(_unread_columns(grid, index, taken))
         if allow_others and len(rows) > 1 and slug(rows[-1].text(columns[0].name, "")) in _TOTALS:
             unread.append(f"the totals in row {rows.pop().number}")
-        return Table(rows, unread + [f'the sheet "{rival.sheet}"' for rival, _ in rivals if rival.sheet])
+        return SheetTable(rows, unread + [f'the sheet "{rival.sheet}"' for rival, _ in rivals if rival.sheet])
 
     def _header_rows(self, headings: "_Headings") -> list[tuple[Grid, int]]:
         """The grids that have most of these headings in one row, each with that row's index."""

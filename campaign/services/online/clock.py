@@ -15,7 +15,7 @@ from campaign.models.online import Command, Game
 from campaign.services import signals
 from campaign.services.errors import StaleError
 from campaign.services.online.campaign_games import game_of
-from campaign.services.online.games import Sitting, call_captains, change
+from campaign.services.online.games import LoadedGame, call_captains, change
 
 logger = logging.getLogger(__name__)
 
@@ -39,13 +39,13 @@ def keep_deadlines() -> None:
             logger.exception("the deadline of game %s could not be met", game_id)
 
 
-def _meet_deadlines(sitting: Sitting) -> None:
+def _meet_deadlines(loaded: LoadedGame) -> None:
     now = timezone.now()
-    for command in sitting.commands:
+    for command in loaded.commands:
         if command.due_at is None or command.due_at > now:
             continue
         if now - command.due_at > _LATE:
-            command.due_at = sitting.deadline()
+            command.due_at = loaded.deadline()
         else:
             command.by_captain = True
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaign.services.errors import StaleError
 from campaign.services.online.access import GameAccess
-from campaign.services.online.games import Sitting, change
+from campaign.services.online.games import LoadedGame, change
 from spacebattle.decisions import Answer
 from tabletop.errors import InputError
 
@@ -20,8 +20,8 @@ def answer(access: GameAccess, number: int, given: Answer | Mapping[str, Any], *
     """Answer the side's decision of this number. With `finish_turn`, the captain makes the turn's other decisions."""
     access.require_command()
 
-    def act(sitting: Sitting) -> None:
-        command, fought = sitting.commands[access.side], sitting.fought
+    def act(loaded: LoadedGame) -> None:
+        command, fought = loaded.commands[access.side], loaded.fought
         name = fought.sides[access.side]
         decision = fought.decision(name)
         if command.by_captain:
@@ -39,8 +39,8 @@ def set_captain(access: GameAccess, in_command: bool) -> None:
     """Hand the rest of the battle to the computer captain, or take it back."""
     access.require_command()
 
-    def act(sitting: Sitting) -> None:
-        command = sitting.commands[access.side]
+    def act(loaded: LoadedGame) -> None:
+        command = loaded.commands[access.side]
         command.by_captain, command.captain_through_turn = in_command, None
 
     change(access.game.id, act)
@@ -52,9 +52,9 @@ def set_clock(access: GameAccess, minutes: int) -> None:
         raise PermissionDenied("Only a referee, or whoever set up a one-off battle, can set its clock.")
     check_minutes(minutes)
 
-    def act(sitting: Sitting) -> None:
-        sitting.game.decision_minutes = minutes
-        sitting.restart_clock()
+    def act(loaded: LoadedGame) -> None:
+        loaded.game.decision_minutes = minutes
+        loaded.restart_clock()
 
     change(access.game.id, act)
 

@@ -53,7 +53,7 @@ def require_playing(game: Game) -> None:
         raise StaleError(_ENDINGS[game.state])
 
 
-def change(game_id: UUID, act: Callable[["Sitting"], None]) -> None:
+def change(game_id: UUID, act: Callable[["LoadedGame"], None]) -> None:
     """`act` may be called again on a fresh copy, since both sides can answer at the same instant.
 
     If it leaves no person in command, the rest of the battle is fought by a chain of short jobs, for it may be long.
@@ -74,22 +74,22 @@ def _let_captains_play(run: jobs.JobRun) -> None:
     _change(UUID(run.payload["game"]), lambda _: None, run.finishing, is_job=True)
 
 
-def _change(game_id: UUID, act: Callable[["Sitting"], None], within: Transaction, *, is_job: bool) -> None:
+def _change(game_id: UUID, act: Callable[["LoadedGame"], None], within: Transaction, *, is_job: bool) -> None:
     for _ in range(_TRIES):
-        sitting = Sitting(game_id)
-        act(sitting)
+        loaded = LoadedGame(game_id)
+        act(loaded)
         if is_job:
-            sitting.let_captains_answer(jobs.SECONDS_A_SLICE)
-        elif not sitting.is_unattended:
-            sitting.let_captains_answer()
+            loaded.let_captains_answer(jobs.SECONDS_A_SLICE)
+        elif not loaded.is_unattended:
+            loaded.let_captains_answer()
         try:
-            return sitting.save(within)
+            return loaded.save(within)
         except _Overtaken:
             continue
     raise StaleError("The battle changed as you answered. Try again.")
 
 
-class Sitting:
+class LoadedGame:
     """A game in memory. Nothing is stored until `save`, so SQLite's one write lock is held briefly."""
 
     def __init__(self, game_id: UUID) -> None:

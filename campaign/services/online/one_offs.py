@@ -18,7 +18,7 @@ from campaign.services import repeats
 from campaign.services.errors import StaleError
 from campaign.services.online.access import GameAccess
 from campaign.services.online.commanding import check_minutes
-from campaign.services.online.games import Sitting, call_captains, change
+from campaign.services.online.games import LoadedGame, call_captains, change
 from campaign.services.throttles import Throttle
 from spacebattle.setup import BattleSetup
 from tabletop.errors import InputError
@@ -93,14 +93,14 @@ def join(user: User, invitation: str) -> UUID:
     """Take the empty side. Whoever is already in the battle is only told its id."""
     game = invited_to(invitation)
 
-    def act(sitting: Sitting) -> None:
-        if any(command.user_id == user.id for command in sitting.commands):
+    def act(loaded: LoadedGame) -> None:
+        if any(command.user_id == user.id for command in loaded.commands):
             return
-        empty = next((command for command in sitting.commands if command.user_id is None), None)
+        empty = next((command for command in loaded.commands if command.user_id is None), None)
         if empty is None:
             raise StaleError("Someone else has already taken that side.")
         empty.user = user
-        sitting.restart_clock()
+        loaded.restart_clock()
 
     if not game.commands.filter(user=user).exists():
         change(game.id, act)

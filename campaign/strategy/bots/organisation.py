@@ -48,9 +48,9 @@ def embark_troops(staff: Staff) -> None:
                     boarding.append(unit)
         # Into one transport where they fit, since a shuttle carries down only the troops of its own ship (X20).
         for ship in sorted(fleet.ships, key=lambda ship: (not staff.is_transport(ship), total_sgp(ship.troops))):
-            berths, boarding = stow(boarding, [ship], staff.rules)
-            if berths:
-                staff.give(Load(fleet=fleet.id, ship=ship.id, units=tuple(unit.id for _, unit in berths)))
+            tag_places, boarding = stow(boarding, [ship], staff.rules)
+            if tag_places:
+                staff.give(Load(fleet=fleet.id, ship=ship.id, units=tuple(unit.id for _, unit in tag_places)))
 
 
 def berth_for_boarders(staff: Staff, fleet: Fleet, squad: UnitType) -> Ship | None:

@@ -33,7 +33,7 @@ class Load(BaseOrder, frozen=True, kw_only=True, tag="load"):
         sources = _sources(draft, fleet, ships)
         at_hand = (unit for source in sources for unit in source.troops)
         units = draft.units(self.units, at_hand, f"waiting to board at {draft.system_name(fleet.system)}")
-        berths, left_over = stow(units, ships, draft.rules)
+        tag_places, left_over = stow(units, ships, draft.rules)
         if left_over:
             free = float(sum(figures.free_spaces(ship, draft.rules) for ship in ships))
             needed, name = float(total_spaces(units)), draft.name(self.ship or self.fleet)
@@ -43,8 +43,8 @@ class Load(BaseOrder, frozen=True, kw_only=True, tag="load"):
                 f"no one ship of {name} has {float(left_over[0].spaces):g} spaces for {left_over[0].name}", "X5"
             )
         remove_units(sources, units)
-        embark(berths)
-        _report(draft, fleet, units, ships=tuple(ship.name for ship, _ in berths))
+        embark(tag_places)
+        _report(draft, fleet, units, ships=tuple(ship.name for ship, _ in tag_places))
 
 
 class Unload(BaseOrder, frozen=True, kw_only=True, tag="unload"):

@@ -23,12 +23,12 @@ def stow(
         if unit.spaces <= room[roomiest]:
             room[roomiest] -= unit.spaces
             chosen[unit.id] = ships[roomiest]
-    berths = [(chosen[unit.id], unit) for unit in units if unit.id in chosen]
-    return berths, [unit for unit in units if unit.id not in chosen]
+    tag_places = [(chosen[unit.id], unit) for unit in units if unit.id in chosen]
+    return tag_places, [unit for unit in units if unit.id not in chosen]
 
 
-def embark(berths: Iterable[tuple[Ship, Unit]]) -> None:
-    for ship, unit in berths:
+def embark(tag_places: Iterable[tuple[Ship, Unit]]) -> None:
+    for ship, unit in tag_places:
         ship.troops.append(unit)
 
 

@@ -11,7 +11,7 @@ from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Ship
 from campaign.strategy.state.manifests import fighter_item
 from campaign.strategy.state.streams import stream
-from campaign.strategy.steps.positions import Chart
+from campaign.strategy.steps.positions import Positions
 from campaign.strategy.world import World
 from spacebattle.construction import system_label
 from spacebattle.ships.damage import Damage
@@ -23,7 +23,7 @@ _UNDAMAGED = Damage()
 
 def maintain_forces(world: World, seed: str, log: Log) -> None:
     """When money is short, the largest ships are seen to first."""
-    chart = Chart(world)
+    chart = Positions(world)
     for place, hull in sorted(world.hulls(), key=lambda placed: -placed[1].design.mass):
         if world.is_locked(place):
             continue
@@ -36,7 +36,7 @@ def maintain_forces(world: World, seed: str, log: Log) -> None:
 class _Refit:
     """One turn's work on one ship or base."""
 
-    def __init__(self, chart: Chart, faction: Faction, hull: Ship, system: str, log: Log) -> None:
+    def __init__(self, chart: Positions, faction: Faction, hull: Ship, system: str, log: Log) -> None:
         self.world = world = chart.world
         self.faction = faction
         self.hull = hull

@@ -11,14 +11,14 @@ from campaign.strategy.state.manifests import fighter_item, ship_items, troop_it
 from campaign.strategy.state.naming import Roll
 from campaign.strategy.state.starmap import System
 from campaign.strategy.state.streams import opaque_id
-from campaign.strategy.steps.positions import Chart
+from campaign.strategy.steps.positions import Positions
 from campaign.strategy.world import World
 from spacebattle.setup import Doctrine
 
 
 def deliver_builds(world: World, log: Log) -> None:
     """Work is lost with its zone. It waits while its system is locked or blockaded."""
-    chart, hosts = Chart(world), {hull.id: (place, hull) for place, hull in world.hulls()}
+    chart, hosts = Positions(world), {hull.id: (place, hull) for place, hull in world.hulls()}
     roll_of = cache(partial(Roll.of, world))
     for _, build in sorted(world.builds.items()):
         system = world.starmap.system_of(build.zone)
@@ -36,7 +36,7 @@ def deliver_builds(world: World, log: Log) -> None:
 
 
 def collect_income(world: World, log: Log) -> None:
-    chart = Chart(world)
+    chart = Positions(world)
     for _, system in sorted(world.starmap.by_id.items()):
         if not system.planet or not system.planet.income:
             continue
@@ -69,7 +69,7 @@ def pay_upkeep(world: World, log: Log) -> None:
 
 
 def _why_no_income(
-    chart: Chart, faction: str, system: System, paying: int
+    chart: Positions, faction: str, system: System, paying: int
 ) -> Literal["battle", "blockade", "newly-taken"] | None:
     if system.id in chart.world.engagements:
         return "battle"
@@ -82,7 +82,7 @@ def _stop(log: Log, build: Build, system: System, cause: Literal["delayed", "zon
     log.tell(BuildStopped(faction=build.faction, system=system.id, name=build.name, cause=cause))
 
 
-def _must_wait(chart: Chart, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None) -> bool:
+def _must_wait(chart: Positions, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None) -> bool:
     if system.id in chart.world.engagements or chart.enemies(build.faction, system.id):
         return True
     return bool(host and host[0].faction == build.faction and chart.world.is_locked(host[0]))
@@ -97,7 +97,9 @@ def _enrol(build: Build, roll: Roll) -> None:
         roll.enter_troops(build.troops)
 
 
-def _deliver(chart: Chart, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None, log: Log) -> None:
+def _deliver(
+    chart: Positions, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None, log: Log
+) -> None:
     garrison = chart.world.garrisons[build.zone]
     if build.squadron:
         own_host = host[1] if host and host[0].faction == build.faction else None
@@ -125,7 +127,7 @@ def _deliver_squadron(
         log.pay(world.factions[build.faction], "refund", build.cost, build.name, system=system.id)
 
 
-def _reserve_fleet(chart: Chart, faction: str, system: System) -> Fleet:
+def _reserve_fleet(chart: Positions, faction: str, system: System) -> Fleet:
     """New ships join the fleet that bears their yard's name while it lies idle there, or else found one."""
     world, name = chart.world, f"{system.name} reserve"
     for fleet in chart.at(system.id):

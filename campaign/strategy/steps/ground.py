@@ -95,10 +95,10 @@ def _regain_own_lines(theatre: Theatre, assault: Assault) -> None:
         taken, assault.units = _within_limit(theatre, garrison, assault.units)
         garrison.troops += taken
         _report_move(theatre, assault, "fell-back", garrison.zone, taken)
-    berths, assault.units = stow(assault.units, theatre.ships([assault.faction]), theatre.rules)
-    embark(berths)
-    ships = tuple(ship.name for ship, _ in berths)
-    _report_move(theatre, assault, "evacuated", assault.zone, [unit for _, unit in berths], ships)
+    tag_places, assault.units = stow(assault.units, theatre.ships([assault.faction]), theatre.rules)
+    embark(tag_places)
+    ships = tuple(ship.name for ship, _ in tag_places)
+    _report_move(theatre, assault, "evacuated", assault.zone, [unit for _, unit in tag_places], ships)
 
 
 def _hand_over(theatre: Theatre, faction: str, units: Sequence[Unit], garrison: Garrison) -> None:

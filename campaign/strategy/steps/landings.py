@@ -140,10 +140,10 @@ def _lift_off(theatre: Theatre, fleet: Fleet, lift: Lift) -> None:
     wanted = [unit for unit in garrison.troops if unit.id in lift.units or not lift.units]
     if not wanted:
         hold_up(theatre, fleet.faction, lift.zone, "no-troops")
-    berths, left_over = stow(wanted, fleet.ships, theatre.rules)
-    lifted = [unit for _, unit in berths]
+    tag_places, left_over = stow(wanted, fleet.ships, theatre.rules)
+    lifted = [unit for _, unit in tag_places]
     remove_units([garrison], lifted)
-    embark(berths)
+    embark(tag_places)
     if lifted:
         moved = TroopsMoved(
             faction=fleet.faction,
@@ -152,7 +152,7 @@ def _lift_off(theatre: Theatre, fleet: Fleet, lift: Lift) -> None:
             zone=lift.zone,
             units=tuple(unit.name for unit in lifted),
             sgp=total_sgp(lifted),
-            ships=tuple(ship.name for ship, _ in berths),
+            ships=tuple(ship.name for ship, _ in tag_places),
         )
         theatre.log.tell(moved)
     if left_over:

@@ -8,7 +8,7 @@ from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.streams import stream
 from campaign.strategy.steps.overruns import Fight, overrun
-from campaign.strategy.steps.positions import Chart, can_leave, leave_stragglers
+from campaign.strategy.steps.positions import Positions, can_leave, leave_stragglers
 from campaign.strategy.world import World
 
 
@@ -74,7 +74,7 @@ class _Movement:
         self.seed = seed
         self.log = log
         self.fight = fight
-        self.chart = Chart(world)
+        self.chart = Positions(world)
         self.voyages = {voyage.fleet.id: voyage for voyage in voyages}
         self.jumps_made = 0
 

@@ -9,7 +9,7 @@ from campaign.strategy.state.engagements import Engagement, Sides
 from campaign.strategy.state.forces import Fleet
 from campaign.strategy.steps.aftermath import apply_space_result
 from campaign.strategy.steps.deployment import deploy
-from campaign.strategy.steps.positions import Chart, stranded_ships
+from campaign.strategy.steps.positions import Positions, stranded_ships
 from campaign.strategy.steps.theatre import Theatre
 from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
@@ -18,7 +18,7 @@ Fight = Callable[[BattleSetup, str], BattleResult]
 """Fights a battle at once, with the dice of a seed."""
 
 
-def overrun(chart: Chart, passing: Sequence[Fleet], seed: str, jump: int, log: Log, fight: Fight) -> None:
+def overrun(chart: Positions, passing: Sequence[Fleet], seed: str, jump: int, log: Log, fight: Fight) -> None:
     """Let the strongest faction among the fleets `passing` through one system overrun its enemies there, if it can."""
     world, system = chart.world, passing[0].system
     convoys = [[fleet for fleet in passing if fleet.faction == one] for one in sorted({f.faction for f in passing})]
@@ -43,7 +43,7 @@ def overrun(chart: Chart, passing: Sequence[Fleet], seed: str, jump: int, log: L
 
 
 def _fight_at_once(
-    chart: Chart, fleets: Sequence[Fleet], sides: Sides, seed: str, jump: int, log: Log, fight: Fight
+    chart: Positions, fleets: Sequence[Fleet], sides: Sides, seed: str, jump: int, log: Log, fight: Fight
 ) -> list[Fleet]:
     """Fight in an engagement that is never stored, and return the fleets that must retreat."""
     world = chart.world

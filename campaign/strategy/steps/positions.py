@@ -13,7 +13,7 @@ from campaign.strategy.world import World
 _STRAGGLERS = " stragglers"
 
 
-class Chart:
+class Positions:
     def __init__(self, world: World) -> None:
         self.world = world
         self._fleets = world.fleets_by_system()

@@ -10,7 +10,7 @@ from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
 from campaign.strategy.state.manifests import fighter_item, troop_items
 from campaign.strategy.steps.economy import pay_held_income
-from campaign.strategy.steps.positions import Chart
+from campaign.strategy.steps.positions import Positions
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World
 
@@ -23,7 +23,7 @@ def release_survivors(world: World, log: Log) -> None:
         theatre = Theatre(world, engagement, log)
         retreating += [fleet for fleet in theatre.all_fleets() if fleet.id in engagement.retreating]
         unlock(theatre)
-    chart = Chart(world)
+    chart = Positions(world)
     for fleet in retreating:
         chart.retreat(fleet, log)
 

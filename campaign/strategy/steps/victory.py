@@ -6,12 +6,12 @@ from campaign.strategy.events import CampaignEnded, FactionNews, Log, Scored, St
 from campaign.strategy.state.factions import Faction, SecretObjective, excluding
 from campaign.strategy.state.starmap import System
 from campaign.strategy.steps.logistics import dissolve_alliance
-from campaign.strategy.steps.positions import Chart
+from campaign.strategy.steps.positions import Positions
 from campaign.strategy.world import Outcome, World
 
 
 def score_turn(world: World, log: Log) -> None:
-    chart, rules = Chart(world), world.rules
+    chart, rules = Positions(world), world.rules
     capitals = {faction.capital for faction in world.factions.values()}
     worlds, objectives = Counter[str](), Counter[str]()
     for system in world.starmap.systems:
@@ -29,7 +29,7 @@ def score_turn(world: World, log: Log) -> None:
     log.announce(Standings(scores=tuple((faction.id, faction.score) for faction in ranked)))
 
 
-def controller(chart: Chart, system: System) -> str | None:
+def controller(chart: Positions, system: System) -> str | None:
     """Whoever holds more than half of a world's zones; in deep space, the only faction with a fleet there."""
     if not system.planet:
         present = {fleet.faction for fleet in chart.at(system.id)}
@@ -79,7 +79,7 @@ def is_last_turn(world: World) -> bool:
     return 0 < world.rules.turn_limit <= world.turn
 
 
-def _is_met(chart: Chart, faction: str, goal: SecretObjective) -> bool:
+def _is_met(chart: Positions, faction: str, goal: SecretObjective) -> bool:
     if goal.kind == "control":
         return controller(chart, chart.world.starmap.system(goal.system)) == faction
     return any(fleet.faction == faction for fleet in chart.at(goal.system)) and not chart.enemies(faction, goal.system)
@@ -107,7 +107,7 @@ def _conquerors(world: World) -> tuple[str, ...]:
 
     No capital's zone may have changed hands this turn, so that the loser has one turn in which to answer.
     """
-    chart = Chart(world)
+    chart = Positions(world)
     seats = {key: faction.capital for key, faction in world.factions.items() if faction.capital}
     masters = {key: controller(chart, world.starmap.system(capital)) for key, capital in seats.items()}
     zones = [zone.id for capital in seats.values() for zone in world.starmap.system(capital).zones]

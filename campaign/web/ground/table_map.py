@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import cos, sin, tau
 
 from groundbridge.battle import Role
-from groundbridge.battlefield.layout import Feature, FeatureKind, Table
+from groundbridge.battlefield.layout import Feature, FeatureKind, TableLayout
 from groundbridge.battlefield.missions import DeploymentZone
 from tabletop.dice import Dice
 
@@ -27,7 +27,7 @@ class Shape:
     inner: str
 
 
-def table_drawing(table: Table, role: Role | None, prefix: str) -> dict[str, object]:
+def table_drawing(table: TableLayout, role: Role | None, prefix: str) -> dict[str, object]:
     """What `ground/table_map.html` draws. `prefix` keeps the ids of several maps on one page apart."""
     width, depth = table.width * SCALE, table.depth * SCALE
     kinds = Counter(feature.kind for feature in table.features)

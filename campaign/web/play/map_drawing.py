@@ -19,7 +19,7 @@ from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.starmap import System
 from campaign.strategy.view import FactionView
 from campaign.web.emblems import emblem_path
-from campaign.web.play.tag_places import Berths, Point
+from campaign.web.play.tag_places import Point, TagPlaces
 from groundbridge.wording import counted
 
 _LANE_LENGTH = 140
@@ -31,7 +31,7 @@ _UNHELD = "#56657c"
 
 
 @dataclass(frozen=True)
-class Chart:
+class MapDrawing:
     svg: SafeString
     places: dict[str, Point]
     tags: list[Point]
@@ -40,19 +40,19 @@ class Chart:
     """The viewBox that shows the whole map."""
 
 
-def draw_chart(view: FactionView) -> Chart:
+def draw_chart(view: FactionView) -> MapDrawing:
     places = _places(view)
     lanes = "".join(f"M{_xy(places[one])}L{_xy(places[other])}" for one, other in view.starmap.lanes)
     in_sight, capitals = set(view.in_sight), {faction.capital: faction.id for faction in view.factions.values()}
-    berths = Berths(places.values())
+    tag_places = TagPlaces(places.values())
     systems = "".join(
-        _system(view, system, places[system.id], berths, system.id in in_sight, capitals.get(system.id))
+        _system(view, system, places[system.id], tag_places, system.id in in_sight, capitals.get(system.id))
         for system in view.starmap.systems
     )
     xs, ys = zip(*places.values(), strict=True)
     box = f"{min(xs) - _MARGIN} {min(ys) - _MARGIN} {max(xs) - min(xs) + 2 * _MARGIN} {max(ys) - min(ys) + 2 * _MARGIN}"
-    return Chart(
-        mark_safe(f'{_realms(view, places)}<path class="lanes" d="{lanes}"/>{systems}'), places, berths.taken, box
+    return MapDrawing(
+        mark_safe(f'{_realms(view, places)}<path class="lanes" d="{lanes}"/>{systems}'), places, tag_places.taken, box
     )
 
 
@@ -94,7 +94,7 @@ def _chief(holders: Iterable[str | None]) -> str | None:
 
 
 def _system(
-    view: FactionView, system: System, place: Point, berths: Berths, in_sight: bool, capital_of: str | None
+    view: FactionView, system: System, place: Point, tag_places: TagPlaces, in_sight: bool, capital_of: str | None
 ) -> str:
     sighting = view.sightings.get(system.id)
     holders = [view.known_holder(zone.id) for zone in system.zones]
@@ -114,7 +114,7 @@ def _system(
     parts.append(f'<text class="name" y="43">{escape(system.name)}</text>')
     parts.append(f' <text class="notes" y="58">{" · ".join(notes)}</text>')
     seen = sighting.fleets if sighting else ()
-    tags = "".join(_sighting(view, fleet, berths.claim(place, on_left=True)) for fleet in seen)
+    tags = "".join(_sighting(view, fleet, tag_places.claim(place, on_left=True)) for fleet in seen)
     fog = "" if in_sight else " fogged"
     held = [f"held by {view.factions[holder].name}" for holder in dict.fromkeys(holders) if holder]
     label = ", ".join([system.name, *notes, *held, *(_fleet_words(view, fleet) for fleet in seen)])
@@ -172,9 +172,9 @@ def _fleet_words(view: FactionView, fleet: FleetSighting) -> str:
     return f"{view.factions[fleet.faction].name} fleet: {fleet_counts(fleet)}"
 
 
-def draw_plot(plan: FactionView, chart: Chart, chosen: str | None, reach: Iterable[str]) -> SafeString:
+def draw_plot(plan: FactionView, chart: MapDrawing, chosen: str | None, reach: Iterable[str]) -> SafeString:
     """The viewer's fleets and where their orders take them. `chosen` is the selected fleet or system."""
-    places, berths = chart.places, Berths(chart.places.values(), chart.tags)
+    places, tag_places = chart.places, TagPlaces(chart.places.values(), chart.tags)
     parts = [f'<circle class="reach" cx="{places[key][0]}" cy="{places[key][1]}" r="27"/>' for key in reach]
     if chosen in places:
         parts.append(f'<circle class="chosen" cx="{places[chosen][0]}" cy="{places[chosen][1]}" r="27"/>')
@@ -184,7 +184,7 @@ def draw_plot(plan: FactionView, chart: Chart, chosen: str | None, reach: Iterab
         if strike.flying and (home := bases.get(strike.home or "")) and home != strike.target:
             parts.append(_arrow("strike", [places[home], places[strike.target]]))
     for system, fleets in plan.fleets_by_system().items():
-        parts.extend(_fleet(plan, fleet, berths.claim(places[system]), fleet.id == chosen) for fleet in fleets)
+        parts.extend(_fleet(plan, fleet, tag_places.claim(places[system]), fleet.id == chosen) for fleet in fleets)
     return mark_safe("".join(parts))
 
 

@@ -9,7 +9,7 @@ from campaign.services.online.campaign_games import awaiting
 
 
 @dataclass(frozen=True)
-class Summons:
+class ListedBattle:
     battle: Battle
     state: str
     action: str
@@ -17,7 +17,7 @@ class Summons:
     """The battle waits for this reader, and not for someone else."""
 
 
-def summonses(access: Access) -> list[Summons]:
+def listed_battles(access: Access) -> list[ListedBattle]:
     battles = list(visible_battles(access).unsettled().exclude(mode=Mode.ENGINE))
     if not battles:
         return []
@@ -28,20 +28,20 @@ def summonses(access: Access) -> list[Summons]:
     is_own = {
         battle: side == own for battle, side, own in pending.values_list("battle", "side", "battle__combatants__side")
     }
-    return [_summons(battle, battle.id in to_move, is_own.get(battle.id)) for battle in battles]
+    return [_listed(battle, battle.id in to_move, is_own.get(battle.id)) for battle in battles]
 
 
-def _summons(battle: Battle, has_the_move: bool, entered_the_result: bool | None) -> Summons:
+def _listed(battle: Battle, has_the_move: bool, entered_the_result: bool | None) -> ListedBattle:
     """`entered_the_result` is None unless a report waits for an answer, as a correction may during a dispute."""
     if battle.status == Battle.Status.DISPUTED and entered_the_result is None:
-        return Summons(battle, "The result is disputed, and waits for the referee.", "See the result", False)
+        return ListedBattle(battle, "The result is disputed, and waits for the referee.", "See the result", False)
     if entered_the_result:
-        return Summons(battle, "Your result waits for the other side to confirm it.", "See the result", False)
+        return ListedBattle(battle, "Your result waits for the other side to confirm it.", "See the result", False)
     if battle.status in (Battle.Status.REPORTED, Battle.Status.DISPUTED):
-        return Summons(battle, "A result is in, to be confirmed or disputed.", "See the result", True)
+        return ListedBattle(battle, "A result is in, to be confirmed or disputed.", "See the result", True)
     if battle.kind == Battle.Kind.GROUND:
-        return Summons(battle, "To be fought at a table.", "Open the briefing", True)
+        return ListedBattle(battle, "To be fought at a table.", "Open the briefing", True)
     if battle.mode == Mode.TABLE:
-        return Summons(battle, "To be fought at a table.", "Go to the battle", True)
+        return ListedBattle(battle, "To be fought at a table.", "Go to the battle", True)
     state = "Your move." if has_the_move else "Online, and not your move."
-    return Summons(battle, state, "Go to the battle", has_the_move)
+    return ListedBattle(battle, state, "Go to the battle", has_the_move)

@@ -17,9 +17,9 @@ from campaign.services.access import Access, access_to
 from campaign.services.history import correspondence
 from campaign.services.history.referee_news import referee_news
 from campaign.services.play import turns
-from campaign.web.play.map_drawing import Chart, draw_chart, draw_plot
+from campaign.web.play.map_drawing import MapDrawing, draw_chart, draw_plot
 from campaign.web.play.market import building_sites, market_in
-from campaign.web.play.open_battles import summonses
+from campaign.web.play.open_battles import listed_battles
 from campaign.web.play.planning import Planning
 from campaign.web.play.selection import fleet_card, system_card
 
@@ -64,7 +64,7 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
         status=planning.status,
         stage=_stage(access, planning.status),
         next_fleet=planning.idle_fleet_after(chosen),
-        summonses=partial(summonses, access),
+        listed_battles=partial(listed_battles, access),
         unread=partial(correspondence.unread_count, access),
         rewind=_rewind_to_this_turn(access.campaign),
         referee_news=partial(referee_news, access.campaign, planning.view.viewer),
@@ -95,14 +95,14 @@ def _stage(access: Access, status: turns.TurnStatus) -> str:
     """While the turn waits for battles, what they ask of this reader is part of it. No order is being typed then."""
     if status.working:
         return "working"
-    asked = summonses(access) if status.phase == "battles" else []
-    urgency = "".join(str(int(summons.is_urgent)) for summons in asked)
+    asked = listed_battles(access) if status.phase == "battles" else []
+    urgency = "".join(str(int(listed.is_urgent)) for listed in asked)
     return f"{status.timeline}-{status.turn}-{status.phase}{urgency}"
 
 
-def _chart(planning: Planning) -> Chart:
+def _chart(planning: Planning) -> MapDrawing:
     key = f"chart:{planning.view_key}"
-    chart: Chart | None = cache.get(key)
+    chart: MapDrawing | None = cache.get(key)
     if chart is None:
         chart = draw_chart(planning.view)
         cache.set(key, chart, _CHART_SECONDS)

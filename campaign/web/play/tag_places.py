@@ -16,7 +16,7 @@ _BESIDE_RING, _ABOVE, _BESIDE_NAME, _BELOW = 66, 34, 88, 72
 _TAG_WIDTH = 60
 
 
-class Berths:
+class TagPlaces:
     """`taken` grows by the centre of each tag that is placed."""
 
     def __init__(self, places: Iterable[Point], taken: Iterable[Point] = ()) -> None:

@@ -11,7 +11,7 @@ from spacebattle.construction import record_sheet
 from spacebattle.scenarios.hoth import Options, load_options
 from spacebattle.scenarios.hoth.forces import IMPERIAL, REBEL
 from spacebattle.scenarios.hoth.options import stand_ins_file
-from spacebattle.scenarios.hoth.pack import Pack, pack
+from spacebattle.scenarios.hoth.pack import ScenarioPack, pack
 from spacebattle.ships.damage import Damage
 from tabletop.errors import InputError
 
@@ -38,7 +38,7 @@ def hoth(request: HttpRequest) -> HttpResponse:
     return render(request, "scenarios/hoth.html", context, status=400 if form.errors else 200)
 
 
-def _counters(contents: Pack) -> list[tuple[str, str]]:
+def _counters(contents: ScenarioPack) -> list[tuple[str, str]]:
     """One for each record sheet, each line of flights, and each missile on those sheets; with its side."""
     counters = []
     for side in (REBEL, IMPERIAL):

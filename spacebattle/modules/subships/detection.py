@@ -22,7 +22,7 @@ from spacebattle.modules.subships.decisions import (
     SurfaceDecision,
 )
 from spacebattle.modules.subships.events import HuntNews, HuntReport
-from spacebattle.modules.subships.state import Pack, Token, hunt_of
+from spacebattle.modules.subships.state import SubshipGroup, Token, hunt_of
 from spacebattle.modules.subships.tokens import FEATURE, submerge
 from spacebattle.views import Detail
 
@@ -141,7 +141,7 @@ def _note_searches(table: Table) -> None:
     hunt_of(table).searches = [picks[name] for name in table.ships if name in picks]
 
 
-def _hidden_packs(table: Table, side: str) -> list[Pack]:
+def _hidden_packs(table: Table, side: str) -> list[SubshipGroup]:
     return [pack for pack in state.live_packs(table, side) if pack.revealed_turn is None]
 
 
@@ -227,7 +227,7 @@ def _localise(table: Table) -> None:
                 break
 
 
-def _can_dive(table: Table, pack: Pack) -> bool:
+def _can_dive(table: Table, pack: SubshipGroup) -> bool:
     """Not in the turn that revealed it, nor in one when it fired, and not without its cloaking field."""
     if pack.revealed_turn in (None, table.turn):
         return False
@@ -259,7 +259,7 @@ def _dive_chosen(table: Table) -> None:
             _dive(table, pack)
 
 
-def _dive(table: Table, pack: Pack) -> None:
+def _dive(table: Table, pack: SubshipGroup) -> None:
     ships, roll = state.crew(table, pack), contests.Rolled((), True)
     leader = ships[0]
     if hunters := state.hunters_near(table, pack.side, leader):

@@ -11,7 +11,7 @@ from spacebattle.modules.subships.decisions import NAME, TOKEN, Decoy, DecoyOpti
 from spacebattle.views import Marker, SideView
 
 
-class Pack(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
+class SubshipGroup(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
     """One subship, or several that share a token."""
 
     side: str
@@ -37,7 +37,7 @@ class Token(Struct, kw_only=True, eq=False, forbid_unknown_fields=True):
 
 
 class Hunt(Struct, kw_only=True, forbid_unknown_fields=True):
-    packs: list[Pack] = []
+    packs: list[SubshipGroup] = []
     tokens: list[Token] = []
     """In order of number, which is drawn at random and so tells nothing."""
     numbered: int = 0
@@ -59,29 +59,29 @@ def is_silent(table: Table) -> bool:
     return table.setup.rules.subship_tokens == "silent-hunter"
 
 
-def crew(table: Table, pack: Pack) -> list[Ship]:
+def crew(table: Table, pack: SubshipGroup) -> list[Ship]:
     """The pack's ships that are still in the battle."""
     return [ship for name in pack.ships if (ship := table.ships[name]).presence != "gone"]
 
 
-def live_packs(table: Table, side: str | None = None) -> list[Pack]:
+def live_packs(table: Table, side: str | None = None) -> list[SubshipGroup]:
     return [pack for pack in hunt_of(table).packs if side in (None, pack.side) and crew(table, pack)]
 
 
-def quality(table: Table, pack: Pack) -> int:
+def quality(table: Table, pack: SubshipGroup) -> int:
     """A wolfpack is as good as its worst crew."""
     return min(table.ships[name].crew_quality for name in pack.ships)
 
 
-def thrust(table: Table, pack: Pack) -> int:
+def thrust(table: Table, pack: SubshipGroup) -> int:
     return min((ship.fit.thrust for ship in crew(table, pack)), default=0)
 
 
-def pack_of(table: Table, token: Token) -> Pack:
+def pack_of(table: Table, token: Token) -> SubshipGroup:
     return hunt_of(table).packs[token.pack]
 
 
-def tokens_of(table: Table, pack: Pack) -> list[Token]:
+def tokens_of(table: Table, pack: SubshipGroup) -> list[Token]:
     return [token for token in hunt_of(table).tokens if pack_of(table, token) is pack]
 
 

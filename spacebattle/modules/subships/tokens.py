@@ -28,7 +28,7 @@ from spacebattle.modules.subships.decisions import (
     Wolfpacks,
 )
 from spacebattle.modules.subships.events import HuntReport
-from spacebattle.modules.subships.state import Hunt, Pack, Token, hunt_of
+from spacebattle.modules.subships.state import Hunt, SubshipGroup, Token, hunt_of
 from tabletop.errors import InputError
 
 FEATURE = "subships"
@@ -106,7 +106,7 @@ def _deal_tokens(table: Table) -> None:
             group = next((group for group in hunt.groupings if name in group), (name,))
             if name != group[0]:
                 continue
-            pack = Pack(side=side, ships=list(group))
+            pack = SubshipGroup(side=side, ships=list(group))
             hunt.packs.append(pack)
             for index in range(contests.token_count(state.quality(table, pack))):
                 is_real = index == 0 and not state.is_silent(table)

@@ -51,7 +51,7 @@ class PackFlight(Struct, frozen=True):
     takes_torpedoes: bool
 
 
-class Pack(Struct, frozen=True, kw_only=True):
+class ScenarioPack(Struct, frozen=True, kw_only=True):
     version: int = 1
     credit: str = CREDIT
     rules: Ruleset = RULES
@@ -196,10 +196,10 @@ _WITHOUT_REINFORCEMENTS = (forces.FALCON, forces.GUNBOAT, forces.SHUTTLE, forces
 _OFTEN_SEVERAL = (forces.TRANSPORT, forces.GUNBOAT, forces.SHUTTLE)
 
 
-def pack(options: Options = DEFAULTS) -> Pack:
+def pack(options: Options = DEFAULTS) -> ScenarioPack:
     options, has_tables = options.completed(), options.reinforcements
     empire = SpecialRule("F1", "The Empire", _EMPIRE if has_tables else _EMPIRE + _CAPTORS)
-    return Pack(
+    return ScenarioPack(
         setting_up=(empire, _REBELS, _VICTORY),
         special_rules=(*_OF_REINFORCEMENTS, *_ALWAYS) if has_tables else _ALWAYS,
         reinforcements=dict(forces.REINFORCEMENTS) if has_tables else {},

@@ -81,14 +81,14 @@ def test_a_repeated_or_illegal_answer_is_refused_and_changes_nothing(online):
 
 
 def test_two_answers_at_the_same_instant_both_count(online, monkeypatch):
-    save = games.Sitting.save
+    save = games.LoadedGame.save
 
-    def let_blue_in_first(sitting, within):
-        monkeypatch.setattr(games.Sitting, "save", save)
+    def let_blue_in_first(loaded, within):
+        monkeypatch.setattr(games.LoadedGame, "save", save)
         online.blue.accept()
-        save(sitting, within)
+        save(loaded, within)
 
-    monkeypatch.setattr(games.Sitting, "save", let_blue_in_first)
+    monkeypatch.setattr(games.LoadedGame, "save", let_blue_in_first)
     online.red.accept()
     assert all((side.decision or {"number": 2})["number"] == 2 for side in (online.red, online.blue))
     assert online.red.decision or online.blue.decision

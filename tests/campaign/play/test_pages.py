@@ -9,7 +9,7 @@ from campaign.services.play import orders
 from campaign.strategy.orders import BuildShip, BuildTroops, Land, Merge, Move, SetMaintenance, Split
 from campaign.strategy.state.forces import Ship
 from campaign.templatetags.play import damaged
-from campaign.web.play.tag_places import Berths
+from campaign.web.play.tag_places import TagPlaces
 from spacebattle.results.result import BattleResult
 from spacebattle.ruleset import Ruleset
 from spacebattle.ships.damage import Damage
@@ -229,8 +229,8 @@ def test_c17_a_blind_referee_is_offered_a_look_in_place_of_the_map(make_cast, cl
 
 
 def test_tags_keep_clear_of_a_neighbour_and_of_each_other():
-    berths = Berths([(0, 0), (60, -90)])
-    tags = [berths.claim((0, 0)) for _ in range(12)]
+    tag_places = TagPlaces([(0, 0), (60, -90)])
+    tags = [tag_places.claim((0, 0)) for _ in range(12)]
     assert tags[:3] == [(56, 5), (-52, -22), (-56, 5)]
     assert all(abs(x - u) >= 52 or abs(y - v) >= 24 for (x, y), (u, v) in combinations(tags, 2))
 

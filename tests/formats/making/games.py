@@ -32,9 +32,9 @@ def make():
 
 
 def play_until(game_id, phase):
-    def act(sitting):
-        while _waiting_in(sitting.fought) != phase:
-            captain_answers(sitting.fought)
+    def act(loaded):
+        while _waiting_in(loaded.fought) != phase:
+            captain_answers(loaded.fought)
 
     games.change(game_id, act)
 

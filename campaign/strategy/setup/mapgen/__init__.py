@@ -10,7 +10,7 @@ from campaign.strategy.setup.mapgen.generate import (
     FEWEST_FACTIONS,
     MOST_FACTIONS,
     MOST_SYSTEMS,
-    Chart,
+    GeneratedMap,
     fewest_systems,
     generate_map,
 )
@@ -19,8 +19,8 @@ __all__ = [
     "FEWEST_FACTIONS",
     "MOST_FACTIONS",
     "MOST_SYSTEMS",
-    "Chart",
     "Fairness",
+    "GeneratedMap",
     "HomeShare",
     "fewest_systems",
     "generate_map",

@@ -19,7 +19,7 @@ _SYSTEMS_A_FACTION = 3
 _MOST_DRAWS = 12
 
 
-class Chart(Struct, frozen=True, forbid_unknown_fields=True):
+class GeneratedMap(Struct, frozen=True, forbid_unknown_fields=True):
     """A map, and the id of the system where each faction begins."""
 
     starmap: StarMap
@@ -30,11 +30,11 @@ def fewest_systems(factions: int) -> int:
     return factions * _SYSTEMS_A_FACTION
 
 
-def generate_map(factions: int, systems: int, seed: int | str, rules: CampaignRules | None = None) -> Chart:
+def generate_map(factions: int, systems: int, seed: int | str, rules: CampaignRules | None = None) -> GeneratedMap:
     """The first fair map that this seed draws or, on a map too cramped for that, the fairest of a dozen."""
     _check_size(factions, systems)
     dice = Dice(f"map {seed}")
-    unfair: list[tuple[bool, int, int, Chart]] = []
+    unfair: list[tuple[bool, int, int, GeneratedMap]] = []
     while len(unfair) < _MOST_DRAWS:
         stars = scatter_stars(systems, dice)
         lanes = lay_lanes(stars, dice)
@@ -61,7 +61,7 @@ def _check_size(factions: int, systems: int) -> None:
 
 def _name_everything(
     stars: list[Hex], lanes: "nx.Graph[int]", homes: list[int], lots: dict[int, Lot], dice: Dice
-) -> Chart:
+) -> GeneratedMap:
     names = star_names(dice)
     systems = [_system(next(names), place, lots.get(star), dice) for star, place in enumerate(stars)]
     joined = sorted(sorted((systems[one].id, systems[other].id)) for one, other in lanes.edges)
@@ -69,7 +69,7 @@ def _name_everything(
         systems=tuple(sorted(systems, key=lambda system: system.id)),
         lanes=tuple((one, other) for one, other in joined),
     )
-    return Chart(starmap, tuple(systems[home].id for home in homes))
+    return GeneratedMap(starmap, tuple(systems[home].id for home in homes))
 
 
 def _system(name: str, place: Hex, lot: Lot | None, dice: Dice) -> System:
