@@ -28,7 +28,7 @@ _MOST_CONNECTIONS = 400
 _FILES_WANTED = 1024
 _FILES_KEPT_BACK = 100  # for the database, workers, and bodies too large for memory
 _LARGEST_REQUEST = 128 * 1024 * 1024
-_PACKAGE_ROOT = str(Path(__file__).resolve().parent.parent)
+_PACKAGE_ROOT = str(Path(__file__).resolve().parents[2])
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
