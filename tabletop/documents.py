@@ -14,7 +14,6 @@ from tabletop.toml_limits import check_toml_size
 __all__ = [
     "MAX_FILE_BYTES",
     "convert",
-    "decode_text",
     "document_text",
     "load_document",
     "parse_document",

@@ -1,6 +1,9 @@
 """Every change to the shape of a stored document, since the first format. docs/storage.md says how to add one."""
 
 from campaign.strategy import events
+from campaign.strategy.forecasts.questions import ForecastQuestion
+from campaign.strategy.state.factions import Faction
+from groundbridge.troops.survival import LoadLosses
 from spacebattle import upgrades as engine
 from tabletop.versions import Change, added
 
@@ -15,4 +18,10 @@ CHANGES: tuple[Change, ...] = (
     added(2, events.ProbeSent, "ship", ""),
     added(2, events.StayedBehind, "new_fleet", ""),
     added(2, events.TroopsMoved, "ships", ()),
+    added(2, Faction, "own_navigation", False),
+    added(2, ForecastQuestion, "arriving", ()),
+    added(2, ForecastQuestion, "bombard", False),
+    added(2, ForecastQuestion, "friends", ()),
+    added(2, ForecastQuestion, "land_at", None),
+    added(2, LoadLosses, "landing", 0),
 )

@@ -7,8 +7,8 @@ from difflib import get_close_matches
 
 from openpyxl.utils import get_column_letter
 
-from campaign.strategy.state.starmap import slug
 from tabletop.errors import InputError, unknown_name
+from tabletop.slugs import slug
 from tabletop.spreadsheets.faults import Faults, RowError
 from tabletop.spreadsheets.grids import MAX_COLUMNS, Grid, read_grids
 from tabletop.spreadsheets.rows import Row

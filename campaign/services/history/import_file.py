@@ -12,8 +12,8 @@ from msgspec import Meta, Struct
 from campaign.services.history import export_tables
 from campaign.services.history.export_tables import FORMAT, VERSION
 from campaign.services.uploads import LARGEST_EXPORT
-from tabletop.documents import decode_text
 from tabletop.errors import InputError, unknown_name
+from tabletop.text import decode_text
 from tabletop.versions import NewerVersionError
 
 Tables = dict[str, list[msgspec.Raw]]

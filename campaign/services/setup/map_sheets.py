@@ -10,9 +10,10 @@ from campaign.strategy.presets.own_maps import MapSheet
 from campaign.strategy.setup.mapgen import MOST_SYSTEMS
 from campaign.strategy.setup.mapgen.completion import join_neighbours, place_by_lanes
 from campaign.strategy.setup.mapgen.layout import Hex, scatter_stars
-from campaign.strategy.state.starmap import Planet, StarMap, System, slug
+from campaign.strategy.state.starmap import Planet, StarMap, System
 from tabletop.dice import Dice
 from tabletop.errors import InputError, unknown_name
+from tabletop.slugs import slug
 from tabletop.spreadsheets import Cell, Column, Faults, Row, SheetFormat, Spreadsheet, write_table
 
 _NOTES = Column("Notes", aliases=("note", "comment", "comments", "remarks", "description"))

@@ -4,10 +4,11 @@ import re
 
 from campaign.strategy.presets.own_maps import LARGEST_AMOUNT, check_place_name
 from campaign.strategy.setup.mapgen.names import invent_zones
-from campaign.strategy.state.starmap import MOST_ZONES, Planet, Zone, slug
+from campaign.strategy.state.starmap import MOST_ZONES, Planet, Zone
 from groundbridge.battlefield.terrain import TERRAINS, Terrain
 from tabletop.dice import Dice
 from tabletop.errors import InputError, unknown_name
+from tabletop.slugs import slug
 from tabletop.spreadsheets import Row
 
 _SEPARATORS = re.compile(r"[;|\n]")

@@ -9,10 +9,11 @@ from campaign.strategy.presets.starting_forces import buy_starting_forces
 from campaign.strategy.setup import building
 from campaign.strategy.setup.mapgen.fairness import nearest_homes
 from campaign.strategy.state.factions import Faction, SecretObjective
-from campaign.strategy.state.starmap import StarMap, slug
+from campaign.strategy.state.starmap import StarMap
 from campaign.strategy.world import World
 from tabletop.dice import Dice
 from tabletop.errors import InputError
+from tabletop.slugs import slug
 
 _CANDIDATES = 6
 """A faction's secret objectives are drawn from this many of the nearest systems outside its province."""

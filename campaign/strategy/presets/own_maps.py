@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from campaign.strategy.presets.plans import LONGEST_NAME
 from campaign.strategy.setup.mapgen import MOST_SYSTEMS
-from campaign.strategy.state.starmap import StarMap, System, slug
+from campaign.strategy.state.starmap import StarMap, System
 from tabletop.errors import InputError, unknown_name
+from tabletop.slugs import slug
 
 LARGEST_AMOUNT = 100_000
 MOST_LANES = 6 * MOST_SYSTEMS

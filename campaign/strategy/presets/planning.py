@@ -13,9 +13,10 @@ from campaign.strategy.presets.plans import CampaignPlan, Emblem, FactionPlan, H
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, fewest_systems, generate_map
 from campaign.strategy.setup.mapgen.completion import fair_homes
-from campaign.strategy.state.starmap import StarMap, slug
+from campaign.strategy.state.starmap import StarMap
 from spacebattle.catalogue import NAVIES
 from tabletop.errors import InputError
+from tabletop.slugs import slug
 
 PresetName = Literal["civil-war", "skirmish", "four-corners", "warlords", "club"]
 

@@ -9,12 +9,13 @@ from msgspec import Meta, Struct
 from campaign.strategy.presets.navies import navy_designs, starting_price
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, Fairness, judge_fairness
-from campaign.strategy.state.starmap import StarMap, slug
+from campaign.strategy.state.starmap import StarMap
 from spacebattle.catalogue import Navy
 from spacebattle.construction import price_ship
 from spacebattle.files.design_files import DesignFile
 from spacebattle.ships.designs import ShipDesign
 from tabletop.errors import unknown_name
+from tabletop.slugs import slug
 
 LONGEST_NAME = 60
 LARGEST_BUDGET = 100_000

@@ -15,7 +15,7 @@ from campaign.strategy.state.factions import Faction, SecretObjective, including
 from campaign.strategy.state.forces import Fleet, Garrison, Ship, Squadron, Stance
 from campaign.strategy.state.invariants import check_world
 from campaign.strategy.state.naming import Roll, new_ship, new_squadron, new_unit
-from campaign.strategy.state.starmap import StarMap, slug
+from campaign.strategy.state.starmap import StarMap
 from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.world import World
 from groundbridge.troops.starters import STARTER_CATALOGUE
@@ -23,6 +23,7 @@ from groundbridge.troops.units import Unit, UnitType
 from spacebattle.setup import Doctrine
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
 from tabletop.errors import InputError, unknown_name
+from tabletop.slugs import slug
 
 T = TypeVar("T")
 

@@ -1,7 +1,8 @@
 """The demo's sector: the Empire's core in the west, the Alliance's refuges in the east, and Hoth on the front."""
 
-from campaign.strategy.state.starmap import Planet, StarMap, System, Zone, slug
+from campaign.strategy.state.starmap import Planet, StarMap, System, Zone
 from groundbridge.battlefield.terrain import Terrain
+from tabletop.slugs import slug
 
 
 def _world(

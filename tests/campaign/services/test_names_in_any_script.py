@@ -4,8 +4,9 @@ from campaign.services.ground.troop_sheets import read_troop_sheet
 from campaign.services.setup.map_sheets import read_map
 from campaign.strategy.orders import Refusal
 from campaign.strategy.orders.draft import tidy_name
-from campaign.strategy.state.starmap import StarMap, slug
+from campaign.strategy.state.starmap import StarMap
 from tabletop.errors import InputError
+from tabletop.slugs import slug
 
 JOINED = ["Crew 👩\u200d🚀", "ستاره\u200cها"]
 

@@ -6,9 +6,10 @@ import pytest
 
 from campaign.strategy.setup.mapgen import MOST_SYSTEMS, generate_map, judge_fairness
 from campaign.strategy.setup.mapgen.names import star_names
-from campaign.strategy.state.starmap import Planet, StarMap, System, Zone, slug
+from campaign.strategy.state.starmap import Planet, StarMap, System, Zone
 from tabletop.dice import Dice
 from tabletop.errors import InputError
+from tabletop.slugs import slug
 
 SIZES = [(2, 6), (2, 12), (3, 20), (4, 30), (6, 50), (12, 90)]
 

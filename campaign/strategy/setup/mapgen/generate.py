@@ -9,9 +9,10 @@ from campaign.strategy.setup.mapgen.homes import choose_homes
 from campaign.strategy.setup.mapgen.layout import Hex, lay_lanes, scatter_stars
 from campaign.strategy.setup.mapgen.names import invent_zones, star_names, void_name
 from campaign.strategy.setup.mapgen.wealth import Lot, deal_worlds
-from campaign.strategy.state.starmap import Planet, StarMap, System, slug
+from campaign.strategy.state.starmap import Planet, StarMap, System
 from tabletop.dice import Dice
 from tabletop.errors import InputError
+from tabletop.slugs import slug
 
 FEWEST_FACTIONS, MOST_FACTIONS = 2, 16
 MOST_SYSTEMS = 2000

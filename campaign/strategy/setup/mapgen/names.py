@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from campaign.strategy.state.starmap import Zone, slug
+from campaign.strategy.state.starmap import Zone
 from groundbridge.battlefield.terrain import Terrain
 from tabletop.dice import Dice
+from tabletop.slugs import slug
 
 _HEADS = """
     Ald Amb Ans Arv Ask Aur Bal Bast Bel Bor Brann Cad Cal Carr Cass Cend Corv Cyr Dal Dast Dorr Drav Eld Emb Esk
