@@ -1,6 +1,6 @@
 """Settings, all from the environment. With none set, the site runs on one computer with SQLite and no Redis.
 
-docs/hosting.md explains each variable.
+docs/reference/hosting.md explains each variable.
 """
 
 import zoneinfo

@@ -1,4 +1,4 @@
-"""Full Thrust: designs, prices and battles. Plain Python, with no Django. docs/engine.md shows the way round.
+"""Full Thrust: designs, prices and battles. Plain Python, with no Django. See docs/programmers/engine.md.
 
 >>> from spacebattle.scenarios import scenario_setup
 >>> battle = Battle(scenario_setup("line"), seed=1)

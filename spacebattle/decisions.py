@@ -36,7 +36,7 @@ class _Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True,
 
 
 class ActionOption(Struct, frozen=True, repr_omit_defaults=True, forbid_unknown_fields=True):
-    """Something that a ship may declare in its orders besides a manoeuvre. docs/engine.md lists the names."""
+    """Something that a ship may declare in its orders besides a manoeuvre. See docs/programmers/engine.md."""
 
     name: str
     targets: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""Every change to the shape of a stored document, since the first format. docs/storage.md says how to add one."""
+"""Every change to the shape of a stored document. docs/programmers/storage.md says how to add one."""
 
 from campaign.strategy import events
 from campaign.strategy.forecasts.questions import ForecastQuestion

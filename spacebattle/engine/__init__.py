@@ -1,1 +1,1 @@
-"""The machinery of a battle, and the rules that editions and modules put together. See docs/engine.md."""
+"""The machinery of a battle, and the rules that editions and modules put together. See docs/programmers/engine.md."""

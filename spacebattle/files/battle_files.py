@@ -1,4 +1,4 @@
-"""Battle files: a design file with two `[[sides]]`, read into a `BattleSetup`. docs/files/battles.md has the format."""
+"""Battle files: a design file with two `[[sides]]`, read into a `BattleSetup`. See docs/reference/files/battles.md."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""Optional rules. Each is a `Module` named `MODULE`; see docs/engine.md."""
+"""Optional rules. Each is a `Module` named `MODULE`; see docs/programmers/engine.md."""

@@ -56,7 +56,9 @@ def fields_of(kept, today, struct):
 def test_no_stored_shape_or_phase_has_changed_without_an_upgrade(path, today):
     kept = json.loads(gzip.decompress(path.read_bytes()))
     since = [change for change in CHANGES if change.version > kept["format"]]
-    assert Comparison(kept, today, since).unexplained() == [], "declare a Change for each: see docs/storage.md"
+    assert Comparison(kept, today, since).unexplained() == [], (
+        "declare a Change for each: see docs/programmers/storage.md"
+    )
     if kept["format"] == VERSION:
         assert Comparison(kept, today, [], views=True).unexplained() == [], "raise VERSION, so that views are rebuilt"
 

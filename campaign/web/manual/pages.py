@@ -61,7 +61,7 @@ def _anchor_name(heading: str) -> str:
 
 @cache
 def _rule_pages() -> dict[str, str]:
-    names = [name for name in page_names() if name.startswith("rules/")]
+    names = [name for name in page_names() if name.startswith("reference/rules/")]
     return {rule: name for name in reversed(names) for rule in page(name).rules}
 
 

@@ -9,7 +9,9 @@ from tests.sites import ROOT
 
 
 def test_the_manuals_script_plays_a_turn_on_the_real_site(live_site, cast):
-    script = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "api.md").read_text(encoding="utf-8"), re.S)[1]
+    script = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "reference/api.md").read_text(encoding="utf-8"), re.S)[
+        1
+    ]
     for user in (cast.ally, cast.enemy):
         turns.set_ready(cast.access(user), turn=1)
     token = issue_token(cast.player, "script")[1]

@@ -83,7 +83,7 @@ def test_bad_input_exits_with_2_and_names_the_place(run, command, text, words, m
 
 
 def test_the_manuals_examples_run_as_printed(run):
-    manual = (Path(__file__).parents[3] / "docs/files/ground.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/files/ground.md").read_text(encoding="utf-8")
     losses, fighters, mission = re.findall(r"```toml\n(.*?)```", manual, re.DOTALL)
     assert f"--dice 6\n{run('losses', losses, '--dice', '6')[1]}```" in manual
     assert "Light artillery strike by Gold (ace)" in run("air-support", fighters)[1]

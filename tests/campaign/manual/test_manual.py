@@ -47,3 +47,23 @@ def test_the_site_serves_a_rule_at_its_id_and_nothing_outside_the_manual(client)
     name, anchor = pages.find_rule("X19")
     assert f'id="{anchor}"' in client.get(f"/manual/{name}.md").text
     assert client.get("/manual/../README.md").status_code == 404
+
+
+@pytest.mark.django_db
+def test_every_address_that_a_release_linked_still_leads_to_its_place(client):
+    """Each line of the list is a file of the released manual, then the anchors in it that anything linked to."""
+    lost = []
+    for line in Path(__file__).with_name("released_addresses.txt").read_text(encoding="utf-8").splitlines():
+        address, *anchors = line.split()
+        found = client.get(f"/manual/{address}", follow=True)
+        assert found.status_code == 200, address
+        lost += [f"{address}#{anchor}" for anchor in anchors if f'id="{anchor}"' not in found.text]
+    assert lost == []
+
+
+def test_every_link_from_the_site_to_the_manual_leads_straight_to_its_place():
+    templates = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "campaign/templates").rglob("*.html"))
+    links = set(re.findall(r"'manual:page' '([^']+)' %}#?([\w.-]*)", templates))
+    assert links
+    assert [name for name, _ in links if name not in pages.page_names()] == []
+    assert [(name, anchor) for name, anchor in links if anchor and f'id="{anchor}"' not in pages.page(name).html] == []

@@ -57,7 +57,7 @@ def test_c5_an_order_is_saved_at_once_and_echoed_in_words(cast, player):
 def test_a_refused_order_says_why_and_saves_nothing(cast, player):
     page = post_order(player, cast, kind="land", fleet=cast.fleet("Spear").id, zone="target-port")
     assert (page.status_code, page.text) == (400, "Spear is not bound for Target; order it there first.")
-    assert page["Link"] == '</manual/rules/campaign.md#C10>; rel="help"; title="C10"'
+    assert page["Link"] == '</manual/reference/rules/campaign.md#C10>; rel="help"; title="C10"'
     assert saved(cast) == []
 
 

@@ -80,14 +80,16 @@ def test_a_world_of_another_version_is_refused_by_name():
 
 
 def test_the_manuals_turn_plays_as_printed():
-    page = Path(__file__).parents[3] / "docs" / "turn-engine.md"
+    page = Path(__file__).parents[3] / "docs" / "programmers/turn-engine.md"
     failed, tried = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, tried > 0) == (0, True)
 
 
 def test_the_manual_lists_every_order_and_every_setting():
     docs = Path(__file__).parents[3] / "docs"
-    orders, rules = ((docs / page).read_text(encoding="utf-8") for page in ("orders.md", "rules/campaign.md"))
+    orders, rules = (
+        (docs / page).read_text(encoding="utf-8") for page in ("reference/orders.md", "reference/rules/campaign.md")
+    )
     titles = [get_args(field.type)[1].title for field in msgspec.structs.fields(CampaignRules) if get_args(field.type)]
     assert [kind for kind in ORDER_KINDS if f"| `{kind}` |" not in orders] == []
     assert [title for title in titles if title not in rules] == []

@@ -13,7 +13,7 @@ DOCS = Path(__file__).parents[3] / "docs"
 
 
 def test_the_examples_in_the_manual_run():
-    outcome = doctest.testfile(str(DOCS / "engine.md"), module_relative=False, encoding="utf-8")
+    outcome = doctest.testfile(str(DOCS / "programmers/engine.md"), module_relative=False, encoding="utf-8")
     assert (outcome.failed, outcome.attempted > 10) == (0, True)
 
 

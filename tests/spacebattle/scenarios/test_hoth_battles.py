@@ -130,7 +130,7 @@ def test_a_set_up_without_the_scenarios_forces_is_refused():
 
 
 def test_the_manuals_example_is_a_scenario_once_saved(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[3] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "programmers/scenarios.md").read_text(encoding="utf-8")
     source = "".join(example.source for example in doctest.DocTestParser().get_examples(page))
     (tmp_path / "courier.py").write_text(source, encoding="utf-8")
     monkeypatch.setattr(scenarios, "__path__", [*scenarios.__path__, str(tmp_path)])
