@@ -22,6 +22,7 @@ COMMANDS = {
     "losses": "Work out which troops a damaged ship loses.",
     "air-support": "Share surviving fighters out as air strikes.",
     "simulate": "Run a campaign between bots, on a throwaway database.",
+    "balance": "Have bots play many campaigns, to show whether the rules make a good game.",
     "backup": "Copy the site's data to a file, while it runs.",
     "restore": "Put a backup back.",
     "benchmark": "Measure the engine and the site.",
