@@ -103,6 +103,8 @@ class Unit(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown
     @property
     def sgp(self) -> int:
         """Its price in proportion to the strength left, rounded up."""
+        if not (self.men_lost or self.body_hits):
+            return self.type.sgp
         return ceil(Fraction(self.type.sgp * self.strength, self.type.full_strength))
 
     @property
