@@ -161,15 +161,15 @@ _GAME = "games/<uuid:game_id>"
 # Compression can give away a secret that is sent beside a stranger's words (BREACH). So it is only for replays and
 # states, which hold no token or invitation and echo nothing from the request.
 urlpatterns = [
-    path("games/", endpoint(get=list_one_offs, post=start_one_off), name="games"),
-    path("games/join/", endpoint(post=join_one_off), name="game-join"),
-    path(f"{_GAME}/", gzip_page(endpoint(get=read_game, delete=delete_one_off)), name="game"),
-    path(f"{_GAME}/progress/", endpoint(get=read_progress), name="game-progress"),
-    path(f"{_GAME}/answer/", gzip_page(endpoint(post=give_answer)), name="game-answer"),
-    path(f"{_GAME}/captain/", gzip_page(endpoint(post=hand_over)), name="game-captain"),
-    path(f"{_GAME}/clock/", gzip_page(endpoint(post=set_clock)), name="game-clock"),
-    path(f"{_GAME}/plot/", endpoint(get=plot_order), name="game-plot"),
-    path(f"{_GAME}/replay/", gzip_page(endpoint(get=read_replay)), name="game-replay"),
-    path(f"{_GAME}/summary/", endpoint(get=read_summary), name="game-summary"),
-    path(f"{_GAME}/sheet/", endpoint(get=read_sheet), name="game-sheet"),
+    path("games/", endpoint(get=list_one_offs, post=start_one_off), name="online-one-offs"),
+    path("games/join/", endpoint(post=join_one_off), name="online-join"),
+    path(f"{_GAME}/", gzip_page(endpoint(get=read_game, delete=delete_one_off)), name="online"),
+    path(f"{_GAME}/progress/", endpoint(get=read_progress), name="online-progress"),
+    path(f"{_GAME}/answer/", gzip_page(endpoint(post=give_answer)), name="online-answer"),
+    path(f"{_GAME}/captain/", gzip_page(endpoint(post=hand_over)), name="online-captain"),
+    path(f"{_GAME}/clock/", gzip_page(endpoint(post=set_clock)), name="online-clock"),
+    path(f"{_GAME}/plot/", endpoint(get=plot_order), name="online-plot"),
+    path(f"{_GAME}/replay/", gzip_page(endpoint(get=read_replay)), name="online-replay"),
+    path(f"{_GAME}/summary/", endpoint(get=read_summary), name="online-summary"),
+    path(f"{_GAME}/sheet/", endpoint(get=read_sheet), name="online-sheet"),
 ]

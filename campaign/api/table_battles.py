@@ -130,9 +130,9 @@ def dispute_space_result(
     return _table_battle(at)
 
 
-_RECORD = "campaigns/<slug:slug>/battles/<uuid:battle_id>/record/"
+_TABLE_BATTLE = "campaigns/<slug:slug>/battles/<uuid:battle_id>/record/"
 urlpatterns = [
-    path(_RECORD, endpoint(get=get_table_battle, post=enter_space_result), name="record"),
-    path(f"{_RECORD}<uuid:report_id>/confirm/", endpoint(post=confirm_space_result), name="record-confirm"),
-    path(f"{_RECORD}<uuid:report_id>/dispute/", endpoint(post=dispute_space_result), name="record-dispute"),
+    path(_TABLE_BATTLE, endpoint(get=get_table_battle, post=enter_space_result), name="table-battle"),
+    path(f"{_TABLE_BATTLE}<uuid:report_id>/confirm/", endpoint(post=confirm_space_result), name="table-battle-confirm"),
+    path(f"{_TABLE_BATTLE}<uuid:report_id>/dispute/", endpoint(post=dispute_space_result), name="table-battle-dispute"),
 ]

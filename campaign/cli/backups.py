@@ -44,11 +44,11 @@ class Manifest(_Header, frozen=True):
     migrations: list[str]
 
 
-def automatic_path(occasion: str) -> Path:
+def automatic_path(reason: str) -> Path:
     """A new name in the home's `backups` folder."""
     folder: Path = settings.HOME / "backups"
     folder.mkdir(exist_ok=True)
-    return folder / f"{occasion}-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
+    return folder / f"{reason}-{timezone.now():%Y%m%d-%H%M%S-%f}.zip"
 
 
 def holds_data() -> bool:

@@ -112,16 +112,17 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         int, setting("C13", "Turn limit", "The leader after this turn wins; 0 for no limit.", least=0)
     ] = 30
     victory_score: Annotated[
-        int, setting("C13", "Winning score", "The first faction to reach this score wins; 0 for none.", least=0)
+        int, setting("C13", "Victory points to win", "The first faction to reach this many wins; 0 for none.", least=0)
     ] = 0
     capitals_win: Annotated[
         bool, setting("C13", "Win by capitals", "A faction that holds every capital, alone or with allies, wins.")
     ] = True
     world_points: Annotated[
-        int, setting("C13", "Points for a world", "Scored each turn for holding most of a world's zones.", least=0)
+        int,
+        setting("C13", "Victory points for a world", "Scored each turn for holding most of a world's zones.", least=0),
     ] = 1
     capital_points: Annotated[
-        int, setting("C13", "Points for a capital", "Scored each turn in place of a world's points.", least=0)
+        int, setting("C13", "Victory points for a capital", "Scored each turn in place of those for a world.", least=0)
     ] = 3
     sensor_range: Annotated[
         int, setting("C14", "Base sensor range", "How many jumps a base with sensors sees.", least=0, most=10)

@@ -13,7 +13,7 @@ from tabletop.errors import InputError
 
 
 def seen_by(request: HttpRequest) -> Seen:
-    """From the hidden fields of `record/seen.html`."""
+    """From the hidden fields of `table_battles/seen.html`."""
     given = request.POST.get("seen")
     return Seen(corrects=report_id(given) if given else None, read=request.POST.get("read"))
 

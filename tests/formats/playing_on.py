@@ -38,9 +38,9 @@ def check_database(release):
         _play_on(referee, slug)
     game = min(record["endings"])
     for commander in (red, blue):
-        commander.post("game-captain", game, body={"by_captain": True})
+        commander.post("online-captain", game, body={"by_captain": True})
     do_jobs()
-    assert red.get("game-progress", game)["status"] == "over"
+    assert red.get("online-progress", game)["status"] == "over"
     draft = next(draft["id"] for draft in referee.all("drafts") if draft["name"] == "Next year")
     referee.post("draft-accept", draft)
     referee.post("draft-start", draft)
@@ -89,6 +89,6 @@ def _settle(referee, slug, battle):
     if battle["status"] != "reported":
         battles.settle_by_engine(battle_access(referee.user, *where))
     elif battle["kind"] == "space":
-        referee.post("record-confirm", *where, referee.get("record", *where)["report"]["id"])
+        referee.post("table-battle-confirm", *where, referee.get("table-battle", *where)["report"]["id"])
     else:
         referee.post("ground-confirm", *where, body={"report": referee.get("ground-result", *where)["report"]["id"]})

@@ -126,7 +126,7 @@ def _battle_says(referee, slug, listing):
                 said[f"{role} tally"] = only(referee.get("ground-tally", *where, role=role), "revision", "tally")
         return said
     said["frozen"], said["result"] = plain(battles.space_battle(row)), plain(battles.space_result(row))
-    report = referee.get("record", *where)["report"]
+    report = referee.get("table-battle", *where)["report"]
     said["report"] = report and only(report, "status", "side", "result", "loss_dice", "note", "objection")
     if listing["game"]:
         said["game"] = game_says(listing["game"], referee, referee)
@@ -139,7 +139,7 @@ def game_says(game_id, *commanders):
     """Each side's state and, since that holds only what has been drawn, the pieces as the engine has them."""
     said = []
     for side, commander in enumerate(commanders):
-        state = commander.get("game", game_id, side=side)
+        state = commander.get("online", game_id, side=side)
         said.append(only(state, "side", "enemy", "planet", "frames"))
         said[side]["progress"] = without(state["progress"], "due_at")
         said[side]["decision"] = state["decision"] and state["decision"]["options"]
@@ -176,6 +176,7 @@ def site_says(hunt_keys):
     deep = battles_by_name(referee, "tables")["space deep 1"]["id"]
     said["hunt at tables"] = [commander.get("umpire-battle", "tables", deep)["view"] for commander in (red, blue)]
     said["games"] = {
-        one["id"]: game_says(one["id"], red, blue if one["status"] == "playing" else red) for one in red.all("games")
+        one["id"]: game_says(one["id"], red, blue if one["status"] == "playing" else red)
+        for one in red.all("online-one-offs")
     }
     return said

@@ -20,7 +20,7 @@ def fill_and_record():
         "hunt keys": hunt_keys,
         "site": reading.site_says(hunt_keys),
     }
-    playing = [one["id"] for one in reading.Reader("red").all("games") if one["status"] == "playing"]
+    playing = [one["id"] for one in reading.Reader("red").all("online-one-offs") if one["status"] == "playing"]
     record["endings"] = {game: _ending(game) for game in playing}
     record["campaign endings"] = {
         slug: {

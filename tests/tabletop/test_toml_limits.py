@@ -75,7 +75,7 @@ def test_every_page_and_api_route_refuses_it_unparsed(cast, client_for, never_pa
         "odds": post("forecasts:new", source="file", forecast_id=uuid4(), runs=200),
         "designs by API": post("api:shipyard-import"),
         "scenario by API": post("api:hoth-pack"),
-        "battle by API": referee.post(reverse("api:games"), {"forces": forces}, "application/json"),
+        "battle by API": referee.post(reverse("api:online-one-offs"), {"forces": forces}, "application/json"),
         "odds by API": referee.post(reverse("api:forecasts"), {"forces": forces}, "application/json"),
     }
     assert [door for door, reply in replies.items() if TOO_DEEP not in reply.text.lower()] == []

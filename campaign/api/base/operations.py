@@ -10,6 +10,9 @@ from typing import Any, TypeVar, get_args, get_type_hints
 from campaign.services.uploads import LARGEST_UPLOAD
 
 Handler = Callable[..., Any]
+
+_PUBLISHED_AS = {"online": "games", "table_battles": "record"}
+"""These are named after their addresses. Generated clients take their method names from them."""
 _H = TypeVar("_H", bound=Handler)
 
 _statuses: dict[Handler, int] = {}
@@ -58,5 +61,6 @@ class Operation:
 
     @property
     def feature(self) -> str:
-        """The module or package directly under `campaign.api` that holds the handler."""
-        return self.handler.__module__.removeprefix("campaign.api.").split(".")[0]
+        """Its tag in the schema, and the start of its id: the module under `campaign.api` that holds the handler."""
+        module = self.handler.__module__.removeprefix("campaign.api.").split(".")[0]
+        return _PUBLISHED_AS.get(module, module)

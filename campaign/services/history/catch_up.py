@@ -89,7 +89,7 @@ def _objectives(view: FactionView) -> list[str]:
     verbs = {"control": "Control", "orbit": "Keep a fleet unopposed at"}
     return [
         f"{verbs[objective.kind]} {view.starmap.system(objective.system).name}, "
-        f"for {objective.points} point{pluralize(objective.points)} a turn"
+        f"for {objective.points} victory point{pluralize(objective.points)} a turn"
         for objective in view.me.secret_objectives
     ]
 

@@ -18,7 +18,7 @@ from campaign.models.packing import pack, unpack
 from campaign.services import jobs
 from campaign.services.battles import battles, replays
 from campaign.services.errors import StaleError
-from campaign.services.online.reminders import call_back
+from campaign.services.online.reminders import remind
 from groundbridge.quick import resolve_boarding
 from spacebattle.captains import captain_for
 from spacebattle.decisions import Decision
@@ -135,7 +135,7 @@ class LoadedGame:
                 if self._due_from_captains():
                     call_captains(self.game)
                 for command in newly_asked:
-                    call_back(self.game, command)
+                    remind(self.game, command)
             return
         recording = replays.recording_of(self.fought)
         if battle is None:

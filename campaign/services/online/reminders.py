@@ -14,7 +14,7 @@ _AWAY = timedelta(minutes=30)
 """Someone who has answered this lately is taken to be at their screen."""
 
 
-def call_back(game: Game, command: Command) -> None:
+def remind(game: Game, command: Command) -> None:
     """`command` has a new decision. Mail its players if it is still open once they count as away."""
     if not settings.MAIL_ENABLED:
         return

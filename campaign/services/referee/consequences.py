@@ -49,7 +49,7 @@ def _turns(campaign: Campaign, plan: Return) -> Iterator[str]:
         span = f"turn {resolved[0]}" if len(resolved) == 1 else f"turns {resolved[0]} to {resolved[-1]}"
         yield f"All that the orders of {span} brought about, and the reports of it."
     elif any(entry.kind == Snapshot.Kind.TURN for entry in plan.lost):
-        yield f"The close of turn {plan.target.turn}, with its income and scores. They are worked out again."
+        yield f"The close of turn {plan.target.turn}, with its income and victory points. They are worked out again."
 
 
 def _seats(campaign: Campaign, plan: Return) -> Iterator[str]:

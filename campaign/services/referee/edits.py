@@ -132,7 +132,7 @@ def _require_more_turns(before: World, after: World) -> None:
     if is_last_turn(after) and not is_last_turn(before):
         cause = f"A turn limit of {new.turn_limit} makes turn {after.turn}, this one, the last."
     elif 0 < new.victory_score <= best and new.victory_score != old.victory_score:
-        cause = f"A faction already has the winning score of {new.victory_score}, so this turn would be the last."
+        cause = f"A faction already has {new.victory_score} victory points or more, so this turn would be the last."
     else:
         return
     raise LastTurnError(f"{cause} Confirm that the campaign is to end.", place="last_turn")

@@ -16,6 +16,8 @@ from tabletop.errors import InputError, unknown_name
 
 Range = Annotated[int, Meta(ge=1, le=20)]
 
+_SCORES = {"score": "victory points are", "secret_score": "secret victory points are"}
+
 
 class AddFaction(BaseEdit, frozen=True, kw_only=True, tag="add-faction"):
     """Bring in a late joiner, who holds the `capital` world, which must be free. Its id is the slug of its name."""
@@ -71,7 +73,8 @@ class ChangeFaction(BaseEdit, frozen=True, kw_only=True, tag="change-faction"):
                 setattr(faction, field, tidy_name(value) if field == "name" else value)
                 shown = editor.system_name(value) if field == "capital" else value
                 words = ("on" if value else "off") if isinstance(value, bool) else shown
-                changed.append(f"{field.replace('_', ' ')} is now {words}")
+                subject = _SCORES.get(field, f"{field.replace('_', ' ')} is")
+                changed.append(f"{subject} now {words}")
                 faction.own_navigation &= field != "navigation"
         return Change(f"The referee changed {faction.name}: {'; '.join(changed) or 'nothing differs'}.", (faction.id,))
 

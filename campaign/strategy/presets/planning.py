@@ -117,8 +117,8 @@ def new_plan(
 
 
 def with_generated_map(plan: CampaignPlan, systems: int, seed: int | str) -> CampaignPlan:
-    chart = generate_map(len(plan.factions), systems, seed, plan.rules)
-    return replace(_with_capitals(plan, chart.homes), starmap=chart.starmap, map_seed=str(seed))
+    generated = generate_map(len(plan.factions), systems, seed, plan.rules)
+    return replace(_with_capitals(plan, generated.homes), starmap=generated.starmap, map_seed=str(seed))
 
 
 def with_factions(plan: CampaignPlan, factions: Sequence[FactionPlan], count: int) -> CampaignPlan:

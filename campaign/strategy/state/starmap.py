@@ -43,7 +43,7 @@ class System(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     r: int
     planet: Planet | None = None
     objective: int = 0
-    """The points that it scores each turn for whoever controls it (C13)."""
+    """The victory points that it scores each turn for whoever controls it (C13)."""
 
     @property
     def zones(self) -> tuple[Zone, ...]:

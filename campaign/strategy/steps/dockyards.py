@@ -23,21 +23,21 @@ _UNDAMAGED = Damage()
 
 def maintain_forces(world: World, seed: str, log: Log) -> None:
     """When money is short, the largest ships are seen to first."""
-    chart = Positions(world)
+    positions = Positions(world)
     for place, hull in sorted(world.hulls(), key=lambda placed: -placed[1].design.mass):
         if world.is_locked(place):
             continue
         for squadron in hull.squadrons:
             squadron.endurance, squadron.torpedoes_spent = None, False
         if hull.damage != _UNDAMAGED or any(squadron.fighters < FULL_SQUADRON for squadron in hull.squadrons):
-            _Refit(chart, world.factions[place.faction], hull, world.system_of(place), log).run(seed)
+            _Refit(positions, world.factions[place.faction], hull, world.system_of(place), log).run(seed)
 
 
 class _Refit:
     """One turn's work on one ship or base."""
 
-    def __init__(self, chart: Positions, faction: Faction, hull: Ship, system: str, log: Log) -> None:
-        self.world = world = chart.world
+    def __init__(self, positions: Positions, faction: Faction, hull: Ship, system: str, log: Log) -> None:
+        self.world = world = positions.world
         self.faction = faction
         self.hull = hull
         self.system = system
@@ -48,7 +48,7 @@ class _Refit:
         planet = world.starmap.system(system).planet
         holders = [world.holder(zone.id) for zone in world.starmap.system(system).zones]
         friendly = [bool(holder and not faction.is_hostile_to(holder)) for holder in holders]
-        self.in_port = any(friendly) and system not in world.engagements and not chart.enemies(faction.id, system)
+        self.in_port = any(friendly) and system not in world.engagements and not positions.enemies(faction.id, system)
         self.in_yard = self.in_port and bool(hull.design.hull == "base" or (planet and planet.shipyard and friendly[0]))
 
     def run(self, seed: str) -> None:

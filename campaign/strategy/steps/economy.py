@@ -18,7 +18,7 @@ from spacebattle.setup import Doctrine
 
 def deliver_builds(world: World, log: Log) -> None:
     """Work is lost with its zone. It waits while its system is locked or blockaded."""
-    chart, hosts = Positions(world), {hull.id: (place, hull) for place, hull in world.hulls()}
+    positions, hosts = Positions(world), {hull.id: (place, hull) for place, hull in world.hulls()}
     roll_of = cache(partial(Roll.of, world))
     for _, build in sorted(world.builds.items()):
         system = world.starmap.system_of(build.zone)
@@ -27,16 +27,16 @@ def deliver_builds(world: World, log: Log) -> None:
             _stop(log, build, system, "zone-lost")
         elif build.ready_turn > world.turn:
             continue
-        elif _must_wait(chart, build, system, hosts.get(build.host or "")):
+        elif _must_wait(positions, build, system, hosts.get(build.host or "")):
             _stop(log, build, system, "delayed")
         else:
             del world.builds[build.id]
             _enrol(build, roll_of(build.faction))
-            _deliver(chart, build, system, hosts.get(build.host or ""), log)
+            _deliver(positions, build, system, hosts.get(build.host or ""), log)
 
 
 def collect_income(world: World, log: Log) -> None:
-    chart = Positions(world)
+    positions = Positions(world)
     for _, system in sorted(world.starmap.by_id.items()):
         if not system.planet or not system.planet.income:
             continue
@@ -45,7 +45,7 @@ def collect_income(world: World, log: Log) -> None:
             world.engagements[system.id].held_income += system.planet.income
         for faction in sorted({garrison.faction for garrison in garrisons}):
             paying = sum(one.faction == faction and one.taken_turn < world.turn for one in garrisons)
-            if cause := _why_no_income(chart, faction, system, paying):
+            if cause := _why_no_income(positions, faction, system, paying):
                 log.tell(IncomeStopped(faction=faction, system=system.id, cause=cause))
             else:
                 amount, share = system.planet.income * paying // len(system.zones), (paying, len(system.zones))
@@ -69,11 +69,11 @@ def pay_upkeep(world: World, log: Log) -> None:
 
 
 def _why_no_income(
-    chart: Positions, faction: str, system: System, paying: int
+    positions: Positions, faction: str, system: System, paying: int
 ) -> Literal["battle", "blockade", "newly-taken"] | None:
-    if system.id in chart.world.engagements:
+    if system.id in positions.world.engagements:
         return "battle"
-    if chart.enemies(faction, system.id):
+    if positions.enemies(faction, system.id):
         return "blockade"
     return None if paying else "newly-taken"
 
@@ -82,10 +82,10 @@ def _stop(log: Log, build: Build, system: System, cause: Literal["delayed", "zon
     log.tell(BuildStopped(faction=build.faction, system=system.id, name=build.name, cause=cause))
 
 
-def _must_wait(chart: Positions, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None) -> bool:
-    if system.id in chart.world.engagements or chart.enemies(build.faction, system.id):
+def _must_wait(positions: Positions, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None) -> bool:
+    if system.id in positions.world.engagements or positions.enemies(build.faction, system.id):
         return True
-    return bool(host and host[0].faction == build.faction and chart.world.is_locked(host[0]))
+    return bool(host and host[0].faction == build.faction and positions.world.is_locked(host[0]))
 
 
 def _enrol(build: Build, roll: Roll) -> None:
@@ -98,17 +98,17 @@ def _enrol(build: Build, roll: Roll) -> None:
 
 
 def _deliver(
-    chart: Positions, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None, log: Log
+    positions: Positions, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None, log: Log
 ) -> None:
-    garrison = chart.world.garrisons[build.zone]
+    garrison = positions.world.garrisons[build.zone]
     if build.squadron:
         own_host = host[1] if host and host[0].faction == build.faction else None
-        _deliver_squadron(chart.world, build, build.squadron, own_host, system, log)
+        _deliver_squadron(positions.world, build, build.squadron, own_host, system, log)
     elif build.ship and build.ship.design.hull == "base":
         garrison.bases.append(build.ship)
         log.gain(build.faction, "built", ship_items(build.ship), system.id, zone=build.zone)
     elif build.ship:
-        fleet = _reserve_fleet(chart, build.faction, system)
+        fleet = _reserve_fleet(positions, build.faction, system)
         fleet.ships.append(build.ship)
         log.gain(build.faction, "built", ship_items(build.ship), system.id, into=fleet.name)
     else:
@@ -127,10 +127,10 @@ def _deliver_squadron(
         log.pay(world.factions[build.faction], "refund", build.cost, build.name, system=system.id)
 
 
-def _reserve_fleet(chart: Positions, faction: str, system: System) -> Fleet:
+def _reserve_fleet(positions: Positions, faction: str, system: System) -> Fleet:
     """New ships join the fleet that bears their yard's name while it lies idle there, or else found one."""
-    world, name = chart.world, f"{system.name} reserve"
-    for fleet in chart.at(system.id):
+    world, name = positions.world, f"{system.name} reserve"
+    for fleet in positions.at(system.id):
         if fleet.faction == faction and fleet.name.startswith(name) and not (fleet.route or fleet.pursuing):
             return fleet
     if any(fleet.faction == faction and fleet.name == name for fleet in world.fleets.values()):
@@ -144,5 +144,5 @@ def _reserve_fleet(chart: Positions, faction: str, system: System) -> Fleet:
         arrived_turn=world.turn,
     )
     world.fleets[fleet.id] = fleet
-    chart.add(fleet)
+    positions.add(fleet)
     return fleet

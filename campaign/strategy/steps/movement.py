@@ -74,7 +74,7 @@ class _Movement:
         self.seed = seed
         self.log = log
         self.fight = fight
-        self.chart = Positions(world)
+        self.positions = Positions(world)
         self.voyages = {voyage.fleet.id: voyage for voyage in voyages}
         self.jumps_made = 0
 
@@ -145,7 +145,7 @@ class _Movement:
     def _hop(self, voyage: _Voyage, system: str) -> None:
         if len(voyage.path) > 1:
             self._pass_through(voyage.fleet)
-        self.chart.move(voyage.fleet, system)
+        self.positions.move(voyage.fleet, system)
         voyage.fleet.route = voyage.fleet.route[1:]
         voyage.path.append(system)
         if system in self.world.engagements:
@@ -161,18 +161,25 @@ class _Movement:
             self.log.tell(FleetPassed(system=fleet.system, owner=fleet.faction, ships=len(fleet.ships)), watchers)
 
     def _meet_at(self, system: str) -> None:
-        here = [self.voyages[fleet.id] for fleet in self.chart.at(system) if fleet.id in self.voyages]
-        meeting = [voyage for voyage in here if not voyage.halt and self.chart.enemies(voyage.fleet.faction, system)]
+        here = [self.voyages[fleet.id] for fleet in self.positions.at(system) if fleet.id in self.voyages]
+        meeting = [
+            voyage for voyage in here if not voyage.halt and self.positions.enemies(voyage.fleet.faction, system)
+        ]
         passing = [voyage.fleet for voyage in meeting if voyage.can_go_on and voyage.fleet.route]
         if passing:
-            overrun(self.chart, passing, self.seed, self.jumps_made, self.log, self.fight)
+            overrun(self.positions, passing, self.seed, self.jumps_made, self.log, self.fight)
         for voyage in meeting:
             fleet = voyage.fleet
             is_crippled = not fleet.route and any(fleet is one for one in passing)
-            if is_crippled or not fleet.ships or fleet.system != system or self.chart.enemies(fleet.faction, system):
+            if (
+                is_crippled
+                or not fleet.ships
+                or fleet.system != system
+                or self.positions.enemies(fleet.faction, system)
+            ):
                 self._halt_at_contact(voyage)
 
     def _halt_at_contact(self, voyage: _Voyage) -> None:
         voyage.halt = "contact"
-        if any(other.id == voyage.fleet.pursuing for other in self.chart.at(voyage.fleet.system)):
+        if any(other.id == voyage.fleet.pursuing for other in self.positions.at(voyage.fleet.system)):
             voyage.fleet.pursuing = None

@@ -18,12 +18,12 @@ Fight = Callable[[BattleSetup, str], BattleResult]
 """Fights a battle at once, with the dice of a seed."""
 
 
-def overrun(chart: Positions, passing: Sequence[Fleet], seed: str, jump: int, log: Log, fight: Fight) -> None:
+def overrun(positions: Positions, passing: Sequence[Fleet], seed: str, jump: int, log: Log, fight: Fight) -> None:
     """Let the strongest faction among the fleets `passing` through one system overrun its enemies there, if it can."""
-    world, system = chart.world, passing[0].system
+    world, system = positions.world, passing[0].system
     convoys = [[fleet for fleet in passing if fleet.faction == one] for one in sorted({f.faction for f in passing})]
     convoy = max(convoys, key=lambda fleets: figures.fleet_points(fleets, world.rules))
-    picket = chart.enemies(convoy[0].faction, system)
+    picket = positions.enemies(convoy[0].faction, system)
     sides: Sides = (convoy[0].faction,), tuple(sorted({fleet.faction for fleet in picket}))
     if figures.fleet_points(convoy, world.rules) < world.rules.overrun_odds * figures.fleet_points(picket, world.rules):
         return
@@ -37,16 +37,16 @@ def overrun(chart: Positions, passing: Sequence[Fleet], seed: str, jump: int, lo
         return
     log.tell(Overrun(system=system, sides=sides, fought=fought), sides[0] + sides[1])
     ahead = {stop for fleet in convoy for stop in fleet.route}
-    beaten = _fight_at_once(chart, [*convoy, *picket], sides, seed, jump, log, fight) if fought else picket
+    beaten = _fight_at_once(positions, [*convoy, *picket], sides, seed, jump, log, fight) if fought else picket
     for fleet in beaten:
-        chart.retreat(fleet, log, avoiding=ahead)
+        positions.retreat(fleet, log, avoiding=ahead)
 
 
 def _fight_at_once(
-    chart: Positions, fleets: Sequence[Fleet], sides: Sides, seed: str, jump: int, log: Log, fight: Fight
+    positions: Positions, fleets: Sequence[Fleet], sides: Sides, seed: str, jump: int, log: Log, fight: Fight
 ) -> list[Fleet]:
     """Fight in an engagement that is never stored, and return the fleets that must retreat."""
-    world = chart.world
+    world = positions.world
     engagement = Engagement(
         system=fleets[0].system,
         turn=world.turn,
@@ -65,7 +65,7 @@ def _fight_at_once(
     for fleet in theatre.all_fleets():
         fleet.engaged = False
         if all(fleet is not known for known in fleets):
-            chart.add(fleet)
+            positions.add(fleet)
         if stranded_ships(world, fleet):
             fleet.route = ()
             log.drop_ground_orders(fleet, "off-course")

@@ -23,9 +23,9 @@ def release_survivors(world: World, log: Log) -> None:
         theatre = Theatre(world, engagement, log)
         retreating += [fleet for fleet in theatre.all_fleets() if fleet.id in engagement.retreating]
         unlock(theatre)
-    chart = Positions(world)
+    positions = Positions(world)
     for fleet in retreating:
-        chart.retreat(fleet, log)
+        positions.retreat(fleet, log)
 
 
 def unlock(theatre: Theatre) -> None:

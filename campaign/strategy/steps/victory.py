@@ -11,16 +11,16 @@ from campaign.strategy.world import Outcome, World
 
 
 def score_turn(world: World, log: Log) -> None:
-    chart, rules = Positions(world), world.rules
+    positions, rules = Positions(world), world.rules
     capitals = {faction.capital for faction in world.factions.values()}
     worlds, objectives = Counter[str](), Counter[str]()
     for system in world.starmap.systems:
-        if master := controller(chart, system):
+        if master := controller(positions, system):
             objectives[master] += system.objective
             if system.planet:
                 worlds[master] += rules.capital_points if system.id in capitals else rules.world_points
     for key, faction in sorted(world.factions.items()):
-        secret = sum(goal.points for goal in faction.secret_objectives if _is_met(chart, key, goal))
+        secret = sum(goal.points for goal in faction.secret_objectives if _is_met(positions, key, goal))
         faction.score += worlds[key] + objectives[key]
         faction.secret_score += secret
         if not faction.eliminated:
@@ -29,12 +29,12 @@ def score_turn(world: World, log: Log) -> None:
     log.announce(Standings(scores=tuple((faction.id, faction.score) for faction in ranked)))
 
 
-def controller(chart: Positions, system: System) -> str | None:
+def controller(positions: Positions, system: System) -> str | None:
     """Whoever holds more than half of a world's zones; in deep space, the only faction with a fleet there."""
     if not system.planet:
-        present = {fleet.faction for fleet in chart.at(system.id)}
+        present = {fleet.faction for fleet in positions.at(system.id)}
         return present.pop() if len(present) == 1 else None
-    holders = Counter(chart.world.holder(zone.id) for zone in system.zones)
+    holders = Counter(positions.world.holder(zone.id) for zone in system.zones)
     return next((faction for faction, zones in holders.items() if zones >= system.majority), None)
 
 
@@ -79,10 +79,12 @@ def is_last_turn(world: World) -> bool:
     return 0 < world.rules.turn_limit <= world.turn
 
 
-def _is_met(chart: Positions, faction: str, goal: SecretObjective) -> bool:
+def _is_met(positions: Positions, faction: str, goal: SecretObjective) -> bool:
     if goal.kind == "control":
-        return controller(chart, chart.world.starmap.system(goal.system)) == faction
-    return any(fleet.faction == faction for fleet in chart.at(goal.system)) and not chart.enemies(faction, goal.system)
+        return controller(positions, positions.world.starmap.system(goal.system)) == faction
+    return any(fleet.faction == faction for fleet in positions.at(goal.system)) and not positions.enemies(
+        faction, goal.system
+    )
 
 
 def _outcome(world: World) -> Outcome | None:
@@ -107,9 +109,9 @@ def _conquerors(world: World) -> tuple[str, ...]:
 
     No capital's zone may have changed hands this turn, so that the loser has one turn in which to answer.
     """
-    chart = Positions(world)
+    positions = Positions(world)
     seats = {key: faction.capital for key, faction in world.factions.items() if faction.capital}
-    masters = {key: controller(chart, world.starmap.system(capital)) for key, capital in seats.items()}
+    masters = {key: controller(positions, world.starmap.system(capital)) for key, capital in seats.items()}
     zones = [zone.id for capital in seats.values() for zone in world.starmap.system(capital).zones]
     if any(world.garrisons[zone].taken_turn == world.turn for zone in zones if zone in world.garrisons):
         return ()

@@ -44,8 +44,8 @@ _ACCOUNTS: dict[events.Account, str] = {
 }
 _VICTORIES = {
     "capitals": "by holding every capital",
-    "score": "by reaching the winning score",
-    "turn-limit": "with the highest score at the turn limit",
+    "score": "by reaching the victory points needed to win",
+    "turn-limit": "with the most victory points at the turn limit",
     "last-standing": "as the last faction left",
     "referee": "by the referee's ruling",
 }
@@ -158,12 +158,12 @@ def scored(event: events.Scored, names: Names) -> Line:
     sources = {"for worlds": event.worlds, "for objective systems": event.objectives}
     parts = listed(f"{points} {source}" for source, points in sources.items() if points)
     secret = f" Secret objectives added {event.secret}, to count at the end." if event.secret else ""
-    return Line(f"Points scored: {parts or 'none'}.{secret}")
+    return Line(f"Victory points scored: {parts or 'none'}.{secret}")
 
 
 def standings(event: events.Standings, names: Names) -> Line:
     scores = ", ".join(f"{names.faction(faction)} {score}" for faction, score in event.scores)
-    return Line(f"Standings after turn {event.turn}: {scores}.")
+    return Line(f"Victory points after turn {event.turn}: {scores}.")
 
 
 def war_news(event: events.WarNews, names: Names) -> Line:

@@ -8,6 +8,5 @@ urlpatterns = [
     path("campaigns/<slug:slug>/battles/", views.battle_list, name="list"),
     path(f"{_BATTLE}/", views.open_battle, name="detail"),
     path(f"{_BATTLE}/replay/", views.replay, name="replay"),
-    path(f"{_BATTLE}/play/", views.play, name="play"),
     path("rules/<str:rule>/", views.rule, name="rule"),
 ]

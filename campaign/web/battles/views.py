@@ -4,20 +4,19 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.models.battles import Battle
-from campaign.models.campaigns import Mode
-from campaign.services.access import BattleAccess, access_to, battle_access, visible_battles
+from campaign.services.access import access_to, battle_access, visible_battles
 from campaign.services.battles import replays
 from campaign.services.battles.battles import space_battle
-from campaign.services.online.access import game_access
-from campaign.services.online.campaign_games import awaiting, game_of
+from campaign.services.online.campaign_games import awaiting
 from campaign.services.umpire import needs_umpire
-from campaign.web.battles.rooms import asked_side, play_page, replay_page
+from campaign.web.battles.onward import go_onward, next_page, way_back
+from campaign.web.battles.rooms import asked_side, replay_page
 from campaign.web.manual.pages import find_rule
 
 _BATTLES_A_PAGE = 50
@@ -44,21 +43,7 @@ def battle_list(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def open_battle(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     """Go to the page that this battle needs next."""
-    return _onward(battle_access(request.user, slug, battle_id))
-
-
-def _onward(at: BattleAccess) -> HttpResponse:
-    return redirect(_next_page(at.battle), at.campaign.slug, at.battle.id)
-
-
-def _next_page(battle: Battle) -> str:
-    if battle.kind == Battle.Kind.GROUND:
-        return "ground:briefing" if battle.status == Battle.Status.OPEN else "ground:result"
-    if battle.status == Battle.Status.OPEN:
-        return {Mode.ENGINE: "battles:replay", Mode.ONLINE: "battles:play"}.get(
-            Mode(battle.mode), "table_battles:result"
-        )
-    return "battles:replay" if battle.replays.exists() else "table_battles:result"
+    return go_onward(battle_access(request.user, slug, battle_id))
 
 
 @login_required
@@ -67,32 +52,14 @@ def replay(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     at = battle_access(request.user, slug, battle_id)
     asked = asked_side(request)
     side = (at.side or 0) if asked is None else asked
-    frame = {"access": at.member, "title": at.battle.title, "back": _way_back(at)}
+    frame = {"access": at.member, "title": at.battle.title, "back": way_back(at)}
     if seen := replays.replay_of(at, side):
         urls = {call: reverse(f"api:battle-{call}", args=[slug, battle_id]) for call in ("replay", "sheet")}
         setup = space_battle(at.battle).setup
         return replay_page(request, seen, setup, side=side, sees_both=at.sees_all, urls=urls, **frame)
-    if _next_page(at.battle) != "battles:replay":
-        return _onward(at)
+    if next_page(at.battle) != "battles:replay":
+        return go_onward(at)
     return render(request, "battles/fighting.html", frame, status=202)
-
-
-@login_required
-@require_safe
-def play(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
-    at = battle_access(request.user, slug, battle_id)
-    game = game_of(at.battle)
-    if game is None:
-        if _next_page(at.battle) == "battles:play":
-            raise Http404
-        return _onward(at)
-    onward = reverse("battles:detail", args=[slug, battle_id])
-    seat = game_access(request.user, game.id, asked_side(request))
-    return play_page(request, seat, access=at.member, back=_way_back(at), onward=onward)
-
-
-def _way_back(at: BattleAccess) -> str:
-    return reverse("battles:list", args=[at.campaign.slug]) if at.member else ""
 
 
 @require_safe

@@ -22,8 +22,9 @@ from campaign.services.online.games import setup_of
 from campaign.web.accounts.forms import SignUpForm
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.accounts.views import register
-from campaign.web.battles.rooms import CLOCKS, asked_side, play_page, replay_page
+from campaign.web.battles.rooms import asked_side, replay_page
 from campaign.web.force_picker import ForcePicker
+from campaign.web.online.play import CLOCKS, play_page
 from campaign.web.refusals import sentence
 from tabletop.errors import InputError
 
@@ -75,7 +76,7 @@ def one_off(request: HttpRequest, game_id: UUID) -> HttpResponse:
     if game.battle:
         raise Http404
     if game.status == Game.Status.OVER:
-        urls = {call: reverse(f"api:game-{call}", args=[game.id]) for call in ("replay", "sheet")}
+        urls = {call: reverse(f"api:online-{call}", args=[game.id]) for call in ("replay", "sheet")}
         frame = {"title": game.title, "side": seat.side, "sees_both": seat.sees_both, "back": back, "urls": urls}
         return replay_page(request, reading.replay_so_far(seat), setup_of(game), **frame)
     if not seat.can_command:

@@ -1,6 +1,6 @@
 """The star map as SVG, drawn from one faction's view.
 
-It has two layers. The chart is what the faction knows, and holds for a whole snapshot. The plot is its fleets and
+It has two layers. The drawing is what the faction knows, and holds for a whole snapshot. The plot is its fleets and
 orders, and is drawn again after each order.
 """
 
@@ -40,7 +40,7 @@ class MapDrawing:
     """The viewBox that shows the whole map."""
 
 
-def draw_chart(view: FactionView) -> MapDrawing:
+def draw_map(view: FactionView) -> MapDrawing:
     places = _places(view)
     lanes = "".join(f"M{_xy(places[one])}L{_xy(places[other])}" for one, other in view.starmap.lanes)
     in_sight, capitals = set(view.in_sight), {faction.capital: faction.id for faction in view.factions.values()}
@@ -158,9 +158,9 @@ def _emblem(view: FactionView, faction_id: str, transform: str) -> str:
     return f'<path d="{emblem_path(faction.emblem)}" fill="{escape(faction.colour)}" transform="{transform}"/>'
 
 
-def _sighting(view: FactionView, fleet: FleetSighting, berth: Point) -> str:
+def _sighting(view: FactionView, fleet: FleetSighting, spot: Point) -> str:
     return (
-        f'<g class="sighting" transform="translate({berth[0] - 31} {berth[1] - 11})">'
+        f'<g class="sighting" transform="translate({spot[0] - 31} {spot[1] - 11})">'
         f"<title>{escape(_fleet_words(view, fleet))}</title>"
         f'<rect width="62" height="22" rx="11" stroke="{escape(view.factions[fleet.faction].colour)}"/>'
         f"{_emblem(view, fleet.faction, 'translate(12 11) scale(.6)')}"
@@ -172,9 +172,9 @@ def _fleet_words(view: FactionView, fleet: FleetSighting) -> str:
     return f"{view.factions[fleet.faction].name} fleet: {fleet_counts(fleet)}"
 
 
-def draw_plot(plan: FactionView, chart: MapDrawing, chosen: str | None, reach: Iterable[str]) -> SafeString:
+def draw_plot(plan: FactionView, drawing: MapDrawing, chosen: str | None, reach: Iterable[str]) -> SafeString:
     """The viewer's fleets and where their orders take them. `chosen` is the selected fleet or system."""
-    places, tag_places = chart.places, TagPlaces(chart.places.values(), chart.tags)
+    places, tag_places = drawing.places, TagPlaces(drawing.places.values(), drawing.tags)
     parts = [f'<circle class="reach" cx="{places[key][0]}" cy="{places[key][1]}" r="27"/>' for key in reach]
     if chosen in places:
         parts.append(f'<circle class="chosen" cx="{places[chosen][0]}" cy="{places[chosen][1]}" r="27"/>')
@@ -206,7 +206,7 @@ def _short_of(point: Point, other: Point) -> str:
     return f"{point[0] + (other[0] - point[0]) * share:.0f} {point[1] + (other[1] - point[1]) * share:.0f}"
 
 
-def _fleet(plan: FactionView, fleet: Fleet, berth: Point, chosen: bool) -> str:
+def _fleet(plan: FactionView, fleet: Fleet, spot: Point, chosen: bool) -> str:
     figures = plan.fleet_figures[fleet.id]
     label = f"{fleet.name}, {counted(len(fleet.ships), 'ship')}, at {plan.starmap.system(fleet.system).name}"
     load = ""
@@ -217,7 +217,7 @@ def _fleet(plan: FactionView, fleet: Fleet, berth: Point, chosen: bool) -> str:
     return (
         f'<a class="fleet{" selected" if chosen else ""}" href="?fleet={escape(fleet.id)}" tabindex="-1" '
         f'data-fleet="{escape(fleet.id)}" aria-label="{escape(label)}" '
-        f'transform="translate({berth[0] - 26} {berth[1] - 12})"><title>{escape(label)}</title>'
+        f'transform="translate({spot[0] - 26} {spot[1] - 12})"><title>{escape(label)}</title>'
         f'<rect width="52" height="24" rx="4" stroke="{escape(plan.factions[fleet.faction].colour)}"/>'
         f"{_emblem(plan, fleet.faction, 'translate(12 12) scale(.65)')}"
         f'<text x="34" y="{14 if load else 17}">{len(fleet.ships)}</text>{load}</a>'

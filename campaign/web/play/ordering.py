@@ -24,7 +24,7 @@ from tabletop.errors import InputError, unknown_name
 _FIELDS = {kind: inspect.type_info(order).fields for kind, order in ORDER_KINDS.items()}  # type: ignore[attr-defined]
 
 
-class _Occasion(msgspec.Struct):
+class _ForTurn(msgspec.Struct):
     """Which turn a form was drawn for, and for whom."""
 
     turn: int
@@ -35,15 +35,15 @@ class _Occasion(msgspec.Struct):
 @login_required
 @require_POST
 def save_order(request: HttpRequest, slug: str) -> HttpResponse:
-    access, occasion = access_to(request.user, slug), convert(request.POST.dict(), _Occasion)
+    access, drawn_for = access_to(request.user, slug), convert(request.POST.dict(), _ForTurn)
     order = _read_order(request.POST)
     written, _ = orders.save_order(
         access,
         order,
-        turn=occasion.turn,
-        timeline=occasion.timeline,
-        faction=occasion.commanding,
-        order_id=_order_id(access, occasion, request.POST.get("last_order", ""), order),
+        turn=drawn_for.turn,
+        timeline=drawn_for.timeline,
+        faction=drawn_for.commanding,
+        order_id=_order_id(access, drawn_for, request.POST.get("last_order", ""), order),
     )
     return _back(request, slug, still_aiming=order.step is Step.LOGISTICS, saved=written.id)
 
@@ -51,19 +51,21 @@ def save_order(request: HttpRequest, slug: str) -> HttpResponse:
 @login_required
 @require_POST
 def withdraw_order(request: HttpRequest, slug: str, order_id: UUID) -> HttpResponse:
-    access, occasion = access_to(request.user, slug), convert(request.POST.dict(), _Occasion)
-    orders.withdraw_order(access, order_id, turn=occasion.turn, timeline=occasion.timeline, faction=occasion.commanding)
+    access, drawn_for = access_to(request.user, slug), convert(request.POST.dict(), _ForTurn)
+    orders.withdraw_order(
+        access, order_id, turn=drawn_for.turn, timeline=drawn_for.timeline, faction=drawn_for.commanding
+    )
     return _back(request, slug)
 
 
 @login_required
 @require_POST
 def set_ready(request: HttpRequest, slug: str) -> HttpResponse:
-    access, occasion = access_to(request.user, slug), convert(request.POST.dict(), _Occasion)
+    access, drawn_for = access_to(request.user, slug), convert(request.POST.dict(), _ForTurn)
     ready = request.POST.get("ready") != "false"
-    turns.set_ready(access, ready, turn=occasion.turn, timeline=occasion.timeline, faction=occasion.commanding)
+    turns.set_ready(access, ready, turn=drawn_for.turn, timeline=drawn_for.timeline, faction=drawn_for.commanding)
     if ready and request.headers.get("HX-Target") == "main":  # only the map shows the turn's progress
-        viewpoint = {} if occasion.commanding in (None, access.faction) else {"as": occasion.commanding}
+        viewpoint = {} if drawn_for.commanding in (None, access.faction) else {"as": drawn_for.commanding}
         return HttpResponseClientRedirect(reverse("play:map", args=[slug], query=viewpoint))
     return _back(request, slug)
 
@@ -85,9 +87,9 @@ def _read_order(form: QueryDict) -> Order:
     return convert(data, ORDER_KINDS[kind])
 
 
-def _order_id(access: Access, occasion: _Occasion, last_order: str, order: Order) -> UUID:
+def _order_id(access: Access, drawn_for: _ForTurn, last_order: str, order: Order) -> UUID:
     """One id for one order sent from one drawing of a page, so that a double click buys once. No rival can guess it."""
-    sent = msgspec.json.encode([access.seat.pk, occasion, last_order, order])
+    sent = msgspec.json.encode([access.seat.pk, drawn_for, last_order, order])
     return UUID(bytes=salted_hmac("order-id", sent, algorithm="sha256").digest()[:16], version=4)
 
 

@@ -17,13 +17,13 @@ from campaign.services.access import Access, access_to
 from campaign.services.history import correspondence
 from campaign.services.history.referee_news import referee_news
 from campaign.services.play import turns
-from campaign.web.play.map_drawing import MapDrawing, draw_chart, draw_plot
+from campaign.web.play.map_drawing import MapDrawing, draw_map, draw_plot
 from campaign.web.play.market import building_sites, market_in
 from campaign.web.play.open_battles import listed_battles
 from campaign.web.play.planning import Planning
 from campaign.web.play.selection import fleet_card, system_card
 
-_CHART_SECONDS = 3600
+_DRAWING_SECONDS = 3600
 
 
 @login_required
@@ -35,7 +35,7 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
     The panel shows a `?fleet=`, a `?system=`, or what can be bought in the zone that `?build=` names.
     """
     planning = Planning.of(request, slug, with_history=True)
-    plan, access, chart = planning.plan, planning.access, _chart(planning)
+    plan, access, drawing = planning.plan, planning.access, _drawing(planning)
     fleet = plan.fleets.get(request.GET.get("fleet", ""))
     site = plan.starmap.zones.get(request.GET.get("build", ""))
     system = plan.starmap.system_of(site.id) if site else plan.starmap.by_id.get(request.GET.get("system", ""))
@@ -56,8 +56,8 @@ def star_map(request: HttpRequest, slug: str) -> HttpResponse:
     return planning.render(
         request,
         "play/command.html" if request.headers.get("HX-Request") else "play/map.html",
-        chart=chart,
-        plot=draw_plot(plan, chart, chosen, sorted(reach)),
+        drawing=drawing,
+        plot=draw_plot(plan, drawing, chosen, sorted(reach)),
         chosen=chosen,
         focus=focus,
         on_map=True,
@@ -100,10 +100,10 @@ def _stage(access: Access, status: turns.TurnStatus) -> str:
     return f"{status.timeline}-{status.turn}-{status.phase}{urgency}"
 
 
-def _chart(planning: Planning) -> MapDrawing:
-    key = f"chart:{planning.view_key}"
-    chart: MapDrawing | None = cache.get(key)
-    if chart is None:
-        chart = draw_chart(planning.view)
-        cache.set(key, chart, _CHART_SECONDS)
-    return chart
+def _drawing(planning: Planning) -> MapDrawing:
+    key = f"drawing:{planning.view_key}"
+    drawing: MapDrawing | None = cache.get(key)
+    if drawing is None:
+        drawing = draw_map(planning.view)
+        cache.set(key, drawing, _DRAWING_SECONDS)
+    return drawing

@@ -24,19 +24,19 @@ class TagPlaces:
         self.taken = list(taken)
 
     def claim(self, place: Point, *, on_left: bool = False) -> Point:
-        """The best free berth at a system. Where none is clear, a tag may hide a system but never another tag."""
+        """The best free spot at a system. Where none is clear, a tag may hide a system but never another tag."""
         offsets = (*_LEFT, *_RIGHT, *_FURTHER) if on_left else (*_RIGHT, *_LEFT, *_FURTHER)
         others = [other for other in self._places if abs(other[0] - place[0]) < _NEAR and other != place]
-        free = [berth for x, y in offsets if self._is_free(berth := (place[0] + x, place[1] + y))]
+        free = [spot for x, y in offsets if self._is_free(spot := (place[0] + x, place[1] + y))]
         column = ((place[0] + 52, y) for y in count(place[1] - 76, -_PITCH))
-        berth = min(free, key=lambda one: _hides(one, others)) if free else next(filter(self._is_free, column))
-        self.taken.append(berth)
-        return berth
+        spot = min(free, key=lambda one: _hides(one, others)) if free else next(filter(self._is_free, column))
+        self.taken.append(spot)
+        return spot
 
-    def _is_free(self, berth: Point) -> bool:
-        return not any(abs(berth[0] - x) < _TAG_WIDTH and abs(berth[1] - y) < _PITCH for x, y in self.taken)
+    def _is_free(self, spot: Point) -> bool:
+        return not any(abs(spot[0] - x) < _TAG_WIDTH and abs(spot[1] - y) < _PITCH for x, y in self.taken)
 
 
-def _hides(berth: Point, systems: list[Point]) -> bool:
-    offsets = ((abs(berth[0] - x), berth[1] - y) for x, y in systems)
+def _hides(spot: Point, systems: list[Point]) -> bool:
+    offsets = ((abs(spot[0] - x), spot[1] - y) for x, y in systems)
     return any(-_ABOVE < dy < _BELOW and dx < (_BESIDE_NAME if dy > _PITCH else _BESIDE_RING) for dx, dy in offsets)

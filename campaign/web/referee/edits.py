@@ -106,7 +106,7 @@ def _candidates(access: Access) -> list[tuple[str, str]]:
     scores = {key: one.score + one.secret_score for key, one in view_of(access, whole=True).secrets.items()}
     names = access.campaign.faction_names
     ranked = sorted(scores, key=scores.__getitem__, reverse=True)
-    return [(key, f"{names[key]}, with {scores[key]} point{pluralize(scores[key])} in all") for key in ranked]
+    return [(key, f"{names[key]}, with {scores[key]} victory point{pluralize(scores[key])} in all") for key in ranked]
 
 
 def _reason_form(request: HttpRequest, campaign: Campaign) -> ReasonForm:

@@ -26,7 +26,7 @@ def planet_placing(setup: BattleSetup) -> str:
 
 
 def side_pack(side: Side, rules: Ruleset, troops: Mapping[str, Sequence[Unit]]) -> dict[str, object]:
-    """What `record/side_sheet.html` prints. `troops` is by ship."""
+    """What `table_battles/side_sheet.html` prints. `troops` is by ship."""
     ships = {ship.id: ship.name for ship in side.ships}
     units = {unit.id: unit.name for load in troops.values() for unit in load}
     return {

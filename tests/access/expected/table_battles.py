@@ -6,7 +6,7 @@ ROUTES = {
     "table_battles:result": _AT_BATTLE,
     "table_battles:pack": _AT_BATTLE,
     "table_battles:answer": _OTHER_SIDE,
-    "api:record": _AT_BATTLE,
-    "api:record-confirm": _OTHER_SIDE,
-    "api:record-dispute": _OTHER_SIDE,
+    "api:table-battle": _AT_BATTLE,
+    "api:table-battle-confirm": _OTHER_SIDE,
+    "api:table-battle-dispute": _OTHER_SIDE,
 }

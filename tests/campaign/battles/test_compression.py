@@ -18,7 +18,7 @@ def test_replays_and_states_are_compressed_and_nothing_else_is(cast, client_for,
     run_jobs()
     player, battle = client_for(cast.player), cast.campaign.battles.get(kind="space").id
 
-    for route, *arguments in [("battle-replay", cast.slug, battle), ("game-replay", game), ("game", game)]:
+    for route, *arguments in [("battle-replay", cast.slug, battle), ("online-replay", game), ("online", game)]:
         address = reverse(f"api:{route}", args=arguments)
         plain, packed = player.get(address), player.get(address, headers=GZIP)
         assert packed["Content-Encoding"] == "gzip"
@@ -31,8 +31,8 @@ def test_replays_and_states_are_compressed_and_nothing_else_is(cast, client_for,
         "clock": {"decision_minutes": 5},
         "captain": {"by_captain": True},
     }.items():
-        reply = player.post(reverse(f"api:game-{call}", args=[game]), body, "application/json", headers=GZIP)
+        reply = player.post(reverse(f"api:online-{call}", args=[game]), body, "application/json", headers=GZIP)
         assert json.loads(gzip.decompress(reply.content))["id"] == str(game)
 
-    for address in (reverse("api:games"), reverse("online:one-off", args=[game])):
+    for address in (reverse("api:online-one-offs"), reverse("online:one-off", args=[game])):
         assert "Content-Encoding" not in player.get(address, headers=GZIP)

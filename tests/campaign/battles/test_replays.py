@@ -97,7 +97,7 @@ def test_each_mode_and_status_leads_to_its_page(make_cast, run_jobs, client_for)
     assert url("table_battles:pack", battle) in listed and url("ground:boarding", battle) in listed
     battles.set_mode(cast.at(battle, cast.referee), Mode.ONLINE)
     run_jobs()
-    assert "Make your move" in leads_to("battles:play")
+    assert "Make your move" in leads_to("online:play")
     battles.set_mode(cast.at(battle, cast.referee), Mode.ENGINE)
     leads_to("battles:replay", 202)
     battles.set_mode(cast.at(battle, cast.referee), Mode.TABLE)

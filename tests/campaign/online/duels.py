@@ -86,7 +86,7 @@ class Commander:
         return decision
 
     def _url(self, call):
-        return reverse(f"api:game-{call}" if call else "api:game", args=[self.game_id])
+        return reverse(f"api:online-{call}" if call else "api:online", args=[self.game_id])
 
 
 def fight_out(*commanders, **more):

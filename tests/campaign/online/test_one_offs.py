@@ -105,7 +105,7 @@ def test_an_uploaded_battle_can_be_left_to_the_computer_and_watched(host, client
 
 def test_an_invitation_seats_one_person_and_starts_the_clock(host, guest, make_user, client_for, run_jobs):
     body = {"forces": {"source": "scenario", "name": "line"}, "opponent": "person", "decision_minutes": 5}
-    started = client_for(host).post(reverse("api:games"), body, content_type="application/json").json()
+    started = client_for(host).post(reverse("api:online-one-offs"), body, content_type="application/json").json()
     run_jobs()
     link, third = started["invitation"], client_for(make_user("third"))
     assert not Command.objects.exclude(due_at=None).exists()
@@ -114,13 +114,13 @@ def test_an_invitation_seats_one_person_and_starts_the_clock(host, guest, make_u
     assert client_for(guest).post(link)["Location"] == client_for(guest).post(link)["Location"]
     assert Command.objects.exclude(due_at=None).count() == 2
     assert third.post(link).status_code == 409 and "has been used" in third.get(link).text
-    listed = client_for(guest).get(reverse("api:games")).json()["results"]
+    listed = client_for(guest).get(reverse("api:online-one-offs")).json()["results"]
     assert [(game["awaits_you"], game["invitation"]) for game in listed] == [(True, None)]
 
 
 def test_a_battle_cannot_be_deleted_from_under_an_opponent(host, guest, client_for):
     game_id = duel(host, guest, hunt())
-    url = reverse("api:game", args=[game_id])
+    url = reverse("api:online", args=[game_id])
     assert [client_for(user).delete(url).status_code for user in (guest, host)] == [403, 400]
     Commander(client_for(guest), game_id).post("captain", by_captain=True)
     assert client_for(host).delete(url).status_code == 204 and not Game.objects.exists()
@@ -136,7 +136,7 @@ def test_u1_nothing_sent_to_the_hunter_tells_a_real_token_from_a_dummy(host, gue
         calls = [hunter.get(call) for call in ("", "progress", "replay", "summary")]
         calls += [hunter.get("sheet", ship=ship, frame=999) for ship in ("b2", "b3", *tokens)]
         calls += [hunter.get("plot", ship=ship, order="-") for ship in ("b2", *tokens)]
-        calls += [hunter.client.get(reverse("api:games"))]
+        calls += [hunter.client.get(reverse("api:online-one-offs"))]
         return [re.sub(r"[A-Za-z0-9]{64}", "CSRF", page), *((reply.status_code, reply.content) for reply in calls)]
 
     compared = 0

@@ -17,10 +17,10 @@ SIZES = [(2, 6), (2, 12), (3, 20), (4, 30), (6, 50), (12, 90)]
 @pytest.mark.parametrize(("factions", "systems"), SIZES)
 @pytest.mark.parametrize("seed", [1, 2])
 def test_c3_generated_maps_are_playable_and_fair(factions, systems, seed):
-    chart = generate_map(factions, systems, seed)
-    assert chart.starmap.problems() == []
-    assert (len(set(chart.homes)), len(chart.starmap.systems)) == (factions, systems)
-    assert judge_fairness(chart.starmap, chart.homes).is_fair
+    generated = generate_map(factions, systems, seed)
+    assert generated.starmap.problems() == []
+    assert (len(set(generated.homes)), len(generated.starmap.systems)) == (factions, systems)
+    assert judge_fairness(generated.starmap, generated.homes).is_fair
 
 
 def test_c3_one_seed_gives_one_map():
@@ -29,12 +29,12 @@ def test_c3_one_seed_gives_one_map():
 
 
 def test_c1_capitals_pay_150_and_other_worlds_10_to_60():
-    chart = generate_map(6, 50, 3)
-    planets = {system.id: system.planet for system in chart.starmap.systems if system.planet}
-    capitals = [planets.pop(home) for home in chart.homes]
+    generated = generate_map(6, 50, 3)
+    planets = {system.id: system.planet for system in generated.starmap.systems if system.planet}
+    capitals = [planets.pop(home) for home in generated.homes]
     assert {(planet.income, planet.shipyard) for planet in capitals} == {(150, True)}
     assert all(10 <= planet.income <= 60 for planet in planets.values())
-    assert any(system.objective for system in chart.starmap.systems)
+    assert any(system.objective for system in generated.starmap.systems)
 
 
 def test_stars_stand_apart_and_no_lanes_cross():

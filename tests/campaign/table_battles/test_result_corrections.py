@@ -79,7 +79,11 @@ class Space(Game):
         cast.order(cast.player, Move(fleet=spear.id, to="target"))
         cast.order(cast.player, Land(fleet=spear.id, zone="target-port", forced=True))
         super().__init__(cast, *fixtures)
-        self.url, self.api, self.victory = self.route("table_battles:result"), self.route("api:record"), victory.id
+        self.url, self.api, self.victory = (
+            self.route("table_battles:result"),
+            self.route("api:table-battle"),
+            victory.id,
+        )
         self.setup = battles.space_battle(self.battle).setup
         red, blue = sorted(self.setup.sides, key=lambda side: side.name != "Red")
         self.landing, self.cutters = red.landings[0].id, [ship for ship in blue.ships if not ship.zone]
@@ -95,7 +99,7 @@ class Space(Game):
         return self.route("table_battles:answer", self.report.id)
 
     def accept_earlier(self, client):
-        return client.post(self.route("api:record-confirm", self.report.id) + "?earlier=true")
+        return client.post(self.route("api:table-battle-confirm", self.report.id) + "?earlier=true")
 
     def entered(self):
         return in_full(self.setup, battles.space_result(self.report))

@@ -47,7 +47,7 @@ class Table:
         self.victory = next(ship for ship in self.red.ships if ship.name == "Dauntless")
         self.url = reverse("table_battles:result", args=[cast.slug, self.battle.id])
         self.pack = reverse("table_battles:pack", args=[cast.slug, self.battle.id])
-        self.api = reverse("api:record", args=[cast.slug, self.battle.id])
+        self.api = reverse("api:table-battle", args=[cast.slug, self.battle.id])
         self.player, self.enemy, self.referee = map(client_for, (cast.player, cast.enemy, cast.referee))
 
     def fields(self, **more):

@@ -1,7 +1,7 @@
 """Star maps that are connected, seeded and fair (C3).
 
->>> chart = generate_map(factions=3, systems=24, seed="club night")
->>> len(chart.starmap.systems), len(chart.homes), judge_fairness(chart.starmap, chart.homes).is_fair
+>>> generated = generate_map(factions=3, systems=24, seed="club night")
+>>> len(generated.starmap.systems), len(generated.homes), judge_fairness(generated.starmap, generated.homes).is_fair
 (24, 3, True)
 """
 

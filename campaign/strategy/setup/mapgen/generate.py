@@ -43,11 +43,11 @@ def generate_map(factions: int, systems: int, seed: int | str, rules: CampaignRu
             continue
         homes = choose_homes(stars, lanes, factions, dice)
         lots = deal_worlds(lanes, homes, rules or CampaignRules(), dice)
-        chart = _name_everything(stars, lanes, homes, lots, dice)
-        fairness = judge_fairness(chart.starmap, chart.homes)
+        generated = _name_everything(stars, lanes, homes, lots, dice)
+        fairness = judge_fairness(generated.starmap, generated.homes)
         if fairness.is_fair:
-            return chart
-        unfair.append((not fairness.has_like_distances, fairness.income_gap, len(unfair), chart))
+            return generated
+        unfair.append((not fairness.has_like_distances, fairness.income_gap, len(unfair), generated))
     return min(unfair)[-1]
 
 

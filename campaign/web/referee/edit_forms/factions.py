@@ -32,7 +32,7 @@ class AdjustTreasury(EditForm):
 
 
 class ChangeFaction(EditForm):
-    kind, title, summary = "change-faction", "Change a faction", "Its name, look, capital, range and score."
+    kind, title, summary = "change-faction", "Change a faction", "Its name, look, capital, range and victory points."
     subject = _FACTION
 
     def ask(self) -> Fields:
@@ -44,8 +44,8 @@ class ChangeFaction(EditForm):
             "capital": one_of("Capital", pickers.systems(self.view), initial=faction.capital, blank="As it is"),
             "navigation": forms.IntegerField(label="Navigation range", min_value=1, initial=faction.navigation),
             "transporters": forms.BooleanField(label="Has transporters", required=False, initial=faction.transporters),
-            "score": forms.IntegerField(initial=faction.score),
-            "secret_score": forms.IntegerField(initial=faction.secret_score),
+            "score": forms.IntegerField(label="Victory points", initial=faction.score),
+            "secret_score": forms.IntegerField(label="Secret victory points", initial=faction.secret_score),
         }
 
 
@@ -81,7 +81,7 @@ class SetSecretObjectives(EditForm):
             systems = pickers.systems(self.view)
             fields[f"system_{number}"] = one_of(f"Objective {number}", systems, initial=system, blank="None")
             fields[f"kind_{number}"] = one_of("To score", _OBJECTIVE_KINDS, initial=kind)
-            fields[f"points_{number}"] = forms.IntegerField(label="Points a turn", min_value=0, initial=points)
+            fields[f"points_{number}"] = forms.IntegerField(label="Victory points a turn", min_value=0, initial=points)
         self._numbers = range(1, len(objectives) + 1)
         return fields
 

@@ -41,7 +41,7 @@ def test_in_the_api_a_repeat_makes_nothing_and_a_changed_request_counts(cast, cl
             "id",
             lambda n: {"system": "target", "fleets": [spear], "faction": "red", "true_forces": True, "runs": n},
         ),
-        "api:games": (referee, Game, "token", lambda n: {"forces": line, "side": n - 1}),
+        "api:online-one-offs": (referee, Game, "token", lambda n: {"forces": line, "side": n - 1}),
         "api:umpire-new": (
             referee,
             UmpiredHunt,

@@ -22,10 +22,19 @@ from tests.sites import ROOT
 
 WHY = {"reason": "a reason"}
 NOT_MERGED = {
-    *("accounts/", "battles/", "forecasts/", "scenarios/", "umpire/new", "ground/one_off", "setup/new"),  # make anew
+    *(
+        "accounts/",
+        "battles/",
+        "online/",
+        "forecasts/",
+        "scenarios/",
+        "umpire/new",
+        "ground/one_off",
+        "setup/new",
+    ),  # make anew
     *("referee/import", "referee/history", "referee/going_back", "shipyard/imported", "ground/troop_preview"),
-    *("site/", "ground/dispute", "record/report"),
-    *("ground/tally", "ground/verdict", "ground/result", "record/form"),  # these keep both writers' versions
+    *("site/", "ground/dispute", "table_battles/report"),
+    *("ground/tally", "ground/verdict", "ground/result", "table_battles/form"),  # these keep both writers' versions
 }
 
 
