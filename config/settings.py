@@ -60,12 +60,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "campaign.web.headers.content_security_policy",
+    "campaign.web.middleware.headers.content_security_policy",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "campaign.web.headers.no_caching",
+    "campaign.web.middleware.headers.no_caching",
     "campaign.web.sending.repeats.RepeatMiddleware",
-    "campaign.web.nul.NulMiddleware",
-    "campaign.web.outages.closed_during_restore",
+    "campaign.web.middleware.nul.NulMiddleware",
+    "campaign.web.middleware.outages.closed_during_restore",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "django_htmx.middleware.HtmxMiddleware",
     "campaign.web.sending.unsent.UnsentMiddleware",
     "campaign.web.sending.encodings.EncodingMiddleware",
-    "campaign.web.middleware.RefusalMiddleware",
+    "campaign.web.middleware.refusal_pages.RefusalMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 CSRF_FAILURE_VIEW = "campaign.web.sending.unsent.csrf_failure"
@@ -92,7 +92,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "campaign.web.context.site",
+                "campaign.web.frame.context.site",
             ]
         },
     }

@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from campaign.web.outages import healthz
+from campaign.web.middleware.outages import healthz
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
@@ -10,4 +10,4 @@ urlpatterns = [
     path("", include("campaign.web.urls")),
 ]
 handler404 = "campaign.api.base.errors.not_found"
-handler500 = "campaign.web.outages.server_error"
+handler500 = "campaign.web.middleware.outages.server_error"

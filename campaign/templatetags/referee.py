@@ -9,7 +9,7 @@ from campaign.models.campaigns import Campaign
 from campaign.services.access import Access
 from campaign.services.addresses import is_local_link
 from campaign.services.play.deadlines import local_time
-from campaign.web.navigation import Link
+from campaign.web.frame.navigation import Link
 
 register = template.Library()
 

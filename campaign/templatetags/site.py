@@ -9,8 +9,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.services.access import Access
-from campaign.web import navigation
-from campaign.web.emblems import emblem_path
+from campaign.web.frame import navigation
+from campaign.web.frame.emblems import emblem_path
 from campaign.web.manual.pages import find_rule, page
 
 register = template.Library()

@@ -14,7 +14,7 @@ WITH_BACK_FORWARD_CACHE = {"ignore_default_args": ["--disable-back-forward-cache
 def test_back_after_signing_out_shows_no_fleet(cache, browser, live_server, cast, client_for, monkeypatch):
     if cache == "on whatever the headers say":
         monkeypatch.setattr(
-            "campaign.web.headers.add_never_cache_headers", lambda reply: reply.setdefault("Expires", "0")
+            "campaign.web.middleware.headers.add_never_cache_headers", lambda reply: reply.setdefault("Expires", "0")
         )
     options = {} if cache == "off" else WITH_BACK_FORWARD_CACHE
     with browser.browser_type.launch(executable_path=find_chromium(), **options) as chromium:

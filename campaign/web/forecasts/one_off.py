@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from campaign.models.forecasts import StoredForecast
 from campaign.models.users import User
 from campaign.services.forecasts import forecasts
-from campaign.web.force_picker import ForcePicker
+from campaign.web.battles.force_picker import ForcePicker
 from campaign.web.forecasts.forms import OneOffForm
 from campaign.web.forecasts.views import LISTED
 from campaign.web.refusals import sentence

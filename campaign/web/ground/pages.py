@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign.services.access import BattleAccess
 from campaign.services.ground.briefings import own_role
-from campaign.web.navigation import Link
+from campaign.web.frame.navigation import Link
 from groundbridge.battle import ROLES, Role
 
 

@@ -16,10 +16,10 @@ from campaign.services.battles.result_reports import DoubtError
 from campaign.services.ground import ground_results, tallies
 from campaign.services.ground.briefings import BriefingHeldError, ground_access, own_role
 from campaign.services.ground.ground_results import ResultState, Verdict
-from campaign.web import result_forms
 from campaign.web.ground.pages import battle_page, battle_url, held_page
-from campaign.web.late_results import takes_late_results
 from campaign.web.refusals import sentence
+from campaign.web.results import result_forms
+from campaign.web.results.late_results import takes_late_results
 from groundbridge.battle import ROLES
 from groundbridge.briefings.tally import LAST_TURN, standing
 from tabletop.documents import convert

@@ -22,8 +22,8 @@ from campaign.services.online.games import setup_of
 from campaign.web.accounts.forms import SignUpForm
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.accounts.views import register
+from campaign.web.battles.force_picker import ForcePicker
 from campaign.web.battles.rooms import asked_side, replay_page
-from campaign.web.force_picker import ForcePicker
 from campaign.web.online.play import CLOCKS, play_page
 from campaign.web.refusals import sentence
 from tabletop.errors import InputError

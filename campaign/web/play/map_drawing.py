@@ -18,7 +18,7 @@ from campaign.strategy.reports import fleet_counts
 from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.starmap import System
 from campaign.strategy.view import FactionView
-from campaign.web.emblems import emblem_path
+from campaign.web.frame.emblems import emblem_path
 from campaign.web.play.tag_places import Point, TagPlaces
 from groundbridge.wording import counted
 

@@ -7,7 +7,7 @@ from math import ceil
 
 from campaign.services.history.reports import TurnScores
 from campaign.strategy.view import PublicFaction
-from campaign.web.emblems import emblem_path
+from campaign.web.frame.emblems import emblem_path
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 600, 16, 270
 _MOST_SCORE_TICKS = 6

@@ -11,7 +11,7 @@ from campaign.strategy.setup.mapgen.fairness import nearest_homes
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Ship
 from campaign.strategy.state.starmap import System
-from campaign.web.emblems import emblem_path
+from campaign.web.frame.emblems import emblem_path
 from groundbridge.troops.units import total_sgp
 
 _UNIT = 30

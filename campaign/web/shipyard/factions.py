@@ -14,8 +14,8 @@ from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
 from campaign.strategy.orders import planned_view
 from campaign.strategy.state.forces import Ship
+from campaign.web.sheets.squadron_rows import SquadronRow
 from campaign.web.shipyard.listing import by_mass, listed, own_navies, starter_navies
-from campaign.web.squadron_rows import SquadronRow
 from spacebattle.ruleset import Ruleset
 
 

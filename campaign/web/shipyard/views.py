@@ -13,9 +13,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from campaign.services.shipyard import designs
 from campaign.web.accounts.sessions import signed_in
+from campaign.web.sheets.squadron_rows import SquadronRow
+from campaign.web.sheets.tick_sheets import TickSheet
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs, own_navies, starter_navies
-from campaign.web.squadron_rows import SquadronRow
-from campaign.web.tick_sheets import TickSheet
 from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.forces import price_force
 from spacebattle.ruleset import Ruleset

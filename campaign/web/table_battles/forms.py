@@ -13,7 +13,7 @@ from campaign.services.battles.battles import space_result
 from campaign.services.battles.result_reports import LONGEST_NOTE
 from campaign.services.table_battles.result_summaries import FATES
 from campaign.strategy.turn import LossDice
-from campaign.web.tick_sheets import TickSheet
+from campaign.web.sheets.tick_sheets import TickSheet
 from groundbridge.files.loss_files import parse_dice
 from spacebattle.construction import record_sheet, squadron_sheet
 from spacebattle.results.checks import HARDEST_THRESHOLD, MOST_HEROES, MOST_TURNS

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaign.web.squadron_rows import SquadronRow
+from campaign.web.sheets.squadron_rows import SquadronRow
 from groundbridge.troops.units import Unit
 from spacebattle.engine.deployment import PLANET_DEPTH, PLANET_RADIUS
 from spacebattle.ruleset import Ruleset

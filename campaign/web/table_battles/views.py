@@ -19,9 +19,9 @@ from campaign.services.table_battles.boardings import boarding_doubts, troops_ab
 from campaign.services.table_battles.result_summaries import summarise
 from campaign.services.table_battles.table_battles import compare_reports, enter_result, table_setup
 from campaign.services.umpire import needs_umpire
-from campaign.web import result_forms
-from campaign.web.late_results import takes_late_results
 from campaign.web.refusals import sentence
+from campaign.web.results import result_forms
+from campaign.web.results.late_results import takes_late_results
 from campaign.web.table_battles.forms import ResultForm
 from campaign.web.table_battles.packs import planet_placing, side_pack
 from spacebattle.construction.editions import CONSTRUCTION

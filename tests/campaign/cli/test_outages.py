@@ -9,7 +9,7 @@ from django.urls import reverse
 from campaign.cli.main import main
 from campaign.models.users import User
 from campaign.services import disk
-from campaign.web import outages
+from campaign.web.middleware import outages
 
 
 def test_the_health_check_fails_while_the_disk_is_nearly_full(db, client, monkeypatch):

@@ -9,7 +9,7 @@ from campaign.strategy.state.forces import Ship
 from campaign.web.referee.edit_forms import pickers
 from campaign.web.referee.edit_forms.base import EditForm, Fields, Subject, named, one_of, optional_name
 from campaign.web.sending.editing import Entry
-from campaign.web.tick_sheets import TickSheet
+from campaign.web.sheets.tick_sheets import TickSheet
 from spacebattle.ships.damage import Damage
 from spacebattle.ships.designs import FULL_SQUADRON
 

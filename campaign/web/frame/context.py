@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest
 
-from campaign.web.navigation import site_links
+from campaign.web.frame.navigation import site_links
 
 
 def site(request: HttpRequest) -> dict[str, object]:

@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from campaign.web.middleware import RefusalMiddleware
+from campaign.web.middleware.refusal_pages import RefusalMiddleware
 from tabletop.errors import InputError
 
 

@@ -1,4 +1,4 @@
-"""What the pages for a space result and a ground result share."""
+"""What the forms for entering a result share."""
 
 from uuid import UUID
 

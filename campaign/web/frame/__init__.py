@@ -1,0 +1,1 @@
+"""What surrounds every page: its links, its context and the factions' emblems."""

@@ -1,0 +1,1 @@
+"""What the pages for a space result and a ground result share."""

@@ -1,0 +1,1 @@
+"""Ships and squadrons as the templates in `sheets/` show them."""
