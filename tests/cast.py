@@ -19,11 +19,11 @@ from campaign.services.access import access_to, battle_access
 from campaign.services.campaigns import RunningOptions, create_campaign
 from campaign.services.play import orders, turns
 from campaign.strategy.orders import Land, Move
-from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building
 from campaign.strategy.state.starmap import Planet, StarMap, System, Zone
 from spacebattle.ships.designs import ShipDesign
 from tabletop.conversion import convert
+from tests.plain_rules import plain_rules
 
 _BATTERIES = {"type": "battery-b", "arcs": "PFS", "count": 3}
 CRUISER = convert({"name": "Cruiser", "mass": 32, "thrust": 4, "systems": [_BATTERIES, {"type": "screen"}]}, ShipDesign)
@@ -41,7 +41,7 @@ def small_world(**rules):
     places = [("home", 0, 0), ("border", 1, 0), ("target", 2, 0), ("keep", 3, 0), ("haven", 0, 1)]
     lanes = (("home", "border"), ("border", "target"), ("target", "keep"), ("home", "haven"))
     starmap = StarMap(systems=tuple(_system(*place) for place in places), lanes=lanes)
-    world = building.new_world(starmap, CampaignRules(**rules), salt="cast")
+    world = building.new_world(starmap, plain_rules(**rules), salt="cast")
     for name, colour, capital in [
         ("Red", "#cc4444", "home"),
         ("Green", "#44aa66", "haven"),

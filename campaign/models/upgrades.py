@@ -2,7 +2,9 @@
 
 from campaign.strategy import events
 from campaign.strategy.forecasts.questions import ForecastQuestion
+from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.starmap import Planet
 from groundbridge.troops.survival import LoadLosses
 from spacebattle import upgrades as engine
 from tabletop.versions import Change, added
@@ -18,6 +20,15 @@ CHANGES: tuple[Change, ...] = (
     added(2, events.ProbeSent, "ship", ""),
     added(2, events.StayedBehind, "new_fleet", ""),
     added(2, events.TroopsMoved, "ships", ()),
+    added(2, CampaignRules, "defenders_per_ftp", 0),
+    added(2, CampaignRules, "hero_limit", 0),
+    added(2, CampaignRules, "least_armed_points", 0),
+    added(2, CampaignRules, "levy_per_point", 0),
+    added(2, CampaignRules, "militia", 0),
+    added(2, CampaignRules, "rising_stakes", False),
+    added(2, CampaignRules, "salvage_percent", 0),
+    added(2, CampaignRules, "troop_upkeep_percent", 0),
+    added(2, Planet, "defenders", None),
     added(2, Faction, "own_navigation", False),
     added(2, ForecastQuestion, "arriving", ()),
     added(2, ForecastQuestion, "bombard", False),

@@ -131,3 +131,63 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         bool,
         setting("C14", "War news", "The gazette tells everyone where battles were fought and which zones fell."),
     ] = False
+    militia: Annotated[
+        int,
+        setting(
+            "C18",
+            "Militia",
+            "Militia bring any zone's defence up to this many SGP. Fewer troops, heroes aside, cannot attack.",
+            least=0,
+            most=100_000,
+        ),
+    ] = 400
+    defenders_per_ftp: Annotated[
+        int,
+        setting(
+            "C18",
+            "Defenders of unheld worlds",
+            "The SGP that defend an unheld world for each FTP of its income, shared among its zones.",
+            least=0,
+            most=1000,
+        ),
+    ] = 25
+    least_armed_points: Annotated[
+        int,
+        setting(
+            "C19",
+            "Armed strength",
+            "The points of armed ships that it takes to blockade, hold an orbit, stop a fleet or escort unarmed "
+            "ships; 0 lets any ship do so.",
+            least=0,
+        ),
+    ] = 100
+    troop_upkeep_percent: Annotated[
+        int,
+        setting("C20", "Troop upkeep", "The percentage of its troops' price that a faction pays each turn.", least=0),
+    ] = 10
+    hero_limit: Annotated[
+        int, setting("C20", "Hero limit", "A faction with this many heroes can raise no more; 0 for no limit.", least=0)
+    ] = 3
+    salvage_percent: Annotated[
+        int,
+        setting(
+            "C21",
+            "Salvage",
+            "The percentage of its price that a ship destroyed in battle pays back to its owner.",
+            least=0,
+            most=100,
+        ),
+    ] = 50
+    levy_per_point: Annotated[
+        int,
+        setting(
+            "C21",
+            "Emergency levies",
+            "The FTP that a faction raises each turn for each point by which its holdings trail the best.",
+            least=0,
+        ),
+    ] = 10
+    rising_stakes: Annotated[
+        bool,
+        setting("C21", "Rising stakes", "Points count for more in each third of a campaign that has a turn limit."),
+    ] = True

@@ -15,6 +15,7 @@ from groundbridge.battlefield.terrain import Terrain
 from tabletop.errors import unknown_name
 
 MOST_ZONES = 6
+MOST_DEFENDERS = 100_000
 
 
 class Zone(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -32,6 +33,8 @@ class Planet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     income: int = 0
     zones: tuple[Zone, ...]
     shipyard: bool = False
+    defenders: int | None = None
+    """The SGP that defend each of its zones while nobody holds it (C18). Unset means as many as suit its income."""
 
 
 class System(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -149,6 +152,8 @@ class StarMap(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_field
                 yield f"two zones of {system.name} have the same name"
             if system.planet.income < 0:
                 yield f"{system.name} has an income below 0"
+            if not 0 <= (system.planet.defenders or 0) <= MOST_DEFENDERS:
+                yield f"the defenders of {system.name} must be 0 to {MOST_DEFENDERS:,} SGP a zone"
 
     def _lane_problems(self) -> Iterator[str]:
         for lane in self.lanes:

@@ -14,7 +14,6 @@ from campaign.strategy import orders, turn
 from campaign.strategy.audit import reconcile
 from campaign.strategy.edits import apply_edit
 from campaign.strategy.events import OrderFailed, events_for
-from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building
 from campaign.strategy.state.invariants import check_world
 from campaign.strategy.state.starmap import Planet, StarMap, System, Zone
@@ -22,6 +21,7 @@ from campaign.strategy.view import faction_view
 from groundbridge.result import GroundResult, SideOutcome
 from spacebattle.results.result import BattleResult, ShipOutcome
 from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
+from tests.plain_rules import plain_rules
 
 
 def _design(name, mass, *systems, thrust=4, **more):
@@ -81,7 +81,7 @@ MAP = StarMap(
 
 class Game:
     def __init__(self, *, seed="seed", **settings):
-        self.world = building.new_world(MAP, CampaignRules(**settings), salt="salt")
+        self.world = building.new_world(MAP, plain_rules(**settings), salt="salt")
         self.seed = seed
         self.events = []
         self.join("Red", capital="alder")

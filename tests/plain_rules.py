@@ -1,0 +1,18 @@
+"""The baseline for tests of other rules: C18 to C21 are off."""
+
+from campaign.strategy.settings import CampaignRules
+
+PLAIN = {
+    "militia": 0,
+    "defenders_per_ftp": 0,
+    "least_armed_points": 0,
+    "troop_upkeep_percent": 0,
+    "hero_limit": 0,
+    "salvage_percent": 0,
+    "levy_per_point": 0,
+    "rising_stakes": False,
+}
+
+
+def plain_rules(**settings):
+    return CampaignRules(**PLAIN | settings)
