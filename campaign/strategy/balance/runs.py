@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaign.strategy.bots import orders_for
 from campaign.strategy.bots.styles import STYLES, Style
 from campaign.strategy.edits import AdoptShipDesign, AdoptSquadronDesign, apply_edit
 from campaign.strategy.events import Event, GroundBattleFought, SpaceBattleFought
@@ -107,11 +108,13 @@ def play_turn(trial: Trial, run: Run) -> tuple[Run, list[Event]]:
     world, record = run.world, run.record
     orders: dict[str, list[Order]] = {}
     for seat, faction in enumerate(run.seats):
-        is_styled = trial.style and seat == trial.styled_seat(record.run)
-        style = STYLES[trial.style if trial.style and is_styled else "standard"]
-        if not world.factions[faction].eliminated:
-            world = _adopt_designs(world, faction, style) if is_styled else world
-            orders[faction] = style.orders(faction_view(world, faction))
+        if world.factions[faction].eliminated:
+            continue
+        if trial.style and seat == trial.styled_seat(record.run):
+            world = _adopt_designs(world, faction, STYLES[trial.style])
+            orders[faction] = STYLES[trial.style].orders(faction_view(world, faction))
+        else:
+            orders[faction] = orders_for(faction_view(world, faction))
     seed = turn_seed(f"balance dice {trial.seed}/{record.run}", world.turn)
     world, events = resolve_orders(world, orders, seed)
     while battles := open_battles(world):

@@ -3,12 +3,19 @@
 Like the standard bot, a style reads only its faction's view and keeps no memory.
 """
 
-from campaign.strategy.bots import orders_for
+from campaign.strategy.bots.styles import fighters, giant, rush, sandbag, swarm, troops, turtle, wanderer
 from campaign.strategy.bots.styles.style import Style
 
 __all__ = ["STYLES", "Style"]
 
 STYLES: dict[str, Style] = {
-    "standard": Style("The bot that fills an empty seat.", orders_for),
-    "idle": Style("Gives no orders.", lambda view: []),
+    "swarm": Style("A swarm of the cheapest hulls", swarm.orders, swarm.designs),
+    "turtle": Style("A turtle that digs in", turtle.orders),
+    "rush": Style("A rush at the capitals", rush.orders),
+    "fighters": Style("All hyperspace fighters", fighters.orders, fighters.designs),
+    "troops": Style("All troops", troops.orders, troops.designs),
+    "giant": Style("One giant ship", giant.orders, giant.designs),
+    "sandbag": Style("Falling behind on purpose", sandbag.orders),
+    "idle": Style("Doing nothing", lambda view: []),
+    "random": Style("Moving at random", wanderer.orders),
 }

@@ -1,0 +1,151 @@
+"""Dozens of the cheapest hulls, each with a few figures, take every weak zone and blockade what they cannot take."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from campaign.strategy.bots.odds import sgp_needed
+from campaign.strategy.bots.staff import Staff
+from campaign.strategy.bots.styles.deputy import builds_no_hull, delegate, hulls_of, lay_down
+from campaign.strategy.bots.styles.style import Design
+from campaign.strategy.orders import BuildTroops, Hold, Land, Load, Merge, Move, Order, SetStance, Split
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Fleet, Ship
+from campaign.strategy.state.stowage import stow
+from campaign.strategy.view import FactionView
+from groundbridge.troops.units import Unit, total_sgp
+from spacebattle.ships.designs import ShipDesign
+
+_MITE = "Mite"
+_MOST_MITES = 60
+_MOST_A_TURN = 15
+
+
+def designs(view: FactionView) -> list[Design]:
+    return [ShipDesign(name=_MITE, hull="amphibious", mass=1, thrust=1)]
+
+
+def orders(view: FactionView) -> list[Order]:
+    staff = Staff(view)
+    claimed: set[str] = set()
+    blockaded: set[str] = set()
+    returning = Counter[str]()
+    pods: list[str] = []
+    for pool in _pools(staff):
+        _embark(staff, pool)
+        for ships, system, landings in _missions(staff, pool, claimed, blockaded):
+            pod = _detach(staff, pool, ships, len(pods))
+            pods.append(pod.id)
+            _send(staff, pod, system, landings)
+            if not landings and system in staff.worlds:
+                returning[system] += sum(int(figures.free_spaces(ship, staff.rules)) for ship in ships)
+    _breed(staff, returning)
+    delegate(staff, builds_no_hull, own_fleets=pods)
+    return staff.orders
+
+
+def _pools(staff: Staff) -> list[Fleet]:
+    """All the mites of a system in one fleet, to be dealt out afresh."""
+    pools: dict[str, Fleet] = {}
+    for fleet in staff.fleets():
+        mites = [ship for ship in fleet.ships if ship.design.name == _MITE]
+        if mites and fleet.system in pools:
+            staff.give(Merge(fleet=fleet.id, into=pools[fleet.system].id, ships=tuple(ship.id for ship in mites)))
+        elif mites:
+            pools[fleet.system] = _detach(staff, fleet, mites, fleet.system[:20])
+    return list(pools.values())
+
+
+def _detach(staff: Staff, fleet: Fleet, ships: list[Ship], label: int | str) -> Fleet:
+    split = Split(fleet=fleet.id, ships=tuple(ship.id for ship in ships), name=f"Swarm {staff.view.turn}-{label}")
+    return staff.view.fleets[split.new_fleet_id(staff.view)] if staff.give(split) else fleet
+
+
+def _embark(staff: Staff, pool: Fleet) -> None:
+    """One unit stays in each zone."""
+    spare = [unit for garrison in staff.garrisons(pool.system) for unit in garrison.troops[1:]]
+    for ship in pool.ships:
+        berths, spare = stow(spare, [ship], staff.rules)
+        if berths:
+            staff.give(Load(fleet=pool.id, ship=ship.id, units=tuple(unit.id for _, unit in berths)))
+
+
+def _missions(
+    staff: Staff, pool: Fleet, claimed: set[str], blockaded: set[str]
+) -> Iterator[tuple[list[Ship], str, dict[str, list[Unit]]]]:
+    """Ships, where they go, and whom they land in each zone."""
+    jumps = staff.starmap.within(pool.system)
+    loaded = sorted((ship for ship in pool.ships if ship.troops), key=lambda ship: total_sgp(ship.troops))
+    empty = [ship for ship in pool.ships if not ship.troops]
+
+    def appeal(system: str) -> float:
+        planet = staff.starmap.system(system).planet
+        return (planet.income + 15) / max(1, staff.turns_to(jumps[system])) ** 2 if planet else 0
+
+    targets = [one for one in jumps if staff.wanted_zones(one) and not staff.threat(one) and not staff.is_locked(one)]
+    targets.sort(key=lambda system: (-appeal(system), system))
+    for system in targets:
+        if loaded and system not in claimed and (landings := _landings(staff, system, loaded)):
+            going = {unit.id for party in landings.values() for unit in party}
+            ships = [ship for ship in loaded if any(unit.id in going for unit in ship.troops)]
+            loaded = [ship for ship in loaded if ship not in ships]
+            claimed.add(system)
+            yield ships, system, landings
+    idle = empty + loaded
+    for system in targets:
+        is_theirs = any(staff.wanted_zones(system).values()) or _is_rival_capital(staff, system)
+        if len(idle) > (pool.system in staff.worlds) and is_theirs and system not in blockaded and appeal(system) >= 15:
+            blockaded.add(system)
+            yield [idle.pop(0)], system, {}
+    if idle:
+        depots = [system for system in staff.worlds if not staff.threat(system)]
+        yield idle, min(depots, key=jumps.__getitem__, default=pool.system), {}
+
+
+def _is_rival_capital(staff: Staff, system: str) -> bool:
+    return any(one.capital == system and staff.me.is_hostile_to(one.id) for one in staff.view.factions.values())
+
+
+def _landings(staff: Staff, system: str, ships: list[Ship]) -> dict[str, list[Unit]]:
+    """The least that should take each zone, for as many zones as the ships have troops."""
+    wanted = staff.wanted_zones(system)
+    if _is_rival_capital(staff, system) and not any(wanted.values()):
+        return {}
+    needs = {
+        zone: sgp_needed(seen) if seen and seen.sgp else 1 for zone, seen in wanted.items() if not (seen and seen.bases)
+    }
+    units, landings = [unit for ship in ships for unit in ship.troops], {}
+    for zone in sorted(needs, key=needs.__getitem__):
+        if total_sgp(units) >= needs[zone]:
+            count = next(count for count in range(1, len(units) + 1) if total_sgp(units[:count]) >= needs[zone])
+            landings[zone], units = units[:count], units[count:]
+    return landings
+
+
+def _send(staff: Staff, pod: Fleet, system: str, landings: dict[str, list[Unit]]) -> None:
+    staff.give(Hold(fleet=pod.id) if system == pod.system else Move(fleet=pod.id, to=system, at_battle="turn-back"))
+    if pod.stance != "withdraw":
+        staff.give(SetStance(fleet=pod.id, stance="withdraw"))
+    for zone, party in landings.items():
+        staff.give(Land(fleet=pod.id, zone=zone, units=tuple(unit.id for unit in party)))
+
+
+def _breed(staff: Staff, berths: Counter[str]) -> None:
+    """Figures for the mites that are coming back, then more mites, each with its load."""
+    for system, spaces in berths.items():
+        _raise(staff, system, spaces)
+    if mite := staff.me.ship_designs.get(_MITE):
+        spaces = figures.sheet(Ship(id="", name="", design=mite), staff.rules).troop_spaces
+        for _ in range(min(_MOST_A_TURN, _MOST_MITES - hulls_of(staff, mite))):
+            if lay_down(staff, mite):
+                _raise(staff, staff.shipyards[0], spaces)
+
+
+def _raise(staff: Staff, system: str, spaces: int) -> None:
+    """The most SGP that the rules let it put into so many spaces."""
+    mite = staff.me.ship_designs[_MITE]
+    hold = figures.sheet(Ship(id="", name="", design=mite), staff.rules).troop_spaces
+    kinds = (kind for kind in staff.view.troop_types if 0 < kind.spaces <= hold and kind.kind != "shuttle")
+    for kind in sorted(kinds, key=lambda kind: -kind.sgp / kind.spaces):
+        for garrison in staff.garrisons(system):
+            while spaces >= kind.spaces and staff.give(BuildTroops(zone=garrison.zone, type=kind.name)):
+                spaces -= int(kind.spaces) or 1
