@@ -11,7 +11,7 @@ from spacebattle.decisions import Answer, Decision, IllegalAnswer
 from spacebattle.editions import rulebook_for
 from spacebattle.engine import saving
 from spacebattle.engine.deployment import deploy
-from spacebattle.engine.edition import Edition, Phase
+from spacebattle.engine.edition import Phase, Rulebook
 from spacebattle.engine.side_views import SideViews, signature
 from spacebattle.engine.table import Table
 from spacebattle.events import Event
@@ -50,14 +50,15 @@ class Battle:
         *,
         record: bool = False,
         boarding: BoardingResolver | None = None,
-        edition: Edition | None = None,
+        edition: Rulebook | None = None,
     ) -> None:
         dice = seed if isinstance(seed, Dice) else Dice(seed)
-        table = Table(setup, edition or rulebook_for(setup.rules, setup.scenario), dice, boarding)
+        edition = edition or rulebook_for(setup.rules, setup.scenario)
+        table = Table(setup, edition, dice, boarding)
         deploy(table)
-        table.progress.phase = table.edition.opening[0].name
+        table.progress.phase = edition.opening[0].name
         replays = [Replay(side=side, enemy=table.enemy[side], planet=table.planet, frames=()) for side in table.sides]
-        self._attach(table, replays if record else [])
+        self._attach(table, edition, replays if record else [])
         self._run()
 
     def __repr__(self) -> str:
@@ -69,15 +70,15 @@ class Battle:
 
     @classmethod
     def resume(
-        cls, document: Mapping[str, Any], *, boarding: BoardingResolver | None = None, edition: Edition | None = None
+        cls, document: Mapping[str, Any], *, boarding: BoardingResolver | None = None, edition: Rulebook | None = None
     ) -> "Battle":
         """Go on from what `save` gave. A resolver is not saved, so pass it again."""
         saved = saving.read_document(document, CHANGES)
         edition = edition or rulebook_for(saved.setup.rules, saved.setup.scenario)
         table = Table(saved.setup, edition, Dice.resume(saved.dice), boarding)
-        saving.restore(table, saved, CHANGES)
+        saving.restore(table, edition, saved, CHANGES)
         battle = cls.__new__(cls)
-        battle._attach(table, saved.replays)
+        battle._attach(table, edition, saved.replays)
         return battle
 
     def save(self) -> dict[str, Any]:
@@ -193,14 +194,16 @@ class Battle:
             self._record()
         self._run()
 
-    def _attach(self, table: Table, replays: list[Replay]) -> None:
+    def _attach(self, table: Table, edition: Rulebook, replays: list[Replay]) -> None:
         self._table = table
         self._views = SideViews(table)
-        self._questions = {question.decision: question for question in table.edition.questions}
+        self._questions = {question.decision: question for question in edition.questions}
         self._recorders = {replay.side: Recorder(replay) for replay in replays}
         self._events_recorded = len(table.events) if any(replay.frames for replay in replays) else 0
-        self._phases = {phase.name: phase for phase in table.edition.opening + table.edition.phases}
-        self._sequenced: list[Phase] | None = None
+        self._phases = {phase.name: phase for phase in edition.opening + edition.phases}
+        self._rulebook = edition
+        self._features: list[str] | None = None
+        self._turn_phases: list[Phase] = []
         self._successors: dict[str, Phase] = {}
 
     def _known(self, side: str) -> str:
@@ -224,13 +227,16 @@ class Battle:
 
     def _next_phase(self) -> Phase:
         table, progress = self._table, self._table.progress
-        if self._sequenced is not table.phases:
-            self._sequenced = table.phases
-            sequence = [*table.edition.opening, *table.phases, table.phases[0]]
+        if self._features is not progress.features:
+            self._features, present = progress.features, set(progress.features)
+            self._turn_phases = [
+                one for one in self._rulebook.phases if not one.needs or not present.isdisjoint(one.needs)
+            ]
+            sequence = [*self._rulebook.opening, *self._turn_phases, self._turn_phases[0]]
             self._successors = {phase.name: after for phase, after in pairwise(sequence)}
         phase = self._successors[progress.phase]
         progress.phase, progress.begun = phase.name, False
-        if phase is table.phases[0]:
+        if phase is self._turn_phases[0]:
             progress.turn += 1
             progress.ships_have_moved = False
             progress.ship_turns += sum(map(len, table.afloat.values()))

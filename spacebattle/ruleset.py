@@ -1,27 +1,33 @@
 """Which edition, modules and rulings a design or a battle uses."""
 
-from typing import Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import force_setattr
 
+from spacebattle.folders import EDITION_FOLDERS
 from tabletop.errors import InputError, unknown_name
 from tabletop.settings import setting
 
-EditionName = Literal["crossover", "ft2", "fleetbook"]
+if TYPE_CHECKING:
+    EditionName = str
+else:
+    EditionName = Literal[EDITION_FOLDERS]
 ModuleName = Literal["reaction-fighters", "subships"]
 
-FLEET_BOOK = ("fleetbook",)
-SECOND_EDITION = ("crossover", "ft2")
+DEFAULT_EDITION: EditionName = "crossover"
 SUBSHIPS = ("subships",)
 
 
 class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, repr_omit_defaults=True):
-    """The space rules in force. Hashable, so prices and record sheets can be cached by it."""
+    """The space rules in force. Hashable, so prices and record sheets can be cached by it.
+
+    A setting that some editions name in their `settings` acts only under those.
+    """
 
     edition: Annotated[
         EditionName, setting("C8", "Edition", "The Full Thrust rules that ships are built and fought under.")
-    ] = "crossover"
+    ] = DEFAULT_EDITION
     modules: Annotated[tuple[ModuleName, ...], setting("C8", "Modules", "Optional rules added to the edition.")] = ()
     aft_mount_adds_mass: Annotated[
         bool,
@@ -29,7 +35,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "X3",
             "Aft weapons weigh more",
             "A one-arc weapon facing aft adds 25% to MASS as well as to points.",
-            needs=SECOND_EDITION,
         ),
     ] = True
     warship_troops_use_mass: Annotated[
@@ -42,7 +47,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "X11",
             "Turning limit",
             "No ship can turn while its velocity is above its current thrust.",
-            needs=("crossover",),
         ),
     ] = True
     subship_tokens: Annotated[
@@ -69,7 +73,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "FB3",
             "Vector movement",
             "Fleet Book ships drift on their old course and thrust along the bow.",
-            needs=FLEET_BOOK,
         ),
     ] = False
     beam_rerolls: Annotated[
@@ -78,7 +81,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "FB5",
             "Beam rerolls",
             "Under the Fleet Book, a natural 6 earns another die that pierces defences.",
-            needs=FLEET_BOOK,
         ),
     ] = True
     core_systems: Annotated[
@@ -87,7 +89,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "FB6",
             "Core systems",
             "Under the Fleet Book, the bridge, life support and power core can fail.",
-            needs=FLEET_BOOK,
         ),
     ] = True
     fighter_morale: Annotated[
@@ -96,7 +97,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "FB10",
             "Fighter morale",
             "Under the Fleet Book, a depleted squadron must roll its strength to attack.",
-            needs=FLEET_BOOK,
         ),
     ] = False
     playtest_rules: Annotated[
@@ -105,7 +105,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "FB12",
             "Playtest fighters and missiles",
             "Under the Fleet Book, ships' guns may shoot at fighters, and heavy missiles guide themselves.",
-            needs=FLEET_BOOK,
         ),
     ] = False
     fighters_move_first: Annotated[
@@ -114,7 +113,6 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
             "FT7.4",
             "Fighters move first",
             "Fighters move before ships, and must guess where a target will be.",
-            needs=SECOND_EDITION,
         ),
     ] = False
     ships_surrender: Annotated[
@@ -130,5 +128,5 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, rep
 
     def __post_init__(self) -> None:
         force_setattr(self, "modules", tuple(self.modules))
-        if self.edition not in get_args(EditionName):
-            raise InputError(unknown_name("edition", self.edition, get_args(EditionName)))
+        if self.edition not in EDITION_FOLDERS:
+            raise InputError(unknown_name("edition", self.edition, EDITION_FOLDERS))

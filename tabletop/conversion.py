@@ -188,3 +188,8 @@ def _shown(value: object) -> str:
     if isinstance(value, str):
         return f'"{value[:60]}"'
     return "nothing" if value is None else str(value).lower()
+
+
+def folded_keys(data: object) -> dict[str, Any]:
+    """A table by its folded keys. Anything else is an empty one."""
+    return {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}

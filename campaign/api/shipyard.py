@@ -23,15 +23,15 @@ from spacebattle.construction import (
     price_design,
     record_sheet,
 )
-from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.forces import price_force
 from spacebattle.construction.refits import as_troopship
+from spacebattle.editions import edition_named
 from spacebattle.files.design_files import DesignFile, checked_ship
 from spacebattle.results.checks import check_damage
-from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.ruleset import DEFAULT_EDITION, EditionName, Ruleset
+from spacebattle.sheet_drawing import draw_sheet
 from spacebattle.ships.damage import Damage
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
-from spacebattle.ships.sheet_drawing import draw_sheet
 from spacebattle.ships.sheets import RecordSheet
 from tabletop.errors import InputError
 
@@ -43,7 +43,7 @@ class _Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class EditionQuery(Struct, frozen=True):
-    rules: EditionName = "crossover"
+    rules: EditionName = DEFAULT_EDITION
 
 
 class LibraryQuery(PageQuery, frozen=True, kw_only=True):
@@ -51,14 +51,14 @@ class LibraryQuery(PageQuery, frozen=True, kw_only=True):
 
 
 class DesignExportQuery(Struct, frozen=True):
-    rules: EditionName = "crossover"
+    rules: EditionName = DEFAULT_EDITION
     file_format: designs.FileFormat = "toml"
     design: UUID | None = None
     navy: str | None = None
 
 
 class NavyQuery(Struct, frozen=True, kw_only=True):
-    rules: EditionName = "crossover"
+    rules: EditionName = DEFAULT_EDITION
     navy: str
 
 
@@ -98,7 +98,7 @@ class DesignToPrice(_OneDesign, frozen=True, kw_only=True):
 class DesignToKeep(_OneDesign, frozen=True, kw_only=True):
     """Either a ship or a squadron."""
 
-    rules: EditionName = "crossover"
+    rules: EditionName = DEFAULT_EDITION
 
 
 class FactionQuery(Struct, frozen=True):
@@ -198,9 +198,10 @@ def _kept(row: LibraryDesign) -> KeptDesign:
 
 def get_catalogue(request: ApiRequest, query: EditionQuery) -> ShipyardEdition:
     """An edition's arcs, its table of systems and its starter designs."""
-    book = CONSTRUCTION[query.rules]
+    edition = edition_named(query.rules)
+    book = edition.construction
     starters = {navy: starter_designs(navy, query.rules) for navy in NAVIES}
-    return ShipyardEdition(query.rules, book.title, book.arcs, list(book.systems.values()), starters)
+    return ShipyardEdition(query.rules, edition.title, book.arcs, list(book.systems.values()), starters)
 
 
 def quote_design(request: ApiRequest, body: DesignToPrice) -> Quotation:
@@ -209,7 +210,7 @@ def quote_design(request: ApiRequest, body: DesignToPrice) -> Quotation:
     if isinstance(design, SquadronDesign):
         return _quotation(price_design(design, body.rules))
     ship = as_subship(design) if body.subship else design
-    ship = as_troopship(ship) if body.troopship else ship
+    ship = as_troopship(ship, body.rules) if body.troopship else ship
     return replace(_quotation(price_design(ship, body.rules), record_sheet(ship, body.rules)), ship=ship)
 
 

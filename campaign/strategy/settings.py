@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from groundbridge.settings import GroundRules
-from spacebattle.ruleset import FLEET_BOOK, SECOND_EDITION, SUBSHIPS, Ruleset
+from spacebattle.ruleset import SUBSHIPS, Ruleset
 from tabletop.settings import setting
 
 
@@ -77,7 +77,6 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "Building speed",
             "A ship takes one turn to build for each so much MASS.",
             least=1,
-            needs=SECOND_EDITION,
         ),
     ] = 25
     fleet_book_mass_built_per_turn: Annotated[
@@ -87,7 +86,6 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "Fleet Book building speed",
             "Takes the place of the building speed under the Fleet Book, whose ships weigh over twice as much.",
             least=1,
-            needs=FLEET_BOOK,
         ),
     ] = 60
     crew_step_percent: Annotated[

@@ -5,9 +5,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from spacebattle.ruleset import Ruleset
+from spacebattle.sheet_drawing import draw_sheet
 from spacebattle.ships.damage import Damage
 from spacebattle.ships.designs import ShipDesign
-from spacebattle.ships.sheet_drawing import draw_sheet
 
 register = template.Library()
 

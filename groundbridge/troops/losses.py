@@ -9,6 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from groundbridge.troops.units import Casualty, Unit, UnitKind, total_spaces
+from spacebattle.construction import record_sheet
+from spacebattle.editions import edition_named
+from spacebattle.ruleset import Ruleset
+from spacebattle.ships.designs import ShipDesign
 from tabletop.dice import Dice
 from tabletop.errors import InputError
 
@@ -55,6 +59,12 @@ class ShipLosses(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_u
         return load if self.destroyed else min(load, Fraction(ceil(self.exact_spaces)))
 
 
+def hull_basis(design: ShipDesign, rules: Ruleset) -> int | None:
+    """The hull boxes that a ship's damage is a share of, or None under an edition that measures it against MASS."""
+    by_hull = edition_named(rules.edition).troop_losses == "hull-boxes"
+    return record_sheet(design, rules).hull_boxes if by_hull else None
+
+
 def ship_losses(
     load: Sequence[Unit],
     dice: Dice,
@@ -68,7 +78,7 @@ def ship_losses(
 ) -> ShipLosses:
     """Roll for the troops lost with `boxes_lost` hull boxes in one battle. `load` is in manifest order.
 
-    Give `hull_boxes` only for a Fleet Book hull. Apply the casualties with `troops.survivors`.
+    `hull_boxes` is the ship's `hull_basis`. Apply the casualties with `troops.survivors`.
     """
     if not 1 <= threshold <= NO_CHECK:
         raise InputError(f"a threshold is a number from 1 to 6, not {threshold}")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from groundbridge.landing import shuttle_casualties
 from groundbridge.quick import boarding_casualties
-from groundbridge.troops.losses import ship_losses
+from groundbridge.troops.losses import hull_basis, ship_losses
 from groundbridge.troops.units import Unit, UnitType, survivors, total_sgp
 from spacebattle.construction import record_sheet
 from spacebattle.results.result import BattleResult, LandingOutcome, ShipOutcome
@@ -104,7 +104,7 @@ def _load_losses(
     dice: Dice,
 ) -> LoadLosses:
     def after_hits(units: Sequence[Unit], boxes: int, threshold: int) -> Sequence[Unit]:
-        hull_boxes = record_sheet(ship.design, rules).hull_boxes if rules.edition == "fleetbook" else None
+        hull_boxes = hull_basis(ship.design, rules)
         hits = ship_losses(
             units, dice, mass=ship.design.mass, boxes_lost=max(0, boxes), threshold=threshold, hull_boxes=hull_boxes
         )

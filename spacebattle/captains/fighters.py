@@ -14,6 +14,7 @@ from spacebattle.decisions import (
     SquadronMove,
     SquadronMoveOptions,
 )
+from spacebattle.editions import rulebook_for
 from spacebattle.geometry import course_toward
 from spacebattle.views import Contact, SideView, SquadronView
 
@@ -26,7 +27,6 @@ _WORTH_OF_A_FIGHTER = 0.7
 _WORTH_OF_A_SHUTTLE = 2.0
 _WORTH_OF_A_MISSILE = 3.0
 _ORDERED_BASE = 3.0
-_FLAK = ("pdaf", "adaf", "pds")
 
 
 def wants_to_land(squadron: SquadronView) -> bool:
@@ -66,7 +66,9 @@ class FighterControl:
 
     def _appeal_of(self, contact: Contact, appraiser: Appraiser) -> float:
         """The worth of a fighter's attack on a ship, allowing for its screens and its point defence."""
-        flak = sum(mount.type in _FLAK for mount in contact.sheet.mounts) if contact.sheet else 2
+        book = rulebook_for(self._view.rules, self._view.scenario)
+        point_defence = book.defences.keys() - book.weapons.keys()
+        flak = sum(mount.type in point_defence for mount in contact.sheet.mounts) if contact.sheet else 2
         appeal = appraiser.worth(self._view, contact) * (4 - min(3, contact.screens or 0)) / 4 / (1 + flak / 6)
         if contact.zone is None:
             return appeal
@@ -183,7 +185,7 @@ def choose_attacks(view: SideView, decision: AttackDecision, appraiser: Appraise
         target = max(options.targets, key=value)
         promised[target.id] = promised.get(target.id, 0.0) + target.expected
         aims = target.aims if squadron is None or _prefers_needles(squadron) else ()
-        aim = best_system_to_hit(view.contacts.get(target.id), aims) if aims else ""
+        aim = best_system_to_hit(view, view.contacts.get(target.id), aims) if aims else ""
         attacks.append(Attack(options.attacker, target.id, aim))
     return Attacks(tuple(attacks))
 

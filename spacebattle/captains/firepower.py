@@ -27,11 +27,6 @@ _Gun = tuple[str, tuple[str, ...]]
 _ARC_BLUR = ((-1.25, 0.125), (-0.4, 0.375), (0.4, 0.375), (1.25, 0.125))
 _RANGE_BLUR = (-1.5, -0.5, 0.5, 1.5)
 _SCREEN_LEVELS = 4
-_SPINAL = {"nova-cannon": (6, 24, 4.0), "wave-gun": (0, 30, 2.5)}
-"""The ranges of the weapons that fire dead ahead, and an estimate of their damage a turn, since most shots miss."""
-_SALVOES = {"salvo-launcher": (0, 28, 6.0), "salvo-rack": (0, 28, 6.0), "salvo-rack-er": (0, 40, 6.0)}
-"""The same for salvoes (FB9), which reach a little further than they are placed, and meet point defence."""
-_ESTIMATED = _SPINAL | _SALVOES
 _DEAD_AHEAD = 0.4
 """In clock points each side of the bow."""
 
@@ -58,12 +53,13 @@ class Armament:
 
 @lru_cache(maxsize=8192)
 def armament_of(sheet: RecordSheet, damage: Damage, rules: Ruleset, scenario: str | None) -> Armament:
-    weapons = rulebook_for(rules, scenario).weapons
+    book = rulebook_for(rules, scenario)
+    weapons, estimates = book.weapons, book.lore.estimates
     idle = {m.id for m in sheet.mounts if damage.is_out(m.id) or 0 < m.shots <= damage.spent.count(m.id)}
     guns = [
         (mount.type, mount.arcs)
         for mount in sheet.mounts
-        if (mount.type in _ESTIMATED or (mount.type in weapons and weapons[mount.type].against == "ship"))
+        if (mount.type in estimates or (mount.type in weapons and weapons[mount.type].against == "ship"))
         and mount.id not in idle
         and mount.magazine not in idle
     ]
@@ -87,25 +83,27 @@ def guessed_armament(mass: int) -> Armament:
 
 @lru_cache(maxsize=2048)
 def _armament(guns: tuple[_Gun, ...], rules: Ruleset, scenario: str | None) -> Armament:
-    arcs = rulebook_for(rules, scenario).arcs
-    bearing_guns = [_guns_bearing(guns, arcs, sector) for sector in range(SECTORS)]
+    book = rulebook_for(rules, scenario)
+    estimated = {gun: book.lore.estimates[gun] for gun, _ in guns if gun in book.lore.estimates}
+    spinal = {gun for gun, estimate in estimated.items() if estimate.kind == "spinal"}
+    bearing_guns = [_guns_bearing(guns, spinal, book.arcs, sector) for sector in range(SECTORS)]
     return Armament(
         tuple(
             tuple(_row(shares, screens, rules, scenario) for shares in bearing_guns) * 2
             for screens in range(_SCREEN_LEVELS)
         ),
-        max((_SALVOES[gun][1] for gun, _ in guns if gun in _SALVOES), default=0),
+        max((estimate.far for estimate in estimated.values() if estimate.kind == "salvo"), default=0),
     )
 
 
-def _guns_bearing(guns: tuple[_Gun, ...], arcs: Arcs, sector: int) -> tuple[tuple[str, float], ...]:
+def _guns_bearing(guns: tuple[_Gun, ...], spinal: set[str], arcs: Arcs, sector: int) -> tuple[tuple[str, float], ...]:
     """How many guns of each type bear on a sector, counting part of one whose arc is at its edge."""
     shares = dict.fromkeys((gun for gun, _ in guns), 0.0)
     for shift, share in _ARC_BLUR:
         off_the_bow = ((sector + shift) * 12 / SECTORS + 6) % 12 - 6
         arc = arcs.at(off_the_bow)[0]
         for gun, gun_arcs in guns:
-            if abs(off_the_bow) <= _DEAD_AHEAD if gun in _SPINAL else not gun_arcs or arc in gun_arcs:
+            if abs(off_the_bow) <= _DEAD_AHEAD if gun in spinal else not gun_arcs or arc in gun_arcs:
                 shares[gun] += share
     return tuple((gun, share) for gun, share in shares.items() if share)
 
@@ -124,10 +122,11 @@ def _row(
 @lru_cache(maxsize=1024)
 def _curve(gun: str, screens: int, rules: Ruleset, scenario: str | None) -> tuple[float, ...]:
     """One gun's blurred mean damage to a ship at each inch, for as far as it reaches."""
-    if gun in _ESTIMATED:
-        near, far, damage = _ESTIMATED[gun]
+    book = rulebook_for(rules, scenario)
+    if gun in book.lore.estimates:
+        _, near, far, damage = book.lore.estimates[gun]
         return (damage / 2,) * near + (damage,) * (far - near)
-    weapon = rulebook_for(rules, scenario).weapons[gun]
+    weapon = book.weapons[gun]
 
     def worth(inches: float) -> float:
         if inches > weapon.reach:

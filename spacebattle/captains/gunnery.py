@@ -147,7 +147,7 @@ def _aim(view: SideView, target: Target) -> str:
         shots = sum(shots_left(ship, "ortillery") for ship in view.ships.values())
         if shots * target.weapons[0].expected >= hull_of(contact):
             return ""
-    return best_system_to_hit(contact, target.aims)
+    return best_system_to_hit(view, contact, target.aims)
 
 
 def _is_wanted(view: SideView, ship: ShipView, target: Target) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from spacebattle.captains.manoeuvres import Manoeuvre
 from spacebattle.captains.places import BOWS, place_of, point_of
 from spacebattle.captains.plot import Track, coasting_place
-from spacebattle.editions.fleetbook.salvoes import MEAN_SALVO, seeking_range
+from spacebattle.editions import rulebook_for
 from spacebattle.geometry import fly, gap_to_path, gap_to_segment
 from spacebattle.views import SideView
 
@@ -39,9 +39,12 @@ def hazards_in(view: SideView) -> list[Hazard]:
 
 def likely_salvoes(view: SideView, launchers: list[Track]) -> list[Hazard]:
     """A salvo is placed before ships move (FB9), most likely where one would coast to, and takes any that is there."""
-    radius = seeking_range(view.rules) + 0.1
+    threat = rulebook_for(view.rules, view.scenario).lore.salvo_threat
+    if threat is None:
+        return []
+    radius = threat.seeking_range(view.rules) + 0.1
     return [
-        Hazard("salvo", place, radius, MEAN_SALVO)
+        Hazard("salvo", place, radius, threat.damage)
         for place in (coasting_place(ship) for ship in view.ships.values() if not ship.zone)
         if any(abs(place - track.start) <= track.armament.salvo_reach for track in launchers)
     ]

@@ -6,6 +6,8 @@ from spacebattle.captains.plot import coasting_place, likely_enemy_place
 from spacebattle.captains.situation import Situation
 from spacebattle.captains.systems import has_loaded
 from spacebattle.decisions import MissileMove, MissileMoveOptions
+from spacebattle.editions import rulebook_for
+from spacebattle.engine.lore import Lore, MissilePurpose
 from spacebattle.views import Detail, Marker, ShipView, SideView
 
 _LAUNCH_RANGE = 36.0
@@ -16,16 +18,16 @@ _MEAN_DAMAGE = 5
 """Of one missile, allowing for point defence."""
 _ATTACK_RANGE = 6.0
 _AFT_ARC = 4.0
-_NOT_LAUNCHED = ("ortillery", "minelayer", "submunition")
-_MARKERS_HUNTED = {"missile-captor": "cloak", "missile-micro": "mine", "missile-micro-anti-fighter": "mine"}
-"""What a missile goes after when it has no ship to attack."""
 _LENGTHS = (1.0, 0.75, 0.5, 0.25, 0.0)
 
 
-def has_missiles(ship: ShipView) -> bool:
+def has_missiles(view: SideView, ship: ShipView) -> bool:
     """It can still launch something that would hurt a ship."""
-    launchers = [mount.type for mount in ship.sheet.mounts if mount.shots and mount.type not in _NOT_LAUNCHED]
-    return any(_purpose(launcher) in ("ships", "fighters") and has_loaded(ship, launcher) for launcher in launchers)
+    not_missiles = _lore(view).not_missiles
+    launchers = [mount.type for mount in ship.sheet.mounts if mount.shots and mount.type not in not_missiles]
+    return any(
+        _purpose(view, launcher) in ("ships", "fighters") and has_loaded(ship, launcher) for launcher in launchers
+    )
 
 
 def missiles_to_fire(situation: Situation, ship: ShipView, mount_ids: tuple[str, ...]) -> list[str]:
@@ -49,21 +51,22 @@ def missiles_to_fire(situation: Situation, ship: ShipView, mount_ids: tuple[str,
     chosen = []
     for mount_id in mount_ids:
         missile_type = types.get(mount_id, "")
-        purpose = _purpose(missile_type)
+        purpose = _purpose(view, missile_type)
         if wanted[purpose] > 0:
             wanted[purpose] -= 1
             chosen.append(mount_id)
-        elif marker := next((one for one in markers if one.kind == _MARKERS_HUNTED.get(missile_type)), None):
+        elif marker := next((one for one in markers if one.kind == _lore(view).markers_hunted.get(missile_type)), None):
             markers.remove(marker)
             chosen.append(mount_id)
     return chosen
 
 
-def _purpose(missile_type: str) -> str:
-    if missile_type.endswith("anti-fighter"):
-        return "fighters"
-    name = missile_type.removeprefix("missile-")
-    return name if name in ("probe", "hyperspace-probe", "jamming") else "ships"
+def _lore(view: SideView) -> Lore:
+    return rulebook_for(view.rules, view.scenario).lore
+
+
+def _purpose(view: SideView, missile_type: str) -> MissilePurpose:
+    return _lore(view).missile_purposes.get(missile_type, "ships")
 
 
 def _enemy_has_fighters(view: SideView) -> bool:
@@ -108,7 +111,7 @@ def fly_missile(
 def _goal(
     view: SideView, missile: Marker, reach: float, ships_have_moved: bool, appraiser: Appraiser
 ) -> complex | None:
-    place, purpose = place_of(missile), _purpose(missile.type)
+    place, purpose = place_of(missile), _purpose(view, missile.type)
 
     def effort(target: complex) -> float:
         return max(reach, abs(target - place)) * (1 + max(0.0, abs(off_the_bow(missile.course, target - place)) - 2))
@@ -118,7 +121,7 @@ def _goal(
     if purpose == "fighters" and view.enemy_squadrons:
         return min(map(place_of, view.enemy_squadrons.values()), key=effort)
     ships = [contact for contact in view.contacts.values() if contact.zone is None]
-    hunted = _MARKERS_HUNTED.get(missile.type)
+    hunted = _lore(view).markers_hunted.get(missile.type)
     markers = [place_of(one) for one in view.markers.values() if one.kind == hunted and one.side == view.enemy]
     if markers and all(abs(place_of(ship) - place) > _LAUNCH_RANGE for ship in ships):
         return min(markers, key=effort)

@@ -92,7 +92,7 @@ class Helm:
         if self._ship.troop_load and situation.line:
             return True
         is_armed = situation.appraiser.armament(situation.view, self._ship).strength > 0
-        if not is_armed and has_missiles(self._ship):
+        if not is_armed and has_missiles(situation.view, self._ship):
             return False
         return not is_armed or (situation.patience > 0 and (bool(situation.line) or situation.has_fighters))
 

@@ -1,10 +1,10 @@
 """A ship's systems: which are loaded, and which matter most to knock out or to mend."""
 
 from spacebattle.decisions import RepairDecision, RepairJob, Repairs
+from spacebattle.editions import rulebook_for
 from spacebattle.ships.sheets import RecordSheet
 from spacebattle.views import Contact, ShipView, SideView
 
-_WORTH_BY_TYPE = {"power-core": 200, "life-support": 150, "bridge": 150, "drive": 40, "ftl": 12}
 _LAST_FIRE_CONTROL = 100
 _MOST_PARTIES_A_JOB = 3
 
@@ -18,12 +18,12 @@ def shots_left(ship: ShipView, system_type: str) -> int:
     return sum(mount.shots - ship.damage.spent.count(mount.id) for mount in working)
 
 
-def best_system_to_hit(contact: Contact | None, mount_ids: tuple[str, ...]) -> str:
+def best_system_to_hit(view: SideView, contact: Contact | None, mount_ids: tuple[str, ...]) -> str:
     if contact is None or contact.sheet is None:
         return mount_ids[0]
     sheet = contact.sheet
     fire_controls = sum(mount_id.startswith("fire-control") for mount_id in mount_ids)
-    return max(mount_ids, key=lambda mount_id: _worth(sheet, mount_id, fire_controls <= 1))
+    return max(mount_ids, key=lambda mount_id: _worth(view, sheet, mount_id, fire_controls <= 1))
 
 
 def choose_repairs(view: SideView, decision: RepairDecision) -> Repairs:
@@ -32,18 +32,18 @@ def choose_repairs(view: SideView, decision: RepairDecision) -> Repairs:
         ship = view.ships[options.ship]
         is_blind = not ship.sheet.working("fire-control", ship.damage)
         parties = options.parties
-        for system in sorted(options.systems, key=lambda mount_id: -_worth(ship.sheet, mount_id, is_blind)):
+        for system in sorted(options.systems, key=lambda mount_id: -_worth(view, ship.sheet, mount_id, is_blind)):
             if parties:
                 jobs.append(RepairJob(options.ship, system, min(parties, _MOST_PARTIES_A_JOB)))
                 parties -= jobs[-1].parties
     return Repairs(tuple(jobs))
 
 
-def _worth(sheet: RecordSheet, mount_id: str, hangs_on_one_fire_control: bool) -> int:
+def _worth(view: SideView, sheet: RecordSheet, mount_id: str, hangs_on_one_fire_control: bool) -> int:
     """A system's price, but for those whose loss cripples a ship out of all proportion to it."""
     mount = next((mount for mount in sheet.mounts if mount.id == mount_id), None)
     if mount is None:
         return 0
     if mount.type == "fire-control":
         return _LAST_FIRE_CONTROL if hangs_on_one_fire_control else 5
-    return _WORTH_BY_TYPE.get(mount.type, mount.points)
+    return rulebook_for(view.rules, view.scenario).lore.vital_systems.get(mount.type, mount.points)

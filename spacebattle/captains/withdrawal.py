@@ -30,6 +30,6 @@ def _has_means(situation: Situation) -> bool:
     if any("interceptor" not in squadron.options or view.enemy_squadrons for squadron in view.squadrons.values()):
         return True
     return any(
-        ship.zone is not None or situation.appraiser.armament(view, ship).strength or has_missiles(ship)
+        ship.zone is not None or situation.appraiser.armament(view, ship).strength or has_missiles(view, ship)
         for ship in view.ships.values()
     )

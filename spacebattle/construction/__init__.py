@@ -2,8 +2,8 @@
 
 >>> from spacebattle.ships.designs import Fitting, ShipDesign
 >>> courier = ShipDesign(name="Courier", mass=2, thrust=8, systems=(Fitting("battery-c", "PFS"),))
->>> price_ship(courier, Ruleset(edition="ft2")).points
-15
+>>> price_ship(courier).legal
+True
 """
 
 from collections import Counter
@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.books import construction_of, every_system
 from spacebattle.construction.prices import Price, PriceLine, Problem, ShipPrice
 from spacebattle.construction.squadrons import SquadronSheet
 from spacebattle.construction.systems import SystemType
@@ -38,14 +38,10 @@ __all__ = [
     "system_types",
 ]
 
-_LABELS = {
-    system.type: system.label for rules in reversed(list(CONSTRUCTION.values())) for system in rules.systems.values()
-}
-
 
 @lru_cache(maxsize=4096)
 def _built(design: ShipDesign, rules: Ruleset) -> tuple[ShipPrice, RecordSheet]:
-    return CONSTRUCTION[rules.edition].build(design, rules)
+    return construction_of(rules.edition).build(design, rules)
 
 
 def price_ship(design: ShipDesign, rules: Ruleset = Ruleset()) -> ShipPrice:
@@ -60,7 +56,7 @@ def record_sheet(design: ShipDesign, rules: Ruleset = Ruleset()) -> RecordSheet:
 
 def price_squadron(design: SquadronDesign, rules: Ruleset = Ruleset()) -> Price:
     """Price and check a squadron, apart from its bay."""
-    return CONSTRUCTION[rules.edition].squadrons.price(design)
+    return construction_of(rules.edition).squadrons.price(design)
 
 
 def price_design(design: ShipDesign | SquadronDesign, rules: Ruleset = Ruleset()) -> Price:
@@ -80,7 +76,7 @@ def price_as_published(design: ShipDesign, rules: Ruleset = Ruleset()) -> ShipPr
 
 @lru_cache(maxsize=1024)
 def squadron_sheet(design: SquadronDesign, rules: Ruleset = Ruleset()) -> SquadronSheet:
-    return CONSTRUCTION[rules.edition].squadrons.sheet(design)
+    return construction_of(rules.edition).squadrons.sheet(design)
 
 
 def as_subship(design: ShipDesign) -> ShipDesign:
@@ -92,9 +88,10 @@ def as_subship(design: ShipDesign) -> ShipDesign:
 
 def system_types(rules: Ruleset = Ruleset()) -> Mapping[str, SystemType]:
     """The edition's table of systems, by type name."""
-    return CONSTRUCTION[rules.edition].systems
+    return construction_of(rules.edition).systems
 
 
 def system_label(system_type: str) -> str:
     """A system's name for people, in whichever edition has it. A table-only system keeps its own name."""
-    return _LABELS.get(system_type, system_type)
+    known = every_system().get(system_type)
+    return known[0].label if known else system_type

@@ -4,14 +4,15 @@ from math import floor
 
 from msgspec.structs import replace
 
-from spacebattle.construction.fleet_book import FLEET_BOOK_TROOP_SHARE, HOLDS
+from spacebattle.construction.books import HOLDS, construction_of
 from spacebattle.construction.plans import troop_mass
+from spacebattle.ruleset import Ruleset
 from spacebattle.ships.designs import ShipDesign
 
 
-def as_troopship(design: ShipDesign) -> ShipDesign:
-    """A Fleet Book design with as much of its cargo and passenger space given to troops as X5 allows."""
-    most = FLEET_BOOK_TROOP_SHARE[design.hull] * design.mass
+def as_troopship(design: ShipDesign, rules: Ruleset) -> ShipDesign:
+    """The design with as much of its cargo and passenger space given to troops as X5 allows."""
+    most = construction_of(rules.edition).troop_share[design.hull] * design.mass
     given, systems = troop_mass(design), []
     for fitting in design.systems:
         hold = fitting.capacity * fitting.count if fitting.type in HOLDS else 0

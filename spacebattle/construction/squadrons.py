@@ -79,36 +79,3 @@ def _problems(design: SquadronDesign) -> Iterator[Problem]:
                 yield Problem("X7", f"Interceptors cannot also be {other} fighters.")
     if "speeder" in options and len(set(options)) > 1:
         yield Problem("X10", "Speeders take no fighter options.")
-
-
-SECOND_EDITION_SQUADRONS = SquadronTable(
-    rule="X7",
-    fighters=14,
-    speeders=7,
-    options={
-        "interceptor": 0,
-        "attack": 6,
-        "fast": 12,
-        "heavy": 12,
-        "long-range": 12,
-        "needler": 12,
-        "torpedo": 18,
-        "hyperspace": 24,
-    },
-    move=12,
-    fast_move=18,
-    secondary_move=0,
-    endurance=3,
-    long_endurance=5,
-)
-FLEET_BOOK_SQUADRONS = SquadronTable(
-    rule="FB11",
-    fighters=18,
-    speeders=9,
-    options={**SECOND_EDITION_SQUADRONS.options, "fast": 6, "long-range": 6},
-    move=24,
-    fast_move=36,
-    secondary_move=12,
-    endurance=6,
-    long_endurance=9,
-)

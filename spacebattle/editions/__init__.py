@@ -1,39 +1,55 @@
-"""The rules of a battle, put together by name.
+"""The editions, and the rules of a battle put together by name.
 
-An edition is `EDITION` in `spacebattle.editions.NAME`. An optional rule is `MODULE` in `spacebattle.modules.NAME`, and
-a scenario's rules are `MODULE` in `spacebattle.scenarios.NAME`. Hyphens in a name become underscores.
+An edition is `EDITION` in a folder here, and nothing outside that folder compares its name. An optional rule is
+`MODULE` in `spacebattle.modules.NAME`, and a scenario's rules are `MODULE` in `spacebattle.scenarios.NAME`.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
-from importlib import import_module
-from importlib.util import find_spec
-from pkgutil import iter_modules
-from typing import Any
 
-from spacebattle.engine.edition import Edition
-from spacebattle.ruleset import Ruleset
+from spacebattle.editions.record import Builder, Edition
+from spacebattle.engine.edition import Rulebook
+from spacebattle.folders import edition_records, find
+from spacebattle.ruleset import EditionName, Ruleset
 from tabletop.errors import InputError, unknown_name
 
 
+def all_editions() -> Mapping[EditionName, Edition]:
+    """In the order that lists give them."""
+    return edition_records()
+
+
+def edition_named(name: EditionName) -> Edition:
+    editions = all_editions()
+    if name not in editions:
+        raise InputError(unknown_name("edition", name, editions))
+    return editions[name]
+
+
+def editions_reading(setting: str) -> tuple[EditionName, ...]:
+    """Empty for a setting that acts under them all."""
+    return tuple(name for name, edition in all_editions().items() if edition.reads(setting))
+
+
+def builder_for(wanted: EditionName | None = None) -> tuple[EditionName, Builder]:
+    """The edition to read a builder's file for, and how: the one wanted if it can, or else the latest that can."""
+    if wanted and (builder := edition_named(wanted).builder):
+        return wanted, builder
+    *_, latest = (edition.builder for edition in all_editions().values() if edition.builder)
+    return latest.edition, latest
+
+
 @lru_cache(maxsize=256)
-def rulebook_for(rules: Ruleset, scenario: str | None = None) -> Edition:
+def rulebook_for(rules: Ruleset, scenario: str | None = None) -> Rulebook:
     """The edition in force, amended by the referee's settings, the modules and the scenario, in that order."""
-    edition: Edition = _find("editions", "edition", rules.edition).EDITION
-    modules = [*edition.settings(rules)]
-    modules += [_find("modules", "module", name).MODULE for name in sorted(set(rules.modules))]
+    rulebook = edition_named(rules.edition).rulebook
+    modules = [*rulebook.settings(rules)]
+    modules += [find("modules", "module", name).MODULE for name in sorted(set(rules.modules))]
     if scenario is not None:
-        modules.append(_find("scenarios", "scenario", scenario).MODULE)
+        modules.append(find("scenarios", "scenario", scenario).MODULE)
     for module in modules:
         try:
-            edition = edition.with_module(module)
+            rulebook = rulebook.with_module(module)
         except LookupError as error:
             raise InputError(f"{module.name} cannot be played under the {rules.edition} rules: {error}") from None
-    return edition
-
-
-def _find(package: str, what: str, name: str) -> Any:
-    spec = find_spec(f"spacebattle.{package}")
-    known = [found.name.replace("_", "-") for found in iter_modules(spec.submodule_search_locations)] if spec else []
-    if name not in known:
-        raise InputError(unknown_name(what, name, known))
-    return import_module(f"spacebattle.{package}.{name.replace('-', '_')}")
+    return rulebook

@@ -8,7 +8,7 @@ from math import cos, pi, sin
 from msgspec.structs import replace
 
 from spacebattle.construction import record_sheet, system_types
-from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.books import every_system
 from spacebattle.engine.state import Landing, Ship, Squadron
 from spacebattle.engine.table import Table
 from spacebattle.geometry import clock
@@ -20,8 +20,6 @@ SPACING = 4.0
 PLANET_RADIUS = 6.0
 PLANET_DEPTH = 18.0
 """How far the planet's centre lies behind its holder's line."""
-_SYSTEM_TYPES = frozenset(name for rules in CONSTRUCTION.values() for name in rules.systems)
-"""Of every edition. Another edition's system is left off the record sheet, but a misspelt one is refused."""
 
 
 def deploy(table: Table) -> None:
@@ -44,9 +42,8 @@ def deploy(table: Table) -> None:
             damage_points=rock.damage_points,
         )
         table.add_features(["asteroids"])
-    for module in table.edition.modules:
-        if module.start:
-            module.start(table)
+    for start in table.edition.starts:
+        start(table)
 
 
 def new_ship(table: Table, side: str, entry: ShipEntry, x: float, y: float, course: int, velocity: int) -> Ship:
@@ -56,7 +53,7 @@ def new_ship(table: Table, side: str, entry: ShipEntry, x: float, y: float, cour
         systems = ", ".join(sheet.table_only)
         raise InputError(f"the engine cannot fight {systems}; play this battle at a table", place=entry.name)
     for fitting in entry.design.systems:
-        if fitting.type not in _SYSTEM_TYPES:
+        if fitting.type not in every_system():  # another edition's is only left off the record sheet
             raise InputError(unknown_name("system", fitting.type, system_types(table.setup.rules)), place=entry.name)
     if entry.damage.boxes >= sheet.hull_boxes:
         raise InputError(f"all {sheet.hull_boxes} of its hull boxes are already marked", place=entry.name)

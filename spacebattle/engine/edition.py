@@ -1,24 +1,29 @@
-"""The seams of the engine: an edition is tables and a list of phases, and a module amends one."""
+"""The seams of the engine: a rulebook is tables and a list of phases, and a module amends one."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from spacebattle.decisions import ActionOption, Answer, Decision, Target, Volley
-from spacebattle.engine.state import Guns, Ship
+from spacebattle.decisions import Answer, Decision
+from spacebattle.engine.lore import Lore
+from spacebattle.engine.table import ActionRule, Adjustment, Condition, Listener, Mechanics, Step, Table, ViewFilter
 from spacebattle.events import Event
-from spacebattle.geometry import Arcs
 from spacebattle.ruleset import Ruleset
 from spacebattle.views import SideView
-from spacebattle.weapons import Defence, Effect, FighterRules, Warhead, Weapon
 
-if TYPE_CHECKING:
-    from spacebattle.engine.table import Table
+__all__ = [
+    "ActionRule",
+    "Condition",
+    "Insert",
+    "Module",
+    "Phase",
+    "Question",
+    "Remove",
+    "Replace",
+    "Rulebook",
+    "edit_phases",
+]
 
-Step = Callable[["Table"], None]
-Listener = Callable[["Table", Any], None]
-Adjustment = Callable[["Table", str, str, Effect], Effect]
-"""Changes how an attacker's dice against a target are scored, given their ids; most often by `Effect.plus`."""
 Counsel = Callable[[SideView, Decision, Answer | None], Answer | None]
 """Amends a computer captain's draft answer, or supplies one where the draft is None."""
 
@@ -41,39 +46,8 @@ class Question:
 
     decision: type[Decision]
     answer: type[Answer]
-    check: Callable[["Table", Any, Any], None]
-    apply: Callable[["Table", Any, Any], None]
-
-
-@dataclass(frozen=True, slots=True)
-class ActionRule:
-    """Something that orders can declare. Phases find it with `Ship.declared`."""
-
-    name: str
-    systems: tuple[str, ...]
-    """It is offered to a ship with a working system of one of these types; to every ship if there are none."""
-    offer: Callable[["Table", Ship], ActionOption | None]
-    guns: Guns = "all"
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    """What a ship may do in a turn that it starts with a certain mark on it."""
-
-    manoeuvres: bool = True
-    acts: bool = True
-    guns: Guns = "all"
-    bars: tuple[str, ...] = ()
-    """Actions that it cannot order."""
-
-
-@dataclass(frozen=True, slots=True)
-class Thresholds:
-    numbers: Callable[[int, int], tuple[int, ...]]
-    """The checks to make when the count of finished rows goes from one number to another."""
-    rule: str
-    modifiers: Mapping[str, int] = field(default_factory=dict)
-    """Added to the die of a system of some type. Such a system lies too deep for a needle attack."""
+    check: Callable[[Table, Any, Any], None]
+    apply: Callable[[Table, Any, Any], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,45 +87,28 @@ class Module:
     """The type of `table.module_state[name]`, which is saved with the battle."""
     start: Step | None = None
     """Called once the forces are deployed, before either side has seen anything."""
-    view: Callable[["Table", SideView], SideView] | None = None
+    view: ViewFilter | None = None
     """Adds markers and notes to a side's view, or takes things out of it."""
     adjust: Adjustment | None = None
     counsel: Counsel | None = None
-    amend: Callable[["Edition"], "Edition"] | None = None
+    amend: Callable[["Rulebook"], "Rulebook"] | None = None
     """Any other change, such as more weapons, by `dataclasses.replace`."""
 
 
 @dataclass(frozen=True, eq=False, slots=True, kw_only=True)
-class Edition:
-    """A whole set of battle rules."""
+class Rulebook(Mechanics):
+    """A whole set of battle rules: the mechanics, and the sequence of play that calls on them."""
 
-    name: str
-    arcs: Arcs
-    weapons: Mapping[str, Weapon]
-    defences: Mapping[str, Defence]
-    warheads: Mapping[str, Warhead]
-    fighters: FighterRules
-    most_screens: int
-    most_turn: Callable[[Ship], int]
-    spins_at_rest: bool
-    limits_turning: bool = False
-    thresholds: Thresholds
     opening: tuple[Phase, ...]
     phases: tuple[Phase, ...]
     questions: tuple[Question, ...]
-    actions: tuple[ActionRule, ...]
-    conditions: Mapping[str, Condition]
-    volleys: Mapping[str, Callable[["Table", Ship, Target, Volley], None]]
-    """How a ship's volley is resolved, by the kind of its target."""
-    when_lost: Mapping[str, Callable[["Table", Ship, str], None]]
-    """What follows when a system of some type is destroyed; it gets the mount's id."""
     events: tuple[type[Event], ...]
-    listeners: tuple[tuple[type[Event], Listener], ...] = ()
+    lore: Lore
     settings: Callable[[Ruleset], tuple[Module, ...]]
     """The modules that a referee's settings switch on."""
     modules: tuple[Module, ...] = ()
 
-    def with_module(self, module: Module) -> "Edition":
+    def with_module(self, module: Module) -> "Rulebook":
         replaced = {question.decision for question in module.questions}
         amended = replace(
             self,
@@ -162,6 +119,9 @@ class Edition:
             conditions={**self.conditions, **module.conditions},
             events=self.events + module.events,
             listeners=self.listeners + module.listeners,
+            starts=(*self.starts, module.start) if module.start else self.starts,
+            adjustments=(*self.adjustments, module.adjust) if module.adjust else self.adjustments,
+            view_filters=(*self.view_filters, module.view) if module.view else self.view_filters,
             modules=(*self.modules, module),
         )
         return module.amend(amended) if module.amend else amended

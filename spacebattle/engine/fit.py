@@ -5,29 +5,26 @@ from collections.abc import Mapping
 from functools import lru_cache
 from itertools import accumulate
 from math import ceil
-from typing import TYPE_CHECKING
 
 from spacebattle.decisions import Bearing
+from spacebattle.engine.armoury import Armoury
 from spacebattle.geometry import TOLERANCE
 from spacebattle.ships.damage import Damage
 from spacebattle.ships.sheets import DRIVE_STEPS, Mount, RecordSheet
 from spacebattle.weapons import OWN_DIRECTOR, Weapon
-
-if TYPE_CHECKING:
-    from spacebattle.engine.edition import Edition
 
 Broadside = tuple[tuple[Bearing, ...], float, bool]
 """The weapons that bear on a target, their mean damage, and whether any of them can be aimed at a system."""
 
 
 class Hull:
-    """A record sheet under one edition. Compared by identity, so that it is a cheap key."""
+    """A record sheet with one armoury. Compared by identity, so that it is a cheap key."""
 
-    __slots__ = ("boxes", "edition", "has_screens", "mounts", "row_ends", "sheet")
+    __slots__ = ("armoury", "boxes", "has_screens", "mounts", "row_ends", "sheet")
 
-    def __init__(self, sheet: RecordSheet, edition: "Edition") -> None:
+    def __init__(self, sheet: RecordSheet, armoury: Armoury) -> None:
         self.sheet = sheet
-        self.edition = edition
+        self.armoury = armoury
         self.boxes = sheet.hull_boxes
         self.row_ends = tuple(accumulate(sheet.hull_rows))
         self.mounts = {mount.id: mount for mount in sheet.mounts}
@@ -80,7 +77,6 @@ class Fit:
     """The systems that still work and have shots left."""
 
     __slots__ = (
-        "actions",
         "against_bases",
         "against_ships",
         "aims",
@@ -95,7 +91,7 @@ class Fit:
     )
 
     def __init__(self, hull: Hull, out: frozenset[str]) -> None:
-        edition, sheet = hull.edition, hull.sheet
+        armoury, sheet = hull.armoury, hull.sheet
         working = [mount for mount in sheet.mounts if mount.id not in out]
         by_type: dict[str, tuple[Mount, ...]] = {}
         for mount in working:
@@ -103,19 +99,16 @@ class Fit:
         self.hull = hull
         self.by_type: Mapping[str, tuple[Mount, ...]] = by_type
         self.thrust: int = (sheet.thrust, sheet.thrust // 2, 0)[len(out.intersection(DRIVE_STEPS))]
-        self.screens: int = min(self.count("screen"), edition.most_screens)
+        self.screens: int = min(self.count("screen"), armoury.most_screens)
         self.fire_controls: int = self.count("fire-control")
-        guns = tuple(mount for mount in working if mount.type in edition.weapons)
-        self.against_ships: Armament = _armament(edition, guns, "ship")
-        self.against_bases: Armament = _armament(edition, guns, "base")
+        guns = tuple(mount for mount in working if mount.type in armoury.weapons)
+        self.against_ships: Armament = _armament(armoury, guns, "ship")
+        self.against_bases: Armament = _armament(armoury, guns, "base")
         self.reach: int = max(self.against_ships.reach, self.against_bases.reach)
-        self.defences = tuple(mount for mount in working if mount.type in edition.defences)
+        self.defences = tuple(mount for mount in working if mount.type in armoury.defences)
         spare_drive_steps = by_type.get("drive", ())[1:] if self.thrust else by_type.get("drive", ())
         self.tested = tuple(mount.id for mount in working if mount not in spare_drive_steps)
-        self.aims = tuple(name for name in self.tested if hull.mounts[name].type not in edition.thresholds.modifiers)
-        self.actions = tuple(
-            rule for rule in edition.actions if not rule.systems or not by_type.keys().isdisjoint(rule.systems)
-        )
+        self.aims = tuple(name for name in self.tested if hull.mounts[name].type not in armoury.thresholds.modifiers)
 
     def count(self, system_type: str) -> int:
         return len(self.by_type.get(system_type, ()))
@@ -129,8 +122,8 @@ UNFITTED: Fit = object.__new__(Fit)
 
 
 @lru_cache(maxsize=1024)
-def hull_of(sheet: RecordSheet, edition: "Edition") -> Hull:
-    return Hull(sheet, edition)
+def hull_of(sheet: RecordSheet, armoury: Armoury) -> Hull:
+    return Hull(sheet, armoury)
 
 
 @lru_cache(maxsize=8192)
@@ -139,6 +132,6 @@ def _fit(hull: Hull, out: frozenset[str]) -> Fit:
 
 
 @lru_cache(maxsize=2048)
-def _armament(edition: "Edition", guns: tuple[Mount, ...], against: str) -> Armament:
-    armed = ((mount, edition.weapons[mount.type]) for mount in guns)
+def _armament(armoury: Armoury, guns: tuple[Mount, ...], against: str) -> Armament:
+    armed = ((mount, armoury.weapons[mount.type]) for mount in guns)
     return Armament(tuple((mount, weapon) for mount, weapon in armed if weapon.against == against))

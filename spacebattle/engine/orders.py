@@ -12,7 +12,7 @@ from spacebattle.decisions import (
 )
 from spacebattle.engine.edition import Condition, Phase, Question
 from spacebattle.engine.state import Guns, Ship
-from spacebattle.engine.table import Table
+from spacebattle.engine.table import Table, actions_open_to
 from spacebattle.geometry import fly
 from spacebattle.movement import plot
 from tabletop.errors import unknown_name
@@ -39,7 +39,7 @@ def _options(table: Table, ship: Ship, condition: Condition) -> OrderOptions | N
     edition, fit = table.edition, ship.fit
     actions = []
     if condition.acts and not ship.dummy:
-        for rule in fit.actions:
+        for rule in actions_open_to(fit, edition):
             if (offer := rule.offer(table, ship)) and rule.name not in condition.bars:
                 actions.append(offer)
     if not condition.manoeuvres or ship.zone is not None:
@@ -136,7 +136,7 @@ def apply_orders(table: Table, decision: OrdersDecision, orders: Orders) -> None
         ship = table.ships[order.ship]
         ship.order = order
         if order.actions:
-            for rule in ship.fit.actions:
+            for rule in actions_open_to(ship.fit, table.edition):
                 if rule.guns != "all" and ship.declared(rule.name):
                     restrict_guns(ship, rule.guns)
 

@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from spacebattle.decisions import FireOptions
-from spacebattle.engine.edition import Edition
+from spacebattle.engine.edition import Rulebook
 from spacebattle.engine.fit import UNFITTED, Fit
 from spacebattle.engine.state import Force, Landing, Ordnance, Progress, Ship, Squadron
 from spacebattle.engine.table import Table
@@ -93,11 +93,11 @@ def version_after(changes: tuple[Change, ...]) -> int:
     return max((change.version for change in changes), default=1)
 
 
-def parts_under(edition: Edition) -> dict[str, Any]:
+def parts_under(rulebook: Rulebook) -> dict[str, Any]:
     """The types of a saved battle's parts that depend on its rules."""
-    decisions = union_of(tuple(question.decision for question in edition.questions))
-    parts = {"pending": list[decisions], "events": list[union_of(edition.events)]}  # type: ignore[valid-type,misc]
-    return parts | {f"state of {module.name}": module.state for module in edition.modules if module.state}
+    decisions = union_of(tuple(question.decision for question in rulebook.questions))
+    parts = {"pending": list[decisions], "events": list[union_of(rulebook.events)]}  # type: ignore[valid-type,misc]
+    return parts | {f"state of {module.name}": module.state for module in rulebook.modules if module.state}
 
 
 def _convert(data: object, kind: Any, changes: tuple[Change, ...]) -> Any:
@@ -109,17 +109,16 @@ def _convert(data: object, kind: Any, changes: tuple[Change, ...]) -> Any:
         raise InputError(f"the saved battle is damaged: {error}") from None
 
 
-def restore(table: Table, saved: SavedBattle, changes: tuple[Change, ...]) -> None:
+def restore(table: Table, rulebook: Rulebook, saved: SavedBattle, changes: tuple[Change, ...]) -> None:
     """Fill an empty table that was made with the saved set-up and dice."""
-    edition: Edition = table.edition
-    parts = parts_under(edition)
+    parts = parts_under(rulebook)
 
     def read(name: str, data: object) -> Any:
         if name not in parts:
             raise InputError(f"the saved battle is damaged: its rules have no {name}")
         return _convert(data, parts[name], chain(parts[name], changes, saved.version))
 
-    phases = [phase.name for phase in edition.opening + edition.phases]
+    phases = [phase.name for phase in rulebook.opening + rulebook.phases]
     if saved.progress.phase not in phases:
         raise InputError(f"the saved battle is damaged: {unknown_name('phase', saved.progress.phase, phases)}")
     table.progress, table.planet, table.result = saved.progress, saved.planet, saved.result

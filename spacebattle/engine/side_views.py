@@ -32,7 +32,7 @@ class SideViews:
         self._table = table
         self._sights = {side: _Sight() for side in table.sides}
         self._doctrines = {side.name: side.doctrine for side in table.setup.sides}
-        self._filters = [module.view for module in table.edition.modules if module.view]
+        self._filters = table.edition.view_filters
 
     def view(self, side: str) -> SideView:
         table = self._table
@@ -183,7 +183,7 @@ def known_screens(ship: Ship) -> int:
         return ship.fit.screens
     if ship.detail < _DRIVES:
         return 0
-    return min(ship.fit.hull.edition.most_screens, sum(mount.type == "screen" for mount in ship.sheet.mounts))
+    return min(ship.fit.hull.armoury.most_screens, sum(mount.type == "screen" for mount in ship.sheet.mounts))
 
 
 def known_aims(ship: Ship) -> tuple[str, ...]:

@@ -1,25 +1,84 @@
-"""The true state of one battle. Only rules see it; sides get views."""
+"""The true state of one battle. Only rules see it; sides get views.
 
-from collections.abc import Iterable, Iterator
+What a rule may call on in the middle of a phase takes the table and is held by it, so `Mechanics` is here too.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from spacebattle.command import BoardingResolver
-from spacebattle.decisions import Decision, FireOptions
-from spacebattle.engine.edition import Edition, Listener, Phase
-from spacebattle.engine.fit import hull_of
-from spacebattle.engine.state import Force, Landing, Ordnance, Presence, Progress, Ship, Squadron
+from spacebattle.decisions import ActionOption, Decision, FireOptions, Target, Volley
+from spacebattle.engine.armoury import Armoury
+from spacebattle.engine.fit import Fit, hull_of
+from spacebattle.engine.state import Force, Guns, Landing, Ordnance, Presence, Progress, Ship, Squadron
 from spacebattle.events import Event
 from spacebattle.results.result import BattleResult, BoardingOutcome
 from spacebattle.setup import BattleSetup
-from spacebattle.views import PlanetView
+from spacebattle.views import PlanetView, SideView
 from spacebattle.weapons import Effect, FighterType, Hit
 from tabletop.dice import Dice
+
+Step = Callable[["Table"], None]
+Listener = Callable[["Table", Any], None]
+Adjustment = Callable[["Table", str, str, Effect], Effect]
+"""Changes how an attacker's dice against a target are scored, given their ids; most often by `Effect.plus`."""
+ViewFilter = Callable[["Table", SideView], SideView]
+
+
+@dataclass(frozen=True, slots=True)
+class ActionRule:
+    """Something that orders can declare. Phases find it with `Ship.declared`."""
+
+    name: str
+    systems: tuple[str, ...]
+    """It is offered to a ship with a working system of one of these types; to every ship if there are none."""
+    offer: Callable[["Table", Ship], ActionOption | None]
+    guns: Guns = "all"
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    """What a ship may do in a turn that it starts with a certain mark on it."""
+
+    manoeuvres: bool = True
+    acts: bool = True
+    guns: Guns = "all"
+    bars: tuple[str, ...] = ()
+    """Actions that it cannot order."""
+
+
+@dataclass(frozen=True, eq=False, slots=True, kw_only=True)
+class Mechanics(Armoury):
+    """All of a rulebook that a rule may consult. The sequence of play is the battle's business."""
+
+    most_turn: Callable[[Ship], int]
+    spins_at_rest: bool
+    limits_turning: bool = False
+    actions: tuple[ActionRule, ...]
+    conditions: Mapping[str, Condition]
+    volleys: Mapping[str, Callable[["Table", Ship, Target, Volley], None]]
+    """How a ship's volley is resolved, by the kind of its target."""
+    when_lost: Mapping[str, Callable[["Table", Ship, str], None]]
+    """What follows when a system of some type is destroyed; it gets the mount's id."""
+    listeners: tuple[tuple[type[Event], Listener], ...] = ()
+    starts: tuple[Step, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    view_filters: tuple[ViewFilter, ...] = ()
+
+
+@lru_cache(maxsize=8192)
+def actions_open_to(fit: Fit, mechanics: Mechanics) -> tuple[ActionRule, ...]:
+    """Those for which a ship has a working system, or needs none."""
+    working = fit.by_type.keys()
+    return tuple(rule for rule in mechanics.actions if not rule.systems or not working.isdisjoint(rule.systems))
 
 
 class Table:
     """Every piece, the dice and the log. Dicts keep the order of the set-up, which is the order that rules use."""
 
-    def __init__(self, setup: BattleSetup, edition: Edition, dice: Dice, boarding: BoardingResolver | None) -> None:
+    def __init__(self, setup: BattleSetup, edition: Mechanics, dice: Dice, boarding: BoardingResolver | None) -> None:
         first, second = (side.name for side in setup.sides)
         self.setup = setup
         self.edition = edition
@@ -45,14 +104,12 @@ class Table:
         self.afloat: dict[str, list[Ship]] = {first: [], second: []}
         """Each side's ships on the table, seen or hidden. The lists are replaced, so a loop over one is safe."""
         self.seen: dict[str, list[Ship]] = {first: [], second: []}
-        self.phases: list[Phase] = []
         self.touched: dict[str, Ship | Squadron | Ordnance] = {}
         """Pieces whose views are out of date."""
         self.altered: list[str] = []
         """Pieces that have left play or lost systems since fire options were last brought up to date."""
         self.offers: dict[tuple[str, str], Any] = {}
         """Scratch space for options that all of a side's ships share; emptied before orders are written."""
-        self._adjustments = [module.adjust for module in edition.modules if module.adjust]
         self._listeners: dict[type[Event], list[Listener]] = {}
         for event_type, listener in edition.listeners:
             self._listeners.setdefault(event_type, []).append(listener)
@@ -69,7 +126,7 @@ class Table:
 
     def roll(self, attacker: str, target: str, effect: Effect, strength: int, screens: int = 0) -> Hit:
         """Roll an aimed attack, with whatever modifiers the modules put on it."""
-        for adjust in self._adjustments:
+        for adjust in self.edition.adjustments:
             effect = adjust(self, attacker, target, effect)
         return effect.roll(self.dice, strength, screens)
 
@@ -123,10 +180,8 @@ class Table:
 
     def add_features(self, features: Iterable[str]) -> None:
         present = {*self.progress.features, *features}
-        if self.phases and len(present) == len(self.progress.features):
-            return
-        self.progress.features = sorted(present)
-        self.phases = [phase for phase in self.edition.phases if not phase.needs or not present.isdisjoint(phase.needs)]
+        if len(present) > len(self.progress.features):
+            self.progress.features = sorted(present)
 
     def place_marker(self, kind: str, **fields: Any) -> Ordnance:
         """Markers are numbered in the open, so only one that both sides can see may be placed this way."""

@@ -1,6 +1,7 @@
 """Files of designs: our own TOML or JSON, and the community builder's JSON."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Annotated, Literal, Self, TypeVar
 
 import msgspec
@@ -8,27 +9,26 @@ import tomli_w
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from spacebattle.construction.arcs import FOUR_ARCS, SIX_ARCS, parse_arcs
-from spacebattle.construction.editions import CONSTRUCTION
-from spacebattle.files.builder.importing import import_ships, is_builder_document
-from spacebattle.files.builder.share_codes import holds_share_codes, read_share_codes
-from spacebattle.ruleset import EditionName, ModuleName, Ruleset
+from spacebattle.construction.arcs import SIX_ARCS, parse_arcs
+from spacebattle.construction.books import every_system
+from spacebattle.editions import builder_for
+from spacebattle.files.share_codes import holds_share_codes, read_share_codes
+from spacebattle.ruleset import DEFAULT_EDITION, EditionName, ModuleName, Ruleset
 from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
-from tabletop.conversion import fold
+from tabletop.conversion import fold, folded_keys
 from tabletop.documents import convert, document_text, parse_text
 from tabletop.errors import InputError, unknown_name
 
 MAX_DESIGNS = 2000
 
 _Design = TypeVar("_Design", ShipDesign, SquadronDesign)
-_SYSTEM_TYPES = {fold(name): name for edition in CONSTRUCTION.values() for name in edition.systems}
 
 
 class DesignFile(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A set of designs for one edition. A file that says more, such as a battle file, subclasses this."""
 
     version: Literal[1] = 1
-    rules: EditionName = "crossover"
+    rules: EditionName = DEFAULT_EDITION
     modules: tuple[ModuleName, ...] = ()
     ships: Annotated[tuple[ShipDesign, ...], Meta(max_length=MAX_DESIGNS)] = ()
     squadrons: Annotated[tuple[SquadronDesign, ...], Meta(max_length=MAX_DESIGNS)] = ()
@@ -99,25 +99,34 @@ def checked_ship(ship: ShipDesign) -> ShipDesign:
     return replace(ship, systems=tuple(fittings))
 
 
+@cache
+def _system_types() -> dict[str, str]:
+    return {fold(name): name for name in every_system()}
+
+
 def _checked_fitting(fitting: Fitting) -> Fitting:
     if fitting.table_only:
         return fitting
-    system_type = _SYSTEM_TYPES.get(fold(fitting.type))
+    system_type = _system_types().get(fold(fitting.type))
     if system_type is None:
-        raise InputError(unknown_name("system", fitting.type, _SYSTEM_TYPES.values()))
+        raise InputError(unknown_name("system", fitting.type, every_system()))
     try:
         parse_arcs(fitting.arcs, SIX_ARCS)
     except InputError:
-        parse_arcs(fitting.arcs, FOUR_ARCS if system_type in CONSTRUCTION["crossover"].systems else SIX_ARCS)
+        _, book = every_system()[system_type]
+        parse_arcs(fitting.arcs, book.arcs)
     return replace(fitting, type=system_type)
 
 
-def load_designs(raw: bytes, file: str = "") -> Imported:
-    """Read a design file, the designs of a battle file, or a builder's ship, fleet, list of fleets or share codes."""
+def load_designs(raw: bytes, file: str = "", *, edition: EditionName | None = None) -> Imported:
+    """Read a design file, the designs of a battle file, or a builder's ship, fleet, list of fleets or share codes.
+
+    The builder's files name no edition, so they are read for `edition` if that can take them.
+    """
     try:
         text = document_text(raw)
         data = read_share_codes(text) if holds_share_codes(text) else parse_text(text)
-        imported = _designs_in(data)
+        imported = _designs_in(data, edition)
     except InputError as error:
         raise error.within(file=file) from error
     if not imported.designs.ships and not imported.designs.squadrons:
@@ -125,10 +134,22 @@ def load_designs(raw: bytes, file: str = "") -> Imported:
     return imported
 
 
-def _designs_in(data: object) -> Imported:
-    if is_builder_document(data):
-        ships, notes = import_ships(data)
-        return Imported(DesignFile(rules="fleetbook", ships=ships), notes, from_builder=True)
+def _is_builder_document(data: object) -> bool:
+    """Our own files are a table with no name or MASS of its own, whose ships' hulls are words."""
+    keys = folded_keys(data)
+    if isinstance(data, list) or "mass" in keys or isinstance(keys.get("hull"), dict):
+        return True
+    ships = keys.get("ships")
+    if not isinstance(ships, list):
+        return "name" in keys and not keys.keys() & {"squadrons", "sides"}
+    return any(isinstance(ship.get("hull"), dict) or "weapons" in ship for ship in map(folded_keys, ships))
+
+
+def _designs_in(data: object, edition: EditionName | None) -> Imported:
+    if _is_builder_document(data):
+        edition, builder = builder_for(edition)
+        ships, notes = builder.import_ships(data)
+        return Imported(DesignFile(rules=edition, ships=ships), notes, from_builder=True)
     designs = convert(_without_battle(data), DesignFile).checked()
     return Imported(designs, settings=convert(data, _BattleSettings).settings)
 

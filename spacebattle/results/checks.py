@@ -8,8 +8,8 @@ from spacebattle.construction import record_sheet, squadron_sheet
 from spacebattle.results.result import BattleResult, BoardingOutcome, LandingOutcome, ShipOutcome, SquadronOutcome
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, SquadronEntry
+from spacebattle.sheet_drawing import mount_name
 from spacebattle.ships.damage import Damage
-from spacebattle.ships.sheet_drawing import mount_name
 from spacebattle.ships.sheets import RecordSheet
 from tabletop.errors import InputError, unknown_name
 

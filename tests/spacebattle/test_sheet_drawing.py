@@ -5,9 +5,9 @@ import pytest
 from spacebattle.catalogue import starter_designs
 from spacebattle.construction import record_sheet
 from spacebattle.ruleset import Ruleset
+from spacebattle.sheet_drawing import draw_sheet
 from spacebattle.ships.damage import Damage
 from spacebattle.ships.designs import Fitting, ShipDesign
-from spacebattle.ships.sheet_drawing import draw_sheet
 
 
 def struck(drawing, attribute):

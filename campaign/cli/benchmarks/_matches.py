@@ -41,7 +41,9 @@ def line_battle(
     edition: EditionName, captains: tuple[str, str] = ("standard", "standard"), lines: tuple[int, int] = (1, 1)
 ) -> BattleSetup:
     """The `line` scenario, with each side's six ships repeated `lines` times."""
-    setup = _fleet_book_line() if edition == "fleetbook" else scenario_setup("line", edition=edition)
+    rules, designs = Ruleset(edition=edition), [ship.design for ship in scenario_setup("line").sides[0].ships]
+    is_legal = all(price_ship(design, rules).legal for design in designs)
+    setup = scenario_setup("line", edition=edition) if is_legal else _starter_line(edition)
     blue, red = (
         replace(side, captain=captain, ships=tuple(_repeated(side.ships, copies)))
         for side, captain, copies in zip(setup.sides, captains, lines, strict=True)
@@ -49,9 +51,9 @@ def line_battle(
     return replace(setup, sides=(blue, red))
 
 
-def _fleet_book_line() -> BattleSetup:
-    """The scenario's designs are the second edition's, so six like them come from the starter catalogue."""
-    empire, alliance = starter_designs("empire", "fleetbook"), starter_designs("alliance", "fleetbook")
+def _starter_line(edition: EditionName) -> BattleSetup:
+    """For an edition that cannot build the scenario's designs, six like them from the starter catalogue."""
+    empire, alliance = starter_designs("empire", edition), starter_designs("alliance", edition)
     designs = [empire.ship("Patrol Corvette")] * 2 + [alliance.ship("Corellian Corvette")] * 2
     designs += [empire.ship("Strike Cruiser"), empire.ship("Victory Star Destroyer")]
     blue, red = (
@@ -61,12 +63,14 @@ def _fleet_book_line() -> BattleSetup:
         )
         for name in ("Blue", "Red")
     )
-    return BattleSetup(rules=Ruleset(edition="fleetbook"), sides=(blue, red))
+    return BattleSetup(rules=Ruleset(edition=edition), sides=(blue, red))
 
 
-def fleet_book_battles(captains: tuple[str, str], *, salvoes: bool, vectors: bool) -> list[BattleSetup]:
+def varied_battles(
+    edition: EditionName, captains: tuple[str, str], *, salvoes: bool, vectors: bool
+) -> list[BattleSetup]:
     """The line, or six salvo cruisers a side. Who has the first salvo hangs on the gap, so that is varied."""
-    setup = line_battle("fleetbook", captains)
+    setup = line_battle(edition, captains)
     if salvoes:
         blue, red = (
             replace(side, ships=tuple(replace(ship, design=_SALVO_CRUISER) for ship in side.ships))

@@ -4,7 +4,8 @@ from msgspec.structs import replace
 
 from spacebattle.construction import price_ship, price_squadron, record_sheet, system_types
 from spacebattle.construction.arcs import arc_run, spell_arcs
-from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.books import construction_of
+from spacebattle.editions import edition_named
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import (
     Asteroid,
@@ -33,7 +34,8 @@ _SCENARIO_SYSTEMS = ("tractor-beam", "grapple")
 def random_battle(seed: int | str, rules: Ruleset) -> BattleSetup:
     """Two unmatched fleets. One battle in three has a defended planet, and one in four has asteroids."""
     dice = Dice(f"fleets/{seed}")
-    planet = Planet(name="World", zones=_ZONES, holder="Red") if rules.edition != "ft2" and dice.roll(3) == 1 else None
+    has_troops = edition_named(rules.edition).has_boarding
+    planet = Planet(name="World", zones=_ZONES, holder="Red") if has_troops and dice.roll(3) == 1 else None
     blue, red = _side(dice, "Blue", rules, has_base=False), _side(dice, "Red", rules, has_base=planet is not None)
     if planet:
         blue = _as_invader(dice, blue)
@@ -88,13 +90,13 @@ def _ship(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipEntry:
 def _design(dice: Dice, name: str, hull: HullKind, rules: Ruleset) -> ShipDesign:
     """A bare hull, given one random system after another for as long as it stays legal."""
     thrust = 0 if hull == "base" else dice.pick((2, 3, 4, 4, 6, 8))
-    scale = 2 if rules.edition == "fleetbook" else 1  # its drives and hull boxes take MASS too
+    scale = construction_of(rules.edition).mass_scale
     design = ShipDesign(name=name, hull=hull, mass=scale * dice.pick(_MASSES), thrust=thrust)
     if not price_ship(design, rules).legal:
         design = replace(design, hull="base" if hull == "base" else "warship", mass=scale * 32, thrust=min(thrust, 4))
     if not record_sheet(design, rules).working("fire-control", Damage()):
         design = _with_fitting(design, Fitting("fire-control"), rules)
-    compass = CONSTRUCTION[rules.edition].arcs
+    compass = construction_of(rules.edition).arcs
     systems = [
         system for system in system_types(rules).values() if system.fitted and system.type not in _SCENARIO_SYSTEMS
     ]

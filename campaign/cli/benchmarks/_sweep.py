@@ -11,7 +11,6 @@ from spacebattle.captains import StandardCaptain
 from spacebattle.construction import record_sheet
 from spacebattle.decisions import Action, Answer, Decision, Fire, Orders
 from spacebattle.editions import rulebook_for
-from spacebattle.editions.fleetbook.decisions import Salvoes
 from spacebattle.events import Repair
 from spacebattle.ruleset import Ruleset
 from spacebattle.views import ShipView, SideView
@@ -53,7 +52,7 @@ class _WatchedCaptain:
 def _mounts_fired(answer: Answer) -> list[tuple[str, str]]:
     if isinstance(answer, Fire):
         return [(answer.ship, weapon) for volley in answer.volleys for weapon in volley.weapons]
-    return [(salvo.ship, salvo.launcher) for salvo in answer.salvoes] if isinstance(answer, Salvoes) else []
+    return [(salvo.ship, salvo.launcher) for salvo in getattr(answer, "salvoes", ())]
 
 
 def _type_of(ship: ShipView, mount_id: str) -> str:

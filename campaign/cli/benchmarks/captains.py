@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 
 from campaign.cli.benchmarks import Figure, scaled
-from campaign.cli.benchmarks._matches import fleet_book_battles, line_battle, lopsided_battles
+from campaign.cli.benchmarks._matches import line_battle, lopsided_battles, varied_battles
 from campaign.cli.benchmarks._sweep import sweep
+from spacebattle.editions import all_editions, editions_reading
 from spacebattle.forecast import forecast
-from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.ruleset import DEFAULT_EDITION, EditionName, Ruleset
 from spacebattle.setup import BattleSetup
-
-_EDITIONS: tuple[EditionName, ...] = ("crossover", "ft2", "fleetbook")
 
 
 def measure(effort: float) -> Iterator[Figure]:
-    for edition in _EDITIONS:
+    for edition in all_editions():
         yield from _mirror_match(edition, scaled(1000, effort))
     runs = scaled(300, effort)
-    four_to_one = _wins(line_battle("crossover", lines=(4, 1)), "Blue", runs)
+    four_to_one = _wins(line_battle(DEFAULT_EDITION, lines=(4, 1)), "Blue", runs)
     yield Figure(name="Four times the force wins", value=four_to_one, unit="%", at_least=97, method=f"{runs} runs")
-    for edition in _EDITIONS:
+    for edition in all_editions():
         yield _against_charge(edition, runs)
-    for salvoes, vectors in ((True, False), (False, True), (True, True)):
-        yield _against_charge_by_fleet_book(scaled(15, effort), salvoes=salvoes, vectors=vectors)
+    for edition in editions_reading("vector_movement"):
+        for salvoes, vectors in ((True, False), (False, True), (True, True)):
+            yield _against_charge_varied(edition, scaled(15, effort), salvoes=salvoes, vectors=vectors)
     yield _five_to_one(scaled(20, effort))
-    for edition in _EDITIONS:
+    for edition in all_editions():
         yield from _random_fleets(edition, scaled(400, effort))
 
 
@@ -58,14 +58,14 @@ def _against_charge(edition: EditionName, runs: int) -> Figure:
     )
 
 
-def _against_charge_by_fleet_book(runs: int, *, salvoes: bool, vectors: bool) -> Figure:
+def _against_charge_varied(edition: EditionName, runs: int, *, salvoes: bool, vectors: bool) -> Figure:
     wins = [
         _wins(setup, side, runs)
         for side, captains in (("Blue", ("standard", "charge")), ("Red", ("charge", "standard")))
-        for setup in fleet_book_battles(captains, salvoes=salvoes, vectors=vectors)
+        for setup in varied_battles(edition, captains, salvoes=salvoes, vectors=vectors)
     ]
     return Figure(
-        name=f"Standard beats charge, fleetbook{', salvo fleets' * salvoes}{', vector movement' * vectors}",
+        name=f"Standard beats charge, {edition}{', salvo fleets' * salvoes}{', vector movement' * vectors}",
         value=sum(wins) / len(wins),
         unit="%",
         at_least=85,

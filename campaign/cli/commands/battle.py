@@ -10,6 +10,7 @@ from campaign.cli.commands.output import show
 from groundbridge.quick import resolve_boarding
 from spacebattle.battle import Battle
 from spacebattle.construction import record_sheet
+from spacebattle.editions import all_editions
 from spacebattle.results.result import BattleResult
 from spacebattle.setup import Side
 
@@ -17,7 +18,7 @@ from spacebattle.setup import Side
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file(parser, "a battle file (TOML or JSON), or a built-in scenario's name")
     parser.add_argument("--seed", type=int, default=1, help="one seed gives one battle (default: 1)")
-    parser.add_argument("--rules", help="crossover, ft2 or fleetbook, in place of the file's")
+    parser.add_argument("--rules", help=f"one of {', '.join(all_editions())}, in place of the file's")
     parser.add_argument("--log", action="store_true", help="show every event, with its rule and dice")
 
 

@@ -9,6 +9,7 @@ import msgspec
 from campaign.cli.commands.files import add_file, read_battle
 from campaign.cli.commands.output import progress, show
 from groundbridge.quick import resolve_boarding
+from spacebattle.editions import all_editions
 from spacebattle.forecast import Forecast, ShipLosses, SideLosses, forecast, mean
 from spacebattle.setup import BattleSetup
 
@@ -20,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--runs", type=int, default=1000, help="how many battles to fight (default: 1000)")
     parser.add_argument("--seed", type=int, default=1, help="one seed gives one answer (default: 1)")
     parser.add_argument("--workers", type=int, default=1, help="processes to share the runs among (default: 1)")
-    parser.add_argument("--rules", help="crossover, ft2 or fleetbook, in place of the file's")
+    parser.add_argument("--rules", help=f"one of {', '.join(all_editions())}, in place of the file's")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -1,15 +1,15 @@
 """`highground price`: price and check the designs in a file."""
 
 import argparse
-from typing import get_args
 
 from msgspec.structs import replace
 
 from campaign.cli.commands.files import add_file, read_file
 from campaign.cli.commands.output import progress, show
 from spacebattle.construction import Price, ShipPrice, price_as_published, price_ship, price_squadron, record_sheet
+from spacebattle.editions import all_editions, edition_named
 from spacebattle.files.design_files import load_designs
-from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.ruleset import DEFAULT_EDITION, Ruleset
 from spacebattle.ships.designs import ShipDesign
 
 
@@ -18,16 +18,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--rules",
         type=str.lower,
-        choices=get_args(EditionName),
-        help="the edition; by default the file's, or crossover",
+        choices=tuple(all_editions()),
+        help=f"the edition; by default the file's, or {DEFAULT_EDITION}",
     )
 
 
 def run(args: argparse.Namespace) -> None:
-    imported = load_designs(read_file(args), args.file)
+    imported = load_designs(read_file(args), args.file, edition=args.rules)
     designs, rules = imported.designs, imported.ruleset
-    if imported.from_builder and args.rules not in (None, "fleetbook"):
-        progress(f"The builder's ships are Fleet Book designs, so they are priced under fleetbook, not {args.rules}.")
+    if imported.from_builder and args.rules not in (None, rules.edition):
+        title = edition_named(rules.edition).title
+        progress(
+            f"The builder's ships are {title} designs, so they are priced under {rules.edition}, not {args.rules}."
+        )
     elif args.rules:
         rules = replace(rules, edition=args.rules)
     for note in imported.notes:

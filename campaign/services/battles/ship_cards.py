@@ -5,11 +5,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from spacebattle.editions import rulebook_for
-from spacebattle.engine.edition import Edition
+from spacebattle.engine.edition import Rulebook
 from spacebattle.replay import Frame, Replay
 from spacebattle.setup import BattleSetup
+from spacebattle.sheet_drawing import draw_record_sheet
 from spacebattle.ships.damage import Damage
-from spacebattle.ships.sheet_drawing import draw_record_sheet
 from spacebattle.ships.sheets import RecordSheet
 
 
@@ -51,7 +51,7 @@ def _was_destroyed(ship: str, frames: tuple[Frame, ...]) -> bool:
     return any(event["ship"] == ship and event["fate"] == "destroyed" for event in events)
 
 
-def _batteries(sheet: RecordSheet, damage: Damage, edition: Edition) -> list[Battery]:
+def _batteries(sheet: RecordSheet, damage: Damage, edition: Rulebook) -> list[Battery]:
     batteries = []
     for weapon in edition.weapons.values():
         if mounts := sheet.working(weapon.type, damage):

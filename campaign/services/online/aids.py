@@ -25,7 +25,7 @@ from spacebattle.editions import rulebook_for
 from spacebattle.engine.orders import not_on_offer
 from spacebattle.geometry import Point
 from spacebattle.movement import plot
-from spacebattle.ships.sheet_drawing import mount_name
+from spacebattle.sheet_drawing import mount_name
 from spacebattle.views import Contact, Marker, ShipView, SideView
 from spacebattle.wording import ACTION_LABELS, name_of
 

@@ -12,6 +12,7 @@ from campaign.services.access import Access
 from campaign.services.referee.edits import edit_world
 from campaign.strategy.edits import SetRules
 from campaign.strategy.settings import CampaignRules
+from spacebattle.editions import editions_reading
 from tabletop.documents import convert
 from tabletop.errors import InputError
 
@@ -58,7 +59,7 @@ def _settings_of(rules: inspect.Type, prefix: str = "") -> Iterator[Setting]:
             title=schema["title"],
             explanation=schema["description"],
             type=field.type.type,
-            needs=extra["needs"],
+            needs=extra["needs"] or editions_reading(field.name),
         )
 
 

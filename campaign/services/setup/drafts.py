@@ -29,7 +29,7 @@ from campaign.strategy.presets.own_maps import MapSheet
 from campaign.strategy.presets.plans import Name
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.starmap import StarMap
-from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.ruleset import DEFAULT_EDITION, EditionName, Ruleset
 from tabletop.errors import InputError
 from tabletop.spreadsheets import SheetFormat
 
@@ -45,7 +45,7 @@ class NewDraft(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     preset: PresetName = "civil-war"
     factions: int | None = None
     systems: int | None = None
-    edition: EditionName = "crossover"
+    edition: EditionName = DEFAULT_EDITION
     seed: Seed = ""
     id: Annotated[UUID | None, Meta(description="Choose it yourself to make a repeated request harmless.")] = None
 

@@ -16,7 +16,7 @@ from campaign.models.designs import LibraryDesign
 from campaign.models.users import User
 from spacebattle.catalogue import NAVIES, starter_designs
 from spacebattle.construction import price_design
-from spacebattle.files.builder.exporting import export_fleet, export_notes, export_ship
+from spacebattle.editions import edition_named
 from spacebattle.files.design_files import DesignFile, checked_ship, load_designs, write_designs
 from spacebattle.ruleset import EditionName, Ruleset
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
@@ -131,9 +131,9 @@ def delete_navy(owner: User, edition: EditionName, navy: str) -> None:
 
 
 @transaction.atomic
-def import_designs(owner: User, raw: bytes, file: str) -> ImportOutcome:
+def import_designs(owner: User, raw: bytes, file: str, wanted: EditionName | None = None) -> ImportOutcome:
     """Add a file's designs. Nothing in the library is overwritten, and importing a file twice adds nothing."""
-    imported = load_designs(raw, file)
+    imported = load_designs(raw, file, edition=wanted)
     edition, notes = imported.designs.rules, list(imported.notes)
     carried = dict.fromkeys(squadron for ship in imported.designs.ships for squadron in ship.carries)
     incoming: list[Design] = [*imported.designs.ships, *imported.designs.squadrons, *carried]
@@ -188,17 +188,22 @@ def export_designs(designs: Sequence[Design], edition: EditionName, form: FileFo
     stem = slugify(designs[0].name if len(designs) == 1 else navy) or f"{edition}-designs"
     if form != "builder":
         return ExportedFile(f"{stem}.{form}", write_designs(file, form), f"application/{form}")
-    if edition != "fleetbook" or not file.ships:
+    builder = edition_named(edition).builder
+    if builder is None or not file.ships:
         raise InputError("the community's builder takes Fleet Book ships only")
-    content = (
-        export_ship(file.ships[0]) if len(designs) == 1 else export_fleet(navy or "High Ground designs", file.ships)
-    )
+    if len(designs) == 1:
+        content = builder.export_ship(file.ships[0])
+    else:
+        content = builder.export_fleet(navy or "High Ground designs", file.ships)
     return ExportedFile(f"{stem}.json", content, "application/json")
 
 
-def builder_notes(designs: Sequence[Design]) -> list[str]:
+def builder_notes(designs: Sequence[Design], edition: EditionName) -> list[str]:
     """What an export of these to the builder will not show there."""
-    notes = [note for design in designs if isinstance(design, ShipDesign) for note in export_notes(design)]
+    builder = edition_named(edition).builder
+    if builder is None:
+        return []
+    notes = [note for design in designs if isinstance(design, ShipDesign) for note in builder.export_notes(design)]
     if any(isinstance(design, SquadronDesign) for design in designs):
         notes.append("The builder has no squadrons apart from ships, so squadron designs are left out.")
     return notes

@@ -12,7 +12,7 @@ from spacebattle.results.result import BattleResult, BoardingOutcome, LandingOut
 from spacebattle.results.table_results import in_full
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import BattleSetup, LandingEntry, ShipEntry, Side, SquadronEntry
-from spacebattle.ships.sheet_drawing import mount_name
+from spacebattle.sheet_drawing import mount_name
 
 FATES = {"survived": "Survived", "jumped": "Jumped away", "destroyed": "Destroyed", "captured": "Captured"}
 

@@ -8,6 +8,7 @@ from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.forces import ORDINARY_CREW, Aim, CrewQuality, Fleet, Ship, Squadron
 from groundbridge.troops.units import total_spaces
 from spacebattle.construction import price_squadron, record_sheet, squadron_sheet, system_types
+from spacebattle.editions import edition_named
 from spacebattle.ships.designs import FULL_SQUADRON, ShipDesign, SquadronDesign
 from spacebattle.ships.sheets import DRIVE_STEPS, Mount, RecordSheet
 
@@ -55,7 +56,7 @@ def upkeep(fleets: Iterable[Fleet], rules: CampaignRules) -> int:
 
 
 def build_turns(design: ShipDesign, rules: CampaignRules) -> int:
-    speed = rules.fleet_book_mass_built_per_turn if rules.space.edition == "fleetbook" else rules.mass_built_per_turn
+    speed: int = getattr(rules, edition_named(rules.space.edition).building_speed)
     return 1 if design.hull == "base" else ceil(Fraction(design.mass, speed))
 
 

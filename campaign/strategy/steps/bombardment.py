@@ -11,7 +11,7 @@ from campaign.strategy.state.manifests import hull_item
 from campaign.strategy.steps.drops import hold_up
 from campaign.strategy.steps.marks import report_marks
 from campaign.strategy.steps.theatre import Theatre
-from spacebattle.ships.sheet_drawing import mount_name
+from spacebattle.sheet_drawing import mount_name
 from spacebattle.ships.sheets import Mount
 
 _NEEDLE_HITS_ON = 4

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from campaign.strategy.events import LossCause, TroopsLostAboard
-from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import OrbitRecord
 from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.state.manifests import casualty_items
@@ -15,7 +14,7 @@ from campaign.strategy.steps.theatre import Theatre
 from groundbridge.battle import Arrival
 from groundbridge.landing import Wave, seated, shuttle_casualties
 from groundbridge.quick import boarding_casualties
-from groundbridge.troops.losses import ship_losses
+from groundbridge.troops.losses import hull_basis, ship_losses
 from groundbridge.troops.units import Casualty, Unit, survivors, total_sgp
 from spacebattle.results.result import BattleResult, LandingOutcome, ShipOutcome
 from tabletop.dice import Dice
@@ -98,7 +97,6 @@ def _roll_losses(
 ) -> None:
     if not ship.troops or not (boxes or destroyed):
         return
-    by_share_of_hull = theatre.rules.space.edition == "fleetbook"
     working = ship_losses(
         ship.troops,
         dice,
@@ -107,7 +105,7 @@ def _roll_losses(
         threshold=threshold,
         ship=ship.name,
         destroyed=destroyed,
-        hull_boxes=figures.sheet(ship, theatre.rules).hull_boxes if by_share_of_hull else None,
+        hull_boxes=hull_basis(ship.design, theatre.rules.space),
     )
     ship.troops = list(survivors(working.load, working.casualties))
     items = tuple(casualty_items(working.load, ship.troops))

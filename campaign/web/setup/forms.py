@@ -14,7 +14,7 @@ from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, MOST_
 from campaign.web.sending.editing import Entry, entries_of
 from campaign.web.setup.rules_form import choices_of
 from spacebattle.catalogue import NAVIES
-from spacebattle.ruleset import EditionName
+from spacebattle.editions import all_editions
 from tabletop.errors import InputError
 
 
@@ -26,7 +26,7 @@ class NewDraftForm(forms.Form):
     preset = forms.ChoiceField(choices=[(key, preset.title) for key, preset in PRESETS.items()], initial="civil-war")
     factions = forms.IntegerField(min_value=FEWEST_FACTIONS, max_value=MOST_FACTIONS, required=False)
     systems = forms.IntegerField(min_value=1, max_value=MOST_SYSTEMS, required=False)
-    edition = forms.ChoiceField(label="Space rules", choices=choices_of(get_args(EditionName)))
+    edition = forms.ChoiceField(label="Space rules", choices=choices_of(all_editions()))
 
     def wanted(self) -> NewDraft:
         return NewDraft(**self.cleaned_data)

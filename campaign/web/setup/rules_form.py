@@ -8,8 +8,10 @@ from msgspec import Struct, inspect
 
 from campaign.services.referee.house_rules import LARGEST_SETTING, SETTINGS, Setting, rules_with
 from campaign.strategy.settings import CampaignRules
+from spacebattle.editions import all_editions
+from spacebattle.ruleset import DEFAULT_EDITION
 
-_LABELS = {"crossover": "Star Wars crossover", "ft2": "Full Thrust second edition", "fleetbook": "Fleet Book"}
+_LABELS = {name: edition.title for name, edition in all_editions().items()}
 _SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles"}
 _FIXED = "Fixed at the start"
 _ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
@@ -34,11 +36,22 @@ class Line(Struct, frozen=True):
     field: forms.BoundField
     default: str
     is_changed: bool
+    chosen_edition: str
 
     @property
-    def needs(self) -> str:
-        """The edition or module without which this setting does nothing, and is hidden."""
-        return " ".join(self.setting.needs)
+    def modules(self) -> str:
+        """The module without which this setting does nothing, and is hidden."""
+        return " ".join(name for name in self.setting.needs if name not in all_editions())
+
+    @property
+    def editions(self) -> list[str]:
+        """For a setting that the default edition lacks, those that have it. It is hidden under any other."""
+        needs = self.setting.needs
+        return [] if DEFAULT_EDITION in needs else [name for name in needs if name in all_editions()]
+
+    @property
+    def is_hidden(self) -> bool:
+        return bool(self.editions) and self.chosen_edition not in self.editions
 
 
 class RulesForm(forms.Form):
@@ -53,10 +66,10 @@ class RulesForm(forms.Form):
 
     def sections(self) -> dict[str, list[Line]]:
         sections: dict[str, list[Line]] = {title: [] for title in (*_SECTIONS.values(), _FIXED)}
-        defaults = CampaignRules()
+        defaults, edition = CampaignRules(), self["space.edition"].value()
         for setting in SETTINGS:
             default = setting.value_in(defaults)
-            line = Line(setting, self[setting.path], _label(default), setting.value_in(self._rules) != default)
+            line = Line(setting, self[setting.path], _label(default), setting.value_in(self._rules) != default, edition)
             is_fixed = line.field.field.disabled
             sections[_FIXED if is_fixed else _SECTIONS[setting.path.rpartition(".")[0]]].append(line)
         return {title: lines for title, lines in sections.items() if lines}

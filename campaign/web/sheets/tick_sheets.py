@@ -8,9 +8,9 @@ from django.utils.safestring import SafeString, mark_safe
 
 from spacebattle.construction import record_sheet
 from spacebattle.ruleset import Ruleset
+from spacebattle.sheet_drawing import draw_symbol, in_drawing_order, mount_name
 from spacebattle.ships.damage import Damage
 from spacebattle.ships.designs import ShipDesign
-from spacebattle.ships.sheet_drawing import draw_symbol, in_drawing_order, mount_name
 from spacebattle.ships.sheets import Mount
 
 

@@ -20,8 +20,9 @@ from campaign.web.sending.editing import Editing
 from campaign.web.shipyard.forms import ShipForm, SquadronForm, blank_design, refitted
 from campaign.web.shipyard.listing import asked_edition
 from spacebattle.construction import as_subship, price_as_published, price_design, price_ship, squadron_sheet
-from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.books import construction_of
 from spacebattle.construction.refits import as_troopship
+from spacebattle.editions import edition_named
 from spacebattle.ruleset import EditionName, Ruleset
 from spacebattle.ships.designs import ShipDesign
 from tabletop.errors import InputError
@@ -104,7 +105,7 @@ def _edit(
         "access": access,
         "form": form,
         "rules": rules,
-        "edition_title": CONSTRUCTION[rules.edition].title,
+        "edition_title": edition_named(rules.edition).title,
         "design_id": design_id,
         "saved": saved,
         "editing": editing,
@@ -139,9 +140,9 @@ def _figures(design: designs.Design, rules: Ruleset) -> dict[str, object]:
         return figures | {"squadron": squadron_sheet(design, rules)}
     if as_subship(design) != design and design.hull != "base":
         figures["subship_price"] = price_ship(as_subship(design), rules)
-    if rules.edition == "fleetbook":
-        figures["can_be_troopship"] = as_troopship(design) != design
-        figures["builder_notes"] = designs.builder_notes([design])
+    if construction_of(rules.edition).has_holds:
+        figures["can_be_troopship"] = as_troopship(design, rules) != design
+    figures["builder_notes"] = designs.builder_notes([design], rules.edition)
     return figures | {"published_price": price_as_published(design, rules)}
 
 

@@ -8,7 +8,7 @@ from django.http import QueryDict
 
 from spacebattle.construction import SystemType, as_subship, system_label, system_types
 from spacebattle.construction.arcs import parse_arcs, spell_arcs
-from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.construction.books import construction_of
 from spacebattle.construction.refits import as_troopship
 from spacebattle.construction.squadrons import OPTION_LABELS
 from spacebattle.ruleset import Ruleset
@@ -53,7 +53,7 @@ class FittingForm(forms.Form):
     def __init__(self, data: QueryDict | None, fitting: Fitting, rules: Ruleset, prefix: str) -> None:
         self.fitting = fitting
         self.label = system_label(fitting.type)
-        self.compass = CONSTRUCTION[rules.edition].arcs
+        self.compass = construction_of(rules.edition).arcs
         system = None if fitting.table_only else system_types(rules).get(fitting.type)
         initial = msgspec.structs.asdict(fitting) | {"kept": msgspec.json.encode(fitting).decode()}
         initial["arcs"] = self._named_arcs() or (system.default_arcs(self.compass) if system else ())
@@ -116,7 +116,7 @@ class ShipForm(forms.Form):
         self.rules = rules
         fittings = design.systems if design else _sent_fittings(data or QueryDict())
         self.lines = [FittingForm(data, fitting, rules, f"line{number}") for number, fitting in enumerate(fittings)]
-        if rules.edition != "fleetbook":
+        if not construction_of(rules.edition).has_chosen_hull:
             del self.fields["hull_boxes"], self.fields["armour"]
         if not any(fitting.table_only for fitting in fittings):
             del self.fields["stated_points"]
@@ -180,7 +180,7 @@ def refitted(design: ShipDesign, data: QueryDict, rules: Ruleset) -> ShipDesign:
     if "subship" in data:
         return as_subship(design)
     if "troopship" in data:
-        return as_troopship(design)
+        return as_troopship(design, rules)
     if "unfit" in data:
         systems = [fitting for number, fitting in enumerate(systems) if str(number) != data["unfit"]]
     elif "add" in data and (system := system_types(rules).get(data.get("system", ""))):
@@ -209,7 +209,7 @@ class SquadronForm(forms.Form):
 
     def __init__(self, rules: Ruleset, *, data: QueryDict | None = None, design: SquadronDesign | None = None) -> None:
         super().__init__(data, initial=msgspec.structs.asdict(design) if design else {}, label_suffix="")
-        table = CONSTRUCTION[rules.edition].squadrons
+        table = construction_of(rules.edition).squadrons
         choices = [(option, f"{OPTION_LABELS[option]} (+{points})") for option, points in table.options.items()]
         choices.append(("speeder", f"Atmospheric speeders in place of fighters ({table.speeders} in all)"))
         self.fields["options"].choices = choices  # type: ignore[attr-defined]
@@ -225,8 +225,7 @@ class SquadronForm(forms.Form):
 def blank_design(kind: str, rules: Ruleset) -> ShipDesign | SquadronDesign:
     if kind == "squadron":
         return SquadronDesign(name="New squadron")
-    # A Fleet Book hull comes with no fire control.
-    systems = (Fitting("fire-control"),) if rules.edition == "fleetbook" else ()
+    systems = () if construction_of(rules.edition).has_free_systems else (Fitting("fire-control"),)
     if kind == "base":
         return ShipDesign(name="New base", hull="base", mass=24, systems=systems)
     return ShipDesign(name="New ship", mass=36, thrust=4, systems=systems)

@@ -13,7 +13,7 @@ from campaign.services.uploads import read_upload
 from campaign.web.accounts.sessions import signed_in
 from campaign.web.shipyard.listing import edition_tabs, own_navies
 from spacebattle.construction import price_ship
-from spacebattle.ruleset import Ruleset
+from spacebattle.ruleset import EditionName, Ruleset
 from spacebattle.ships.designs import ShipDesign
 from tabletop.errors import InputError
 
@@ -39,17 +39,17 @@ def upload(request: HttpRequest) -> HttpResponse:
     return render(request, "shipyard/imported.html", context | edition_tabs(outcome.edition))
 
 
-def import_sent(request: HttpRequest) -> designs.ImportOutcome:
+def import_sent(request: HttpRequest, wanted: EditionName | None = None) -> designs.ImportOutcome:
     """Import what the form in `import_form.html` sent."""
     file, pasted = request.FILES.get("file"), request.POST.get("pasted", "").strip()
     if file and pasted:
         raise InputError("choose a file or paste a code, but not both at once")
     if file:
-        return designs.import_designs(signed_in(request), read_upload(request.user, file), file.name or "")
+        return designs.import_designs(signed_in(request), read_upload(request.user, file), file.name or "", wanted)
     if not pasted:
         raise InputError("choose a file to import, or paste a share code")
     UPLOADS.spend(request.user.pk)
-    return designs.import_designs(signed_in(request), pasted.encode(), "The pasted text")
+    return designs.import_designs(signed_in(request), pasted.encode(), "The pasted text", wanted)
 
 
 def notes_by_kind(notes: list[str]) -> dict[str, list[str]]:

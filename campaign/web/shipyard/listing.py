@@ -9,9 +9,9 @@ from django.http import Http404, HttpRequest
 from campaign.services.shipyard.designs import ShelfDesign, navy_of
 from spacebattle.catalogue import NAVIES
 from spacebattle.construction import Price, ShipPrice, price_design
-from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.squadrons import OPTION_LABELS
-from spacebattle.ruleset import EditionName, Ruleset
+from spacebattle.editions import all_editions
+from spacebattle.ruleset import DEFAULT_EDITION, EditionName, Ruleset
 from spacebattle.ships.designs import ShipDesign
 
 
@@ -53,15 +53,14 @@ class Shelf:
 
 
 def asked_edition(request: HttpRequest) -> EditionName:
-    asked = request.GET.get("rules", "crossover")
-    for edition in CONSTRUCTION:
-        if edition == asked:
-            return edition
-    raise Http404
+    asked = request.GET.get("rules", DEFAULT_EDITION)
+    if asked not in all_editions():
+        raise Http404
+    return asked
 
 
 def edition_tabs(edition: EditionName) -> dict[str, object]:
-    return {"edition": edition, "editions": {name: rules.title for name, rules in CONSTRUCTION.items()}}
+    return {"edition": edition, "editions": {name: one.title for name, one in all_editions().items()}}
 
 
 def listed(items: Iterable[ShelfDesign], rules: Ruleset) -> list[Listed]:

@@ -16,19 +16,19 @@ from campaign.web.sending.editing import FormEditing, entries_of
 from campaign.web.setup.pages import draft_page, to_tab
 from campaign.web.shipyard.imports import import_sent, notes_by_kind
 from campaign.web.shipyard.navy_form import NavyForm
-from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.editions import edition_named
 
 
 @draft_page
 def navies(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     plan = drafts.plan_of(draft)
     edition = plan.rules.space.edition
-    context: dict[str, object] = {"draft": draft, "plan": plan, "edition_title": CONSTRUCTION[edition].title}
+    context: dict[str, object] = {"draft": draft, "plan": plan, "edition_title": edition_named(edition).title}
     sent = request.POST if "revision" in request.POST else None
     if request.method == "POST" and not sent:
-        outcome = import_sent(request)
+        outcome = import_sent(request, edition)
         context |= {"outcome": outcome, "notes": notes_by_kind(outcome.notes)}
-        context["other_edition"] = CONSTRUCTION[outcome.edition].title if outcome.edition != edition else ""
+        context["other_edition"] = edition_named(outcome.edition).title if outcome.edition != edition else ""
     library = designs.library_navies(signed_in(request), edition)
     forms = [NavyForm(None, plan, index, library) for index in range(len(plan.factions))]
     is_saving = bool(sent) and not request.headers.get("HX-Request")

@@ -16,8 +16,8 @@ from campaign.web.accounts.sessions import signed_in
 from campaign.web.sheets.squadron_rows import SquadronRow
 from campaign.web.sheets.tick_sheets import TickSheet
 from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs, own_navies, starter_navies
-from spacebattle.construction.editions import CONSTRUCTION
 from spacebattle.construction.forces import price_force
+from spacebattle.editions import all_editions
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import SquadronEntry
 from spacebattle.ships.damage import Damage
@@ -38,10 +38,10 @@ def index(request: HttpRequest) -> HttpResponse:
         "starters": starter_navies(items, rules),
         "elsewhere": [
             (name, book.title, count)
-            for name, book in CONSTRUCTION.items()
+            for name, book in all_editions().items()
             if name != edition and (count := designs.library(signed_in(request)).filter(rules=name).count())
         ],
-        "builder_notes": designs.builder_notes([item.design for item in items if not item.starters]),
+        "builder_notes": designs.builder_notes([item.design for item in items if not item.starters], edition),
     }
     return render(request, "shipyard/index.html", context | edition_tabs(edition))
 

@@ -24,7 +24,7 @@ from campaign.web.results import result_forms
 from campaign.web.results.late_results import takes_late_results
 from campaign.web.table_battles.forms import ResultForm
 from campaign.web.table_battles.packs import planet_placing, side_pack
-from spacebattle.construction.editions import CONSTRUCTION
+from spacebattle.editions import edition_named
 from spacebattle.results.result import BattleResult
 from spacebattle.results.table_results import result_doubts
 from spacebattle.setup import BattleSetup
@@ -152,7 +152,7 @@ def pack(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     setup = table_setup(at)
     troops, seen = troops_aboard(at), [side for number, side in enumerate(setup.sides) if at.can_see(number)]
     context = {
-        "edition": CONSTRUCTION[setup.rules.edition].title,
+        "edition": edition_named(setup.rules.edition).title,
         "entry_url": settings.SITE_URL + reverse("table_battles:result", args=[slug, battle_id]),
         "planet_placing": planet_placing(setup),
         "packs": [side_pack(side, setup.rules, troops) for side in seen],

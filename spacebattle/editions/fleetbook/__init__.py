@@ -1,142 +1,27 @@
-"""The Fleet Book edition, with the crossover's planet, landings and boarding so that a campaign can run on it."""
+"""The Fleet Book, with the crossover's troops, bases and boarding so that a campaign can run on it."""
 
-from dataclasses import replace
+from importlib.resources import files
 
-from spacebattle.editions import ft2
-from spacebattle.editions.fleetbook import crew, emp, events, fighters, playtest, salvoes, sequence, tables, tactics
-from spacebattle.engine import (
-    attacks,
-    boarding,
-    carriers,
-    defence,
-    dogfights,
-    flight,
-    gunnery,
-    jumps,
-    landings,
-    orders,
-    ordnance,
-    ramming,
-    sensors,
-    spinal,
-    terrain,
-    victory,
-    wrecks,
-)
-from spacebattle.engine.edition import Edition, Module, Thresholds
-from spacebattle.ruleset import Ruleset
+from spacebattle.editions import crossover
+from spacebattle.editions.fleetbook.builder import exporting, importing
+from spacebattle.editions.fleetbook.construction import CONSTRUCTION
+from spacebattle.editions.fleetbook.rules import RULEBOOK
+from spacebattle.editions.record import Builder, Edition
 
-_MISSILE_TYPES = tuple(warhead.type for warhead in tables.WARHEADS)
-_NEVER_FAILS = -9
-
-PHASES = (
-    orders.WRITE_ORDERS,
-    sequence.ROLL_INITIATIVE,
-    sensors.RAISE_CLOAKS,
-    terrain.MOVE_ASTEROIDS,
-    carriers.LAUNCH_FIGHTERS,
-    fighters.PRIMARY_MOVE,
-    ordnance.launch_phase(_MISSILE_TYPES),
-    flight.move_phase("move-missiles", missiles=lambda table: True, first=sequence.loser, needs=("missiles",)),
-    salvoes.PLACE_SALVOES,
-    orders.MOVE_SHIPS,
-    sequence.FINISH_MANOEUVRES,
-    fighters.FOLLOW_SHIPS,
-    jumps.JUMP_OUT,
-    terrain.DODGE_ASTEROIDS,
-    ordnance.PASS_MINES,
-    ordnance.LAY_MINES,
-    ramming.RESOLVE_RAMS,
-    jumps.JUMP_IN,
-    landings.FLY_SHUTTLES,
-    fighters.SECONDARY_MOVE,
-    sensors.SWEEP_SENSORS,
-    spinal.ADVANCE_NOVAS,
-    salvoes.SEEK,
-    attacks.DECLARE_ATTACKS,
-    fighters.TIE_UP_RAIDERS,
-    attacks.INTERCEPT,
-    dogfights.DOGFIGHTS,
-    gunnery.fire_phase(
-        "point-defence",
-        (defence.threats,),
-        sequence.winner,
-        needs=("squadrons", "missiles"),
-        directors=lambda ship: ship.fit.count("adfc"),
+EDITION = Edition(
+    title="Fleet Book",
+    place_in_lists=3,
+    construction=CONSTRUCTION,
+    rulebook=RULEBOOK,
+    navies=(*crossover.EDITION.navies, files(__name__) / "navies"),
+    settings=frozenset({"vector_movement", "beam_rerolls", "core_systems", "fighter_morale", "playtest_rules"}),
+    building_speed="fleet_book_mass_built_per_turn",
+    troop_losses="hull-boxes",
+    builder=Builder(
+        edition="fleetbook",
+        import_ships=importing.import_ships,
+        export_ship=exporting.export_ship,
+        export_fleet=exporting.export_fleet,
+        export_notes=exporting.export_notes,
     ),
-    salvoes.STRIKE,
-    attacks.ATTACK_SHIPS,
-    gunnery.fire_phase("fire", (gunnery.ship_targets, spinal.line_of_fire), sequence.winner),
-    boarding.BOARD,
-    landings.TOUCH_DOWN,
-    spinal.CHARGE_WAVE_GUNS,
-    crew.DAMAGE_CONTROL,
-    crew.TEND_CORE_SYSTEMS,
-    emp.FORGET_HITS,
-    carriers.TEND_FIGHTERS,
-    ordnance.AGE_MISSILES,
-    sensors.DROP_CLOAKS,
-    victory.JUDGE,
-)
-
-
-def _thresholds(core_modifier: int) -> Thresholds:
-    return Thresholds(tables.threshold_numbers, "FB6", dict.fromkeys(crew.CORE_SYSTEMS, core_modifier))
-
-
-def _without_rerolls(edition: Edition) -> Edition:
-    return replace(
-        edition,
-        weapons=tables.weapons(rerolls=False),
-        defences=tables.defences(rerolls=False),
-        fighters=tables.fighters(rerolls=False),
-    )
-
-
-_NO_REROLLS = Module(name="no-rerolls", amend=_without_rerolls)
-_NO_CORE_SYSTEMS = Module(
-    name="no-core-systems", amend=lambda book: replace(book, thresholds=_thresholds(_NEVER_FAILS))
-)
-_MORALE = Module(name="fighter-morale", amend=lambda book: replace(book, fighters=replace(book.fighters, morale=True)))
-_TACTICS = Module(name="fleet-book-tactics", counsel=tactics.counsel)
-
-
-def _optional_rules(rules: Ruleset) -> tuple[Module, ...]:
-    choices = (
-        (not rules.beam_rerolls, _NO_REROLLS),
-        (not rules.core_systems, _NO_CORE_SYSTEMS),
-        (rules.fighter_morale, _MORALE),
-        (rules.vector_movement, sequence.VECTORS),
-        (rules.playtest_rules, playtest.MODULE),
-    )
-    return (*(module for is_on, module in choices if is_on), *wrecks.chosen_by(rules), _TACTICS)
-
-
-EDITION = replace(
-    ft2.EDITION,
-    name="fleetbook",
-    arcs=tables.SIX_ARCS,
-    weapons=tables.weapons(rerolls=True),
-    defences=tables.defences(rerolls=True),
-    warheads={warhead.type: warhead for warhead in tables.WARHEADS},
-    fighters=tables.fighters(rerolls=True),
-    most_screens=2,
-    most_turn=sequence.most_turn,
-    spins_at_rest=False,
-    thresholds=_thresholds(-1),
-    opening=(sensors.FIRST_SIGHT,),
-    phases=PHASES,
-    questions=(*ft2.EDITION.questions, boarding.BOARDING, salvoes.SALVOES),
-    actions=(
-        *(action for action in ft2.EDITION.actions if action.name not in ("fire-missile", "scramble")),
-        ordnance.missile_action(_MISSILE_TYPES),
-        sequence.ROLL,
-        crew.DUMP_CORE,
-    ),
-    conditions={**ft2.EDITION.conditions, **crew.CONDITIONS},
-    volleys={**ft2.EDITION.volleys, "ship": emp.fire_at_ship},
-    when_lost={**ft2.EDITION.when_lost, **crew.WHEN_LOST},
-    events=ft2.EDITION.events + events.EVENTS,
-    listeners=fighters.LISTENERS,
-    settings=_optional_rules,
 )

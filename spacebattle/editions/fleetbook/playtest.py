@@ -9,7 +9,7 @@ from spacebattle.editions.fleetbook.decisions import EvadeDecision
 from spacebattle.editions.fleetbook.events import FleetBookReport
 from spacebattle.effects import SUM_OF_DICE, half_armour, one_on
 from spacebattle.engine import defence, dogfights, flight, gunnery, harm, spinal
-from spacebattle.engine.edition import Edition, Insert, Module, Phase, Replace
+from spacebattle.engine.edition import Insert, Module, Phase, Replace, Rulebook
 from spacebattle.engine.state import Ordnance, Ship
 from spacebattle.engine.table import Table
 from spacebattle.engine.terrain import is_blocked
@@ -132,7 +132,7 @@ def _end_evasion(table: Table) -> None:
             table.touch(squadron)
 
 
-def _amend(edition: Edition) -> Edition:
+def _amend(edition: Rulebook) -> Rulebook:
     kills = {"pds": one_on(4), "beam-1": one_on(5)}
     return replace(
         edition,

@@ -3,7 +3,7 @@
 from functools import cache
 
 from spacebattle import effects
-from spacebattle.editions import ft2
+from spacebattle.editions.ft2 import rules as ft2
 from spacebattle.geometry import Arcs
 from spacebattle.weapons import OWN_DIRECTOR, Defence, Effect, FighterRules, FighterType, Warhead, Weapon
 
@@ -38,7 +38,7 @@ def weapons(*, rerolls: bool) -> dict[str, Weapon]:
         Weapon(
             "submunition", "FB8", ((6, 3), (12, 2), (18, 1)), effects.scored(effects.BEAM_DAMAGE[:1], rerolls=rerolls)
         ),
-        ft2.EDITION.weapons["ortillery"],
+        ft2.RULEBOOK.weapons["ortillery"],
     )
     return {weapon.type: weapon for weapon in table}
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from spacebattle.engine import carriers
-from spacebattle.engine.edition import Edition, Insert, Module, Remove, Replace
+from spacebattle.engine.edition import Insert, Module, Remove, Replace, Rulebook
 from spacebattle.modules.reaction_fighters import rules, tactics
 
 
-def _without_secondary_moves(edition: Edition) -> Edition:
+def _without_secondary_moves(edition: Rulebook) -> Rulebook:
     """The reaction move takes the place of the Fleet Book's secondary move."""
     return replace(edition, phases=tuple(phase for phase in edition.phases if phase.name != "secondary-move"))
 

@@ -10,7 +10,7 @@ from spacebattle.decisions import IllegalAnswer, Moves, RepairJob, SquadronMoveO
 from spacebattle.editions.fleetbook import crew
 from spacebattle.effects import one_on
 from spacebattle.engine import repairs
-from spacebattle.engine.edition import Condition, Edition, Phase, Question
+from spacebattle.engine.edition import Condition, Phase, Question, Rulebook
 from spacebattle.engine.orders import not_on_offer
 from spacebattle.engine.state import Ship
 from spacebattle.engine.table import Table
@@ -77,7 +77,7 @@ def _with_flight_types(rules: FighterRules) -> FighterRules:
     return replace(rules, type_of=type_of)
 
 
-def amend(edition: Edition) -> Edition:
+def amend(edition: Rulebook) -> Rulebook:
     """The only jump is the Falcon's, by its own rule."""
     return replace(
         edition,

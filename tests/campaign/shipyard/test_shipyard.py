@@ -9,7 +9,7 @@ from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design
 from campaign.strategy.orders import BuildShip
 from spacebattle.catalogue import starter_designs
-from spacebattle.files.builder.exporting import export_ship
+from spacebattle.editions.fleetbook.builder.exporting import export_ship
 from spacebattle.files.design_files import load_designs
 from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 from tabletop.errors import InputError

@@ -38,7 +38,7 @@ from campaign.strategy.world import clone, digest
 from spacebattle import Damage, Ruleset
 from spacebattle.catalogue import starter_designs
 from spacebattle.construction import as_subship
-from spacebattle.files.builder.exporting import export_ship
+from spacebattle.editions.fleetbook.builder.exporting import export_ship
 from spacebattle.files.design_files import load_designs
 from spacebattle.ships.designs import Fitting
 from tests.campaign.strategy.self_play import play_turn

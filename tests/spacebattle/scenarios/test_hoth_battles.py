@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from spacebattle import Battle, Fitting, InputError, ShipDesign, scenarios
 from spacebattle.captains import StandardCaptain
 from spacebattle.construction import price_ship
-from spacebattle.files.builder.exporting import export_ship
+from spacebattle.editions.fleetbook.builder.exporting import export_ship
 from spacebattle.forecast import forecast
 from spacebattle.scenarios import find_battle, load_battle_or_scenario, scenario_setup
 from spacebattle.scenarios.hoth import Options, forces, load_ships, setup

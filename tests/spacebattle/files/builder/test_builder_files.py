@@ -4,7 +4,7 @@ import pytest
 
 from spacebattle.catalogue import NAVIES, starter_designs
 from spacebattle.construction import price_as_published, price_ship, record_sheet
-from spacebattle.files.builder.exporting import export_fleet, export_notes, export_ship
+from spacebattle.editions.fleetbook.builder.exporting import export_fleet, export_notes, export_ship
 from spacebattle.files.design_files import load_designs
 from spacebattle.ruleset import Ruleset
 from tabletop.errors import InputError

@@ -2,7 +2,7 @@
 
 import pytest
 
-from spacebattle.files.builder import share_codes
+from spacebattle.files import share_codes
 from spacebattle.files.design_files import load_designs
 from tabletop.errors import InputError
 

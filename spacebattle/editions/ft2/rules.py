@@ -1,4 +1,4 @@
-"""Full Thrust, second edition, with More Thrust."""
+"""Battles under the second edition."""
 
 from functools import cache
 
@@ -24,7 +24,9 @@ from spacebattle.engine import (
     victory,
     wrecks,
 )
-from spacebattle.engine.edition import Edition, Insert, Module, Remove, Thresholds
+from spacebattle.engine.armoury import Thresholds
+from spacebattle.engine.edition import Insert, Module, Remove, Rulebook
+from spacebattle.engine.lore import Estimate, Lore
 from spacebattle.events import CORE_EVENTS
 from spacebattle.geometry import FOUR_ARCS
 from spacebattle.ruleset import Ruleset
@@ -141,8 +143,14 @@ def optional_rules(rules: Ruleset) -> tuple[Module, ...]:
     return (*[FIGHTERS_FIRST] * rules.fighters_move_first, *wrecks.chosen_by(rules))
 
 
-EDITION = Edition(
-    name="ft2",
+LORE = Lore(
+    # Most of a spinal weapon's shots miss.
+    estimates={"nova-cannon": Estimate("spinal", 6, 24, 4.0), "wave-gun": Estimate("spinal", 0, 30, 2.5)},
+    vital_systems={"drive": 40, "ftl": 12},
+    not_missiles=("ortillery", "minelayer", "submunition"),
+)
+
+RULEBOOK = Rulebook(
     arcs=FOUR_ARCS,
     weapons={weapon.type: weapon for weapon in WEAPONS},
     defences={mount.type: mount for mount in DEFENCES},
@@ -183,5 +191,6 @@ EDITION = Edition(
     },
     when_lost={"fighter-bay": harm.lose_bay, "wave-gun": spinal.lose_wave_gun},
     events=CORE_EVENTS,
+    lore=LORE,
     settings=optional_rules,
 )

@@ -1,8 +1,8 @@
-"""The Star Wars crossover: the second edition with X10 to X17."""
+"""Battles under the crossover: the second edition with X10 to X17."""
 
 from dataclasses import replace
 
-from spacebattle.editions import ft2
+from spacebattle.editions.ft2 import rules as ft2
 from spacebattle.effects import ION, SUM_OF_D3, SUM_OF_DICE, one_on
 from spacebattle.engine import boarding, ordnance, sensors
 from spacebattle.engine.edition import Insert, Module, Replace, edit_phases
@@ -47,18 +47,29 @@ def _optional_rules(rules: Ruleset) -> tuple[Module, ...]:
     return (*ft2.optional_rules(rules), *([TURNING_LIMIT] if rules.turning_limit else []))
 
 
-EDITION = replace(
-    ft2.EDITION,
-    name="crossover",
+_LORE = replace(
+    ft2.LORE,
+    missile_purposes={
+        **dict.fromkeys(_ANTI_FIGHTER, "fighters"),
+        "missile-probe": "probe",
+        "missile-hyperspace-probe": "hyperspace-probe",
+        "missile-jamming": "jamming",
+    },
+    markers_hunted={"missile-captor": "cloak", "missile-micro": "mine", "missile-micro-anti-fighter": "mine"},
+)
+
+RULEBOOK = replace(
+    ft2.RULEBOOK,
     weapons={weapon.type: weapon for weapon in WEAPONS},
     warheads={warhead.type: warhead for warhead in WARHEADS},
-    fighters=replace(ft2.EDITION.fighters, against_ordnance={"missile": one_on(6)}, missiles_join_move=_ANTI_FIGHTER),
+    fighters=replace(ft2.RULEBOOK.fighters, against_ordnance={"missile": one_on(6)}, missiles_join_move=_ANTI_FIGHTER),
     opening=(sensors.FIRST_SIGHT,),
     phases=_PHASES,
-    questions=(*ft2.EDITION.questions, boarding.BOARDING),
+    questions=(*ft2.RULEBOOK.questions, boarding.BOARDING),
     actions=tuple(
         ordnance.missile_action(_MISSILE_TYPES) if action.name == "fire-missile" else action
-        for action in ft2.EDITION.actions
+        for action in ft2.RULEBOOK.actions
     ),
+    lore=_LORE,
     settings=_optional_rules,
 )

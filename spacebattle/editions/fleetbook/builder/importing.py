@@ -13,8 +13,14 @@ from msgspec.structs import replace
 
 from spacebattle.construction import price_as_published, price_ship, price_squadron
 from spacebattle.construction.squadrons import OPTION_LABELS
-from spacebattle.files.builder.mounts import Entry, fleet_book_fitting, kept_by_name, read_entry, table_only_mount
-from spacebattle.files.builder.vocabulary import (
+from spacebattle.editions.fleetbook.builder.mounts import (
+    Entry,
+    fleet_book_fitting,
+    kept_by_name,
+    read_entry,
+    table_only_mount,
+)
+from spacebattle.editions.fleetbook.builder.vocabulary import (
     FIGHTER_MODS,
     FIGHTER_TYPES,
     MOUNT_LISTS,
@@ -24,7 +30,7 @@ from spacebattle.files.builder.vocabulary import (
 )
 from spacebattle.ruleset import Ruleset
 from spacebattle.ships.designs import FULL_SQUADRON, Fitting, HullKind, ShipDesign, SquadronDesign, Streamlining
-from tabletop.conversion import fold
+from tabletop.conversion import fold, folded_keys
 from tabletop.documents import convert
 from tabletop.errors import InputError
 
@@ -82,21 +88,6 @@ class _Ship(Struct, rename="camel"):
 _KNOWN_KEYS = {fold(key): key for key in (*_Ship.__struct_encode_fields__, *_UNUSED_KEYS, "ships")}
 
 
-def _folded(data: object) -> dict[str, Any]:
-    return {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}
-
-
-def is_builder_document(data: object) -> bool:
-    """Our own files are a table with no name or MASS of its own, whose ships' hulls are words."""
-    keys = _folded(data)
-    if isinstance(data, list) or "mass" in keys or isinstance(keys.get("hull"), dict):
-        return True
-    ships = keys.get("ships")
-    if not isinstance(ships, list):
-        return "name" in keys and not keys.keys() & {"squadrons", "sides"}
-    return any(isinstance(ship.get("hull"), dict) or "weapons" in ship for ship in map(_folded, ships))
-
-
 def import_ships(data: object) -> tuple[tuple[ShipDesign, ...], tuple[str, ...]]:
     """Every ship in the document, and notes on all that was changed, assumed or kept only by name."""
     designs: list[ShipDesign] = []
@@ -115,14 +106,14 @@ def import_ships(data: object) -> tuple[tuple[ShipDesign, ...], tuple[str, ...]]
 
 def _raw_ships(data: object, place: str, fleet: str) -> Iterator[tuple[str, str, object]]:
     """Each ship, after its place in the file and the name of its fleet."""
-    members = data if isinstance(data, list) else _folded(data).get("ships")
+    members = data if isinstance(data, list) else folded_keys(data).get("ships")
     if not isinstance(members, list):
         yield place, fleet, data
         return
-    if isinstance(title := _folded(data).get("name"), str):
+    if isinstance(title := folded_keys(data).get("name"), str):
         fleet = convert({"name": title[:100]}, _Fleet).name
     for number, member in enumerate(members, 1):
-        keys = _folded(member)
+        keys = folded_keys(member)
         name = f" ({keys['name'][:60]})" if isinstance(keys.get("name"), str) else ""
         here = f"{'fleet' if 'ships' in keys else 'ship'} {number}{name}"
         yield from _raw_ships(member, f"{place}, {here}" if place else here, fleet)
@@ -131,14 +122,18 @@ def _raw_ships(data: object, place: str, fleet: str) -> Iterator[tuple[str, str,
 def _import_ship(raw: object, fleet: str) -> tuple[ShipDesign, list[str]]:
     given = {key: value for key, value in raw.items() if value is not None} if isinstance(raw, dict) else raw
     refuse_slips("key", given if isinstance(given, dict) else (), _KNOWN_KEYS.values())
-    refuse_slips("key in the hull", _folded(_folded(given).get("hull")), _Hull.__struct_encode_fields__)
+    refuse_slips("key in the hull", folded_keys(folded_keys(given).get("hull")), _Hull.__struct_encode_fields__)
     ship = convert(given, _Ship)
     design, notes = _Reading(ship, capacity_is_mass=False).result()
-    if any(fold(str(entry.get("name"))) == "bay" for entry in map(_folded, ship.systems)):
+    if any(fold(str(entry.get("name"))) == "bay" for entry in map(folded_keys, ship.systems)):
         old_design, old_notes = _Reading(ship, capacity_is_mass=True).result()
-        if old_design != design and not _fills_hull(design) and (_fills_hull(old_design) or "invaders" in _folded(raw)):
+        if (
+            old_design != design
+            and not _fills_hull(design)
+            and (_fills_hull(old_design) or "invaders" in folded_keys(raw))
+        ):
             design, notes = old_design, [*old_notes, "bay capacities were read as MASS, as before builder 3.0."]
-    if strange := [key for key in _folded(given) if key not in _KNOWN_KEYS]:
+    if strange := [key for key in folded_keys(given) if key not in _KNOWN_KEYS]:
         notes.append(f"left out keys that the builder does not have: {', '.join(strange)}.")
     design = replace(design, navy=fleet if ship.ours.navy is None else ship.ours.navy)
     return design, notes + _price_notes(design, ship.points)

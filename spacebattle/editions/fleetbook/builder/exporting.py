@@ -9,9 +9,8 @@ import msgspec
 
 from spacebattle.construction import price_as_published, system_label
 from spacebattle.construction.arcs import SIX_ARCS, arc_run, parse_arcs
-from spacebattle.construction.fleet_book import FLEET_BOOK_SYSTEMS
 from spacebattle.construction.plans import troop_mass
-from spacebattle.files.builder.vocabulary import (
+from spacebattle.editions.fleetbook.builder.vocabulary import (
     BUILDER_SIZED,
     COUNTERPARTS,
     FIGHTER_MODS,
@@ -21,6 +20,7 @@ from spacebattle.files.builder.vocabulary import (
     OUR_KEY,
     Counterpart,
 )
+from spacebattle.editions.fleetbook.construction import SYSTEMS
 from spacebattle.ruleset import Ruleset
 from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 from tabletop.errors import InputError
@@ -112,7 +112,7 @@ def _add_fitting(ship: _Json, fitting: Fitting, design: ShipDesign) -> None:
 
 
 def _parameters(fitting: Fitting, entry: _Json, design: ShipDesign) -> _Json:
-    system = FLEET_BOOK_SYSTEMS[fitting.type]
+    system = SYSTEMS[fitting.type]
     if entry["name"] == "bay":
         return _bay(entry["type"], fitting.capacity)
     if system.capacity:

@@ -9,8 +9,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from spacebattle.construction.arcs import SIX_ARCS, arc_run, spell_arcs
-from spacebattle.construction.fleet_book import FLEET_BOOK_SYSTEMS
-from spacebattle.files.builder.vocabulary import (
+from spacebattle.editions.fleetbook.builder.vocabulary import (
     BUILDER_SIZED,
     COUNTERPARTS,
     MASS_PER_CAPACITY,
@@ -18,6 +17,7 @@ from spacebattle.files.builder.vocabulary import (
     PRINTED_NAMES,
     refuse_slips,
 )
+from spacebattle.editions.fleetbook.construction import SYSTEMS
 from spacebattle.ships.designs import Fitting
 from tabletop.conversion import fold
 from tabletop.documents import convert
@@ -105,7 +105,7 @@ def fleet_book_fitting(entry: Entry, *, capacity_is_mass: bool) -> Fitting | Non
     system_type = _system_type(entry)
     if system_type is None or entry.is_rack:
         return None
-    system = FLEET_BOOK_SYSTEMS[system_type]
+    system = SYSTEMS[system_type]
     arcs = entry.arcs if system.arc_counts else ()
     if arcs and len(arcs) not in system.arc_counts:
         return None
@@ -139,7 +139,7 @@ def table_only_mount(entry: Entry, section: str, raw: dict[str, Any]) -> Fitting
     if entry.size_class:
         words.append(f"class {entry.size_class}")
     name = " ".join(word for word in words if word)
-    if name in FLEET_BOOK_SYSTEMS:
+    if name in SYSTEMS:
         name += " (builder)"
     return kept_by_name(name, section, raw, spell_arcs(entry.arcs, SIX_ARCS))
 

@@ -1,37 +1,28 @@
-"""Building ships under Full Thrust's second edition (FT4), and under the crossover that amends it (X2-X6)."""
+"""Building ships under Full Thrust's second edition (FT4), with the seams at which another edition amends it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from math import ceil
 
 from spacebattle.construction.arcs import FOUR_ARCS, spell_arcs
+from spacebattle.construction.books import Construction
 from spacebattle.construction.plans import TROOP_SHARE, Plan
 from spacebattle.construction.prices import ShipPrice, figure, nearest_whole
-from spacebattle.construction.systems import CROSSOVER_SYSTEMS, FT2_SYSTEMS, SystemType
+from spacebattle.construction.squadrons import SquadronTable
+from spacebattle.construction.systems import SystemType
+from spacebattle.editions.ft2.systems import SYSTEMS
 from spacebattle.ruleset import Ruleset
 from spacebattle.ships.designs import Fitting, ShipDesign
 from spacebattle.ships.sheets import RecordSheet, SizeBand
 
-_FT2_DRIVE_FACTORS = {
+_DRIVE_FACTORS = {
     "escort": Fraction(1, 4),
     "cruiser": Fraction(1, 2),
     "capital": Fraction(1),
     "supership": Fraction(2),
 }
-_CROSSOVER_DRIVE_CLASSES = (
-    (6, "I", Fraction(1, 5)),
-    (12, "II", Fraction(1, 4)),
-    (24, "III", Fraction(1, 3)),
-    (36, "IV", Fraction(1, 2)),
-    (66, "V", Fraction(2, 3)),
-    (96, "VI", Fraction(1)),
-    (116, "VII", Fraction(4, 3)),
-    (134, "VIII", Fraction(2)),
-    (156, "IX", Fraction(4)),
-    (180, "X", Fraction(8)),
-    (200, "XI", Fraction(16)),
-)
 _BAND_RANK = {"escort": 1, "cruiser": 2, "capital": 3, "supership": 3}
 _STREAMLINING_SHARE = {"partial": Fraction(1, 4), "full": Fraction(1, 2)}
 _AFT_SURCHARGE = Fraction(5, 4)
@@ -51,19 +42,13 @@ def _band(mass: int) -> SizeBand:
     return "capital" if mass <= 100 else "supership"
 
 
-def _ft2_drive(mass: int) -> tuple[str, Fraction]:
-    return _band(mass), _FT2_DRIVE_FACTORS[_band(mass)]
-
-
-def _crossover_drive(mass: int) -> tuple[str, Fraction]:
-    fitting_classes = (row for row in _CROSSOVER_DRIVE_CLASSES if mass <= row[0])
-    _, numeral, factor = next(fitting_classes, _CROSSOVER_DRIVE_CLASSES[-1])
-    return f"class {numeral}", factor
+def _drive_class(mass: int) -> tuple[str, Fraction]:
+    return _band(mass), _DRIVE_FACTORS[_band(mass)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Amendments:
-    """The points on which the crossover and the plain second edition differ."""
+    """The points on which an edition built on the second may differ from it."""
 
     systems: Mapping[str, SystemType]
     drive_rule: str
@@ -75,29 +60,51 @@ class Amendments:
     merchant_systems: frozenset[str]
 
 
-FT2 = Amendments(
-    systems=FT2_SYSTEMS,
+SQUADRONS = SquadronTable(
+    rule="X7",
+    fighters=14,
+    speeders=7,
+    options={
+        "interceptor": 0,
+        "attack": 6,
+        "fast": 12,
+        "heavy": 12,
+        "long-range": 12,
+        "needler": 12,
+        "torpedo": 18,
+        "hyperspace": 24,
+    },
+    move=12,
+    fast_move=18,
+    secondary_move=0,
+    endurance=3,
+    long_endurance=5,
+)
+UNAMENDED = Amendments(
+    systems=SYSTEMS,
     drive_rule="FT4",
-    drive_class=_ft2_drive,
+    drive_class=_drive_class,
     most_thrust=8,
     most_mass=None,
     aft_arcs=False,
     capital_systems=frozenset({"nova-cannon", "aa-battery", "fighter-bay"}),
     merchant_systems=_MERCHANT_SYSTEMS,
 )
-CROSSOVER = Amendments(
-    systems=CROSSOVER_SYSTEMS,
-    drive_rule="X2",
-    drive_class=_crossover_drive,
-    most_thrust=12,
-    most_mass=200,
-    aft_arcs=True,
-    capital_systems=frozenset({"nova-cannon", "aa-battery"}),
-    merchant_systems=_MERCHANT_SYSTEMS | {"fighter-bay"},
-)
 
 
-def build(book: Amendments, design: ShipDesign, rules: Ruleset) -> tuple[ShipPrice, RecordSheet]:
+def construction_under(book: Amendments) -> Construction:
+    return Construction(
+        arcs=FOUR_ARCS,
+        systems=book.systems,
+        squadrons=SQUADRONS,
+        build=partial(_build, book),
+        rule="FT4",
+        troop_share=TROOP_SHARE,
+        has_free_systems=True,
+    )
+
+
+def _build(book: Amendments, design: ShipDesign, rules: Ruleset) -> tuple[ShipPrice, RecordSheet]:
     plan = Plan(design)
     _add_hull(plan, book)
     _add_drives(plan, book)

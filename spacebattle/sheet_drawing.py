@@ -10,8 +10,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 from msgspec.structs import replace
 
 from spacebattle.construction import record_sheet, system_label, system_types
-from spacebattle.construction.editions import CONSTRUCTION
-from spacebattle.editions.fleetbook.crew import CORE_SYSTEMS
+from spacebattle.construction.books import construction_of
 from spacebattle.ruleset import Ruleset
 from spacebattle.ships.damage import Damage
 from spacebattle.ships.designs import ShipDesign
@@ -43,7 +42,8 @@ def draw_record_sheet(
 ) -> str:
     """As `draw_sheet`, for a caller that has the sheet but not its design."""
     if not rules.core_systems:
-        sheet = replace(sheet, mounts=tuple(mount for mount in sheet.mounts if mount.type not in CORE_SYSTEMS))
+        core = construction_of(rules.edition).core_systems
+        sheet = replace(sheet, mounts=tuple(mount for mount in sheet.mounts if mount.type not in core))
     svg = _canvas("record-sheet")
     svg.attrib |= {"role": "img", "aria-label": _summary(sheet, damage, name or sheet.name)}
     top = _heading(svg, sheet, damage, name, role)
@@ -166,7 +166,7 @@ def _abbreviation(system_type: str, rules: Ruleset) -> str:
 def _symbol(parent: Element, mount: Mount, rules: Ruleset) -> None:
     system = system_types(rules).get(mount.type)
     if mount.arcs:
-        _arc_ring(parent, mount.arcs, CONSTRUCTION[rules.edition].arcs)
+        _arc_ring(parent, mount.arcs, construction_of(rules.edition).arcs)
     elif mount.type == "drive":
         _add(parent, "path", d="M-16 14V-5L0-17L16-5V14Z", stroke_width=1.4, **_INK)
     elif mount.type == "fighter-bay":

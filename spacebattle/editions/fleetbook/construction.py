@@ -6,10 +6,14 @@ from math import ceil
 from msgspec.structs import replace
 
 from spacebattle.construction.arcs import SIX_ARCS, are_adjacent, spell_arcs
+from spacebattle.construction.books import HOLDS, Construction
 from spacebattle.construction.plans import TROOP_SHARE, Plan
 from spacebattle.construction.prices import ShipPrice, figure, nearest_whole
-from spacebattle.construction.second_edition import BASE_ELECTRONICS
-from spacebattle.construction.systems import CROSSOVER_SYSTEMS, SystemType, table_of
+from spacebattle.construction.squadrons import SquadronTable
+from spacebattle.construction.systems import SystemType, table_of
+from spacebattle.editions.crossover import construction as crossover
+from spacebattle.editions.fleetbook.crew import CORE_SYSTEMS
+from spacebattle.editions.ft2 import construction as ft2
 from spacebattle.ruleset import Ruleset
 from spacebattle.ships.designs import Fitting, ShipDesign
 from spacebattle.ships.sheets import RecordSheet, SizeBand
@@ -18,12 +22,10 @@ _RULE = "FB11"
 _BEAM_CLASSES = {1: (1, (6,), 0), 2: (2, (3, 6), 0), 3: (4, (1, 2, 3, 4, 5, 6), 1), 4: (8, (1, 2, 3, 4, 5, 6), 2)}
 _STREAMLINING_PERCENT = {"partial": 10, "full": 20}
 _MASS_PER_SALVO = {"magazine": 2, "magazine-er": 3}
-HOLDS = ("cargo-hold", "passenger-hold")
-_CORE_SYSTEMS = ("bridge", "life-support", "power-core")
-_BASE_SYSTEMS = BASE_ELECTRONICS | {"beam-1", "pds", "adfc", "screen", "fighter-bay", *HOLDS}
+_BASE_SYSTEMS = ft2.BASE_ELECTRONICS | {"beam-1", "pds", "adfc", "screen", "fighter-bay", *HOLDS}
 _BUILDER_SIZES = {"sensors-enhanced": (2, 8), "sensors-superior": (4, 16), "ecm": (1, 3), "ecm-area": (2, 6)}
 _HULL_ROWS = 4
-FLEET_BOOK_TROOP_SHARE = {**TROOP_SHARE, "merchant": TROOP_SHARE["amphibious"]}
+_TROOP_SHARE = {**TROOP_SHARE, "merchant": TROOP_SHARE["amphibious"]}
 
 
 def _beams(family: str, label: str, symbol: str) -> list[SystemType]:
@@ -46,14 +48,14 @@ def _beams(family: str, label: str, symbol: str) -> list[SystemType]:
 
 def _as_before(system_type: str, **changes: object) -> SystemType:
     """A system that the second edition has too."""
-    return replace(CROSSOVER_SYSTEMS[system_type], rule=_RULE, **changes)
+    return replace(crossover.SYSTEMS[system_type], rule=_RULE, **changes)
 
 
 def _salvo(name: str, label: str, symbol: str, mass: int, shots: int) -> SystemType:
     return SystemType(name, label, symbol, "ordnance", _RULE, mass, 3 * mass, True, arc_counts=(3,), shots=shots)
 
 
-FLEET_BOOK_SYSTEMS = table_of(
+SYSTEMS = table_of(
     *_beams("beam", "beam", "B"),
     *_beams("emp", "EMP beam", "E"),
     _as_before("pulse-torpedo", mass=4, points=12, arc_counts=(1, 2, 3), mass_per_arc=1),
@@ -96,21 +98,32 @@ FLEET_BOOK_SYSTEMS = table_of(
     SystemType("life-support", "Life support", "LIFE", "hull", "FB6", fitted=False),
     SystemType("power-core", "Power core", "CORE", "hull", "FB6", fitted=False),
 )
+SQUADRONS = SquadronTable(
+    rule="FB11",
+    fighters=18,
+    speeders=9,
+    options={**ft2.SQUADRONS.options, "fast": 6, "long-range": 6},
+    move=24,
+    fast_move=36,
+    secondary_move=12,
+    endurance=6,
+    long_endurance=9,
+)
 
 
-def build(design: ShipDesign, rules: Ruleset) -> tuple[ShipPrice, RecordSheet]:
+def _build(design: ShipDesign, rules: Ruleset) -> tuple[ShipPrice, RecordSheet]:
     plan = Plan(design)
     boxes = _add_hull(plan)
     _add_drives(plan)
-    for fitting, system, arcs in plan.known_fittings(FLEET_BOOK_SYSTEMS, SIX_ARCS, _RULE):
+    for fitting, system, arcs in plan.known_fittings(SYSTEMS, SIX_ARCS, _RULE):
         _check_fitting(plan, fitting, system, arcs)
         if system.type == "screen":
             _add_screens(plan, fitting, system)
         else:
             _add_fitting(plan, fitting, system, arcs)
-    for core_system in _CORE_SYSTEMS:
+    for core_system in CORE_SYSTEMS:
         plan.mount(core_system, 0)
-    plan.charge_troops(rules, FLEET_BOOK_TROOP_SHARE)
+    plan.charge_troops(rules, _TROOP_SHARE)
     plan.check_amphibious_weapons()
     if plan.mass_used > design.mass and not any(fitting.table_only for fitting in design.systems):
         plan.refuse(_RULE, f"The design takes MASS {figure(plan.mass_used)}; the hull has room for {design.mass}.")
@@ -262,3 +275,18 @@ def _check_fitting(plan: Plan, fitting: Fitting, system: SystemType, arcs: tuple
         plan.refuse("X4", f"{system.label} is not allowed on a ground base.")
     if system.type == "tug" and not plan.design.has_ftl:
         plan.refuse(_RULE, "A tug drive extends a hyperdrive, and this ship has none.")
+
+
+CONSTRUCTION = Construction(
+    arcs=SIX_ARCS,
+    systems=SYSTEMS,
+    squadrons=SQUADRONS,
+    build=_build,
+    rule=_RULE,
+    troop_share=_TROOP_SHARE,
+    has_free_systems=False,
+    has_chosen_hull=True,
+    hull_note="A merchant may give 40% too. With hull boxes left empty the hull is average, 30% of MASS.",
+    core_systems=CORE_SYSTEMS,
+    mass_scale=2,
+)

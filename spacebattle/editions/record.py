@@ -1,0 +1,54 @@
+"""The one record that answers every question about an edition."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from importlib.resources.abc import Traversable
+from typing import Literal
+
+from spacebattle.construction.books import Construction
+from spacebattle.engine.boarding import BOARDING
+from spacebattle.engine.edition import Rulebook
+from spacebattle.ruleset import EditionName
+from spacebattle.ships.designs import ShipDesign
+
+
+@dataclass(frozen=True, kw_only=True)
+class Builder:
+    """How an edition's ships pass to and from the community's builder."""
+
+    edition: EditionName
+    """The one that it was written for. Others may share it."""
+    import_ships: Callable[[object], tuple[tuple[ShipDesign, ...], tuple[str, ...]]]
+    """The ships in a document, and notes on what was not taken as it stood."""
+    export_ship: Callable[[ShipDesign], bytes]
+    export_fleet: Callable[[str, Sequence[ShipDesign]], bytes]
+    export_notes: Callable[[ShipDesign], list[str]]
+    """What the builder will not show of a ship."""
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Edition:
+    """`EDITION` in a folder of `spacebattle/editions/`. Its name is the folder's."""
+
+    title: str
+    place_in_lists: int
+    construction: Construction
+    rulebook: Rulebook
+    """Before the referee's settings amend it. Battles use `rulebook_for`."""
+    navies: tuple[Traversable, ...]
+    """Folders with a design file for each starter navy. A later one's designs replace those of the same name."""
+    settings: frozenset[str]
+    """The fields of `Ruleset` that it reads, apart from those that every edition does."""
+    building_speed: str
+    """The campaign's setting for the MASS that a yard builds in a turn (C12)."""
+    troop_losses: Literal["mass", "hull-boxes"]
+    """What the boxes that a ship loses are measured against, when its troops share the damage (X19)."""
+    builder: Builder | None = None
+
+    @property
+    def has_boarding(self) -> bool:
+        return BOARDING in self.rulebook.questions
+
+    def reads(self, setting: str) -> bool:
+        """Whether a setting that only some editions have acts under this one."""
+        return setting in self.settings or setting == self.building_speed

@@ -1,0 +1,40 @@
+"""What a computer captain must be told of an edition, because its tables do not say."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from spacebattle.ruleset import Ruleset
+
+MissilePurpose = Literal["ships", "fighters", "probe", "hyperspace-probe", "jamming"]
+
+
+class Estimate(NamedTuple):
+    """A weapon that is not rolled for by range band. Inside `near` it does half its `damage` a turn."""
+
+    kind: Literal["spinal", "salvo"]
+    """A spinal weapon fires dead ahead. A salvo is placed before ships move."""
+    near: int
+    far: int
+    damage: float
+
+
+class SalvoThreat(NamedTuple):
+    seeking_range: Callable[[Ruleset], float]
+    damage: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lore:
+    """Each mapping is by system type."""
+
+    estimates: Mapping[str, Estimate]
+    vital_systems: Mapping[str, int]
+    """The worth of those whose loss cripples a ship out of all proportion to their price."""
+    not_missiles: tuple[str, ...]
+    """Systems that hold shots, and yet launch nothing."""
+    missile_purposes: Mapping[str, MissilePurpose] = field(default_factory=dict)
+    """Any other missile is for ships."""
+    markers_hunted: Mapping[str, str] = field(default_factory=dict)
+    """The kind of marker that a missile goes after when it has no ship to attack."""
+    salvo_threat: SalvoThreat | None = None
