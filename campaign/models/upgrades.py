@@ -3,7 +3,9 @@
 from campaign.strategy import events
 from campaign.strategy.forecasts.questions import ForecastQuestion
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state.engagements import Engagement
 from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.starmap import Planet
 from groundbridge.troops.survival import LoadLosses
 from spacebattle import upgrades as engine
@@ -14,6 +16,8 @@ VERSION = 2
 
 CHANGES: tuple[Change, ...] = (
     *engine.CHANGES,
+    added(2, Engagement, "raids_due", []),
+    added(2, Fleet, "waited", False),
     added(2, events.Gained, "into", ""),
     added(2, events.Gained, "zone", None),
     added(2, events.PrisonerNews, "squadron", ""),

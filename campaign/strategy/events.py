@@ -74,6 +74,8 @@ Hindrance = Literal[
     "no-ortillery",
     "no-base",
     "nothing-to-aim-at",
+    "no-fighters",
+    "strike-on-guard",
 ]
 
 
@@ -223,7 +225,7 @@ class TroopsLostAboard(OwnEvent, frozen=True, kw_only=True, tag="troops-lost-abo
 class BuildStopped(OwnEvent, frozen=True, kw_only=True, tag="build-stopped"):
     rule = "C12"
     name: str
-    cause: Literal["delayed", "zone-lost", "no-bay"]
+    cause: Literal["delayed", "zone-full", "zone-lost", "no-bay"]
 
 
 class Repaired(OwnEvent, frozen=True, kw_only=True, tag="repaired"):

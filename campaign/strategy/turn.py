@@ -104,7 +104,7 @@ def close_turn(world: World, seed: str) -> tuple[World, list[Event]]:
     if not can_close(world):
         raise InputError("the last turn cannot close until every battle has its result")
     world, log = clone(world), Log(world.turn)
-    release.release_survivors(world, log)
+    release.release_survivors(world, seed, log)
     release.bring_strikes_home(world, log)
     release.move_prisoners(world, log)
     economy.collect_income(world, log)

@@ -42,6 +42,9 @@ def send_message(
     others = [other for other in campaign.faction_names if other != sender]
     if recipient not in others:
         raise InputError(unknown_name("recipient", recipient, others))
+    for known in () if campaign.has_ended else campaign.factions:
+        if known["id"] in (sender, recipient) and known.get("eliminated"):
+            raise InputError(f"{known['name']} is out of the campaign, and has no post until it ends.")
     fields = {"sender": sender, "recipient": recipient, "text": _checked(text, "message", LONGEST_TEXT)}
     row_id = _row_id(access, token, recipient, text)
     MESSAGES.spend(access.user.pk)

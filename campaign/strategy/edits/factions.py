@@ -116,6 +116,9 @@ class SetAlliance(BaseEdit, frozen=True, kw_only=True, tag="set-alliance"):
         one, other = editor.faction(self.faction), editor.faction(self.other)
         if one is other or self.allied == (other.id in one.allies):
             raise InputError(f"{one.name} and {other.name} are already {'allies' if self.allied else 'enemies'}")
+        for faction in (one, other):
+            if faction.eliminated:
+                raise InputError(f"{faction.name} is out of the campaign; give it a ship or a zone first")
         (form_alliance if self.allied else dissolve_alliance)(editor.world, one.id, other.id, editor.log)
         return Change(f"The referee made {one.name} and {other.name} {'allies' if self.allied else 'enemies'}.")
 

@@ -14,9 +14,10 @@ from campaign.strategy.events import Account, Log
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Garrison, Ship, Squadron
 from campaign.strategy.state.starmap import System
+from campaign.strategy.state.stowage import garrison_room
 from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.view import FactionView, PublicFaction
-from groundbridge.troops.units import Unit, total_sgp
+from groundbridge.troops.units import Unit
 from tabletop.errors import InputError, unknown_name
 from tabletop.text import is_printable
 
@@ -130,6 +131,9 @@ class Draft:
         return self.view.starmap.system_of(zone_id)
 
     def other_faction(self, faction_id: str) -> PublicFaction:
+        """One to deal with."""
+        if self.me.eliminated:
+            raise Refusal("you are out of the campaign", "C2")
         others = {key: faction for key, faction in self.view.factions.items() if key != self.me.id}
         if faction_id not in others:
             raise Refusal(unknown_name("faction", faction_id, others), "C2")
@@ -196,8 +200,7 @@ class Draft:
             raise Refusal(f"{host.name} has no free bay", "X8")
 
     def need_garrison_room(self, garrison: Garrison, sgp: int) -> None:
-        raising = sum(total_sgp(build.troops) for build in self.view.builds.values() if build.zone == garrison.zone)
-        room = max(0, self.rules.garrison_limit - total_sgp(garrison.troops) - raising)
+        room = garrison_room(self.view, garrison, self.rules)
         if sgp > room:
             raise Refusal(f"{self.zone_name(garrison.zone)} has room for {room:,} more SGP, not {sgp:,}", "C1")
 

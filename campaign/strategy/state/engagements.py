@@ -95,6 +95,8 @@ class Engagement(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields
     """The pairs of factions whose stances have been settled."""
     raided: list[str] = []
     """The factions that have had their chance to attack bases."""
+    raids_due: list[tuple[str, str]] = []
+    """The raids still to be flown, each as its attacker and the owner of the bases."""
     reserved_bays: dict[str, int] = {}
     """As they were when it began, since what becomes of the absent squadrons is settled elsewhere."""
     shuttles_flown: list[str] = []

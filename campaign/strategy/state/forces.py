@@ -116,6 +116,8 @@ class Fleet(_Piece, kw_only=True):
     lifts: tuple[Lift, ...] = ()
     came_from: str | None = None
     arrived_turn: int = 0
+    waited: bool = False
+    """It waited here for a battle that has now ended, and has still to meet whoever is left (C15)."""
     engaged: bool = False
     """Held by an engagement, and so deaf to orders (C15)."""
 

@@ -1,11 +1,11 @@
-"""Fitting whole units into ships (X5)."""
+"""Fitting whole units into ships and zones (X5, C1)."""
 
 from collections.abc import Iterable, Sequence
 
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state import figures
-from campaign.strategy.state.forces import Garrison, Ship
-from groundbridge.troops.units import Unit
+from campaign.strategy.state.forces import Garrison, Holdings, Ship
+from groundbridge.troops.units import Unit, total_sgp
 
 
 def stow(
@@ -25,6 +25,12 @@ def stow(
             chosen[unit.id] = ships[roomiest]
     tag_places = [(chosen[unit.id], unit) for unit in units if unit.id in chosen]
     return tag_places, [unit for unit in units if unit.id not in chosen]
+
+
+def garrison_room(holdings: Holdings, garrison: Garrison, rules: CampaignRules) -> int:
+    """The SGP that a zone can still take. Troops being raised there have their room already."""
+    builds = (one for one in holdings.builds.values() if (one.zone, one.faction) == (garrison.zone, garrison.faction))
+    return max(0, rules.garrison_limit - total_sgp(garrison.troops) - sum(total_sgp(one.troops) for one in builds))
 
 
 def embark(tag_places: Iterable[tuple[Ship, Unit]]) -> None:

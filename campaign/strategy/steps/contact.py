@@ -111,10 +111,12 @@ def _leave_before_next_battle(theatre: Theatre) -> None:
 
 def _pairings(theatre: Theatre) -> list[Sides]:
     engagement = theatre.engagement
-    present = [one for one in sorted(engagement.allies) if theatre.fleets([one]) or theatre.strikes([one])]
+    present = [
+        one for one in sorted(engagement.allies, key=theatre.lot) if theatre.fleets([one]) or theatre.strikes([one])
+    ]
     pairings: dict[frozenset[frozenset[str]], Sides] = {}
     for pair in combinations(present, 2):
-        if engagement.are_hostile(*pair) and pair not in engagement.settled:
+        if engagement.are_hostile(*pair) and (min(pair), max(pair)) not in engagement.settled:
             sides = _take_sides(engagement, pair, present)
             pairings.setdefault(frozenset(map(frozenset, sides)), sides)
     return list(pairings.values())

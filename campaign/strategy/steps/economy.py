@@ -13,6 +13,7 @@ from campaign.strategy.state.starmap import System
 from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.steps.positions import Positions
 from campaign.strategy.world import World
+from groundbridge.troops.units import total_sgp
 from spacebattle.setup import Doctrine
 
 
@@ -29,6 +30,8 @@ def deliver_builds(world: World, log: Log) -> None:
             continue
         elif _must_wait(positions, build, system, hosts.get(build.host or "")):
             _stop(log, build, system, "delayed")
+        elif build.troops and total_sgp(world.garrisons[build.zone].troops + build.troops) > world.rules.garrison_limit:
+            _stop(log, build, system, "zone-full")
         else:
             del world.builds[build.id]
             _enrol(build, roll_of(build.faction))
@@ -78,7 +81,9 @@ def _why_no_income(
     return None if paying else "newly-taken"
 
 
-def _stop(log: Log, build: Build, system: System, cause: Literal["delayed", "zone-lost", "no-bay"]) -> None:
+def _stop(
+    log: Log, build: Build, system: System, cause: Literal["delayed", "zone-full", "zone-lost", "no-bay"]
+) -> None:
     log.tell(BuildStopped(faction=build.faction, system=system.id, name=build.name, cause=cause))
 
 

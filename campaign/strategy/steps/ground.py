@@ -14,7 +14,7 @@ from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import Assault, ZoneBattle
 from campaign.strategy.state.forces import Garrison
 from campaign.strategy.state.manifests import hull_item, troop_items
-from campaign.strategy.state.stowage import embark, remove_units, stow
+from campaign.strategy.state.stowage import embark, garrison_room, remove_units, stow
 from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.steps.drops import hold_up
 from campaign.strategy.steps.ground_forces import open_zone_battles
@@ -29,8 +29,8 @@ from groundbridge.troops.units import Unit, total_sgp
 
 def contest_zones(theatre: Theatre) -> None:
     """Open the next battle in each contested zone. The strongest attacker goes first, and its allies with it."""
-    engagement = theatre.engagement
-    engagement.assaults.sort(key=_precedence)
+
+    _put_in_order(theatre)
     for assault in _waiting(theatre):
         if theatre.world.holder(assault.zone) == assault.faction:
             _settle_in(theatre, assault)
@@ -69,7 +69,7 @@ def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResul
     strike_off_flown(theatre, fight, result)
     if result.winner == "attacker":
         _succeed(theatre, max(attack, key=lambda assault: total_sgp(assault.units)))
-    engagement.assaults.sort(key=_precedence)
+    _put_in_order(theatre)
 
 
 def fall_back(theatre: Theatre) -> None:
@@ -108,8 +108,10 @@ def _hand_over(theatre: Theatre, faction: str, units: Sequence[Unit], garrison: 
     theatre.log.gain(garrison.faction, "sheltered", troop_items(units), theatre.system.id, zone=garrison.zone)
 
 
-def _precedence(assault: Assault) -> tuple[str, str, bool, int, str]:
-    return assault.zone, assault.state, bool(assault.rescue), -total_sgp(assault.units), assault.faction
+def _put_in_order(theatre: Theatre) -> None:
+    theatre.engagement.assaults.sort(
+        key=lambda one: (one.zone, one.state, bool(one.rescue), -total_sgp(one.units), theatre.lot(one.faction))
+    )
 
 
 def _waiting(theatre: Theatre) -> list[Assault]:
@@ -190,7 +192,7 @@ def _settle_in(theatre: Theatre, assault: Assault) -> None:
 
 
 def _within_limit(theatre: Theatre, garrison: Garrison, units: Sequence[Unit]) -> tuple[list[Unit], list[Unit]]:
-    room = theatre.rules.garrison_limit - total_sgp(garrison.troops)
+    room = garrison_room(theatre.world, garrison, theatre.rules)
     taken, left = [], []
     for unit in units:
         if unit.sgp <= room:

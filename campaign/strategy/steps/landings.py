@@ -24,19 +24,34 @@ _HITS_ON_A_SHUTTLE = {5: 1, 6: 2}
 def attack_bases(theatre: Theatre) -> None:
     """Each faction in turn fires its ortillery and sends in its fighters. This stops at the first raid to be fought."""
     engagement = theatre.engagement
-    for faction in sorted(engagement.allies.keys() - set(engagement.raided)):
+    if _open_next_raid(theatre):
+        return
+    for faction in sorted(engagement.allies.keys() - set(engagement.raided), key=theatre.lot):
         engagement.raided.append(faction)
         if theatre.fleets(theatre.enemies_of(faction)):
             continue
         for fleet in filter(theatre.has_arrived, theatre.fleets([faction])):
             bombard(theatre, fleet)
         targets = bombarded_zones(theatre, [faction], by_fighters=True)
+        defenders = dict.fromkeys(theatre.world.garrisons[zone].faction for zone in targets)
+        engagement.raids_due = [(faction, defender) for defender in defenders]
+        if _open_next_raid(theatre):
+            return
+
+
+def _open_next_raid(theatre: Theatre) -> bool:
+    """Fighters raid each enemy's bases in turn, and their owner is told of a raid that they cannot fly."""
+    while theatre.engagement.raids_due:
+        faction, defender = theatre.engagement.raids_due.pop(0)
         grounded = {squadron.id for base in theatre.bases([faction]) for squadron in base.squadrons}
-        if targets and any(squadron.id not in grounded for squadron in theatre.able_squadrons([faction])):
-            defender = theatre.world.garrisons[targets[0]].faction
-            if not theatre.strikes([defender]):
-                open_space_battle(theatre, ((faction,), (defender,)), "raid")
-                return
+        can_fly = any(squadron.id not in grounded for squadron in theatre.able_squadrons([faction]))
+        if can_fly and not theatre.strikes([defender]):
+            open_space_battle(theatre, ((faction,), (defender,)), "raid")
+            return True
+        for zone in bombarded_zones(theatre, [faction], by_fighters=True):
+            if theatre.world.holder(zone) == defender:
+                hold_up(theatre, faction, zone, "strike-on-guard" if can_fly else "no-fighters")
+    return False
 
 
 def move_troops(theatre: Theatre) -> None:

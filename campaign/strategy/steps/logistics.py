@@ -7,6 +7,7 @@ from campaign.strategy.events import Diplomacy, Log, OfferWithdrawn, OrderFailed
 from campaign.strategy.orders import Ally, Order, Review, carry_out
 from campaign.strategy.orders.draft import Draft
 from campaign.strategy.state.factions import excluding, including
+from campaign.strategy.steps.trails import follow_ships
 from campaign.strategy.view import bare_view
 from campaign.strategy.world import World
 
@@ -19,7 +20,7 @@ T = TypeVar("T", bound=_Owned)
 
 
 def carry_out_orders(world: World, orders: Mapping[str, Sequence[Order]], log: Log) -> None:
-    world.probes = []
+    world.probes, fleets_before = [], world.fleets
     drafts = [Draft(bare_view(world, faction)) for faction in sorted(world.factions) if orders.get(faction)]
     offered = {faction.id: faction.offers for faction in world.factions.values()}
     reviews = {draft.me.id: carry_out(draft, orders[draft.me.id]) for draft in drafts}
@@ -27,6 +28,7 @@ def carry_out_orders(world: World, orders: Mapping[str, Sequence[Order]], log: L
         _report_orders(draft.me.id, reviews[draft.me.id], log)
         log.events += draft.log.events
         _adopt(world, draft, log)
+    follow_ships(world, fleets_before)
     for draft in drafts:
         for ally, ftp in draft.gifts:
             log.pay(world.factions[ally], "gift", ftp, draft.me.name)

@@ -1,14 +1,16 @@
 """All fleets move together, one jump at a time (C5)."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from campaign.strategy.events import FleetMoved, FleetPassed, Halt, Log, MetOnLane
 from campaign.strategy.fog.sight import best_sensors, observe
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet
+from campaign.strategy.state.lots import by_lot
 from campaign.strategy.state.streams import stream
 from campaign.strategy.steps.overruns import Fight, overrun
 from campaign.strategy.steps.positions import Positions, can_leave, leave_stragglers
+from campaign.strategy.steps.pursuits import quarries_first
 from campaign.strategy.world import World
 
 
@@ -31,6 +33,8 @@ def move_fleets(world: World, seed: str, log: Log, fight: Fight) -> None:
     movement = _Movement(world, seed, log, fight, voyages)
     while going := [voyage for voyage in voyages if voyage.can_go_on]:
         movement.jump(going)
+    for fleet in world.fleets.values():
+        fleet.waited = False
     for voyage in voyages:
         fleet = voyage.fleet
         halt = voyage.halt or ("under-way" if fleet.route or fleet.pursuing else "arrived")
@@ -86,26 +90,49 @@ class _Movement:
             voyage.jumps_left -= 1
         for fleet_id, system in hops.items():
             self._hop(self.voyages[fleet_id], system)
-        for system in sorted(set(hops.values()) - self.world.engagements.keys()):
+        for system in by_lot(self.seed, set(hops.values()) - self.world.engagements.keys()):
             self._meet_at(system)
 
     def _plot(self, going: Sequence[_Voyage]) -> dict[str, str]:
         """Each fleet's next system. A pursuer makes for where its quarry is about to be."""
-        on_course = {}
+        hops = {}
         for voyage in going:
-            if voyage.fleet.route and not self._turns_back(voyage, voyage.fleet.route[0]):
-                on_course[voyage.fleet.id] = voyage.fleet.route[0]
-        hops = dict(on_course)
-        for voyage in (voyage for voyage in going if voyage.fleet.pursuing):
-            quarry = self.world.fleets.get(voyage.fleet.pursuing or "")
-            if quarry is None:
-                _abandon(voyage, "lost-trail", self.log)
-            elif way := self.world.starmap.route(voyage.fleet.system, on_course.get(quarry.id, quarry.system)):
-                if not self._turns_back(voyage, way[0]):
-                    hops[voyage.fleet.id] = way[0]
-            elif quarry.id not in on_course:
-                self._halt_at_contact(voyage)
+            if voyage.fleet.route and self._may_enter(voyage, voyage.fleet.route[0]):
+                hops[voyage.fleet.id] = voyage.fleet.route[0]
+        pursuers = [voyage.fleet for voyage in going if voyage.fleet.pursuing]
+        for fleet in quarries_first(pursuers, self.world.fleets, self.seed):
+            if system := self._pursue(self.voyages[fleet.id], hops):
+                hops[fleet.id] = system
         return hops
+
+    def _pursue(self, voyage: _Voyage, hops: Mapping[str, str]) -> str | None:
+        """Two neighbours that pursue each other both set out, and meet on the lane."""
+        fleet, quarry = voyage.fleet, self.world.fleets.get(voyage.fleet.pursuing or "")
+        if quarry is None:
+            _abandon(voyage, "lost-trail", self.log)
+            return None
+        goal = hops.get(quarry.id, quarry.system)
+        if goal == fleet.system and quarry.pursuing == fleet.id:
+            goal = quarry.system
+        if way := self.world.starmap.route(fleet.system, goal):
+            return way[0] if self._may_enter(voyage, way[0]) else None
+        if quarry.id not in hops:
+            self._halt_at_contact(voyage)
+        return None
+
+    def _may_enter(self, voyage: _Voyage, system: str) -> bool:
+        return not (self._still_waits(voyage, system) or self._turns_back(voyage, system))
+
+    def _still_waits(self, voyage: _Voyage, system: str) -> bool:
+        """A fleet that came upon a battle can go back, but not on until it has met those who are left (C15)."""
+        fleet = voyage.fleet
+        if len(voyage.path) > 1 or fleet.came_from in (None, system):
+            return False
+        if fleet.system in self.world.engagements:
+            voyage.halt = "waiting"
+        elif fleet.waited and self.positions.enemies(fleet.faction, fleet.system):
+            voyage.halt = "contact"
+        return bool(voyage.halt)
 
     def _turns_back(self, voyage: _Voyage, system: str) -> bool:
         if system in self.world.engagements and voyage.fleet.at_battle == "turn-back":

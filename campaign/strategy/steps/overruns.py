@@ -7,6 +7,7 @@ from campaign.strategy.events import Log, Overrun, OverrunRecord
 from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import Engagement, Sides
 from campaign.strategy.state.forces import Fleet
+from campaign.strategy.state.lots import by_lot
 from campaign.strategy.steps.aftermath import apply_space_result
 from campaign.strategy.steps.deployment import deploy
 from campaign.strategy.steps.positions import Positions, stranded_ships
@@ -21,10 +22,12 @@ Fight = Callable[[BattleSetup, str], BattleResult]
 def overrun(positions: Positions, passing: Sequence[Fleet], seed: str, jump: int, log: Log, fight: Fight) -> None:
     """Let the strongest faction among the fleets `passing` through one system overrun its enemies there, if it can."""
     world, system = positions.world, passing[0].system
-    convoys = [[fleet for fleet in passing if fleet.faction == one] for one in sorted({f.faction for f in passing})]
+    convoys = [
+        [fleet for fleet in passing if fleet.faction == one] for one in by_lot(seed, {f.faction for f in passing})
+    ]
     convoy = max(convoys, key=lambda fleets: figures.fleet_points(fleets, world.rules))
     picket = positions.enemies(convoy[0].faction, system)
-    sides: Sides = (convoy[0].faction,), tuple(sorted({fleet.faction for fleet in picket}))
+    sides: Sides = (convoy[0].faction,), tuple(by_lot(seed, {fleet.faction for fleet in picket}))
     if figures.fleet_points(convoy, world.rules) < world.rules.overrun_odds * figures.fleet_points(picket, world.rules):
         return
     if any(world.are_hostile(one, other) for one, other in combinations(sides[1], 2)):

@@ -8,15 +8,17 @@ from msgspec.structs import replace
 from campaign.strategy.events import AceKilled, Log, PrisonerNews, StrikeNews
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
+from campaign.strategy.state.lots import lot
 from campaign.strategy.state.manifests import fighter_item, troop_items
+from campaign.strategy.state.stowage import garrison_room
 from campaign.strategy.steps.economy import pay_held_income
 from campaign.strategy.steps.positions import Positions
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World
 
 
-def release_survivors(world: World, log: Log) -> None:
-    """Every finished system is unlocked before any fleet retreats, and they retreat in order of system and id."""
+def release_survivors(world: World, seed: str, log: Log) -> None:
+    """Every finished system is unlocked before any fleet retreats, and factions retreat in the order of their lots."""
     finished = [engagement for _, engagement in sorted(world.engagements.items()) if engagement.stage == "done"]
     retreating: list[Fleet] = []
     for engagement in finished:
@@ -24,13 +26,14 @@ def release_survivors(world: World, log: Log) -> None:
         retreating += [fleet for fleet in theatre.all_fleets() if fleet.id in engagement.retreating]
         unlock(theatre)
     positions = Positions(world)
-    for fleet in retreating:
+    for fleet in sorted(retreating, key=lambda fleet: lot(seed, fleet.faction)):
         positions.retreat(fleet, log)
 
 
 def unlock(theatre: Theatre) -> None:
-    for fleet in theatre.all_fleets():
-        fleet.engaged = False
+    for fleet in theatre.world.fleets.values():
+        if fleet.system == theatre.system.id:
+            fleet.waited, fleet.engaged = not fleet.engaged, False
     for strike in theatre.all_strikes():
         strike.flying = False
     pay_held_income(theatre.world, theatre.system, theatre.engagement.held_income, theatre.log)
@@ -57,8 +60,9 @@ class _Bays:
             self.hosts.setdefault((place.faction, world.system_of(place)), []).append(hull)
 
     def send_home(self, strike: HyperspaceStrike, log: Log) -> bool:
-        """Whether it has a home still. It waits while that home is locked in a battle."""
-        for system, host in self._in_range(strike):
+        """Whether it has a home still. It follows that home anywhere, and waits while it is locked in a battle."""
+        own = ((at, host) for (faction, at), hosts in self.hosts.items() if faction == strike.faction for host in hosts)
+        for system, host in own:
             if host.id == strike.home and len(host.squadrons) < figures.bays(host, self.world.rules):
                 if system not in self.world.engagements:
                     self.reserved[host.id] -= 1
@@ -123,7 +127,7 @@ def _lock_up(world: World, prisoner: Prisoner, log: Log) -> bool:
 def _rejoin(world: World, prisoner: Prisoner, log: Log) -> bool:
     """A hero goes to the nearest own zone and an ace to a squadron without one. Until there is one, they wait."""
     if prisoner.unit:
-        home = _nearest_garrison(world, prisoner.faction, prisoner.system)
+        home = _nearest_garrison(world, prisoner.faction, prisoner.system, prisoner.unit.sgp)
         if not home:
             return False
         home.troops.append(prisoner.unit)
@@ -145,12 +149,13 @@ def _squadrons_without_an_ace(world: World, faction: str) -> Iterator[Squadron]:
             yield from (one for one in hull.squadrons if not one.design.ace and not figures.is_speeder(one.design))
 
 
-def _nearest_garrison(world: World, faction: str, system: str) -> Garrison | None:
-    """The strongest of a faction's garrisons in the nearest unlocked system that has any."""
+def _nearest_garrison(world: World, faction: str, system: str, room: int = 0) -> Garrison | None:
+    """The strongest of a faction's garrisons with `room` for so many SGP, in the nearest unlocked system with any."""
 
     def garrisons(candidate: str) -> list[Garrison]:
         zones = () if candidate in world.engagements else world.starmap.system(candidate).zones
-        return [world.garrisons[zone.id] for zone in zones if world.holder(zone.id) == faction]
+        held = (world.garrisons[zone.id] for zone in zones if world.holder(zone.id) == faction)
+        return [garrison for garrison in held if garrison_room(world, garrison, world.rules) >= room]
 
     nearest = system if garrisons(system) else world.starmap.nearest(system, lambda other: bool(garrisons(other)))
     return max(garrisons(nearest), key=lambda garrison: len(garrison.troops)) if nearest else None

@@ -8,6 +8,7 @@ from campaign.strategy.events import AceKilled, Log, LossCause, PrisonerNews, Wa
 from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import Assault, Engagement, Sides
 from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
+from campaign.strategy.state.lots import lot
 from campaign.strategy.state.manifests import fighter_item, troop_items
 from campaign.strategy.state.streams import stream, stream_seed
 from campaign.strategy.steps.positions import can_leave, leave_stragglers
@@ -32,6 +33,9 @@ class Theatre:
     def seed(self, purpose: str) -> str:
         return stream_seed(self.engagement.seed, self.system.id, purpose)
 
+    def lot(self, faction: str) -> str:
+        return lot(self.engagement.seed, faction)
+
     def next_key(self, kind: str) -> str:
         self.engagement.battles_begun += 1
         return f"{self.engagement.turn}-{self.system.id}-{kind}-{self.engagement.battles_begun}"
@@ -43,10 +47,12 @@ class Theatre:
         return " and ".join(self.world.factions[faction].name for faction in factions)
 
     def all_fleets(self) -> list[Fleet]:
-        return [self.world.fleets[key] for key in sorted(self.engagement.fleets)]
+        fleets = (self.world.fleets[key] for key in self.engagement.fleets)
+        return sorted(fleets, key=lambda fleet: (self.lot(fleet.faction), fleet.id))
 
     def all_strikes(self) -> list[HyperspaceStrike]:
-        return [self.world.strikes[key] for key in sorted(self.engagement.strikes)]
+        strikes = (self.world.strikes[key] for key in self.engagement.strikes)
+        return sorted(strikes, key=lambda strike: (self.lot(strike.faction), strike.squadron.id))
 
     def all_garrisons(self) -> list[Garrison]:
         return [self.world.garrisons[zone.id] for zone in self.system.zones if zone.id in self.world.garrisons]

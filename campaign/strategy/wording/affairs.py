@@ -119,6 +119,7 @@ def lost(event: events.Lost, names: Names) -> Line:
 def build_stopped(event: events.BuildStopped, names: Names) -> Line:
     fate = {
         "delayed": "cannot be delivered while the enemy is at hand",
+        "zone-full": "waits for room under the garrison limit",
         "zone-lost": "was lost with the zone where it was being built",
         "no-bay": "had no bay left to go to, and was refunded",
     }[event.cause]

@@ -16,6 +16,8 @@ _HINDRANCES: dict[events.Hindrance, str] = {
     "no-ortillery": "the fleet had no loaded ortillery left",
     "no-base": "there was no enemy base to bombard",
     "nothing-to-aim-at": "no base there had a working system of the kind aimed at",
+    "no-fighters": "no fighters were left with the endurance to raid its bases",
+    "strike-on-guard": "an enemy strike kept the fighters from its bases",
 }
 
 

@@ -36,11 +36,14 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
     if viewer == access.faction:
         correspondence.mark_read(access)
     others = [faction for faction in planning.view.factions.values() if faction.id != viewer]
+    is_over = planning.view.phase == "finished"
+    recipients = [one for one in others if is_over or not (one.eliminated or planning.is_out)]
     correspondents = (letter.recipient if letter.sender == viewer else letter.sender for letter in letters)
     return planning.render(
         request,
         "play/diplomacy.html",
         others=others,
+        recipients=recipients,
         post=post,
         letters=letters,
         correspondent=request.GET.get("to") or next(correspondents, None),

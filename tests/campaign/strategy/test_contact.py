@@ -113,11 +113,11 @@ def test_c7_three_sides_that_arrive_as_an_alliance_breaks_put_each_ship_in_one_b
     game.resolve(**written | {"red": [*written["red"], BreakAlliance(faction="green")]})
     game.close()
     game.resolve()
-    assert game.battle.sides == (("blue",), ("green", "red"))
-    game.space("Green and Red")
+    assert sorted(map(sorted, game.battle.sides)) == [["blue"], ["green", "red"]]
+    game.space(next(side.name for side in game.battle.setup.sides if side.name != "Blue"))
     game.close()
     game.resolve()
-    assert game.battle.sides == (("green",), ("red",))
+    assert sorted(game.battle.sides) == [("green",), ("red",)]
 
 
 def test_c7_the_survivor_may_withdraw_before_the_next_battle(game):
