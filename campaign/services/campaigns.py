@@ -49,7 +49,7 @@ class RunningOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
         setting("C11", "Ground battles", "Play ground battles at a table, or let the engine roll a quick result."),
     ] = "table"
     waits_for_battles: Annotated[
-        bool, setting("C15", "Wait for battles", "A turn waits for its own battles, unless you move on.")
+        bool, setting("C15", "Wait for battles", "Hold the next turn until this turn's battles have results.")
     ] = True
     overdue_days: Annotated[
         int,

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from django.utils.html import strip_tags
 
 from campaign.web.manual import pages
 
@@ -67,3 +68,9 @@ def test_every_link_from_the_site_to_the_manual_leads_straight_to_its_place():
     assert links
     assert [name for name, _ in links if name not in pages.page_names()] == []
     assert [(name, anchor) for name, anchor in links if anchor and f'id="{anchor}"' not in pages.page(name).html] == []
+
+
+def test_the_guides_stay_short_enough_to_read():
+    """Detail that would take them past the limit belongs under reference."""
+    guides = [strip_tags(pages.page(name).html) for name in pages.page_names() if name.startswith("guides/")]
+    assert 0 < sum(len(guide.split()) for guide in guides) <= 10_000
