@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, default=1, help="processes to share the runs among (default: 1)")
     parser.add_argument("--factions", type=int, help="in place of the preset's; the map grows or shrinks to suit")
     parser.add_argument("--style", choices=STYLES, help="a bot that takes each seat in turn, against standard bots")
+    parser.add_argument("--quick", action="store_true", help="settle space battles by a rough stand-in for the engine")
     parser.add_argument(
         "--set",
         action="append",
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     plan = new_plan("Balance", args.preset, seed=args.seed, factions=args.factions)
     plan = with_rules(plan, _changed(plan.rules, args.set))
-    trial = Trial(plan=plan, seed=args.seed, new_maps=True, style=args.style)
+    trial = Trial(plan=plan, seed=args.seed, new_maps=True, style=args.style, quick=args.quick)
     started = reported = time.perf_counter()
     records: list[Record] = []
     for record in play_runs(trial, args.runs, args.workers):
@@ -47,8 +48,9 @@ def run(args: argparse.Namespace) -> None:
             reported = time.perf_counter()
             progress(f"{len(records):,} of {args.runs:,} campaigns played")
     seconds, found = time.perf_counter() - started, tally(trial, records)
-    value = {**msgspec.structs.asdict(found), "seed": args.seed, "seconds": seconds}
-    show(args, value, _describe(found, seconds))
+    value = {**msgspec.structs.asdict(found), "seed": args.seed, "quick": args.quick, "seconds": seconds}
+    caution = "\nA rough stand-in settled the space battles, so check these figures without --quick." * args.quick
+    show(args, value, _describe(found, seconds) + caution)
 
 
 def _changed(rules: CampaignRules, changes: list[str]) -> CampaignRules:

@@ -8,6 +8,7 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaign.strategy.balance.quick_space import quick_space_result
 from campaign.strategy.bots import orders_for
 from campaign.strategy.bots.styles import STYLES, Style
 from campaign.strategy.edits import AdoptShipDesign, AdoptSquadronDesign, apply_edit
@@ -22,6 +23,8 @@ from campaign.strategy.view import bare_view, faction_view
 from campaign.strategy.world import World
 from groundbridge.quick import quick_result
 from spacebattle.forecast import MAX_WORKERS
+from spacebattle.results.result import BattleResult
+from spacebattle.setup import BattleSetup
 from spacebattle.ships.designs import ShipDesign
 from tabletop.dice import Dice
 from tabletop.errors import InputError
@@ -29,6 +32,8 @@ from tabletop.errors import InputError
 MOST_RUNS = 10_000
 TURNS_WITHOUT_A_LIMIT = 30
 """A campaign with no turn limit is judged after this many."""
+LARGEST_ENGINE_BATTLE = 200
+"""Of ships and squadrons. A larger battle could keep a worker from its other jobs, and gets the quick stand-in."""
 
 
 class Trial(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -40,6 +45,8 @@ class Trial(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Each run draws a map of its own, the size of the plan's."""
     style: str | None = None
     """It takes each seat in turn, and standard bots take the rest."""
+    quick: bool = False
+    """A rough stand-in settles every space battle, in place of the engine."""
 
     @property
     def turn_limit(self) -> int:
@@ -116,9 +123,9 @@ def play_turn(trial: Trial, run: Run) -> tuple[Run, list[Event]]:
         else:
             orders[faction] = orders_for(faction_view(world, faction))
     seed = turn_seed(f"balance dice {trial.seed}/{record.run}", world.turn)
-    world, events = resolve_orders(world, orders, seed)
+    world, events = resolve_orders(world, orders, seed, fight=partial(_fight, trial))
     while battles := open_battles(world):
-        world, news = apply_results(world, {battle.key: _settle(battle) for battle in battles})
+        world, news = apply_results(world, {battle.key: _settle(trial, battle) for battle in battles})
         events += news
     world, news = close_turn(world, seed)
     events += news
@@ -137,9 +144,14 @@ def _adopt_designs(world: World, faction: str, style: Style) -> World:
     return world
 
 
-def _settle(battle: OpenBattle) -> Result:
+def _fight(trial: Trial, setup: BattleSetup, seed: str) -> BattleResult:
+    is_huge = sum(len(side.ships) + len(side.squadrons) for side in setup.sides) > LARGEST_ENGINE_BATTLE
+    return (quick_space_result if trial.quick or is_huge else fight_by_engine)(setup, seed)
+
+
+def _settle(trial: Trial, battle: OpenBattle) -> Result:
     if isinstance(battle, SpaceBattle):
-        return fight_by_engine(battle.setup, battle.seed)
+        return (quick_space_result if battle.table_only else partial(_fight, trial))(battle.setup, battle.seed)
     return quick_result(battle.battle, Dice(battle.seed))
 
 

@@ -89,6 +89,10 @@ class StarMap(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_field
     def _zone_systems(self) -> dict[str, System]:
         return {zone.id: system for system in self.systems for zone in system.zones}
 
+    @cached_property
+    def _ranges(self) -> dict[tuple[str, int | None], dict[str, int]]:
+        return {}
+
     def system(self, system_id: str) -> System:
         return self.by_id[system_id]
 
@@ -103,7 +107,9 @@ class StarMap(Struct, frozen=True, kw_only=True, dict=True, forbid_unknown_field
 
     def within(self, system_id: str, jumps: int | None = None) -> dict[str, int]:
         """Every system at most `jumps` away, this one included, with its distance."""
-        return dict(nx.single_source_shortest_path_length(self.graph, system_id, jumps))
+        if (system_id, jumps) not in self._ranges:
+            self._ranges[system_id, jumps] = dict(nx.single_source_shortest_path_length(self.graph, system_id, jumps))
+        return dict(self._ranges[system_id, jumps])
 
     def route(self, origin: str, destination: str) -> tuple[str, ...] | None:
         """A shortest way, without its origin; None if no lanes lead there."""
