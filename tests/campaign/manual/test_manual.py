@@ -74,3 +74,11 @@ def test_the_guides_stay_short_enough_to_read():
     """Detail that would take them past the limit belongs under reference."""
     guides = [strip_tags(pages.page(name).html) for name in pages.page_names() if name.startswith("guides/")]
     assert 0 < sum(len(guide.split()) for guide in guides) <= 10_000
+
+
+def test_every_path_in_the_tour_of_the_code_exists():
+    tour = (pages.DOCS / "code.md").read_text(encoding="utf-8")
+    paths = [re.sub(r"[A-Z]+/$", "", path) for path in re.findall(r"`(\w+/[\w/.]+)`", tour)]
+    from_the_root = [path for path in paths if (ROOT / path.partition("/")[0]).is_dir()]
+    assert from_the_root
+    assert [path for path in from_the_root if not (ROOT / path).exists()] == []
