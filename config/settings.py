@@ -86,6 +86,7 @@ FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [str(files("spacebattle") / "scenarios")],  # each scenario has the sheets of its own pack
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [

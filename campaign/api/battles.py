@@ -17,6 +17,7 @@ from campaign.services.battles import battles as battle_rows
 from campaign.services.battles import replays
 from campaign.services.battles.battle_summaries import BattleSummary, summarise
 from campaign.services.battles.ship_cards import ShipCard, ship_card
+from campaign.services.battles.shown_replays import ShownReplay, show_replay
 from campaign.services.online.campaign_games import game_of
 from spacebattle.replay import Replay
 
@@ -62,14 +63,16 @@ def read_battle(request: ApiRequest, slug: str, battle_id: UUID) -> BattleListin
     return _listing(battle_access(request.user, slug, battle_id).battle)
 
 
-def read_replay(request: ApiRequest, slug: str, battle_id: UUID, query: SideQuery) -> Replay:
+def read_replay(request: ApiRequest, slug: str, battle_id: UUID, query: SideQuery) -> ShownReplay:
     """A finished engine or online battle, frame by frame, as one side saw it."""
-    return _replay(battle_access(request.user, slug, battle_id), query.side)
+    at = battle_access(request.user, slug, battle_id)
+    return show_replay(_replay(at, query.side), battle_rows.space_battle(at.battle).setup.scenario)
 
 
 def read_summary(request: ApiRequest, slug: str, battle_id: UUID, query: SideQuery) -> BattleSummary:
     """Who won, each force's losses and the damage that it dealt, as one side saw it."""
-    return summarise(read_replay(request, slug, battle_id, query))
+    at = battle_access(request.user, slug, battle_id)
+    return summarise(_replay(at, query.side), battle_rows.space_battle(at.battle).setup.scenario)
 
 
 def read_sheet(request: ApiRequest, slug: str, battle_id: UUID, query: SheetQuery) -> ShipCard:

@@ -14,12 +14,12 @@ from campaign.models.online import Game
 from campaign.services.addresses import shareable_link
 from campaign.services.battles.battle_summaries import BattleSummary, summarise
 from campaign.services.battles.ship_cards import ShipCard, ship_card
+from campaign.services.battles.shown_replays import ShownReplay, show_replay
 from campaign.services.online import commanding, one_offs, reading
 from campaign.services.online.access import game_access
 from campaign.services.online.aids import Manoeuvre
 from campaign.services.online.games import setup_of
 from campaign.services.shipyard.chosen_forces import Forces, setup_for
-from spacebattle.replay import Replay
 
 
 class StateQuery(SideQuery, frozen=True, kw_only=True):
@@ -127,14 +127,16 @@ def plot_order(request: ApiRequest, game_id: UUID, query: OrderQuery) -> Manoeuv
     return reading.read_order(game_access(request.user, game_id, query.side), query.ship, query.order)
 
 
-def read_replay(request: ApiRequest, game_id: UUID, query: SideQuery) -> Replay:
+def read_replay(request: ApiRequest, game_id: UUID, query: SideQuery) -> ShownReplay:
     """The battle so far, as one side saw it."""
-    return reading.replay_so_far(game_access(request.user, game_id, query.side))
+    access = game_access(request.user, game_id, query.side)
+    return show_replay(reading.replay_so_far(access), setup_of(access.game).scenario)
 
 
 def read_summary(request: ApiRequest, game_id: UUID, query: SideQuery) -> BattleSummary:
     """Each force's losses and the damage that it has dealt, as one side saw it."""
-    return summarise(read_replay(request, game_id, query))
+    access = game_access(request.user, game_id, query.side)
+    return summarise(reading.replay_so_far(access), setup_of(access.game).scenario)
 
 
 def read_sheet(request: ApiRequest, game_id: UUID, query: SheetQuery) -> ShipCard:

@@ -1,18 +1,37 @@
-"""Built-in battles. Each is a battle file in this package, or a module here with `setup() -> BattleSetup`.
+"""Built-in battles. Each is a battle file in this package, or a module here with a `SCENARIO` record.
 
-A module may also have `setup_from(raw, file)`, for a file that names it as its `scenario` and changes it.
+A module that has only `setup()` and `MODULE`, and perhaps `setup_from(raw, file)`, gets a plain record.
 """
 
+from collections.abc import Callable
+from functools import partial
 from importlib import import_module, resources
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from pkgutil import iter_modules
-from types import ModuleType
 
 from spacebattle.files.battle_files import load_battle
+from spacebattle.scenario import Guidance, Marking, Scenario, Switch, TablePack, Variants
 from spacebattle.setup import BattleSetup
 from tabletop.conversion import fold
 from tabletop.documents import parse_document, read_bytes
 from tabletop.errors import InputError, unknown_name
+
+__all__ = [
+    "Guidance",
+    "Marking",
+    "Scenario",
+    "Switch",
+    "TablePack",
+    "Variants",
+    "all_scenarios",
+    "find_battle",
+    "load_battle_or_scenario",
+    "names_a_file",
+    "scenario_for",
+    "scenario_names",
+    "scenario_setup",
+]
 
 
 def scenario_names() -> list[str]:
@@ -20,13 +39,35 @@ def scenario_names() -> list[str]:
     return sorted({*files, *_module_names()})
 
 
+def scenario_for(name: str | None) -> Scenario:
+    """A battle with no scenario, or with one that has since been removed, gets a record that adds nothing."""
+    if name is None or name not in scenario_names():
+        return Scenario(name=name or "")
+    if name not in _module_names():
+        heading = _battle_file(name).read_text(encoding="utf-8").partition("\n")[0]
+        summary = heading.removeprefix("#").strip() if heading.startswith("#") else ""
+        return Scenario(name=name, summary=summary, setup=partial(scenario_setup, name))
+    written = vars(import_module(f"{__name__}.{name.replace('-', '_')}"))
+    return written.get("SCENARIO") or Scenario(
+        name=name, setup=written.get("setup"), setup_from=written.get("setup_from"), rules=written.get("MODULE")
+    )
+
+
+def all_scenarios() -> list[Scenario]:
+    """Those that can be fought as they are."""
+    return [scenario for scenario in map(scenario_for, scenario_names()) if scenario.setup]
+
+
 def scenario_setup(name: str, *, edition: str | None = None) -> BattleSetup:
     if name not in scenario_names():
         raise InputError(unknown_name("scenario", name, scenario_names()))
-    battle_file = resources.files(__name__) / f"{name}.toml"
+    battle_file = _battle_file(name)
     if battle_file.is_file():
         return load_battle(battle_file.read_bytes(), name, edition=edition)
-    return _under(edition, _module(name).setup(), name)
+    setup = scenario_for(name).setup
+    if setup is None:
+        raise InputError("this scenario has rules but no forces, so name it in a battle file", file=name)
+    return _under(edition, setup(), name)
 
 
 def load_battle_or_scenario(raw: bytes, file: str = "", *, edition: str | None = None) -> BattleSetup:
@@ -38,19 +79,19 @@ def load_battle_or_scenario(raw: bytes, file: str = "", *, edition: str | None =
     name, changeable = str(keys["scenario"]).casefold(), _changeable_scenarios()
     if name not in changeable:
         raise InputError(unknown_name("scenario that a file can change", name, changeable), file=file)
-    return _under(edition, _module(name).setup_from(raw, file), file)
+    return _under(edition, changeable[name](raw, file), file)
 
 
 def _module_names() -> list[str]:
     return [module.name.replace("_", "-") for module in iter_modules(__path__) if not module.name.startswith("_")]
 
 
-def _module(name: str) -> ModuleType:
-    return import_module(f"{__name__}.{name.replace('-', '_')}")
+def _battle_file(name: str) -> Traversable:
+    return resources.files(__name__) / f"{name}.toml"
 
 
-def _changeable_scenarios() -> list[str]:
-    return [name for name in _module_names() if hasattr(_module(name), "setup_from")]
+def _changeable_scenarios() -> dict[str, Callable[[bytes, str], BattleSetup]]:
+    return {one.name: one.setup_from for one in map(scenario_for, _module_names()) if one.setup_from}
 
 
 def _under(edition: str | None, setup: BattleSetup, file: str) -> BattleSetup:

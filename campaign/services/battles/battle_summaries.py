@@ -6,18 +6,15 @@ from typing import Any
 from msgspec import Struct
 
 from spacebattle.construction import system_label
+from spacebattle.cues import Fate
 from spacebattle.replay import Piece, Replay
-from spacebattle.scenarios.hoth.forces import FALCON_ID
+from spacebattle.scenarios import Scenario, scenario_for
 from spacebattle.ships.designs import FULL_SQUADRON
 
 _HULLS = ("ship", "base", "bogey")
-_FATES = {"jumped": "jumped", "was-dummy": "dummy"}
 _SQUADRON_LOSSES = ("destroyed", "lost-aboard", "out-of-fuel")
-_TURNING_KINDS = ("ship-lost", "boarded", "reinforced")
-_TURNING_NEWS = (
-    *("jumped", "shuttle-landed", "boats-landed", "revealed", "surfaced", "struck"),
-    *("locked", "lock-lost", "broke-free", "grappled", "grapple-cut", "jump-failed", "cannot-jump"),
-)
+_TURNING_KINDS = ("ship-lost", "boarded")
+_TURNING_NEWS = ("jumped", "shuttle-landed", "boats-landed", "revealed", "surfaced", "struck")
 
 
 class UnitSummary(Struct, frozen=True):
@@ -64,8 +61,9 @@ class BattleSummary(Struct, frozen=True):
     moments: list[TurningPoint]
 
 
-def summarise(replay: Replay) -> BattleSummary:
-    tally = _Tally(replay)
+def summarise(replay: Replay, scenario_name: str | None) -> BattleSummary:
+    scenario = scenario_for(scenario_name)
+    tally = _Tally(replay, scenario)
     lines = [(number, line) for number, frame in enumerate(replay.frames) for line in frame.log]
     ending = next((line for _, line in lines if line.event["kind"] == "battle-ended"), None)
     return BattleSummary(
@@ -73,7 +71,11 @@ def summarise(replay: Replay) -> BattleSummary:
         verdict=ending.text if ending else "The battle is not over.",
         turns=replay.frames[-1].turn if replay.frames else 0,
         forces=[tally.force(replay.side), tally.force(replay.enemy)],
-        moments=[TurningPoint(number, line.turn, line.text) for number, line in lines if _is_turning_point(line.event)],
+        moments=[
+            TurningPoint(number, line.turn, line.text)
+            for number, line in lines
+            if _is_turning_point(line.event) or scenario.is_turning_point(line.event)
+        ],
     )
 
 
@@ -82,7 +84,7 @@ def _is_turning_point(event: dict[str, Any]) -> bool:
 
 
 class _Tally:
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, replay: Replay, scenario: Scenario) -> None:
         self._pieces = {piece.id: piece for frame in replay.frames for piece in frame.pieces}
         self._boxes = {key: sheet.hull_boxes for frame in replay.frames for key, sheet in frame.sheets.items()}
         shuttles = (piece for frame in reversed(replay.frames) for piece in frame.pieces if piece.kind == "shuttle")
@@ -93,6 +95,7 @@ class _Tally:
         for frame in replay.frames:
             for line in frame.log:
                 self._count(line.event)
+                self._fates |= {cue.piece: cue.fate for cue in scenario.all_cues(line.event) if isinstance(cue, Fate)}
             for shuttle in self._hits.keys() & frame.removed:
                 self._fates.setdefault(shuttle, "landed")
 
@@ -113,12 +116,6 @@ class _Tally:
                 self._kills[attacker] += event.get("kills", 0)
                 if damage := event.get("damage"):
                     self._damage[attacker][system_label(event["weapon"])] += damage
-            case {"kind": "ship-lost", "ship": ship, "fate": fate}:
-                self._fates[ship] = fate
-            case {"kind": "ship", "ship": ship, "news": news} if news in _FATES:
-                self._fates[ship] = _FATES[news]
-            case {"kind": "blockade-run", "news": "jumped"}:
-                self._fates[FALCON_ID] = "jumped"
             case {"kind": "squadron", "squadron": squadron, "news": news} if news in _SQUADRON_LOSSES:
                 self._fates[squadron] = "destroyed"
 

@@ -25,6 +25,7 @@ from spacebattle.editions import rulebook_for
 from spacebattle.engine.orders import not_on_offer
 from spacebattle.geometry import Point
 from spacebattle.movement import plot
+from spacebattle.scenarios import Guidance, scenario_for
 from spacebattle.sheet_drawing import mount_name
 from spacebattle.views import Contact, Marker, ShipView, SideView
 from spacebattle.wording import ACTION_LABELS, name_of
@@ -59,11 +60,16 @@ class OpenDecision(Struct, frozen=True):
     """For fire, what the captain would do with each ship if it fired next."""
     break_off_percent: int
     """The share of its MASS at whose loss the side breaks off (C7)."""
+    guidance: Guidance | None
+    """For a decision of a scenario's own."""
+    standing: str
+    """How near the battle is to its end, if a scenario and not losses decides that."""
 
 
 def open_decision(view: SideView, decision: Decision, captain: Captain) -> OpenDecision:
     suggestion = captain.decide(view, decision)
-    options = _as_json(decision)
+    options, scenario = _as_json(decision), scenario_for(view.scenario)
+    names = {**scenario.labels, **_names(view)}
     return OpenDecision(
         number=decision.number,
         kind=options["kind"],
@@ -73,10 +79,12 @@ def open_decision(view: SideView, decision: Decision, captain: Captain) -> OpenD
         answer_schema=_schema(type(suggestion)),
         view=view,
         arcs=rulebook_for(view.rules, view.scenario).arcs.names,
-        names=_names(view),
+        names=names,
         manoeuvres=_manoeuvres(view, decision, suggestion),
         volleys=_volleys(view, decision, captain),
         break_off_percent=view.doctrine.break_off_percent,
+        guidance=scenario.guidance.get(options["kind"]),
+        standing=scenario.standing(view, names),
     )
 
 

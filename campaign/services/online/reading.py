@@ -9,11 +9,13 @@ from msgspec import Struct
 from campaign.models.online import Game
 from campaign.models.packing import unpack
 from campaign.services.battles import replays
+from campaign.services.battles.shown_replays import ShownFrame, show_frames
 from campaign.services.online import aids
 from campaign.services.online.access import GameAccess
-from campaign.services.online.games import require_playing, resume
+from campaign.services.online.games import require_playing, resume, setup_of
 from spacebattle.captains import captain_for
-from spacebattle.replay import Frame, Replay
+from spacebattle.replay import Replay
+from spacebattle.scenarios import Marking, scenario_for
 from spacebattle.views import PlanetView
 
 
@@ -39,7 +41,8 @@ class SideState(Struct, frozen=True):
     can_command: bool
     progress: Progress
     planet: PlanetView | None
-    frames: tuple[Frame, ...]
+    markings: tuple[Marking, ...]
+    frames: tuple[ShownFrame, ...]
     """The replay so far, from the frame numbered `since`."""
     decision: aids.OpenDecision | None
 
@@ -68,6 +71,7 @@ def side_state(access: GameAccess, since: int = 0) -> SideState:
             decision = aids.open_decision(fought.view(side.name), pending, captain_for(side))
     else:
         replay = _stored_replay(access) if game.state == Game.Status.OVER else None
+    scenario = scenario_for(setup_of(game).scenario if replay else None)
     return SideState(
         id=game.id,
         title=game.title,
@@ -76,7 +80,8 @@ def side_state(access: GameAccess, since: int = 0) -> SideState:
         can_command=access.can_command,
         progress=progress(access),
         planet=replay.planet if replay else None,
-        frames=replay.frames[since:] if replay else (),
+        markings=scenario.markings,
+        frames=show_frames(replay.frames[since:], scenario) if replay else (),
         decision=decision,
     )
 

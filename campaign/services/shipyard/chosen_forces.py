@@ -1,6 +1,6 @@
 """The set-up of a battle outside any campaign: from designs on a person's shelf, a battle file or a scenario."""
 
-from typing import Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
@@ -12,8 +12,7 @@ from spacebattle.construction import as_subship, price_design
 from spacebattle.files.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS, load_battle
 from spacebattle.files.design_files import DesignFile
 from spacebattle.ruleset import Ruleset
-from spacebattle.scenarios import hoth, load_battle_or_scenario, scenario_setup
-from spacebattle.scenarios.hoth.options import Options as HothOptions
+from spacebattle.scenarios import all_scenarios, load_battle_or_scenario, scenario_for, scenario_setup
 from spacebattle.setup import BattleSetup
 from spacebattle.ships.designs import ShipDesign
 from tabletop.errors import InputError, unknown_name
@@ -55,20 +54,33 @@ class BattleFileText(_Choice, frozen=True, kw_only=True, tag_field="source", tag
     name: str = "battle file"
 
 
-class ScenarioName(_Choice, frozen=True, kw_only=True, tag_field="source", tag="scenario"):
-    """`hoth` holds the options of the scenario of that name."""
-
+class _NamedScenario(_Choice, frozen=True, kw_only=True, tag_field="source", tag="scenario"):
     name: str
-    hoth: HothOptions = HothOptions()
 
+
+if TYPE_CHECKING:
+    ScenarioName = _NamedScenario
+else:
+    ScenarioName = msgspec.defstruct(
+        "ScenarioName",
+        [
+            (one.name.replace("-", "_"), type(one.variants.default), one.variants.default)
+            for one in all_scenarios()
+            if one.variants
+        ],
+        bases=(_NamedScenario,),
+        module=__name__,
+        namespace={"__doc__": "A scenario's options go under its name."},
+        kw_only=True,
+    )
 
 Forces = ChosenForces | BattleFileText | ScenarioName
 
 
 def setup_for(user: User, forces: Forces) -> BattleSetup:
     match forces:
-        case ScenarioName(name="hoth"):
-            return hoth.setup(forces.hoth)
+        case ScenarioName() if variants := scenario_for(forces.name).variants:
+            return variants.setup(getattr(forces, forces.name.replace("-", "_")))
         case ScenarioName():
             return scenario_setup(forces.name)
         case BattleFileText():

@@ -13,12 +13,12 @@ export function pinned(place, attributes, ...children) {
 export function effects(story, scene) {
   const events = (scene.frame.log ?? []).map(({ event }) => event);
   const lines = events.map((event, order) => effect(story, scene, event, order));
-  return [tractorBeam(scene), ...lines, ...tolls(scene, events)].filter(Boolean);
+  return [...tethers(scene), ...lines, ...tolls(scene, events)].filter(Boolean);
 }
 
-function tractorBeam({ tractor, pieces }) {
-  const ends = [pieces.get(tractor), pieces.get("falcon")];
-  return ends.every(Boolean) && svg("path", { class: "ray tractor", d: line(ends) });
+function tethers({ tethers: held, pieces }) {
+  const beams = [...held].map(([piece, holder]) => [pieces.get(holder), pieces.get(piece)]);
+  return beams.map((ends) => ends.every(Boolean) && svg("path", { class: "ray tether", d: line(ends) }));
 }
 
 function effect(story, scene, event, order) {

@@ -52,7 +52,7 @@ for (const force of document.querySelectorAll(".force-picker [data-force]")) {
 
 const scenario = document.querySelector(".force-picker [name=scenario]");
 function introduceScenario() {
-  for (const words of document.querySelectorAll("[data-scenario]")) words.hidden = words.dataset.scenario !== scenario.value;
+  for (const words of document.querySelectorAll("[data-scenario]")) words.hidden = !words.dataset.scenario.split(" ").includes(scenario.value);
 }
 scenario.addEventListener("input", introduceScenario);
 introduceScenario();

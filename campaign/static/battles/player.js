@@ -11,7 +11,6 @@ const FRAMES_AT_FULL_LENGTH = 4;
 // Phases whose names mean something only to the engine.
 const PHASES = {
   judge: "end of the turn",
-  "check-lock": "tractor beams",
   "emp-fades": "end of the turn",
   "end-evasion": "fire",
   "finish-manoeuvres": "move ships",
@@ -20,8 +19,6 @@ const PHASES = {
   "age-missiles": "end of the turn",
   "clear-reaction-markers": "end of the turn",
   "screens-follow": "move ships",
-  "rebels-lead": "initiative",
-  "restore-initiative": "initiative",
   "take-up-vectors": "orders",
 };
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
@@ -111,8 +108,8 @@ export class Player {
   #show(index, duration) {
     this.index = index;
     const scene = this.story.at(index);
-    const { turn, phase } = scene.frame;
-    const moment = turn ? `Turn ${turn}: ${PHASES[phase] ?? sentence(phase).toLowerCase()}` : "Deployment";
+    const { turn, phase, phase_label: label } = scene.frame;
+    const moment = turn ? `Turn ${turn}: ${label ?? PHASES[phase] ?? sentence(phase).toLowerCase()}` : "Deployment";
     this.scrubber.value = index;
     this.scrubber.setAttribute("aria-valuetext", moment);
     this.root.querySelector("[data-moment]").textContent = moment;

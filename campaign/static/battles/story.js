@@ -13,8 +13,8 @@ class Scene {
   moves = new Map();
   fates = new Map();
   landedIn = new Set();
-  // The ship whose tractor beam holds the Falcon, in the blockade run.
-  tractor = null;
+  // The holder of each piece that is held by a beam.
+  tethers = new Map();
 
   advance(frame) {
     this.index += 1;
@@ -22,6 +22,7 @@ class Scene {
     for (const id of frame.removed ?? []) this.pieces.delete(id);
     for (const piece of frame.pieces ?? []) this.#put(piece);
     for (const { event } of frame.log ?? []) this.#note(event);
+    for (const cue of frame.cues ?? []) this.#follow(cue);
   }
 
   #put(piece) {
@@ -38,20 +39,14 @@ class Scene {
   }
 
   #note(event) {
-    if (event.kind === "ship-lost") this.fates.set(event.ship, event.fate);
-    if (event.kind === "ship" && event.news === "jumped") this.fates.set(event.ship, "jumped");
-    if (event.kind === "ship" && event.news === "was-dummy") this.fates.set(event.ship, "a dummy");
     if (event.kind === "landing" && event.news.endsWith("-landed")) this.landedIn.add(event.zone);
-    if (event.kind === "blockade-run") this.#noteBlockadeRun(event);
   }
 
-  #noteBlockadeRun({ news, piece }) {
-    // When the map floats, every piece is shifted at once, and old tracks would lead nowhere.
-    if (news === "floated") this.moves.clear();
-    if (news.startsWith("entered")) this.moves.delete(piece);
-    if (news === "jumped") this.fates.set("falcon", "jumped");
-    if (news === "locked") this.tractor = piece;
-    if (["lock-lost", "broke-free"].includes(news)) this.tractor = null;
+  #follow({ kind, piece, fate, holder }) {
+    if (kind === "fate") this.fates.set(piece, fate === "dummy" ? "a dummy" : fate);
+    if (kind === "tether") this.tethers.set(piece, holder);
+    if (kind === "new-track" && piece) this.moves.delete(piece);
+    if (kind === "new-track" && !piece) this.moves.clear();
   }
 
   pathJustFlown(id) {
@@ -66,8 +61,8 @@ export class Story {
   #scene = new Scene();
   #bogeys = new Map();
 
-  constructor({ side, enemy, planet }) {
-    Object.assign(this, { side, enemy, planet });
+  constructor({ side, enemy, planet, markings }) {
+    Object.assign(this, { side, enemy, planet, markings });
   }
 
   get last() {

@@ -38,7 +38,7 @@ export class Table {
     this.svg = root.querySelector("svg.battle");
     this.camera = new Camera(this.svg);
     this.closeUp = root.querySelector("[data-close-up]");
-    this.markings = JSON.parse(root.querySelector("#markings").textContent);
+    this.markings = story.markings;
     this.#drawMarkings();
     this.#drawPlanet();
     this.#listen(root);

@@ -16,7 +16,6 @@ from campaign.services.shipyard.chosen_forces import (
     ChosenForce,
     ChosenForces,
     ForceLine,
-    ScenarioName,
     setup_for,
 )
 from campaign.services.shipyard.designs import shelf
@@ -27,8 +26,7 @@ from spacebattle.catalogue import SUBSHIP
 from spacebattle.construction import as_subship, price_ship
 from spacebattle.files.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS
 from spacebattle.ruleset import EditionName, ModuleName, Ruleset
-from spacebattle.scenarios import load_battle_or_scenario, scenario_names, scenario_setup
-from spacebattle.scenarios.hoth.options import Options, load_ships
+from spacebattle.scenarios import Switch, all_scenarios, load_battle_or_scenario, scenario_for, scenario_setup
 from spacebattle.setup import BattleSetup
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
 from tabletop.errors import InputError
@@ -47,23 +45,39 @@ def _titled(names: list[str] | tuple[str, ...]) -> list[tuple[str, str]]:
 
 @cache
 def _scenario_sides() -> dict[str, list[str]]:
-    return {name: [side.name for side in scenario_setup(name).sides] for name in scenario_names()}
+    return {one.name: [side.name for side in scenario_setup(one.name).sides] for one in all_scenarios()}
 
 
 def _scenario_choices() -> list[tuple[str, str]]:
     return [
-        (name, f"{title}: {' against '.join(_scenario_sides()[name])}") for name, title in _titled(scenario_names())
+        (name, f"{title}: {' against '.join(_scenario_sides()[name])}")
+        for name, title in _titled(list(_scenario_sides()))
     ]
+
+
+def _switches() -> dict[Switch, list[str]]:
+    """Each with the names of the scenarios that have it."""
+    switches: dict[Switch, list[str]] = {}
+    for scenario in all_scenarios():
+        for switch in scenario.variants.switches if scenario.variants else ():
+            switches.setdefault(switch, []).append(scenario.name)
+    return switches
 
 
 class _SourceForm(forms.Form):
     source = forms.ChoiceField(label="Forces from", choices=_SOURCES, initial="designs", widget=forms.RadioSelect)
     scenario = forms.ChoiceField(choices=_scenario_choices, required=False)
-    no_reinforcements = forms.BooleanField(required=False)
     scenario_ships = forms.FileField(
         label="Your own ships", required=False, help_text="Optional: Fleet Book designs named after the scenario's."
     )
     file = forms.FileField(label="Battle file", required=False, help_text="TOML or JSON. It names its own rules.")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.switches = []
+        for switch, scenarios in _switches().items():
+            self.fields[f"no_{switch.name}"] = forms.BooleanField(label=f"No {switch.label.lower()}", required=False)
+            self.switches.append((self[f"no_{switch.name}"], scenarios))
 
 
 class _TermsForm(forms.Form):
@@ -132,6 +146,8 @@ class ForcePicker:
         asked = request.GET.get("scenario")
         self.source = _SourceForm(data, files, initial={"source": "scenario", "scenario": asked} if asked else None)
         self.terms = _TermsForm(data)
+        self.scenarios = all_scenarios()
+        self.takes_ships = [scenario.name for scenario in self.scenarios if scenario.variants]
         self.scenario_sides = _scenario_sides()
         self.prices: dict[str, _Prices] = {}
         choices = {"designs": self._design_choices()}
@@ -153,19 +169,21 @@ class ForcePicker:
         _require_valid(self.source.is_valid())
         chosen = self.source.cleaned_data
         if chosen["source"] == "scenario":
-            return setup_for(self._user, self._scenario())
+            return self._scenario()
         if chosen["source"] == "designs":
             return setup_for(self._user, self._chosen_forces())
         if not chosen["file"]:
             raise InputError("Choose a battle file to upload.")
         return load_battle_or_scenario(read_upload(self._user, chosen["file"]), chosen["file"].name)
 
-    def _scenario(self) -> ScenarioName:
+    def _scenario(self) -> BattleSetup:
         chosen = self.source.cleaned_data
-        file = chosen["scenario_ships"]
-        ships = load_ships(read_upload(self._user, file), file.name) if file else ()
-        options = Options(reinforcements=not chosen["no_reinforcements"], ships=ships)
-        return ScenarioName(name=chosen["scenario"], hoth=options)
+        variants, file = scenario_for(chosen["scenario"]).variants, chosen["scenario_ships"]
+        if variants is None:
+            return scenario_setup(chosen["scenario"])
+        options = variants.read(read_upload(self._user, file), file.name) if file else variants.default
+        switches = {switch.name: not chosen[f"no_{switch.name}"] for switch in variants.switches}
+        return variants.setup(variants.switched(options, switches))
 
     def _chosen_forces(self) -> ChosenForces:
         _require_valid(self.terms.is_valid() and all(lines.is_valid() for _, lines in self.sides))

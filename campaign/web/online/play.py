@@ -13,7 +13,8 @@ from campaign.services.online.access import GameAccess, game_access
 from campaign.services.online.campaign_games import game_of
 from campaign.services.online.games import setup_of
 from campaign.web.battles.onward import go_onward, next_page, way_back
-from campaign.web.battles.rooms import asked_side, markings
+from campaign.web.battles.rooms import asked_side
+from spacebattle.scenarios import scenario_for
 
 CLOCKS = {0: "No limit", 5: "5 minutes", 60: "1 hour", 24 * 60: "1 day", 3 * 24 * 60: "3 days", 7 * 24 * 60: "7 days"}
 """The usual times for a decision, by minutes."""
@@ -36,7 +37,7 @@ def campaign_battle(request: HttpRequest, slug: str, battle_id: UUID) -> HttpRes
 
 
 def play_page(request: HttpRequest, seat: GameAccess, **context: object) -> HttpResponse:
-    game, setup = seat.game, setup_of(seat.game)
+    game, scenario = seat.game, scenario_for(setup_of(seat.game).scenario)
     urls = {call: reverse(f"api:online-{call}", args=[game.id]) for call in _GAME_CALLS}
     minutes = game.decision_minutes
     in_words = f"{minutes} minutes" if minutes % 60 else f"{minutes // 60} hours"
@@ -47,8 +48,8 @@ def play_page(request: HttpRequest, seat: GameAccess, **context: object) -> Http
         "side_name": seat.command.name,
         "enemy_name": seat.enemy.name,
         "sees_both": seat.sees_both,
-        "scenario": setup.scenario,
-        "markings": markings(setup),
+        "aim": scenario.aims[seat.side],
+        "rules_page": scenario.manual_page,
         "time_zone": game.battle.campaign.time_zone if game.battle else "",
         "urls": {"game": reverse("api:online", args=[game.id]), **urls},
         "minutes": minutes,

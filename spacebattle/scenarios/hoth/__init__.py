@@ -4,12 +4,25 @@ import msgspec
 
 from spacebattle.editions.fleetbook.events import Initiative
 from spacebattle.engine.edition import Insert, Module, Replace
-from spacebattle.scenarios.hoth import arrivals, ending, entries, events, pilots, state, tactics, tractors
+from spacebattle.scenarios import Scenario, Switch, TablePack, Variants
+from spacebattle.scenarios.hoth import (
+    arrivals,
+    ending,
+    entries,
+    events,
+    pack,
+    pilots,
+    printing,
+    showing,
+    state,
+    tactics,
+    tractors,
+)
 from spacebattle.scenarios.hoth.forces import IMPERIAL, NAME, REBEL
-from spacebattle.scenarios.hoth.options import DEFAULTS, RULES, Options, load_options, load_ships
+from spacebattle.scenarios.hoth.options import DEFAULTS, RULES, Options, load_options, load_ships, stand_ins_file
 from spacebattle.setup import BattleSetup
 
-__all__ = ["MODULE", "Options", "load_options", "load_ships", "setup", "setup_from"]
+__all__ = ["MODULE", "SCENARIO", "Options", "load_options", "load_ships", "setup", "setup_from"]
 
 TURN_LIMIT = 60
 
@@ -57,3 +70,45 @@ def setup(options: Options = DEFAULTS) -> BattleSetup:
 
 def setup_from(raw: bytes, file: str = "") -> BattleSetup:
     return setup(load_options(raw, file))
+
+
+_VARIANTS = Variants(
+    default=DEFAULTS,
+    setup=setup,
+    switches=(
+        Switch(
+            "reinforcements",
+            "Random reinforcements",
+            "Without them, a Star Destroyer and a shuttle start with the picket.",
+        ),
+    ),
+    read=load_options,
+    ships_file=stand_ins_file,
+)
+
+SCENARIO = Scenario(
+    name=NAME,
+    title="The Hoth blockade run",
+    summary="The Millennium Falcon runs an Imperial blockade, while both sides' reinforcements arrive by chance.",
+    setup=setup,
+    setup_from=setup_from,
+    rules=MODULE,
+    variants=_VARIANTS,
+    pack=TablePack(
+        variants=_VARIANTS,
+        contents=pack.ScenarioPack,
+        make=pack.pack,
+        layout=printing.layout,
+        replaced=printing.replaced,
+        instructions=printing.INSTRUCTIONS,
+    ),
+    manual_page="reference/rules/blockade-run",
+    aims=showing.AIMS,
+    markings=showing.MARKINGS,
+    cues=showing.cues,
+    is_turning_point=showing.is_turning_point,
+    phase_labels=showing.PHASE_LABELS,
+    labels=showing.LABELS,
+    guidance=showing.GUIDANCE,
+    standing=showing.standing,
+)

@@ -41,9 +41,6 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def design(self, role: Role) -> ShipDesign:
         return next(ship for ship in (*self.ships, *stand_ins()) if ship.name == role.name)
 
-    def without_reinforcements(self) -> "Options":
-        return replace(self, reinforcements=False)
-
     def completed(self) -> "Options":
         """Checked, and with a design for every role."""
         checked = replace(self, ships=_checked(self.ships))

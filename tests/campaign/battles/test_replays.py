@@ -6,7 +6,9 @@ from django.urls import reverse
 from campaign.models.campaigns import Mode
 from campaign.services.battles import battles, result_reports
 from campaign.services.battles.battle_summaries import summarise
+from campaign.services.battles.shown_replays import show_replay
 from spacebattle import Battle
+from spacebattle.cues import Fate
 from spacebattle.events import Fired
 from spacebattle.results.result import BattleResult
 from spacebattle.scenarios import scenario_setup
@@ -55,7 +57,7 @@ def test_a_record_sheet_is_drawn_as_it_stood_and_not_before_it_was_seen(cast, fo
 def test_the_summary_agrees_with_the_result_and_the_events():
     battle = Battle(scenario_setup("line"), 3, record=True)
     result, side = battle.play(), battle.setup.sides[0]
-    summary = summarise(battle.replay(side.name))
+    summary = summarise(battle.replay(side.name), None)
     own = {ship.id for ship in side.ships}
     dealt = sum(event.damage for event in battle.events if isinstance(event, Fired) and event.attacker in own)
     assert (summary.winner, summary.turns, summary.forces[0].damage_dealt) == (result.winner, result.turns, dealt)
@@ -67,7 +69,7 @@ def test_the_summary_agrees_with_the_result_and_the_events():
 def test_x15_the_summary_follows_an_assault_shuttle_to_the_ground():
     battle = Battle(scenario_setup("planetfall"), 1, record=True)
     result = battle.play()
-    summary = summarise(battle.replay("Invaders"))
+    summary = summarise(battle.replay("Invaders"), None)
     shuttle = next(unit for unit in summary.forces[0].units if unit.name == "Assault shuttle")
     landing = next(landing for landing in result.landings if landing.id == shuttle.id)
     assert (shuttle.fate, shuttle.full) == ("landed" if landing.landed_turn else "destroyed", 4)
@@ -77,8 +79,11 @@ def test_x15_the_summary_follows_an_assault_shuttle_to_the_ground():
 def test_f11_the_summary_says_that_the_falcon_jumped():
     battles_fought = (Battle(scenario_setup("hoth"), seed, record=True) for seed in range(30))
     escape = next(battle for battle in battles_fought if battle.play().reason == "jump to lightspeed")
-    summary = summarise(escape.replay("Rebel"))
+    summary = summarise(escape.replay("Rebel"), "hoth")
     assert (summary.forces[0].units[0].fate, summary.moments[-1].text) == ("jumped", "The Falcon jumps to lightspeed.")
+    shown = show_replay(escape.replay("Rebel"), "hoth")
+    assert Fate("falcon", "jumped") in shown.frames[summary.moments[-1].frame].cues
+    assert [marking.name for marking in shown.markings] == ["", "Jump zone"]
 
 
 def test_each_mode_and_status_leads_to_its_page(make_cast, run_jobs, client_for):

@@ -26,7 +26,7 @@ def upload(content):
 
 def test_the_pack_has_a_counter_for_each_sheet_and_no_core_systems(make_user, client_for):
     shown = client_for(make_user("printer")).get(reverse("scenarios:hoth")).text
-    counters = re.findall(r'<li class="(?:rebel|imperial)">(.*?)</li>', shown)
+    counters = re.findall(r'<li class="(?:first|second)-side">(.*?)</li>', shown)
     assert {"Millennium Falcon", "Gunboat 2", "Imperial flight 10"} <= set(counters)
     assert counters.count("Heavy missile") == 2
     assert "Power core" not in shown and f"{reverse('online:one-offs')}?scenario=hoth" in shown

@@ -52,10 +52,6 @@ const PROMPTS = {
   decoys: ["Put down a dummy", "Click where it goes. It is then shuffled with the token beside it.", "U9"],
   salvo: ["Launch salvoes", "Click where each salvo should wait for the enemy's ships to move.", "FB9"],
   evade: ["Evade", "A squadron can spend a point of endurance to evade ships' guns this turn.", "FB12"],
-  entry: ["Bring your forces on", "Select a piece, then click where it comes on.", "F1"],
-  "ion-blast": ["Fire the ion cannon", "Three EMP dice strike any one Imperial ship. Each hit may knock out a system.", "F3"],
-  tractor: ["Lock tractor beams", "Choose which destroyers try for a lock. Each try uses a fire control.", "F8"],
-  "jedi-move": ["Move the Jedi", "Click where the craft should go, or on an enemy to close with it.", "F4"],
 };
 const PHASE_TITLES = { "point-defence": "Fire point defences", "secondary-move": "Make secondary moves", "reaction-move": "Make reaction moves" };
 
@@ -64,8 +60,8 @@ export function editorFor({ suggestion, options }) {
   return editor && Array.isArray(options[list]) ? editor : generic;
 }
 
-export function promptFor({ kind, prompt, view, options }) {
+export function promptFor({ kind, prompt, guidance, view, options }) {
   if (kind === "orders" && !options.ships.length) return ["Fight on?", "None of your ships can manoeuvre or act this turn. Send to go on."];
-  const [title, ...advice] = PROMPTS[kind] ?? [sentence(kind), prompt];
+  const [title, ...advice] = guidance ? [guidance.title, guidance.advice, guidance.rule] : (PROMPTS[kind] ?? [sentence(kind), prompt]);
   return [PHASE_TITLES[view.phase] ?? title, ...advice];
 }

@@ -5,7 +5,6 @@ import { distance, nearest, place } from "../geometry.js";
 import { checkbox, dot, ghost, labelled, note, route, select, ticked } from "./controls.js";
 
 const NUDGES = [["Port", -1, 0], ["Starboard", 1, 0], ["Slower", 0, -1], ["Faster", 0, 1]];
-const AMOUNTS = { "break-lock": "Break the tractor lock, on course" };
 // What leaves the battle is never filled in for a player, who might send it unread.
 const LEAVING = "jump";
 const ALL_ALIKE = 0.001;
@@ -25,7 +24,7 @@ export function orders(desk) {
   };
 }
 
-// Ships that the form leaves out for want of a drive. A marked one, such as a Jedi craft, moves by its own rule.
+// Ships that the form leaves out for want of a drive. A marked one moves by its own rule.
 function adrift(desk) {
   const asked = new Set(desk.options.ships.map(({ ship }) => ship));
   const isAdrift = ({ id, zone, thrust, marks }) => !asked.has(id) && zone == null && !thrust && !Object.keys(marks).length;
@@ -35,12 +34,11 @@ function adrift(desk) {
 
 // How near the side is to the end of the battle.
 function standing(desk) {
-  const { notes, mass, mass_lost: lost } = desk.view;
+  if (desk.decision.standing) return desk.decision.standing;
+  const { mass, mass_lost: lost } = desk.view;
   const share = desk.decision.break_off_percent;
   const limit = share < 100 ? ` At ${share}% your side breaks off.` : "";
-  if (!notes.hoth) return `You have lost ${Math.round(lost)} of ${Math.round(mass)} MASS.${limit}`;
-  const { held_by: holder, jump_needs: needs } = notes.hoth;
-  return holder ? `${desk.name(holder)} holds the Falcon in a tractor beam.` : `In the jump zone, the Falcon jumps on ${needs}+.`;
+  return `You have lost ${Math.round(lost)} of ${Math.round(mass)} MASS.${limit}`;
 }
 
 function shipOrder(desk, options) {
@@ -144,12 +142,12 @@ function troops(desk, id) {
 // What a ship has declared, in words: "Launch a squadron: Red and Gold."
 function declaration(desk, ship, offer, given) {
   const details = given.map(({ target, amount }) => (target ? desk.name(target, ship) : amount && String(amount))).filter(Boolean);
-  return given.length ? [`${AMOUNTS[offer.name] ?? desk.name(offer.name)}${details.length ? `: ${listed(details)}` : ""}.`] : [];
+  return given.length ? [`${desk.name(offer.name)}${details.length ? `: ${listed(details)}` : ""}.`] : [];
 }
 
 function actionTitle(desk, offer) {
   const costs = [offer.steady && "no manoeuvre", offer.silences && "no fire", offer.alone && "nothing else"].filter(Boolean);
-  return (AMOUNTS[offer.name] ?? desk.name(offer.name)) + (costs.length ? ` (${costs.join(", ")})` : "");
+  return desk.name(offer.name) + (costs.length ? ` (${costs.join(", ")})` : "");
 }
 
 function action(desk, ship, offer, suggested, onDeclare) {

@@ -111,7 +111,7 @@ function entry(desk, options) {
   const velocity = options.most_velocity > 0 && number(given.velocity, options.least_velocity, options.most_velocity);
   const type = select(types.map((each, index) => [each, labels[index] ?? each]), given.type, { class: "whole", "aria-label": `Type of ${desk.name(id)}` });
   const torpedoes = checkbox(given.torpedoes);
-  const arming = ticked(torpedoes, "Proton torpedoes");
+  const arming = ticked(torpedoes, desk.name("torpedoes"));
   const spot = () => ({ x: Number(x.value), y: Number(y.value) });
   return {
     id,

@@ -3,7 +3,7 @@
 import { counted, html } from "../dom.js";
 import { caption, checkbox, labelled, note, offer, oneDecimal, route, select, ticked } from "./controls.js";
 
-const PASSES = { boarding: "Do not board", tractor: "Do not try" };
+const PASSES = { boarding: "Do not board" };
 const POINT_DEFENCE = "point-defence";
 
 const aimsAt = (desk, target) => [["", "No system in particular"], ...(target?.aims ?? []).map((aim) => [aim, desk.name(aim, target.id)])];
@@ -17,12 +17,13 @@ function shot(desk, from, to, words) {
 // The figure comes first, since a narrow list cuts off the end of a line.
 function withOdds(desk, expected, name) {
   if (!expected) return name;
-  return `${desk.decision.kind === "tractor" ? `${Math.round(expected * 100)}%` : expected.toFixed(1)} on ${name}`;
+  return `${desk.decision.guidance?.chance_of ? `${Math.round(expected * 100)}%` : expected.toFixed(1)} on ${name}`;
 }
 
 function odds(desk, expected) {
   if (!expected) return "";
-  return desk.decision.kind === "tractor" ? `${Math.round(expected * 100)}% to lock` : `expect ${oneDecimal(expected)}`;
+  const aim = desk.decision.guidance?.chance_of;
+  return aim ? `${Math.round(expected * 100)}% to ${aim}` : `expect ${oneDecimal(expected)}`;
 }
 
 export function attacks(desk) {
@@ -34,7 +35,7 @@ export function attacks(desk) {
 function attack(desk, { attacker: id, targets }) {
   const suggested = desk.suggestion.attacks?.find(({ attacker }) => attacker === id);
   const choices = targets.map((each) => [each.id, withOdds(desk, each.expected, targetName(desk, each))]);
-  const target = select([["", PASSES[desk.decision.kind] ?? "No attack"], ...choices], suggested?.target, { class: "whole", "aria-label": `${desk.decision.kind === "boarding" ? "Ship to board from" : "Target of"} ${desk.name(id)}`, input: () => retarget() });
+  const target = select([["", desk.decision.guidance?.declining || PASSES[desk.decision.kind] || "No attack"], ...choices], suggested?.target, { class: "whole", "aria-label": `${desk.decision.kind === "boarding" ? "Ship to board from" : "Target of"} ${desk.name(id)}`, input: () => retarget() });
   const aim = select([]);
   const aiming = labelled("Aim at", aim);
   const chosen = () => targets.find((each) => each.id === target.value);
