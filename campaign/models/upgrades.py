@@ -22,6 +22,7 @@ CHANGES: tuple[Change, ...] = (
     added(2, events.Gained, "zone", None),
     added(2, events.PrisonerNews, "squadron", ""),
     added(2, events.ProbeSent, "ship", ""),
+    added(2, events.Scored, "stakes", 1),
     added(2, events.StayedBehind, "new_fleet", ""),
     added(2, events.TroopsMoved, "ships", ()),
     added(2, CampaignRules, "defenders_per_ftp", 0),

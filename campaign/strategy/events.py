@@ -46,7 +46,20 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Account = Literal[
-    "income", "held-income", "upkeep", "purchase", "refund", "scrap", "gift", "repair", "reload", "fighters", "referee"
+    "income",
+    "held-income",
+    "upkeep",
+    "purchase",
+    "refund",
+    "scrap",
+    "gift",
+    "repair",
+    "reload",
+    "fighters",
+    "referee",
+    "troop-upkeep",
+    "salvage",
+    "levy",
 ]
 LossCause = Literal[
     "battle",
@@ -74,6 +87,8 @@ Hindrance = Literal[
     "no-ortillery",
     "no-base",
     "nothing-to-aim-at",
+    "too-few",
+    "unarmed",
     "no-fighters",
     "strike-on-guard",
 ]
@@ -311,6 +326,13 @@ class Contact(BaseEvent, frozen=True, kw_only=True, tag="contact"):
     chase_die: int | None = None
 
 
+class UnarmedTaken(BaseEvent, frozen=True, kw_only=True, tag="unarmed-taken"):
+    rule = "C19"
+    captor: str
+    losers: tuple[str, ...]
+    ships: int
+
+
 class BattleOpened(BaseEvent, frozen=True, kw_only=True, tag="battle-opened"):
     rule = "C8"
     key: str
@@ -405,6 +427,19 @@ class GroundBattleFought(BaseEvent, frozen=True, kw_only=True, tag="ground-battl
     rescue: bool = False
 
 
+class MilitiaFought(BaseEvent, frozen=True, kw_only=True, tag="militia-fought"):
+    """An attack that was settled at once, since `defence` SGP of militia or local defenders were all that it met."""
+
+    rule = "C18"
+    zone: str
+    attackers: tuple[str, ...]
+    holder: str | None
+    defence: int
+    taken: bool
+    sgp_lost: int
+    """By the attackers."""
+
+
 class ZoneTaken(BaseEvent, frozen=True, kw_only=True, tag="zone-taken"):
     rule = "C11"
     zone: str
@@ -440,6 +475,8 @@ class Scored(OwnEvent, frozen=True, kw_only=True, tag="scored"):
     worlds: int = 0
     objectives: int = 0
     secret: int = 0
+    stakes: int = 1
+    """What those points have been multiplied by (C21)."""
 
 
 class Standings(BaseEvent, frozen=True, kw_only=True, tag="standings"):
@@ -505,6 +542,7 @@ Event = (
     | StrikeNews
     | ProbeSent
     | Contact
+    | UnarmedTaken
     | BattleOpened
     | SpaceBattleFought
     | Boarded
@@ -513,6 +551,7 @@ Event = (
     | TroopsMoved
     | TroopsHeldUp
     | GroundBattleFought
+    | MilitiaFought
     | ZoneTaken
     | PrisonerNews
     | AceKilled

@@ -26,7 +26,9 @@ _HEADLINES = (
     happenings.Boarded,
     happenings.TroopsLostAboard,
     happenings.GroundBattleFought,
+    happenings.MilitiaFought,
     happenings.ZoneTaken,
+    happenings.UnarmedTaken,
     happenings.Overrun,
     happenings.Bombarded,
     happenings.PrisonerNews,
@@ -185,6 +187,8 @@ def _is_routine(event: Event) -> bool:
             return event.news in ("flown", "home")
         case happenings.Contact():
             return event.battle
+        case happenings.MilitiaFought():
+            return event.taken
         case happenings.Lost():
             return event.cause not in ("no-bay", "surrendered", "sheltered", "shot-down")
         case happenings.Gained():

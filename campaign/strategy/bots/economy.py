@@ -7,6 +7,7 @@ from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.organisation import berth_for_boarders, load_wanted
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron, BuildTroops
+from campaign.strategy.orders.purchases import heroes_to_spare
 from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry, marines
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import ORDINARY_CREW, CrewQuality, Garrison, Ship
@@ -52,6 +53,8 @@ def _raise_landing_force(staff: Staff, task: Task) -> None:
     lacking = load_wanted(staff, task.fleet) - total_sgp(task.fleet.troops)
     kinds = [kind for kind in landing_force(staff.view.troop_types) if kind.kind != "shuttle" and kind.sgp]
     for kind in cycle([kind for kind in kinds if kind is infantry or kind.name not in aboard]):
+        if kind.kind == "hero" and infantry and heroes_to_spare(staff.view) < 1:
+            continue
         if lacking <= 0 or not any(staff.give(BuildTroops(zone=held.zone, type=kind.name)) for held in garrisons):
             return
         lacking -= kind.sgp

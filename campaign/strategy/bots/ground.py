@@ -2,11 +2,11 @@
 
 from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.odds import (
+    affordable,
     has_bases,
     landing_troops,
     prisoner_to_free,
     rescue_party,
-    sgp_needed,
     zones_to_attack,
 )
 from campaign.strategy.bots.staff import Staff
@@ -14,6 +14,7 @@ from campaign.strategy.fog.knowledge import ZoneSighting
 from campaign.strategy.orders import Bombard, GroundAttack, Land, Rescue
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Aim, Fleet, Garrison, Ship
+from campaign.strategy.state.militia import occupying_sgp
 from groundbridge.troops.units import Unit, total_sgp
 from spacebattle.ships.damage import Damage
 
@@ -34,21 +35,29 @@ def march(staff: Staff) -> None:
     """Attack the other zones of worlds where it has a foothold, and so get at bases that no boat could land beside."""
     for system in staff.worlds:
         garrisons = staff.garrisons(system)
-        free = {garrison.zone: _field_force(garrison) for garrison in garrisons}
-        for zone, defence in sorted(staff.wanted_zones(system).items(), key=lambda item: sgp_needed(item[1])):
-            if sum(map(total_sgp, free.values())) < sgp_needed(defence):
-                break
+        free = {garrison.zone: _field_force(staff, garrison) for garrison in garrisons}
+        troops = [unit for units in free.values() for unit in units]
+        for zone, party in _parties(staff, troops, affordable(staff, system, troops)).items():
             for origin, units in free.items():
-                going = units if defence else units[:1]
-                if going and staff.give(GroundAttack(origin=origin, zone=zone, units=_ids(going))):
-                    free[origin] = units[len(going) :]
-                    if not defence:
-                        break
+                if going := [unit for unit in units if unit in party]:
+                    staff.give(GroundAttack(origin=origin, zone=zone, units=_ids(going)))
 
 
-def _field_force(garrison: Garrison) -> list[Unit]:
-    """All but the weakest unit, which stays to hold the zone."""
-    return sorted(garrison.troops, key=lambda unit: -unit.sgp)[:-1]
+def _parties(staff: Staff, troops: list[Unit], needs: dict[str, int]) -> dict[str, list[Unit]]:
+    """Share all the troops among the zones, in proportion to what each needs."""
+    parties: dict[str, list[Unit]] = {zone: [] for zone in needs}
+    for unit in sorted(troops, key=lambda unit: -unit.sgp):
+        open_zones = [zone for zone in needs if total_sgp(parties[zone]) < max(needs[zone], staff.rules.garrison_limit)]
+        if open_zones:
+            neediest = min(open_zones, key=lambda zone: (occupying_sgp(parties[zone]) / needs[zone], -needs[zone]))
+            parties[neediest].append(unit)
+    return parties
+
+
+def _field_force(staff: Staff, garrison: Garrison) -> list[Unit]:
+    """Where there is no militia to hold the zone, the weakest unit stays."""
+    units = sorted(garrison.troops, key=lambda unit: -unit.sgp)
+    return units if staff.rules.militia else units[:-1]
 
 
 def _bombard(staff: Staff, fleet: Fleet, system: str) -> None:
@@ -88,13 +97,7 @@ def _rescue(staff: Staff, fleet: Fleet, system: str) -> bool:
 
 def _land(staff: Staff, fleet: Fleet, system: str) -> None:
     """Land all but the boarders, since what is not needed can board again before the fleet next moves (C4)."""
-    needs = zones_to_attack(staff, fleet, system)
-    parties: dict[str, list[Unit]] = {zone: [] for zone in needs}
-    for unit in sorted(landing_troops(fleet), key=lambda unit: -unit.sgp):
-        open_zones = [zone for zone in needs if total_sgp([*parties[zone], unit]) <= staff.rules.garrison_limit]
-        if open_zones:
-            neediest = min(open_zones, key=lambda zone: (total_sgp(parties[zone]) / needs[zone], -needs[zone]))
-            parties[neediest].append(unit)
+    parties = _parties(staff, landing_troops(fleet), zones_to_attack(staff, fleet, system))
     # Troops who wait for an orbit that may well be lost never land. Under a base's guns they must wait for ortillery.
     forced = staff.strength(fleet) < staff.threat(system) and not has_bases(staff, system)
     for priority, zone in enumerate(reversed(parties), 1):

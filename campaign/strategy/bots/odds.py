@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from campaign.strategy.bots.staff import Staff
-from campaign.strategy.fog.knowledge import ZoneSighting
+from campaign.strategy.state.arms import in_strength
 from campaign.strategy.state.forces import Fleet, Prisoner
+from campaign.strategy.state.militia import least_defence
 from groundbridge.troops.units import Unit, total_sgp
 
 _MARGIN = Fraction(3, 2)
@@ -13,8 +14,13 @@ _LEAST_SGP = 100
 _LEAST_RESCUE_SGP = 600
 
 
-def sgp_needed(defence: ZoneSighting | None) -> int:
-    return max(_LEAST_SGP, int(_MARGIN * (defence.sgp + _BASE_SGP * defence.bases))) if defence else _LEAST_SGP
+def sgp_needed(staff: Staff, system: str) -> dict[str, int]:
+    """What it would send against each zone that it wants there, the weakest first."""
+    world, needs = staff.starmap.system(system), {}
+    for zone, seen in staff.wanted_zones(system).items():
+        sgp = max(seen.sgp if seen else 0, least_defence(world, staff.rules, held=bool(seen)))
+        needs[zone] = max(_LEAST_SGP, int(_MARGIN * (sgp + (_BASE_SGP * seen.bases if seen else 0))))
+    return dict(sorted(needs.items(), key=lambda item: item[1]))
 
 
 def has_bases(staff: Staff, system: str) -> bool:
@@ -38,16 +44,21 @@ def zones_to_attack(staff: Staff, fleet: Fleet, system: str) -> dict[str, int]:
 
     Transit boats cannot land beside a base or under its fighters (X20), so a world with one is left to ortillery.
     """
-    chosen: dict[str, int] = {}
     troops = landing_troops(fleet)
-    wanted = staff.wanted_zones(system)
-    if not troops or (has_bases(staff, system) and not staff.has_ortillery(fleet)):
-        return chosen
+    if not troops or not in_strength([fleet], staff.rules):
+        return {}
+    if has_bases(staff, system) and not staff.has_ortillery(fleet):
+        return {}
+    return affordable(staff, system, troops)
+
+
+def affordable(staff: Staff, system: str, troops: list[Unit]) -> dict[str, int]:
+    chosen: dict[str, int] = {}
     left = total_sgp(troops)
-    for zone, defence in sorted(wanted.items(), key=lambda item: sgp_needed(item[1])):
-        if sgp_needed(defence) <= left and len(chosen) < len(troops):
-            chosen[zone] = sgp_needed(defence)
-            left -= chosen[zone]
+    for zone, needed in sgp_needed(staff, system).items():
+        if needed <= left and len(chosen) < len(troops):
+            chosen[zone] = needed
+            left -= needed
     return chosen
 
 

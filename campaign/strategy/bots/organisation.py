@@ -93,12 +93,12 @@ def _detach_task_force(staff: Staff, fleet: Fleet) -> None:
 
 
 def _spare_units(staff: Staff, garrison: Garrison) -> list[Unit]:
-    """What can leave a zone, heroes and vehicles first. A threatened zone keeps all, and most keep one unit."""
+    """What can leave a zone, heroes and vehicles first. A threatened zone keeps all, and one with no militia a unit."""
     system = staff.view.system_of(garrison)
     if staff.threat(system):
         return []
     units = sorted(garrison.troops, key=lambda unit: (unit.type.kind == "squad", -unit.sgp))
-    kept = _CAPITAL_GUARD if system == staff.me.capital else 1
+    kept = _CAPITAL_GUARD if system == staff.me.capital else 0 if staff.rules.militia else 1
     return [unit for index, unit in enumerate(units) if total_sgp(units[index + 1 :]) >= kept]
 
 

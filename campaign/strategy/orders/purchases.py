@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
+from math import inf
 from typing import Annotated, TypeVar
 
 from msgspec import Meta
@@ -10,6 +11,7 @@ from msgspec.structs import replace
 from campaign.strategy.events import BuildGivenUp
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, listed, tidy_name
 from campaign.strategy.state import figures
+from campaign.strategy.state.armies import heroes
 from campaign.strategy.state.factions import Maintenance
 from campaign.strategy.state.forces import ORDINARY_CREW, Build, CrewQuality, Fleet, Garrison, Ship
 from campaign.strategy.state.manifests import fighter_item, hull_item, troop_items
@@ -134,6 +136,9 @@ class BuildTroops(BaseOrder, frozen=True, kw_only=True, tag="build-troops"):
         name, sgp = self.name and tidy_name(self.name), kind.sgp * self.count
         if self.count < 1:
             raise Refusal("raise at least one unit")
+        if kind.kind == "hero" and self.count > heroes_to_spare(draft.view):
+            most = counted(draft.rules.hero_limit, "hero", "heroes")
+            raise Refusal(f"a faction has at most {most}, counting prisoners and those being raised", "C20")
         cost = troop_cost(draft.view, sgp)
         draft.need_garrison_room(garrison, sgp)
         draft.spend("purchase", cost, f"{self.count} × {kind.name}", draft.view.system_of(garrison))
@@ -222,6 +227,12 @@ class SetMaintenance(BaseOrder, frozen=True, kw_only=True, tag="maintenance"):
 def troop_cost(view: FactionView, sgp: int) -> int:
     """The whole FTP that troops cost the viewer now, after the change from earlier purchases (X1)."""
     return max(0, -((view.me.change - sgp) // view.rules.ground.sgp_per_ftp))
+
+
+def heroes_to_spare(view: FactionView) -> float:
+    """How many more the viewer may raise (C20)."""
+    assaults = (assault for engagement in view.engagements.values() for assault in engagement.assaults)
+    return view.rules.hero_limit - heroes(view, view.me.id, assaults) if view.rules.hero_limit else inf
 
 
 def _build_refund(draft: Draft, build: Build) -> int:

@@ -9,6 +9,7 @@ from campaign.strategy.presets.outfitting import landing_force, line_infantry, m
 from campaign.strategy.presets.plans import MOST_STARTING_SHIPS
 from campaign.strategy.setup import building
 from campaign.strategy.state import figures
+from campaign.strategy.state.armies import heroes
 from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.world import World
@@ -114,7 +115,8 @@ class _Quartermaster:
 
     def _embark(self, hull: Ship) -> None:
         for kind in self._troops_for(hull.design):
-            if self._troop_price([kind]) <= self._faction.treasury:
+            is_barred = kind.kind == "hero" and 0 < self._rules.hero_limit <= heroes(self._world, self._faction.id)
+            if not is_barred and self._troop_price([kind]) <= self._faction.treasury:
                 self._pay_for_troops([kind])
                 building.add_troops(self._world, hull, kind)
 

@@ -64,6 +64,17 @@ def can_jump(ship: Ship, rules: CampaignRules) -> bool:
     return sheet(ship, rules).can_jump(ship.damage)
 
 
+def is_armed(ship: Ship, rules: CampaignRules) -> bool:
+    """It has fighters aboard, or was built with a weapon that is more than a defence (C19).
+
+    A system that only a table can play is taken to be one.
+    """
+    types = system_types(rules.space)
+    kinds = (types.get(mount.type) for mount in sheet(ship, rules).mounts)
+    weapons = (not kind or (kind.weapon and kind.group in ("guns", "ordnance")) for kind in kinds)
+    return bool(ship.squadrons) or any(weapons)
+
+
 def free_spaces(ship: Ship, rules: CampaignRules) -> Fraction:
     return sheet(ship, rules).troop_spaces - total_spaces(ship.troops)
 

@@ -10,14 +10,14 @@ from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import OrbitRecord, SpaceBattle
 from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Ship, Squadron
 from campaign.strategy.state.manifests import hull_item
-from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.steps.marks import report_marks
 from campaign.strategy.steps.positions import detach, stranded_ships
+from campaign.strategy.steps.prizes import hand_over
+from campaign.strategy.steps.recovery import pay_salvage
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import count_troop_losses
 from spacebattle.results.checks import check_result
 from spacebattle.results.result import BattleResult, ShipOutcome
-from spacebattle.setup import Doctrine
 from spacebattle.ships.damage import Damage
 from tabletop.dice import Dice
 
@@ -110,6 +110,8 @@ class _Aftermath:
             self._take_from(place, hull)
             self.destroyed[place.faction].append(hull.name)
             theatre.log.lose(place.faction, "battle", [hull_item(hull)], theatre.system.id)
+            if isinstance(place, Fleet):
+                pay_salvage(theatre, place.faction, hull)
             return
         hull.damage = _tidy(outcome.damage)
         bays = figures.bays(hull, theatre.rules)
@@ -128,34 +130,9 @@ class _Aftermath:
                 self._capture(place, hull, boarders.get(hull.id, self._enemy_side(place.faction)[0]))
 
     def _capture(self, fleet: Fleet, ship: Ship, captor: str) -> None:
-        theatre = self.theatre
         self._take_from(fleet, ship)
         self.captured[fleet.faction].append(ship.name)
-        theatre.log.lose(fleet.faction, "captured", [hull_item(ship)], theatre.system.id)
-        theatre.surrender(fleet.faction, ship.troops, captor, "captured")
-        ship.troops = []
-        ship.change_hands()
-        prizes = self._prize_fleet(captor)
-        prizes.ships.append(ship)
-        theatre.log.gain(captor, "captured", [hull_item(ship)], theatre.system.id, into=prizes.name)
-
-    def _prize_fleet(self, captor: str) -> Fleet:
-        theatre = self.theatre
-        fleet_id = opaque_id("fleet", theatre.world.factions[captor].key, "prizes", self.battle.key)
-        if fleet_id not in theatre.world.fleets:
-            escort = next(iter(theatre.fleets([captor])), None)
-            theatre.world.fleets[fleet_id] = theatre.enlist(
-                Fleet(
-                    id=fleet_id,
-                    name=f"Prizes of {theatre.system.name}",
-                    faction=captor,
-                    system=theatre.system.id,
-                    doctrine=Doctrine(break_off_percent=theatre.rules.break_off_percent),
-                    came_from=escort.came_from if escort else None,
-                    arrived_turn=theatre.engagement.turn,
-                )
-            )
-        return theatre.world.fleets[fleet_id]
+        hand_over(self.theatre, ship, fleet.faction, captor, self.battle.key)
 
     def _clear_the_orbit(self, keeper: int | None) -> None:
         """Ships that jumped are gone whoever won. The other side retreats, and its ships that cannot are captured."""

@@ -7,6 +7,7 @@ from campaign.strategy.state.engagements import Engagement, Sides
 from campaign.strategy.state.forces import Fleet, HyperspaceStrike, Stance
 from campaign.strategy.steps.deployment import open_space_battle
 from campaign.strategy.steps.positions import can_leave
+from campaign.strategy.steps.prizes import take_the_unarmed
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World
 
@@ -71,6 +72,9 @@ def settle_contact(theatre: Theatre) -> None:
         pairing_die = dice.roll(len(pairings)) if len(pairings) > 1 else None
         sides = pairings[(pairing_die or 1) - 1]
         stances = _stance(theatre, sides[0]), _stance(theatre, sides[1])
+        hunts = (pair for pair, stance in zip((sides, sides[::-1]), stances, strict=True) if stance == "fight")
+        if any(take_the_unarmed(theatre, pair) for pair in hunts):
+            continue
         chase_die = dice.roll() if set(stances) == {"fight", "withdraw"} else None
         battle = chase_die >= theatre.rules.catch_on if chase_die else "fight" in stances
         contact = Contact(

@@ -6,6 +6,7 @@ from typing import Literal
 
 from campaign.strategy.events import BuildStopped, IncomeStopped, Log
 from campaign.strategy.state import figures
+from campaign.strategy.state.armies import troop_upkeep, troops_in_service
 from campaign.strategy.state.forces import Build, Fleet, Garrison, Ship, Squadron
 from campaign.strategy.state.manifests import fighter_item, ship_items, troop_items
 from campaign.strategy.state.naming import Roll
@@ -65,10 +66,13 @@ def pay_held_income(world: World, system: System, held: int, log: Log) -> None:
 
 def pay_upkeep(world: World, log: Log) -> None:
     """A faction that cannot pay goes into debt."""
+    assaults = [assault for engagement in world.engagements.values() for assault in engagement.assaults]
     for faction_id, faction in sorted(world.factions.items()):
         fleets = world.fleets_of(faction_id)
         ships = sum(len(fleet.ships) for fleet in fleets)
         log.pay(faction, "upkeep", -figures.upkeep(fleets, world.rules), f"{ships} ship{'' if ships == 1 else 's'}")
+        sgp = total_sgp(troops_in_service(world, faction_id, assaults))
+        log.pay(faction, "troop-upkeep", -troop_upkeep(sgp, world.rules), f"{sgp:,} SGP")
 
 
 def _why_no_income(
@@ -76,7 +80,7 @@ def _why_no_income(
 ) -> Literal["battle", "blockade", "newly-taken"] | None:
     if system.id in positions.world.engagements:
         return "battle"
-    if positions.enemies(faction, system.id):
+    if positions.opposes(faction, system.id):
         return "blockade"
     return None if paying else "newly-taken"
 
@@ -88,7 +92,7 @@ def _stop(
 
 
 def _must_wait(positions: Positions, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None) -> bool:
-    if system.id in positions.world.engagements or positions.enemies(build.faction, system.id):
+    if system.id in positions.world.engagements or positions.opposes(build.faction, system.id):
         return True
     return bool(host and host[0].faction == build.faction and positions.world.is_locked(host[0]))
 

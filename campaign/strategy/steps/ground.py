@@ -20,6 +20,7 @@ from campaign.strategy.steps.drops import hold_up
 from campaign.strategy.steps.ground_forces import open_zone_battles
 from campaign.strategy.steps.ground_support import dealt_strikes, strike_off_flown
 from campaign.strategy.steps.marks import report_marks
+from campaign.strategy.steps.militia import defence_of, meet_militia
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import suffer
 from groundbridge.battle import ROLES, Role
@@ -28,8 +29,21 @@ from groundbridge.troops.units import Unit, total_sgp
 
 
 def contest_zones(theatre: Theatre) -> None:
-    """Open the next battle in each contested zone. The strongest attacker goes first, and its allies with it."""
+    """Open the next battle in each contested zone. The strongest attacker goes first, and its allies with it.
 
+    Attacks on militia are settled first, since they change who holds a zone and who is next to attack it (C18).
+    """
+    while True:
+        attacks = _next_attacks(theatre)
+        outcomes = [(attack, meet_militia(theatre, attack)) for attack in attacks]
+        if all(won is None for _, won in outcomes):
+            break
+        for attack in (attack for attack, won in outcomes if won):
+            _succeed(theatre, max(attack, key=lambda assault: total_sgp(assault.units)))
+    open_zone_battles(theatre, attacks)
+
+
+def _next_attacks(theatre: Theatre) -> list[list[Assault]]:
     _put_in_order(theatre)
     for assault in _waiting(theatre):
         if theatre.world.holder(assault.zone) == assault.faction:
@@ -41,7 +55,7 @@ def contest_zones(theatre: Theatre) -> None:
                 attacks[assault.zone] = [assault]
         elif _can_join(theatre, assault, attacks[assault.zone]):
             attacks[assault.zone].append(assault)
-    open_zone_battles(theatre, list(attacks.values()))
+    return list(attacks.values())
 
 
 def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResult) -> None:
@@ -77,16 +91,16 @@ def fall_back(theatre: Theatre) -> None:
     for assault in theatre.engagement.assaults:
         _regain_own_lines(theatre, assault)
     for assault in theatre.engagement.assaults:
-        holder, left = theatre.world.garrisons[assault.zone], assault.units
-        if holder.faction == assault.faction:
+        holder, left = theatre.world.garrisons.get(assault.zone), assault.units
+        if holder and holder.faction == assault.faction:
             holder.troops += left
-        elif not theatre.engagement.are_hostile(assault.faction, holder.faction):
+        elif holder and not theatre.engagement.are_hostile(assault.faction, holder.faction):
             _hand_over(theatre, assault.faction, left, holder)
         else:
             for garrison in theatre.garrisons(theatre.engagement.allies[assault.faction]):
                 taken, left = _within_limit(theatre, garrison, left)
                 _hand_over(theatre, assault.faction, taken, garrison)
-            theatre.surrender(assault.faction, left, holder.faction, "surrendered")
+            theatre.surrender(assault.faction, left, theatre.world.holder(assault.zone), "surrendered")
     theatre.engagement.assaults = []
 
 
@@ -120,7 +134,8 @@ def _waiting(theatre: Theatre) -> list[Assault]:
 
 def _can_join(theatre: Theatre, assault: Assault, attack: Sequence[Assault]) -> bool:
     """Allies who are all the holder's enemies attack together. A rescue party goes alone."""
-    if any(one.rescue for one in (assault, *attack)) or not theatre.hostile_garrison(assault.faction, assault.zone):
+    is_friendly = theatre.world.holder(assault.zone) and not theatre.hostile_garrison(assault.faction, assault.zone)
+    if is_friendly or any(one.rescue for one in (assault, *attack)):
         return False
     return all(one.faction in theatre.engagement.allies[assault.faction] for one in attack)
 
@@ -141,7 +156,7 @@ def _meets_resistance(theatre: Theatre, assault: Assault) -> bool:
     elif holder and not enemy:
         assault.state = "falling-back"
         hold_up(theatre, assault.faction, assault.zone, "allied-zone", assault.units)
-    elif enemy and enemy.troops:
+    elif (enemy and enemy.troops) or (not assault.rescue and defence_of(theatre, assault.zone)):
         return True
     else:
         _succeed(theatre, assault)

@@ -73,7 +73,7 @@ def _ground_battle(
         defender=replace(
             force((garrison.faction,)),
             units=_escort(garrison, total_sgp(units)) if hostage else tuple(garrison.troops),
-            bases=() if hostage else _bases(garrison),
+            bases=() if hostage else standing_bases(garrison),
         ),
         orbit=_orbit(theatre, (attackers, (garrison.faction,))),
         hostage=Prisoner(id=hostage.id, name=hostage.name, kind=hostage.kind) if hostage else None,
@@ -105,7 +105,7 @@ def _arrivals(theatre: Theatre, attack: Sequence[Assault]) -> tuple[Arrival, ...
     return tuple(replace(arrival, turn=by_unit.get(arrival.unit, 1)) for arrival in arrivals)
 
 
-def _bases(garrison: Garrison) -> tuple[Base, ...]:
+def standing_bases(garrison: Garrison) -> tuple[Base, ...]:
     return tuple(
         Base(
             id=base.id,

@@ -28,7 +28,7 @@ def attack_bases(theatre: Theatre) -> None:
         return
     for faction in sorted(engagement.allies.keys() - set(engagement.raided), key=theatre.lot):
         engagement.raided.append(faction)
-        if theatre.fleets(theatre.enemies_of(faction)):
+        if theatre.is_opposed(faction):
             continue
         for fleet in filter(theatre.has_arrived, theatre.fleets([faction])):
             bombard(theatre, fleet)
@@ -61,7 +61,7 @@ def move_troops(theatre: Theatre) -> None:
         in_orbit = fleet.id not in theatre.engagement.retreating
         if in_orbit:
             _send_rescuers(theatre, fleet)
-        if in_orbit and theatre.holds_orbit(fleet.faction):
+        if in_orbit and not theatre.is_opposed(fleet.faction):
             _land(theatre, fleet)
             for lift in fleet.lifts:
                 _lift_off(theatre, fleet, lift)
@@ -102,6 +102,10 @@ def _call_off(theatre: Theatre, fleet: Fleet, *, in_orbit: bool) -> None:
 
 def _land(theatre: Theatre, fleet: Fleet) -> None:
     landings = [landing for landing in fleet.landings if not landing.rescue]
+    if not theatre.holds_orbit(fleet.faction):
+        for landing in [landing for landing in landings if theatre.world.holder(landing.zone) != fleet.faction]:
+            landings.remove(landing)
+            hold_up(theatre, fleet.faction, landing.zone, "unarmed", ordered_down(fleet, landing, fleet.troops))
     already_down = {assault.zone for assault in theatre.engagement.assaults if assault.faction == fleet.faction}
     for landing in landings:
         if landing.zone not in already_down and not ordered_down(fleet, landing, fleet.troops):

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from campaign.strategy.events import FleetMoved, FleetPassed, Halt, Log, MetOnLane
 from campaign.strategy.fog.sight import best_sensors, observe
 from campaign.strategy.state import figures
+from campaign.strategy.state.arms import in_strength
 from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.lots import by_lot
 from campaign.strategy.state.streams import stream
@@ -130,7 +131,7 @@ class _Movement:
             return False
         if fleet.system in self.world.engagements:
             voyage.halt = "waiting"
-        elif fleet.waited and self.positions.enemies(fleet.faction, fleet.system):
+        elif fleet.waited and self.positions.opposes(fleet.faction, fleet.system):
             voyage.halt = "contact"
         return bool(voyage.halt)
 
@@ -149,7 +150,7 @@ class _Movement:
         for (one, other), outward in sorted(lanes.items(), key=lambda lane: lane[0]):
             inward = lanes.get((other, one), [])
             sides = self._hostile_among(outward, inward), self._hostile_among(inward, outward)
-            if one > other or not sides[0]:
+            if one > other or not any(in_strength(side, self.world.rules) for side in sides):
                 continue
             lighter, die = self._lighter(sides, one, other)
             for fleet in sides[lighter]:
@@ -163,7 +164,8 @@ class _Movement:
         return [one for one in fleets if any(self.world.are_hostile(one.faction, other.faction) for other in oncoming)]
 
     def _lighter(self, sides: tuple[list[Fleet], list[Fleet]], one: str, other: str) -> tuple[int, int | None]:
-        points = [figures.fleet_points(side, self.world.rules) for side in sides]
+        rules = self.world.rules
+        points = [(in_strength(side, rules), figures.fleet_points(side, rules)) for side in sides]
         if points[0] != points[1]:
             return points.index(min(points)), None
         die = stream(self.seed, one, f"lane to {other}, jump {self.jumps_made}").roll()
@@ -179,32 +181,31 @@ class _Movement:
             voyage.halt = "waiting"
 
     def _pass_through(self, fleet: Fleet) -> None:
-        """A fleet notes the world that it flies past, and is noticed from it. No enemy fleet is left there to see."""
+        """A fleet notes the world that it flies past, and is noticed from it. It sees any fleet too weak to stop it."""
         world = self.world
+        passed = self.positions.enemies(fleet.faction, fleet.system)
         for viewer in (fleet.faction, *world.factions[fleet.faction].allies):
-            observe(world, viewer, fleet.system, (), best_sensors(world, fleet.ships))
+            observe(world, viewer, fleet.system, passed, best_sensors(world, fleet.ships))
         holders = filter(None, (world.holder(zone.id) for zone in world.starmap.system(fleet.system).zones))
         if watchers := [holder for holder in holders if world.are_hostile(holder, fleet.faction)]:
             self.log.tell(FleetPassed(system=fleet.system, owner=fleet.faction, ships=len(fleet.ships)), watchers)
 
     def _meet_at(self, system: str) -> None:
         here = [self.voyages[fleet.id] for fleet in self.positions.at(system) if fleet.id in self.voyages]
-        meeting = [
-            voyage for voyage in here if not voyage.halt and self.positions.enemies(voyage.fleet.faction, system)
-        ]
+        meeting = [voyage for voyage in here if not voyage.halt and self._is_stopped(voyage.fleet)]
         passing = [voyage.fleet for voyage in meeting if voyage.can_go_on and voyage.fleet.route]
         if passing:
             overrun(self.positions, passing, self.seed, self.jumps_made, self.log, self.fight)
         for voyage in meeting:
             fleet = voyage.fleet
             is_crippled = not fleet.route and any(fleet is one for one in passing)
-            if (
-                is_crippled
-                or not fleet.ships
-                or fleet.system != system
-                or self.positions.enemies(fleet.faction, system)
-            ):
+            if is_crippled or not fleet.ships or fleet.system != system or self._is_stopped(fleet):
                 self._halt_at_contact(voyage)
+
+    def _is_stopped(self, fleet: Fleet) -> bool:
+        """By an enemy in strength (C19), or by finding its quarry."""
+        found = any(other.id == fleet.pursuing for other in self.positions.enemies(fleet.faction, fleet.system))
+        return found or self.positions.opposes(fleet.faction, fleet.system)
 
     def _halt_at_contact(self, voyage: _Voyage) -> None:
         voyage.halt = "contact"

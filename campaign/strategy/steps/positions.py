@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaign.strategy.events import Log, Retreated, StayedBehind
 from campaign.strategy.state import figures
+from campaign.strategy.state.arms import in_strength
 from campaign.strategy.state.forces import Fleet, Ship, by_id
 from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.world import World
@@ -24,6 +25,13 @@ class Positions:
 
     def enemies(self, faction: str, system: str) -> list[Fleet]:
         return [fleet for fleet in self.at(system) if self.world.are_hostile(faction, fleet.faction)]
+
+    def opposes(self, faction: str, system: str) -> bool:
+        """Whether its enemies there are armed enough to blockade it, or to stop its fleets (C19)."""
+        return in_strength(self.enemies(faction, system), self.world.rules)
+
+    def commands(self, faction: str, system: str) -> bool:
+        return in_strength((fleet for fleet in self.at(system) if fleet.faction == faction), self.world.rules)
 
     def add(self, fleet: Fleet) -> None:
         self._fleets.setdefault(fleet.system, []).append(fleet)
@@ -48,7 +56,7 @@ class Positions:
         starmap = self.world.starmap
 
         def is_open(system: str) -> bool:
-            return not (system in avoiding or system in self.world.engagements or self.enemies(fleet.faction, system))
+            return not (system in avoiding or system in self.world.engagements or self.opposes(fleet.faction, system))
 
         def is_own(system: str) -> bool:
             return any(self.world.holder(zone.id) == fleet.faction for zone in starmap.system(system).zones)

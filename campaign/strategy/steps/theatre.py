@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaign.strategy.events import AceKilled, Log, LossCause, PrisonerNews, WarNews
 from campaign.strategy.state import figures
+from campaign.strategy.state.arms import in_strength
 from campaign.strategy.state.engagements import Assault, Engagement, Sides
 from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
 from campaign.strategy.state.lots import lot
@@ -89,7 +90,12 @@ class Theatre:
         return [other for other in sorted(self.engagement.allies) if self.engagement.are_hostile(faction, other)]
 
     def holds_orbit(self, faction: str) -> bool:
-        return bool(self.fleets([faction])) and not self.fleets(self.enemies_of(faction))
+        """Allies' ships count toward the armed strength that it takes (C19)."""
+        friends = self.fleets([faction, *self.engagement.allies.get(faction, ())])
+        return bool(self.fleets([faction])) and in_strength(friends, self.rules) and not self.is_opposed(faction)
+
+    def is_opposed(self, faction: str) -> bool:
+        return in_strength(self.fleets(self.enemies_of(faction)), self.rules)
 
     def hostile_garrison(self, faction: str, zone: str) -> Garrison | None:
         garrison = self.world.garrisons.get(zone)
@@ -145,12 +151,12 @@ class Theatre:
         squadron.design = replace(squadron.design, ace=False)
         self.log.tell(AceKilled(faction=faction, system=self.system.id, squadron=squadron.name))
 
-    def surrender(self, faction: str, units: Iterable[Unit], captor: str, cause: LossCause) -> None:
-        """Lose units whole. Their heroes become prisoners."""
+    def surrender(self, faction: str, units: Iterable[Unit], captor: str | None, cause: LossCause) -> None:
+        """Lose units whole. Their heroes become the prisoners of any `captor`."""
         units = list(units)
         self.log.lose(faction, cause, troop_items(units), self.system.id)
         for unit in units:
-            if unit.type.kind == "hero":
+            if captor and unit.type.kind == "hero":
                 self.imprison(unit.id, unit.name, faction, captor, unit)
 
     def imprison(self, prisoner_id: str, name: str, faction: str, captor: str, hero: Unit | None) -> None:

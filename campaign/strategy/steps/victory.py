@@ -4,9 +4,11 @@ from collections import Counter
 
 from campaign.strategy.events import CampaignEnded, FactionNews, Log, Scored, Standings
 from campaign.strategy.state.factions import Faction, SecretObjective, excluding
+from campaign.strategy.state.stakes import stakes
 from campaign.strategy.state.starmap import System
 from campaign.strategy.steps.logistics import dissolve_alliance
 from campaign.strategy.steps.positions import Positions
+from campaign.strategy.steps.recovery import raise_levies
 from campaign.strategy.world import Outcome, World
 
 
@@ -19,20 +21,23 @@ def score_turn(world: World, log: Log) -> None:
             objectives[master] += system.objective
             if system.planet:
                 worlds[master] += rules.capital_points if system.id in capitals else rules.world_points
+    raise_levies(world, worlds + objectives, log)
+    times = stakes(rules, world.turn)
     for key, faction in sorted(world.factions.items()):
-        secret = sum(goal.points for goal in faction.secret_objectives if _is_met(positions, key, goal))
+        worlds[key], objectives[key] = times * worlds[key], times * objectives[key]
+        secret = times * sum(goal.points for goal in faction.secret_objectives if _is_met(positions, key, goal))
         faction.score += worlds[key] + objectives[key]
         faction.secret_score += secret
         if not faction.eliminated:
-            log.tell(Scored(faction=key, worlds=worlds[key], objectives=objectives[key], secret=secret))
+            log.tell(Scored(faction=key, worlds=worlds[key], objectives=objectives[key], secret=secret, stakes=times))
     ranked = sorted(world.factions.values(), key=lambda faction: (-faction.score, faction.id))
     log.announce(Standings(scores=tuple((faction.id, faction.score) for faction in ranked)))
 
 
 def controller(positions: Positions, system: System) -> str | None:
-    """Whoever holds more than half of a world's zones; in deep space, the only faction with a fleet there."""
+    """Whoever holds more than half of a world's zones; in deep space, the only faction there in strength."""
     if not system.planet:
-        present = {fleet.faction for fleet in positions.at(system.id)}
+        present = {fleet.faction for fleet in positions.at(system.id) if positions.commands(fleet.faction, system.id)}
         return present.pop() if len(present) == 1 else None
     holders = Counter(positions.world.holder(zone.id) for zone in system.zones)
     return next((faction for faction, zones in holders.items() if zones >= system.majority), None)
@@ -82,9 +87,7 @@ def is_last_turn(world: World) -> bool:
 def _is_met(positions: Positions, faction: str, goal: SecretObjective) -> bool:
     if goal.kind == "control":
         return controller(positions, positions.world.starmap.system(goal.system)) == faction
-    return any(fleet.faction == faction for fleet in positions.at(goal.system)) and not positions.enemies(
-        faction, goal.system
-    )
+    return positions.commands(faction, goal.system) and not positions.opposes(faction, goal.system)
 
 
 def _outcome(world: World) -> Outcome | None:

@@ -33,6 +33,9 @@ _ACCOUNTS: dict[events.Account, str] = {
     "income": "Income",
     "held-income": "Income",
     "upkeep": "Upkeep",
+    "troop-upkeep": "Upkeep",
+    "salvage": "Salvage",
+    "levy": "Emergency levies",
     "purchase": "Purchases",
     "refund": "Refunds",
     "scrap": "Scrap",
@@ -42,6 +45,7 @@ _ACCOUNTS: dict[events.Account, str] = {
     "fighters": "New fighters",
     "referee": "The referee's adjustments",
 }
+_RULES: dict[events.Account, str] = {"troop-upkeep": "C20", "salvage": "C21", "levy": "C21"}
 _VICTORIES = {
     "capitals": "by holding every capital",
     "score": "by reaching the victory points needed to win",
@@ -63,6 +67,9 @@ def ledger_entry(event: events.Payment, names: Names) -> str:
         "income": f"Income from {world}{zones}",
         "held-income": f"Income from {world}, held during its battle{zones}",
         "upkeep": f"Upkeep of {event.subject}",
+        "troop-upkeep": f"Upkeep of {event.subject} of troops",
+        "salvage": f"Salvage from the wreck of {event.subject} at {world}",
+        "levy": f"Emergency levies, for holdings that score {event.subject} less than the best",
         "purchase": f"Bought {event.subject} at {world}",
         "refund": f"Refund for {event.subject}",
         "scrap": f"Scrapped {event.subject} at {world}",
@@ -93,7 +100,7 @@ def accounts(payments: Sequence[events.Payment]) -> Line:
 
 
 def payment(event: events.Payment, names: Names) -> Line:
-    return Line(f"{ledger_entry(event, names)}: {event.amount:+,} FTP.")
+    return Line(f"{ledger_entry(event, names)}: {event.amount:+,} FTP.", rule=_RULES.get(event.account, ""))
 
 
 def income_stopped(event: events.IncomeStopped, names: Names) -> Line:
@@ -159,7 +166,8 @@ def scored(event: events.Scored, names: Names) -> Line:
     sources = {"for worlds": event.worlds, "for objective systems": event.objectives}
     parts = listed(f"{points} {source}" for source, points in sources.items() if points)
     secret = f" Secret objectives added {event.secret}, to count at the end." if event.secret else ""
-    return Line(f"Victory points scored: {parts or 'none'}.{secret}")
+    stakes = f", at stakes of ×{event.stakes}" if parts and event.stakes > 1 else ""
+    return Line(f"Victory points scored: {parts or 'none'}{stakes}.{secret}", rule="C21" if stakes else "")
 
 
 def standings(event: events.Standings, names: Names) -> Line:

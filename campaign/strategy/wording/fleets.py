@@ -91,6 +91,12 @@ def contact(event: events.Contact, names: Names) -> Line:
     return Line(f"At {names.system(event.system)}, {choices}.{'' if goes_without_saying else outcome}", tuple(working))
 
 
+def unarmed_taken(event: events.UnarmedTaken, names: Names) -> Line:
+    prizes = f"{counted(event.ships, 'unarmed ship')} from {names.who(event.losers)}{names.at(event.system)}"
+    why = f"Unarmed ships need an escort of {names.rules.least_armed_points:,} points of armed ones."
+    return Line(f"{names.who([event.captor])} took {prizes} without a fight.", (why,))
+
+
 def battle_opened(event: events.BattleOpened, names: Names) -> Line:
     first, second = map(names.who, event.sides)
     text = {

@@ -16,9 +16,12 @@ _HINDRANCES: dict[events.Hindrance, str] = {
     "no-ortillery": "the fleet had no loaded ortillery left",
     "no-base": "there was no enemy base to bombard",
     "nothing-to-aim-at": "no base there had a working system of the kind aimed at",
+    "too-few": "they were fewer than its defenders or militia, heroes aside",
+    "unarmed": "the fleet had too few armed ships to hold the orbit",
     "no-fighters": "no fighters were left with the endurance to raid its bases",
     "strike-on-guard": "an enemy strike kept the fighters from its bases",
 }
+_FAILURES = {"ships-full": "did not lift off from", "allied-zone": "did not attack", "too-few": "did not attack"}
 
 
 def shuttles_fired_on(event: events.ShuttlesFiredOn, names: Names) -> Line:
@@ -43,11 +46,10 @@ def troops_moved(event: events.TroopsMoved, names: Names) -> Line:
 def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
     zone, why = names.zone(event.zone), _HINDRANCES[event.cause]
     rule = "C10" if event.cause not in LANDING_REFUSALS else ""
+    rule = {"too-few": "C18", "unarmed": "C19"}.get(event.cause, rule)
     if not event.units:
         return Line(f"The order for {zone} was not carried out: {why}.", rule=rule)
-    failure = {"ships-full": "did not lift off from", "allied-zone": "did not attack"}.get(
-        event.cause, "did not land at"
-    )
+    failure = _FAILURES.get(event.cause, "did not land at")
     return Line(f"{some(event.units, 'unit')} {failure} {zone}: {why}.", unnamed(event.units), rule)
 
 
@@ -70,6 +72,13 @@ def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:
     tolls = names.tolls(event.sides, (f"lost {sgp:,} SGP" if sgp else "lost no troops" for sgp in event.sgp_lost))
     working = ("It was settled by the quick result (C16), this project's own model.",) if event.quick else ()
     return Line(f"{sides[event.winner]} beat {sides[1 - event.winner]} in {battle}. {tolls}", working, battle=event.key)
+
+
+def militia_fought(event: events.MilitiaFought, names: Names) -> Line:
+    foe = f"the {'militia' if event.holder else 'defenders'} of {names.zone(event.zone)} ({event.defence:,} SGP)"
+    outcome = f"{'overcame' if event.taken else 'failed to overcome'} {foe}"
+    working = "It was settled at once by the quick result (C16), with no support."
+    return Line(f"{names.who(event.attackers)} {outcome}, and lost {event.sgp_lost:,} SGP.", (working,))
 
 
 def zone_taken(event: events.ZoneTaken, names: Names) -> Line:

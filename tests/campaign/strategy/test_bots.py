@@ -166,11 +166,13 @@ def test_it_relieves_a_blockaded_world(world):
     assert [move.to for move in orders(world, Move)] == ["kuat"]
 
 
-def test_c4_it_loads_spare_troops_and_leaves_a_garrison(world):
+@pytest.mark.parametrize(("militia", "loaded"), [(0, 4), (400, 5)])
+def test_c18_it_loads_spare_troops_and_leaves_a_garrison_where_there_is_no_militia(world, militia, loaded):
+    world.rules = CampaignRules(militia=militia)
     building.claim(world, "empire", "fondor")
     building.add_troops(world, "fondor-slag-flats", "Stormtrooper squad", 5)
     invasion_at(world, "fondor", squads=0)
-    assert sum(len(load.units) for load in orders(world, Load)) == 4
+    assert sum(len(load.units) for load in orders(world, Load)) == loaded
 
 
 def test_x14_it_bombards_a_base_before_landing_beside_it(world):

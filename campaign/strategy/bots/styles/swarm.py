@@ -110,8 +110,11 @@ def _landings(staff: Staff, system: str, ships: list[Ship]) -> dict[str, list[Un
     wanted = staff.wanted_zones(system)
     if _is_rival_capital(staff, system) and not any(wanted.values()):
         return {}
+    usual = sgp_needed(staff, system)
     needs = {
-        zone: sgp_needed(seen) if seen and seen.sgp else 1 for zone, seen in wanted.items() if not (seen and seen.bases)
+        zone: usual[zone] if staff.rules.militia or (seen and seen.sgp) else 1
+        for zone, seen in wanted.items()
+        if not (seen and seen.bases)
     }
     units, landings = [unit for ship in ships for unit in ship.troops], {}
     for zone in sorted(needs, key=needs.__getitem__):

@@ -1,0 +1,23 @@
+"""The money that brings a beaten faction back into the war (C21). Neither sum makes good all that was lost."""
+
+from collections.abc import Mapping
+
+from campaign.strategy.events import Log
+from campaign.strategy.state import figures
+from campaign.strategy.state.forces import Ship
+from campaign.strategy.steps.theatre import Theatre
+from campaign.strategy.world import World
+from groundbridge.wording import counted
+
+
+def pay_salvage(theatre: Theatre, faction: str, wreck: Ship) -> None:
+    amount = figures.sheet(wreck, theatre.rules).points * theatre.rules.salvage_percent // 100
+    theatre.log.pay(theatre.world.factions[faction], "salvage", amount, wreck.name, system=theatre.system.id)
+
+
+def raise_levies(world: World, points: Mapping[str, int], log: Log) -> None:
+    """`points` are this turn's public ones, before the stakes multiply them, so a levy gives away no secret."""
+    best = max(points.values(), default=0)
+    for key in sorted({garrison.faction for garrison in world.garrisons.values()}):
+        behind = best - points[key]
+        log.pay(world.factions[key], "levy", behind * world.rules.levy_per_point, counted(behind, "point"))
