@@ -20,7 +20,7 @@ EDITION_FOLDERS = tuple(one.name.replace("_", "-") for one in iter_modules([str(
 
 def find(room: str, what: str, name: str) -> Any:
     """The Python module of this name in a room of `spacebattle`."""
-    known = [found.name.replace("_", "-") for found in iter_modules([str(_ROOT / room)])]
+    known = [found.name.replace("_", "-") for found in iter_modules(import_module(f"spacebattle.{room}").__path__)]
     if name not in known:
         raise InputError(unknown_name(what, name, known))
     return import_module(f"spacebattle.{room}.{name.replace('-', '_')}")

@@ -137,7 +137,7 @@ class Helm:
             orders = self._legal_orders()  # it takes speed to leave a salvo behind
         else:
             orders = shortlist(handling, ship.course, ship.velocity, self._spins)
-        return self._engagement(armament, prey).choose(orders, ship.course, handling.thrust, self._hazards)
+        return self._duel(armament, prey).choose(orders, ship.course, handling.thrust, self._hazards)
 
     def _has_first_salvo_by_waiting(self, armament: Armament) -> bool:
         """Salvoes are aimed where a ship will coast to, so one that is closing comes in reach before one that stops."""
@@ -148,7 +148,7 @@ class Helm:
         beyond_reach = gap - armament.salvo_reach + _SALVO_SLACK
         return closing > 1 and 0 < beyond_reach <= 2 * closing + self._ship.velocity
 
-    def _engagement(self, armament: Armament, prey: Track) -> Duel:
+    def _duel(self, armament: Armament, prey: Track) -> Duel:
         situation, ship = self._situation, self._ship
         fear = situation.caution * own_worth(situation.view, ship, armament)
         if ship.troop_load and situation.view.doctrine.protect_transports:
@@ -197,7 +197,7 @@ class VectorHelm(Helm):
         wanted = drift_of(prey.contact) / 2 + closing_drift(line, stand_off, ship.thrust)
         if abs(prey.place - self._place) > _FIGHTING_RANGE or not armament.strength:
             return self._take_up(wanted)
-        return self._engagement(armament, prey).choose(self._orders, ship.course, ship.thrust, self._hazards, wanted)
+        return self._duel(armament, prey).choose(self._orders, ship.course, ship.thrust, self._hazards, wanted)
 
     def _steer(self, goal: complex, speed: int) -> Manoeuvre:
         return self._take_up(direction(goal - self._place) * speed)

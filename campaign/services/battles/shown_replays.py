@@ -23,7 +23,9 @@ class ShownReplay(Replay, frozen=True, kw_only=True):
 
 def show_replay(replay: Replay, scenario_name: str | None) -> ShownReplay:
     scenario = scenario_for(scenario_name)
-    return ShownReplay(**asdict(replay) | {"frames": show_frames(replay.frames, scenario)}, markings=scenario.markings)
+    fields = asdict(replay)
+    fields.update(frames=show_frames(replay.frames, scenario), markings=scenario.markings)
+    return ShownReplay(**fields)
 
 
 def show_frames(frames: Iterable[Frame], scenario: Scenario) -> tuple[ShownFrame, ...]:

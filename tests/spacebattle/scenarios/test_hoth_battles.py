@@ -137,5 +137,6 @@ def test_the_manuals_example_is_a_scenario_once_saved(tmp_path, monkeypatch):
     monkeypatch.setattr(scenarios.__spec__, "submodule_search_locations", scenarios.__path__)
     try:
         assert "the courier got through" in forecast(find_battle("courier"), 5).reasons
+        assert "courier" in [scenario.name for scenario in scenarios.all_scenarios()]
     finally:
         sys.modules.pop("spacebattle.scenarios.courier", None)
