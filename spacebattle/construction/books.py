@@ -10,7 +10,7 @@ from spacebattle.construction.squadrons import SquadronTable
 from spacebattle.construction.systems import SystemType
 from spacebattle.folders import edition_records
 from spacebattle.ruleset import EditionName, Ruleset
-from spacebattle.ships.designs import HullKind, ShipDesign
+from spacebattle.ships.designs import ShipDesign
 from spacebattle.ships.sheets import RecordSheet
 
 HOLDS = ("cargo-hold", "passenger-hold")
@@ -24,7 +24,7 @@ class Construction:
     squadrons: SquadronTable
     build: Callable[[ShipDesign, Ruleset], tuple[ShipPrice, RecordSheet]]
     rule: str
-    troop_share: Mapping[HullKind, Fraction]
+    troop_share: Mapping[str, Fraction]
     """The most of each hull's MASS that may go to troops (X5)."""
     has_free_systems: bool
     """A hull comes with fire controls and repair parties."""

@@ -10,6 +10,7 @@ from campaign.cli.benchmarks._bare_loop import bare_battle
 from campaign.cli.benchmarks._matches import line_battle
 from spacebattle.battle import Battle
 from spacebattle.forecast import forecast
+from spacebattle.ruleset import DEFAULT_EDITION
 from spacebattle.setup import BattleSetup
 
 _ROUNDS = 10
@@ -67,7 +68,7 @@ def _engine(setup: BattleSetup) -> Callable[[], int]:
 
 
 def _two_workers(runs: int) -> Figure:
-    setup, seconds = line_battle("crossover"), []
+    setup, seconds = line_battle(DEFAULT_EDITION), []
     for workers in (1, 2):
         started = time.perf_counter()
         forecast(setup, runs, workers=workers)

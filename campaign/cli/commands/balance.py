@@ -32,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="change a setting, such as upkeep_percent=10 or space.edition=fleetbook; may be repeated",
+        help="change a setting, such as upkeep_percent=10 or space.turning_limit=false; may be repeated",
     )
 
 

@@ -25,7 +25,7 @@ from campaign.web.shipyard.listing import asked_edition, by_navy, edition_tabs
 from spacebattle.catalogue import SUBSHIP
 from spacebattle.construction import as_subship, price_ship
 from spacebattle.files.battle_files import MAX_DISTANCE, MAX_SHIPS, MAX_TURNS
-from spacebattle.ruleset import EditionName, ModuleName, Ruleset
+from spacebattle.ruleset import ModuleName, Ruleset
 from spacebattle.scenarios import Switch, all_scenarios, load_battle_or_scenario, scenario_for, scenario_setup
 from spacebattle.setup import BattleSetup
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
@@ -139,7 +139,7 @@ class ForcePicker:
     def __init__(self, request: HttpRequest, earlier: str = "") -> None:
         self._user = signed_in(request)
         kept = QueryDict(earlier) if earlier else None
-        self.edition = cast(EditionName, kept["rules"]) if kept else asked_edition(request)
+        self.edition = str(kept["rules"]) if kept else asked_edition(request)
         self.editions = edition_tabs(self.edition)["editions"]
         data, files = (request.POST, request.FILES) if request.method == "POST" else (kept, None)
         self._data = data

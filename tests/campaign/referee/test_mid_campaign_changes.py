@@ -21,6 +21,7 @@ from campaign.strategy.orders import BuildShip, Move, SetStance
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building
 from campaign.strategy.world import World
+from spacebattle.editions import all_editions
 from spacebattle.ruleset import Ruleset
 from tabletop.errors import InputError
 from tests.cast import CUTTER, small_world
@@ -34,7 +35,8 @@ def read_in_play():
     """Every attribute that is read by the code which runs turns and battles."""
     files = [file for part in PLAY for file in (ROOT / part).rglob("*.py")]
     trees = [ast.parse(file.read_bytes()) for file in files if not FOUNDING & set(file.relative_to(ROOT).parts)]
-    return {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
+    by_name = {edition.building_speed for edition in all_editions().values()}
+    return by_name | {node.attr for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Attribute)}
 
 
 def another_value(setting, rules):

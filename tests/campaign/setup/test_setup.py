@@ -177,6 +177,15 @@ def test_the_editor_keeps_an_unfinished_map_and_refuses_a_stale_or_broken_one(ho
     assert "Not playable yet" in host.get(page(draft)).text
 
 
+def test_an_editions_own_settings_are_hidden_until_it_is_chosen(host, draft):
+    def hidden():
+        return host.get(page(draft, "rules")).text.count('data-editions="fleetbook" hidden')
+
+    assert hidden() == sum(setting.needs == ("fleetbook",) for setting in house_rules.SETTINGS) > 0
+    host.post(page(draft, "rules"), as_shown(host, page(draft, "rules")) | {"space.edition": "fleetbook"})
+    assert hidden() == 0
+
+
 def test_every_setting_is_on_the_rules_page_and_reaches_the_campaign(host, draft):
     shown = host.get(page(draft, "rules")).text
     assert all(f'name="{setting.path}"' in shown for setting in house_rules.SETTINGS)

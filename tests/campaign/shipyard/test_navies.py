@@ -10,8 +10,8 @@ from django.urls import reverse
 from campaign.services.setup import drafts
 from campaign.services.shipyard import designs
 from spacebattle.files.design_files import load_designs
-from tests.spacebattle.files.builder.test_builder_files import carrier, freighter
-from tests.spacebattle.files.builder.test_share_codes import CODE
+from tests.spacebattle.editions.fleetbook.test_builder_files import carrier, freighter
+from tests.spacebattle.files.test_share_codes import CODE
 
 FLEETS = [
     {"name": "Home fleet", "ships": [carrier(), freighter("cargo", 30, name="Overloaded")]},

@@ -6,9 +6,9 @@ from spacebattle import Battle, Planet
 from spacebattle.results.checks import check_result
 from spacebattle.ruleset import Ruleset
 from spacebattle.setup import LandingEntry
+from tests.spacebattle.editions.fleetbook.ships import ship
 from tests.spacebattle.engine.arena import setup_of
 from tests.spacebattle.engine.melee import corridor_fight, random_players, random_setup
-from tests.spacebattle.fleetbook.ships import ship
 
 
 def varied(seed):

@@ -5,8 +5,8 @@ from spacebattle import Damage, Fire, Fitting, IllegalAnswer, MissileMove, Moves
 from spacebattle.decisions import Attack, AttackDecision, Attacks, Chosen, FireDecision, MoveDecision
 from spacebattle.editions.fleetbook.decisions import EvadeDecision, Salvo, SalvoDecision, Salvoes
 from spacebattle.events import Fired
+from tests.spacebattle.editions.fleetbook.ships import FORWARD, battle, ship
 from tests.spacebattle.engine.arena import squadron
-from tests.spacebattle.fleetbook.ships import FORWARD, battle, ship
 
 FAR = ship("far", at=(0, 300))
 HOME = ship("home", at=(0, -300))

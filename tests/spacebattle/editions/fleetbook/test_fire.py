@@ -6,8 +6,8 @@ from spacebattle import Damage, Dice, Fitting, IllegalAnswer, InputError, Repair
 from spacebattle.decisions import OrdersDecision, RepairDecision
 from spacebattle.editions import rulebook_for
 from spacebattle.events import SystemsChecked
+from tests.spacebattle.editions.fleetbook.ships import battle, ship
 from tests.spacebattle.engine.arena import distribution
-from tests.spacebattle.fleetbook.ships import battle, ship
 
 BOOK = rulebook_for(Ruleset(edition="fleetbook"))
 FAR = ship("far", at=(0, 300))

@@ -6,8 +6,8 @@ from spacebattle.editions import rulebook_for
 from spacebattle.editions.fleetbook.events import Initiative
 from spacebattle.geometry import ahead
 from spacebattle.movement import plot
+from tests.spacebattle.editions.fleetbook.ships import battle, ship
 from tests.spacebattle.engine.arena import Arena, squadron
-from tests.spacebattle.fleetbook.ships import battle, ship
 
 FAR = ship("far", at=(0, 300))
 

@@ -7,7 +7,7 @@ from spacebattle.captains import StandardCaptain
 from spacebattle.captains.appraisal import Appraiser, hull_of
 from spacebattle.movement import coast, plot
 from spacebattle.setup import Marines
-from tests.spacebattle.fleetbook.ships import FORWARD, battle, ship
+from tests.spacebattle.editions.fleetbook.ships import FORWARD, battle, ship
 
 SALVOES = (f"salvo-launcher {FORWARD}", Fitting("magazine", capacity=2))
 
