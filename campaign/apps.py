@@ -13,6 +13,7 @@ LISTENING_SERVICES = (
     "online.games",
     "referee.rehearsals",
     "forecasts.forecast_runs",
+    "setup.trials",
     "resolution.resolution",
     "play.turns",
 )

@@ -16,6 +16,7 @@ from campaign.api import (
     shipyard,
     site,
     table_battles,
+    trials,
     umpire,
 )
 
@@ -36,5 +37,6 @@ urlpatterns = [
     *setup.urlpatterns,
     *shipyard.urlpatterns,
     *site.urlpatterns,
+    *trials.urlpatterns,
     *umpire.urlpatterns,
 ]

@@ -15,6 +15,7 @@ from campaign.models import (
     online,
     orders,
     receipts,
+    trials,
     umpire,
     users,
 )
@@ -34,6 +35,7 @@ __all__ = [
     "online",
     "orders",
     "receipts",
+    "trials",
     "umpire",
     "users",
 ]

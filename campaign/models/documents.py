@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.models.upgrades import CHANGES
+from campaign.strategy.balance import Record, Run, Trial
 from campaign.strategy.events import Event
 from campaign.strategy.forecasts.matchups import Matchup
 from campaign.strategy.forecasts.questions import ForecastQuestion, ForecastTally
@@ -75,6 +76,9 @@ DOCUMENTS = (
     Document("hunt", Hunt, (Column("UmpiredHunt", "state"),)),
     Document("plan", CampaignPlan, (Column("CampaignDraft", "plan"),)),
     Document("map sheet", MapSheet, (Column("CampaignDraft", "proposal"),)),
+    Document("trial", Trial, (Column("StoredTrial", "trial"),)),
+    Document("trial records", list[Record], (Column("StoredTrial", "records"),)),
+    Document("trial run", Run, (Column("StoredTrial", "under_way"),)),
     Document("design file", DesignFile, (Column("LibraryDesign", "document"),)),
     Document("forecast question", ForecastQuestion, (Column("StoredForecast", "question"),)),
     Document("forecast forces", Matchup, (Column("StoredForecast", "matchup"),)),

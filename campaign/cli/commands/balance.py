@@ -8,6 +8,7 @@ import msgspec
 
 from campaign.cli.commands.output import progress, show
 from campaign.strategy.balance import Balance, Record, Trial, play_runs, tally
+from campaign.strategy.balance.verdicts import verdicts
 from campaign.strategy.bots.styles import STYLES
 from campaign.strategy.presets import PRESETS, new_plan
 from campaign.strategy.presets.planning import with_rules
@@ -89,7 +90,7 @@ def _describe(found: Balance, seconds: float) -> str:
             f"Campaigns played: {found.runs:,}, in {seconds:.1f} s. They lasted {found.turns_a_campaign:.1f} turns.",
             *(f"  {label:<{width}}  {_share(count, runs)}" for label, count, runs in rows),
             f"The lead changed {found.lead_changes_a_campaign:.1f} times a campaign.",
-            f"A turn had {found.space_battles_a_turn:.2f} space and {found.ground_battles_a_turn:.2f} ground battles.",
+            *filter(None, msgspec.structs.astuple(verdicts(found))),
         ]
     )
 

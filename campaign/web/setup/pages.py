@@ -20,6 +20,7 @@ TABS = {
     "editor": "setup:editor",
     "spreadsheet": "setup:spreadsheet",
     "rules": "setup:rules",
+    "trial": "setup:trial",
 }
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.setup import maps, rules, views
+from campaign.web.setup import maps, rules, trials, views
 
 app_name = "setup"
 
@@ -13,6 +13,7 @@ urlpatterns = [
     path("new/<uuid:draft_id>/map.csv", maps.download, {"form": "csv"}, name="map-csv"),
     path("new/<uuid:draft_id>/map.xlsx", maps.download, {"form": "xlsx"}, name="map-xlsx"),
     path("new/<uuid:draft_id>/rules/", rules.draft_rules, name="rules"),
+    path("new/<uuid:draft_id>/trial/", trials.trial, name="trial"),
     path("campaigns/<slug:slug>/referee/rules/", rules.campaign_rules, name="settings"),
     path("campaigns/<slug:slug>/referee/map/", maps.campaign_map, name="campaign-map"),
 ]

@@ -31,6 +31,7 @@ NOT_MERGED = {
         "umpire/new",
         "ground/one_off",
         "setup/new",
+        "setup/trial",
     ),  # make anew
     *("referee/import", "referee/history", "referee/going_back", "shipyard/imported", "ground/troop_preview"),
     *("site/", "ground/dispute", "table_battles/report"),
