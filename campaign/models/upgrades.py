@@ -2,11 +2,13 @@
 
 from campaign.strategy import events
 from campaign.strategy.forecasts.questions import ForecastQuestion
+from campaign.strategy.presets import CampaignPlan, FactionPlan
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.engagements import Engagement
 from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.starmap import Planet
+from campaign.strategy.world import World
 from groundbridge.troops.survival import LoadLosses
 from spacebattle import upgrades as engine
 from tabletop.versions import Change, added
@@ -34,7 +36,17 @@ CHANGES: tuple[Change, ...] = (
     added(2, CampaignRules, "salvage_percent", 0),
     added(2, CampaignRules, "troop_upkeep_percent", 0),
     added(2, Planet, "defenders", None),
+    added(2, events.ZoneTaken, "by_fleet", False),
+    added(2, CampaignPlan, "research_tree", ()),
+    added(2, CampaignPlan, "troop_types", ()),
+    added(2, CampaignRules, "optional", {}),
+    added(2, Faction, "advances", ()),
+    added(2, Faction, "navy", ""),
     added(2, Faction, "own_navigation", False),
+    added(2, Faction, "research", {}),
+    added(2, FactionPlan, "army", None),
+    added(2, Planet, "yard_size", 0),
+    added(2, World, "research_tree", ()),
     added(2, ForecastQuestion, "arriving", ()),
     added(2, ForecastQuestion, "bombard", False),
     added(2, ForecastQuestion, "friends", ()),

@@ -16,6 +16,7 @@ from campaign.models.users import User
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked
 from campaign.strategy.events import Event, events_for
+from campaign.strategy.state.factions import NEUTRAL
 from campaign.strategy.turn import can_close
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import World
@@ -53,7 +54,7 @@ def head_world(campaign: Campaign) -> World:
 
 def prepare(world: World, events: Sequence[Event] = (), *, with_views: bool = False) -> Entry:
     """Views that are not made here are made when first asked for, since nobody looks at most snapshots."""
-    views = {faction: pack(faction_view(world, faction)) for faction in world.factions} if with_views else {}
+    views = {faction: pack(faction_view(world, faction)) for faction in _seated(world)} if with_views else {}
     return Entry(world, events, encode(world), _dispatches(world, events), views)
 
 
@@ -116,7 +117,11 @@ def append(
 
 def public_factions(world: World) -> list[dict[str, object]]:
     shown = ("id", "name", "colour", "emblem", "eliminated")
-    return [{name: getattr(faction, name) for name in shown} for _, faction in sorted(world.factions.items())]
+    return [{name: getattr(world.factions[key], name) for name in shown} for key in _seated(world)]
+
+
+def _seated(world: World) -> list[str]:
+    return sorted(world.factions.keys() - {NEUTRAL})
 
 
 def _world_text(campaign_id: int, number: int | None) -> bytes | None:
@@ -137,5 +142,6 @@ def _dispatches(world: World, events: Sequence[Event]) -> dict[str, bytes]:
     for event in events:
         for reader in (*world.factions, Dispatch.PUBLIC) if event.public else event.seen_by:
             addressed[reader].append(event)
+    addressed.pop(NEUTRAL, None)
     dispatches = {reader: pack(events_for(reader, theirs)) for reader, theirs in addressed.items()}
     return {**dispatches, Dispatch.EVERYTHING: pack(list(events))}

@@ -13,7 +13,7 @@ from campaign.services.errors import StaleError
 from campaign.services.snapshots import load_world
 from campaign.strategy.events import Event
 from campaign.strategy.state.starmap import StarMap
-from campaign.strategy.view import FactionView, faction_view, referee_view
+from campaign.strategy.view import FactionView, faction_view, hide_worth, referee_view
 
 _REFEREE = ""
 
@@ -44,7 +44,7 @@ def view_at_orders(access: Access, faction: str | None = None) -> FactionView:
 def public_view(access: Access) -> FactionView:
     """What every seat may know, a blind referee's included: the map, the rules and the standings, with no forces."""
     known = current_view(access.campaign, access.faction or min(access.campaign.faction_names))
-    return FactionView(
+    view = FactionView(
         viewer=None,
         turn=known.turn,
         phase=known.phase,
@@ -52,9 +52,12 @@ def public_view(access: Access) -> FactionView:
         rules=known.rules,
         starmap=known.starmap,
         factions=known.factions,
+        research_tree=known.research_tree,
         troop_types=(),
         secrets={},
     )
+    hide_worth(view, ())
+    return view
 
 
 def current_view(campaign: Campaign, faction: str) -> FactionView:

@@ -46,6 +46,7 @@ class Item(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 Account = Literal[
+    "research",
     "income",
     "held-income",
     "upkeep",
@@ -71,6 +72,7 @@ LossCause = Literal[
     "ground",
     "surrendered",
     "scrapped",
+    "scattered",
     "referee",
     "sheltered",
 ]
@@ -445,6 +447,29 @@ class ZoneTaken(BaseEvent, frozen=True, kw_only=True, tag="zone-taken"):
     zone: str
     taker: str
     loser: str | None
+    by_fleet: bool = False
+    """It was taken from orbit (C22)."""
+
+
+class WorldHeldOut(BaseEvent, frozen=True, kw_only=True, tag="world-held-out"):
+    rule = "C22"
+    besiegers: tuple[str, ...]
+    cause: Literal["siege", "weak", "bases"]
+
+
+class WorldScouted(OwnEvent, frozen=True, kw_only=True, tag="world-scouted"):
+    rule = "C23"
+    income: int
+
+
+class NeutralsScattered(BaseEvent, frozen=True, kw_only=True, tag="neutrals-scattered"):
+    rule = "C24"
+
+
+class Discovered(OwnEvent, frozen=True, kw_only=True, tag="discovered"):
+    rule = "C28"
+    name: str
+    unlocks: tuple[str, ...] = ()
 
 
 class PrisonerNews(BaseEvent, frozen=True, kw_only=True, tag="prisoner"):
@@ -553,6 +578,10 @@ Event = (
     | GroundBattleFought
     | MilitiaFought
     | ZoneTaken
+    | WorldHeldOut
+    | WorldScouted
+    | NeutralsScattered
+    | Discovered
     | PrisonerNews
     | AceKilled
     | Diplomacy

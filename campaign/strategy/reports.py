@@ -28,6 +28,9 @@ _HEADLINES = (
     happenings.GroundBattleFought,
     happenings.MilitiaFought,
     happenings.ZoneTaken,
+    happenings.WorldHeldOut,
+    happenings.NeutralsScattered,
+    happenings.Discovered,
     happenings.UnarmedTaken,
     happenings.Overrun,
     happenings.Bombarded,
@@ -135,7 +138,7 @@ def gazette(view: FactionView, events: Iterable[Event]) -> list[GazetteItem]:
 
 
 def standings(view: FactionView) -> list[Standing]:
-    totals = {key: faction.score + (faction.secret_score or 0) for key, faction in view.factions.items()}
+    totals = {key: faction.score + (faction.secret_score or 0) for key, faction in view.players.items()}
     return [
         Standing(
             place=1 + sum(total > totals[faction.id] for total in totals.values()),
@@ -147,7 +150,7 @@ def standings(view: FactionView) -> list[Standing]:
             eliminated=faction.eliminated,
             winner=bool(view.outcome and faction.id in view.outcome.winners),
         )
-        for faction in sorted(view.factions.values(), key=lambda faction: (-totals[faction.id], faction.name))
+        for faction in sorted(view.players.values(), key=lambda faction: (-totals[faction.id], faction.name))
     ]
 
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from campaign.strategy.optional_rules import OptionalRules
 from groundbridge.settings import GroundRules
 from spacebattle.ruleset import SUBSHIPS, Ruleset
 from tabletop.settings import setting
@@ -14,6 +15,7 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
 
     space: Ruleset = Ruleset()
     ground: GroundRules = GroundRules()
+    optional: OptionalRules = OptionalRules()
 
     starting_budget: Annotated[
         int, setting("C1", "Starting forces", "The FTP of forces that each faction starts with.", least=0)

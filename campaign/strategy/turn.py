@@ -16,7 +16,18 @@ from campaign.strategy.fog.sight import best_sensors, observe, refresh_sight
 from campaign.strategy.orders import Order
 from campaign.strategy.state.engagements import OpenBattle, SpaceBattle, ZoneBattle
 from campaign.strategy.state.forces import Fleet
-from campaign.strategy.steps import contact, dockyards, economy, logistics, movement, release, victory
+from campaign.strategy.steps import (
+    contact,
+    dockyards,
+    economy,
+    logistics,
+    movement,
+    release,
+    research,
+    sieges,
+    surveys,
+    victory,
+)
 from campaign.strategy.steps.aftermath import apply_space_result
 from campaign.strategy.steps.ground import apply_ground_result
 from campaign.strategy.steps.overruns import Fight
@@ -46,7 +57,7 @@ def resolve_orders(
         raise InputError("the campaign is over" if world.outcome else f"turn {world.turn} is already resolved")
     if strangers := sorted(orders.keys() - world.factions.keys()):
         raise InputError(unknown_name("faction", strangers[0], world.factions))
-    world, log = clone(world), Log(world.turn)
+    before, world, log = world, clone(world), Log(world.turn)
     logistics.carry_out_orders(world, orders, log)
     movement.move_fleets(world, seed, log, fight)
     strikes = contact.fly_strikes(world, log)
@@ -54,6 +65,7 @@ def resolve_orders(
         advance(Theatre(world, engagement, log))
     world.phase = "battles"
     refresh_sight(world)
+    surveys.report_surveys(before, world, log)
     return world, log.events
 
 
@@ -103,14 +115,16 @@ def close_turn(world: World, seed: str) -> tuple[World, list[Event]]:
         raise InputError("the campaign is over" if world.outcome else f"turn {world.turn} is not yet resolved")
     if not can_close(world):
         raise InputError("the last turn cannot close until every battle has its result")
-    world, log = clone(world), Log(world.turn)
+    before, world, log = world, clone(world), Log(world.turn)
     release.release_survivors(world, seed, log)
+    sieges.take_worlds(world, seed, log)
     release.bring_strikes_home(world, log)
     release.move_prisoners(world, log)
     economy.collect_income(world, log)
     economy.pay_upkeep(world, log)
     economy.deliver_builds(world, log)
     dockyards.maintain_forces(world, seed, log)
+    research.make_advances(world, log)
     victory.score_turn(world, log)
     logistics.end_alliances(world, log)
     victory.eliminate_factions(world, log)
@@ -118,6 +132,7 @@ def close_turn(world: World, seed: str) -> tuple[World, list[Event]]:
     if not world.outcome:
         world.turn, world.phase = world.turn + 1, "orders"
     refresh_sight(world)
+    surveys.report_surveys(before, world, log)
     movement.end_blind_pursuits(world, log)
     return world, log.events
 

@@ -1,17 +1,20 @@
 """All that a faction may know, built from an allow-list (C14). Pages, the API, mail and bots read only this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
 from msgspec import Struct
 
 from campaign.strategy.fog.knowledge import FleetSighting, Sighting
+from campaign.strategy.fog.surveys import unscouted_worlds, without_worth
+from campaign.strategy.research.tree import Tree
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import Assault, Engagement, Sides, Stage, ZoneBattle
-from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.factions import NEUTRAL, Faction
 from campaign.strategy.state.forces import Fleet, Garrison, Holdings, Ship
 from campaign.strategy.state.starmap import StarMap
+from campaign.strategy.state.yards import mass_on_slips, yard_size
 from campaign.strategy.world import Outcome, Phase, World, clone
 from groundbridge.troops.units import UnitType, total_sgp, total_spaces
 from spacebattle.ships.designs import ShipDesign
@@ -68,6 +71,9 @@ class ZoneFigures(_Figures, frozen=True, kw_only=True):
     """The room under the garrison limit, less the troops being raised there."""
     shipyard: bool
     """Ships can be laid down here."""
+    yard_size: int | None = None
+    """The MASS that can be under construction here; unset where there is no such limit (C25)."""
+    yard_free: int | None = None
     strike_reach: tuple[str, ...]
     """Where the hyperspace squadrons of its bases can strike (X8); empty if it has none."""
 
@@ -104,6 +110,9 @@ class FactionView(Holdings, kw_only=True):
     outcome: Outcome | None
     rules: CampaignRules
     starmap: StarMap
+    unscouted: tuple[str, ...] = ()
+    """The worlds whose worth the viewer does not know. The map gives them no income, defenders or yard size (C23)."""
+    research_tree: Tree = ()
     troop_types: tuple[UnitType, ...]
     """Those that the viewer may buy."""
     factions: dict[str, PublicFaction]
@@ -123,6 +132,11 @@ class FactionView(Holdings, kw_only=True):
         if self.viewer is None:
             raise ValueError("the referee's view belongs to no faction")
         return self.secrets[self.viewer]
+
+    @property
+    def players(self) -> dict[str, PublicFaction]:
+        """Every faction but the neutrals (C24)."""
+        return {key: faction for key, faction in self.factions.items() if key != NEUTRAL}
 
     def known_holder(self, zone: str) -> str | None:
         """Who holds a zone, as far as the viewer knows."""
@@ -158,12 +172,20 @@ def bare_view(world: World, faction: str) -> FactionView:
     view.troop_types = tuple(kind for kind in world.troop_types if not army or kind.army in ("", army))
     view.offers_received = tuple(other.id for _, other in sorted(world.factions.items()) if faction in other.offers)
     view.in_sight = knowledge.in_sight
+    hide_worth(view, knowledge.sightings)
     view.sightings = dict(sorted(knowledge.sightings.items()))
     view.known_designs = {
         owner: {name: known[name].as_rivals_see_it() for name in sorted(known)}
         for owner, known in sorted(knowledge.designs.items())
     }
     return view
+
+
+def hide_worth(view: FactionView, seen: Iterable[str]) -> None:
+    """Take off the view's map, in place, the worth of each world that is neither `seen` nor a capital (C23)."""
+    if view.rules.optional.hidden_worth and view.phase != "finished":
+        view.unscouted = unscouted_worlds(view.starmap, {*seen, *(one.capital for one in view.factions.values())})
+        view.starmap = without_worth(view.starmap, view.unscouted)
 
 
 def _common_view(world: World, viewer: str | None, owns: Callable[[str], bool]) -> FactionView:
@@ -175,6 +197,7 @@ def _common_view(world: World, viewer: str | None, owns: Callable[[str], bool]) 
         outcome=world.outcome,
         rules=world.rules,
         starmap=world.starmap,
+        research_tree=world.advances_on_offer,
         troop_types=world.troop_types,
         factions={key: _public(faction, ended=world.phase == "finished") for key, faction in factions},
         secrets={key: clone(faction) for key, faction in factions if owns(key)},
@@ -259,15 +282,27 @@ def can_build_ships(view: FactionView, garrison: Garrison) -> bool:
     return bool(garrison.bases) and not any(has_shipyard(view.starmap, zone) for zone in held)
 
 
+def yard_room(view: FactionView, zone: str) -> tuple[int, int] | None:
+    """The MASS that a zone's yard holds, and how much of that is free; None if there is no limit (C25)."""
+    system = view.starmap.system_of(zone)
+    if not (view.rules.optional.yard_capacity and system.planet):
+        return None
+    size = yard_size(
+        system.planet, view.rules, at_capital=any(one.capital == system.id for one in view.factions.values())
+    )
+    return size, max(0, size - mass_on_slips(view, zone))
+
+
 def _ship_figures(ship: Ship, rules: CampaignRules, reserved: dict[str, int]) -> ShipFigures:
     sheet, guns, used = figures.sheet(ship, rules), figures.ortillery(ship, rules), float(total_spaces(ship.troops))
+    spaces = 0 if rules.optional.fleets_take_worlds else sheet.troop_spaces
     return ShipFigures(
         points=figures.ship_points(ship, rules),
         hull_boxes=sheet.hull_boxes,
         can_jump=sheet.can_jump(ship.damage),
-        troop_spaces=sheet.troop_spaces,
+        troop_spaces=spaces,
         spaces_used=used,
-        spaces_free=sheet.troop_spaces - used,
+        spaces_free=spaces - used,
         bays=figures.bays(ship, rules),
         bays_free=figures.free_bays(ship, rules, reserved),
         ortillery=len(guns),
@@ -295,9 +330,13 @@ def _zone_figures(view: FactionView, garrison: Garrison, raising: int) -> ZoneFi
     sgp = total_sgp(garrison.troops)
     can_strike = any(figures.has_hyperdrive(one.design) for base in garrison.bases for one in base.squadrons)
     jumps = view.factions[garrison.faction].navigation
+    shipyard = can_build_ships(view, garrison)
+    room = yard_room(view, garrison.zone) if shipyard else None
     return ZoneFigures(
         sgp=sgp,
         sgp_free=max(0, view.rules.garrison_limit - sgp - raising),
-        shipyard=can_build_ships(view, garrison),
+        shipyard=shipyard,
+        yard_size=room[0] if room else None,
+        yard_free=room[1] if room else None,
         strike_reach=tuple(sorted(view.starmap.within(view.system_of(garrison), jumps))) if can_strike else (),
     )

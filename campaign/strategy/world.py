@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from campaign.strategy.fog.knowledge import Knowledge
+from campaign.strategy.research.tree import Tree
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.engagements import Engagement
 from campaign.strategy.state.factions import Faction
@@ -47,11 +48,17 @@ class World(Holdings, kw_only=True):
     turn: int = 1
     phase: Phase = "orders"
     troop_types: tuple[UnitType, ...] = ()
+    research_tree: Tree = ()
     factions: dict[str, Faction] = {}
     knowledge: dict[str, Knowledge] = {}
     engagements: dict[str, Engagement] = {}
     """By system."""
     outcome: Outcome | None = None
+
+    @property
+    def advances_on_offer(self) -> Tree:
+        """The tree is kept while research is off, in case it is turned on again (C28)."""
+        return self.research_tree if self.rules.optional.research else ()
 
     def are_hostile(self, one: str, other: str) -> bool:
         return self.factions[one].is_hostile_to(other)

@@ -6,10 +6,13 @@ from django import template
 from django.urls import reverse
 
 from campaign.models.campaigns import Campaign
+from campaign.models.drafts import CampaignDraft
 from campaign.services.access import Access
 from campaign.services.addresses import is_local_link
 from campaign.services.play.deadlines import local_time
-from campaign.web.frame.navigation import Link
+from campaign.services.setup.drafts import plan_of
+from campaign.services.views import public_view
+from campaign.web.frame.navigation import Link, is_in_use
 
 register = template.Library()
 
@@ -21,6 +24,7 @@ _TOOLS = (
     ("History", "referee:history"),
     ("Options", "referee:options"),
     ("House rules", "setup:settings"),
+    ("Research", "setup:campaign-research"),
     ("Troops", "ground:catalogue"),
     ("Missions", "ground:missions"),
 )
@@ -36,7 +40,9 @@ _OWN_PAGES = (
 def section_tabs(context: template.Context, access: Access) -> dict[str, object]:
     path, slug = context["request"].path, access.campaign.slug
     is_own = path.startswith(reverse("referee:seat", args=[slug]))
-    urls = {label: reverse(route, args=[slug]) for label, route in (_OWN_PAGES if is_own else _TOOLS)}
+    rules = None if is_own else public_view(access).rules
+    pages = [(label, route) for label, route in _TOOLS if is_in_use(route, rules)] if rules else _OWN_PAGES
+    urls = {label: reverse(route, args=[slug]) for label, route in pages}
     current = max((url for url in urls.values() if path.startswith(url)), key=len, default=None)
     if path == reverse("setup:campaign-map", args=[slug]):
         current = urls["Edit"]
@@ -51,3 +57,8 @@ register.filter(is_local_link)
 def at_club(moment: datetime, campaign: Campaign) -> str:
     """A moment in words, on the campaign's own clocks."""
     return local_time(campaign, moment)
+
+
+@register.filter
+def has_research(draft: CampaignDraft) -> bool:
+    return plan_of(draft).rules.optional.research

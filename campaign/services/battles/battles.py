@@ -21,6 +21,7 @@ from campaign.services.locks import locked
 from campaign.services.play import turns
 from campaign.strategy.events import Event
 from campaign.strategy.state.engagements import OpenBattle, SpaceBattle, ZoneBattle
+from campaign.strategy.state.factions import NEUTRAL
 from campaign.strategy.turn import LossDice, apply_result, open_battles
 from campaign.strategy.world import World
 from groundbridge.result import GroundResult
@@ -179,7 +180,8 @@ def match_battles(campaign: Campaign, world: World) -> None:
 
 
 def bot_factions(campaign: Campaign) -> set[str]:
-    return {faction for faction, commander in turns.commanders(campaign).items() if commander == "bot"}
+    """Those that no person commands in battle, the neutrals among them (C24)."""
+    return {NEUTRAL, *(faction for faction, commander in turns.commanders(campaign).items() if commander == "bot")}
 
 
 def void(battles: QuerySet[Battle]) -> None:

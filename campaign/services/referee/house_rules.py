@@ -24,6 +24,8 @@ FIXED_AT_START = (
     "capital_income",
     "least_world_income",
     "most_world_income",
+    "optional.fleets_take_worlds",
+    "optional.neutral_fleets",
 )
 """Every ship was designed under the edition, and the rest only shape the first world."""
 

@@ -27,9 +27,13 @@ from campaign.services.throttles import MAPS
 from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, found_world, new_plan, planning
 from campaign.strategy.presets.own_maps import MapSheet
 from campaign.strategy.presets.plans import Name
+from campaign.strategy.research.tree import Tree, check_tree
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.starmap import StarMap
+from groundbridge.troops.catalogue import check_catalogue, merged
+from groundbridge.troops.units import UnitType
 from spacebattle.ruleset import DEFAULT_EDITION, EditionName, Ruleset
+from tabletop.conversion import fold
 from tabletop.errors import InputError
 from tabletop.spreadsheets import SheetFormat
 
@@ -81,7 +85,7 @@ def plan_of(draft: CampaignDraft) -> CampaignPlan:
 
 def create_draft(user: User, wanted: NewDraft) -> CampaignDraft:
     MAPS.spend(user.pk)
-    rules = CampaignRules(space=Ruleset(edition=wanted.edition), turn_limit=PRESETS[wanted.preset].turn_limit)
+    rules = replace(PRESETS[wanted.preset].rules, space=Ruleset(edition=wanted.edition))
     seed = wanted.seed or _any_seed()
     plan = new_plan(
         wanted.name, wanted.preset, seed=seed, factions=wanted.factions, systems=wanted.systems, rules=rules
@@ -104,6 +108,7 @@ def save_plan(draft: CampaignDraft, plan: CampaignPlan, revision: int | None = N
 def replace_plan(draft: CampaignDraft, plan: CampaignPlan, revision: int) -> None:
     """Store a plan that came whole from outside, and whose map has therefore not been checked."""
     check_rules(plan.rules)
+    check_catalogue(plan.troop_types)
     before = plan_of(draft)
     if plan.starmap == before.starmap:
         plan = replace(plan, map_seed=before.map_seed)
@@ -123,6 +128,23 @@ def generate(draft: CampaignDraft, plan: CampaignPlan, wanted: NewMap) -> None:
 
 def change_rules(draft: CampaignDraft, rules: CampaignRules) -> None:
     save_plan(draft, planning.with_rules(plan_of(draft), rules))
+
+
+def change_research(draft: CampaignDraft, tree: Tree) -> None:
+    check_tree(tree)
+    save_plan(draft, replace(plan_of(draft), research_tree=tree))
+
+
+def add_troop_types(draft: CampaignDraft, incoming: Sequence[UnitType]) -> bool:
+    """Add these to the plan's catalogue, in the place of their namesakes. Returns whether that changed it."""
+    plan = plan_of(draft)
+    if plan.rules.optional.fleets_take_worlds:
+        raise InputError("this campaign has no troops, since its fleets take worlds")
+    spelling = {fold(kind.army): kind.army for kind in (*reversed(incoming), *plan.catalogue)}
+    catalogue = merged(plan.catalogue, [replace(kind, army=spelling[fold(kind.army)]) for kind in incoming])
+    check_catalogue(catalogue)
+    save_plan(draft, replace(plan, troop_types=catalogue))
+    return catalogue != plan.catalogue
 
 
 def edit_map(draft: CampaignDraft, edit: MapEdit) -> None:

@@ -1,6 +1,6 @@
 """Star maps as spreadsheets: one row a system, with its lanes in a column or in a table of their own."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from difflib import get_close_matches
 
 from msgspec.structs import replace
@@ -24,6 +24,8 @@ _SYSTEM_COLUMNS = (
     Column("World", aliases=("planet",)),
     Column("Income", aliases=("ftp",)),
     Column("Shipyard", aliases=("shipyards", "yard")),
+    Column("Yard size", aliases=("shipyard size", "capacity", "yard capacity")),
+    Column("Defenders", aliases=("militia", "garrison")),
     Column("Zones", aliases=("zone",)),
     Column("Terrain"),
     Column("Objective", aliases=("points", "victory points", "vp")),
@@ -32,6 +34,11 @@ _SYSTEM_COLUMNS = (
     _NOTES,
 )
 _LANE_COLUMNS = (Column("From", required=True), Column("To", required=True), _NOTES)
+_RARE_COLUMNS: dict[str, Callable[[Planet], int | None]] = {
+    "Yard size": lambda planet: planet.yard_size or None,
+    "Defenders": lambda planet: planet.defenders,
+}
+"""Written only for a map that uses them."""
 _LIKE_A_MISSPELLING = 0.8
 
 
@@ -67,12 +74,15 @@ def read_map(files: Sequence[tuple[str, bytes]], current: StarMap, factions: Seq
 def write_map(starmap: StarMap, capitals: Mapping[str, str], form: SheetFormat) -> bytes:
     """A sheet that `read_map` reads back. `capitals` gives a faction's name for each capital's system id."""
     header = ("System", "Q", "R", "World", "Income", "Shipyard", "Zones", "Objective", "Capital", "Lanes")
+    planets = [system.planet for system in starmap.systems if system.planet]
+    extras = {name: read for name, read in _RARE_COLUMNS.items() if any(read(one) is not None for one in planets)}
     rows = []
     for system in starmap.systems:
         lanes = "; ".join(starmap.system(other).name for other in starmap.neighbours(system.id))
         marks = system.objective or None, capitals.get(system.id)
-        rows.append((system.name, system.q, system.r, *_world_cells(system.planet), *marks, lanes))
-    return write_table(form, header, rows, "Systems")
+        rare = (read(system.planet) if system.planet else None for read in extras.values())
+        rows.append((system.name, system.q, system.r, *_world_cells(system.planet), *marks, lanes, *rare))
+    return write_table(form, (*header, *extras), rows, "Systems")
 
 
 def _world_cells(planet: Planet | None) -> tuple[Cell, ...]:

@@ -33,12 +33,18 @@ def has_world(row: Row) -> bool:
 
 
 def read_planet(row: Row, system: str) -> Planet | None:
-    income, shipyard = amount(row, "Income"), row.flag("Shipyard")
+    income, shipyard, yard_size = amount(row, "Income"), row.flag("Shipyard"), amount(row, "Yard size")
+    defenders = amount(row, "Defenders") if re.search(r"\w", row.text("Defenders", "")) else None
+    if yard_size and not shipyard:
+        raise row.error("Yard size", f"{system} has no shipyard; put yes under Shipyard, or leave this empty")
     if not has_world(row):
+        if defenders:
+            raise row.error("Defenders", f"{system} is deep space; give it an income or zones, or leave this empty")
         return None
     is_named = not row.is_blank("World") and not row.is_tick("World")
     name = checked_name(row, "World", row.text("World")) if is_named else system
-    return Planet(name=name, income=income, shipyard=shipyard, zones=_zones(row, slug(system), shipyard))
+    zones = _zones(row, slug(system), shipyard)
+    return Planet(name=name, income=income, shipyard=shipyard, yard_size=yard_size, defenders=defenders, zones=zones)
 
 
 def amount(row: Row, column: str) -> int:

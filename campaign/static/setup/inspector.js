@@ -41,6 +41,9 @@ export class Inspector {
     if (!system.planet) return;
     fields.income.value = system.planet.income ?? 0;
     fields.shipyard.checked = Boolean(system.planet.shipyard);
+    fields.yardSize.value = system.planet.yard_size || "";
+    fields.yardSize.disabled = !system.planet.shipyard;
+    fields.defenders.value = system.planet.defenders ?? "";
     fields.capital.value = this.chart.capitals.indexOf(id);
     this.#showZones(system.planet.zones);
   }
@@ -94,7 +97,9 @@ export class Inspector {
         this.chart.crown(system.id, -1);
       },
       income: () => (system.planet.income = wholeNumber(field)),
-      shipyard: () => (system.planet.shipyard = field.checked),
+      shipyard: () => Object.assign(system.planet, { shipyard: field.checked, yard_size: 0 }),
+      yardSize: () => (system.planet.yard_size = wholeNumber(field)),
+      defenders: () => (system.planet.defenders = field.value === "" ? null : wholeNumber(field)),
       capital: () => this.chart.crown(system.id, Number(field.value)),
       zoneName: () => (zone().name = field.value.trim() || zone().name),
       terrain: () => (zone().terrain = field.value),

@@ -33,6 +33,7 @@ from campaign.strategy.edits.forces import (
     SetWounds,
 )
 from campaign.strategy.edits.maps import SetMap
+from campaign.strategy.edits.research import SetResearchTree
 from campaign.strategy.events import Edited, Event, Item, Log
 from campaign.strategy.fog.sight import refresh_sight
 from campaign.strategy.state.invariants import check_world
@@ -66,6 +67,7 @@ __all__ = [
     "SetAlliance",
     "SetHolder",
     "SetMap",
+    "SetResearchTree",
     "SetRules",
     "SetSecretObjectives",
     "SetTroopTypes",
@@ -77,6 +79,7 @@ __all__ = [
 Edit = (
     SetRules
     | SetTroopTypes
+    | SetResearchTree
     | SetMap
     | CallOffBattle
     | EndCampaign

@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from campaign.strategy.edits.base import BaseEdit, Change, Editor
 from campaign.strategy.orders.draft import Id, Ids, listed
+from campaign.strategy.research.tree import standard_tree
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.forces import Garrison
 from campaign.strategy.steps.ground import fall_back
@@ -34,6 +35,8 @@ class SetRules(BaseEdit, frozen=True, kw_only=True, tag="set-rules"):
         exceptions = _spread_navigation(world, self.rules.navigation_range)
         if world.rules.alliances and not self.rules.alliances:
             _end_alliances(editor)
+        if self.rules.optional.research and not (world.rules.optional.research or world.research_tree):
+            world.research_tree = standard_tree(self.rules, world.troop_types)
         world.rules = self.rules
         return Change(f"The referee changed the settings: {'; '.join(changed) or 'none differs'}.{exceptions}")
 
@@ -45,6 +48,8 @@ class SetTroopTypes(BaseEdit, frozen=True, kw_only=True, tag="set-troop-types"):
     troop_types: tuple[UnitType, ...]
 
     def apply(self, editor: Editor) -> Change:
+        if editor.world.rules.optional.fleets_take_worlds:
+            raise InputError("this campaign has no troops, since its fleets take worlds")
         for kind in self.troop_types:
             if kind.sgp < 1 or kind.full_strength < 1 or kind.spaces <= 0:
                 raise InputError(f"{kind.name} needs a price, a strength and a size above 0")
@@ -120,7 +125,7 @@ def _reissue_starters(world: World, rules: Ruleset) -> None:
     for navy in NAVIES:
         old, new = (starter_designs(navy, rules.edition, one.modules).ships for one in (world.rules.space, rules))
         for faction in world.factions.values():
-            if faction.army.casefold() == navy:
+            if (faction.navy or faction.army.casefold()) == navy:
                 designs = faction.ship_designs
                 for design in set(old) - set(new):
                     if designs.get(design.name) == design:

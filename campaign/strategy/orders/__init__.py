@@ -24,6 +24,7 @@ from campaign.strategy.orders.purchases import (
     SetMaintenance,
     troop_cost,
 )
+from campaign.strategy.orders.research import Research
 from campaign.strategy.view import FactionView, with_figures
 from campaign.strategy.world import clone
 
@@ -53,6 +54,7 @@ __all__ = [
     "Refusal",
     "Rename",
     "Rescue",
+    "Research",
     "Review",
     "Scrap",
     "SetDoctrine",
@@ -102,6 +104,7 @@ Order = (
     | BuildTroops
     | Scrap
     | SetMaintenance
+    | Research
     | Ally
     | BreakAlliance
     | Gift

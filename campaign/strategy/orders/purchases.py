@@ -10,6 +10,8 @@ from msgspec.structs import replace
 
 from campaign.strategy.events import BuildGivenUp
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, listed, tidy_name
+from campaign.strategy.orders.research import need_advances
+from campaign.strategy.research.locks import design_needs, troops_need
 from campaign.strategy.state import figures
 from campaign.strategy.state.armies import heroes
 from campaign.strategy.state.factions import Maintenance
@@ -17,7 +19,7 @@ from campaign.strategy.state.forces import ORDINARY_CREW, Build, CrewQuality, Fl
 from campaign.strategy.state.manifests import fighter_item, hull_item, troop_items
 from campaign.strategy.state.naming import new_ship, new_squadron, new_unit
 from campaign.strategy.state.starmap import System
-from campaign.strategy.view import FactionView, can_build_ships, has_shipyard
+from campaign.strategy.view import FactionView, can_build_ships, has_shipyard, yard_room
 from groundbridge.wording import counted
 from spacebattle.construction import record_sheet
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
@@ -132,7 +134,10 @@ class BuildTroops(BaseOrder, frozen=True, kw_only=True, tag="build-troops"):
 
     def apply(self, draft: Draft) -> None:
         garrison = draft.garrison(self.zone)
+        if draft.rules.optional.fleets_take_worlds:
+            raise Refusal("this campaign has no troops", "C22")
         kind = _chosen({kind.name: kind for kind in draft.view.troop_types}, self.type, "troop type")
+        need_advances(kind.name, troops_need(kind, draft.view.research_tree, draft.me.advances))
         name, sgp = self.name and tidy_name(self.name), kind.sgp * self.count
         if self.count < 1:
             raise Refusal("raise at least one unit")
@@ -305,6 +310,10 @@ def _describe_hull(
 def _lay_down(
     draft: Draft, site: Garrison, design: ShipDesign, order: BuildShip | BuildBase, crew: CrewQuality = ORDINARY_CREW
 ) -> Ship:
+    need_advances(design.name, design_needs(design, draft.view.research_tree, draft.me.advances, draft.rules))
+    if design.hull != "base" and (room := yard_room(draft.view, site.zone)) and design.mass > room[1]:
+        yard = f"the yard at {draft.zone_name(site.zone)} has room for {room[1]:,} of its {room[0]:,}"
+        raise Refusal(f"{design.name} is of MASS {design.mass}, and {yard}", "C25")
     wings = _first_led((_squadron_design(draft, wing, design) for wing in order.squadrons), order.ace)
     if order.ace and not wings:
         raise Refusal("an ace needs a squadron to lead, so fill a bay", "X7")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from campaign.strategy.presets.navies import navy_designs
+from campaign.strategy.presets.neutrals import post_neutral_fleets
 from campaign.strategy.presets.plans import CampaignPlan, FactionPlan
 from campaign.strategy.presets.starting_forces import buy_starting_forces
 from campaign.strategy.setup import building
@@ -23,7 +24,7 @@ def found_world(plan: CampaignPlan, salt: str) -> World:
     """Raise `InputError` unless the plan can be played. `salt` also picks the secret objectives, so keep it secret."""
     if problems := plan.problems():
         raise InputError(f"the campaign cannot start while {problems[0]}")
-    world = building.new_world(plan.starmap, plan.rules, salt)
+    world = _empty_world(plan, salt)
     claims = nearest_homes(plan.starmap, plan.capitals)
     for planned in plan.factions:
         faction = enrol(world, planned, plan.budget_of(planned))
@@ -36,7 +37,14 @@ def found_world(plan: CampaignPlan, salt: str) -> World:
         if plan.forces == "bought":
             buy_starting_forces(world, faction, planned.starting_ships)
         faction.treasury += plan.rules.war_chest
+    post_neutral_fleets(world)
     return building.finish(world)
+
+
+def _empty_world(plan: CampaignPlan, salt: str = "") -> World:
+    world = building.new_world(plan.starmap, plan.rules, salt, plan.catalogue)
+    world.research_tree = plan.advances
+    return world
 
 
 def balanced_force(plan: CampaignPlan, planned: FactionPlan) -> Counter[str]:
@@ -44,7 +52,7 @@ def balanced_force(plan: CampaignPlan, planned: FactionPlan) -> Counter[str]:
     capital = plan.starmap.by_id.get(planned.capital)
     if plan.starmap.problems() or not (capital and capital.planet and slug(planned.name)):
         return Counter()
-    world = building.new_world(plan.starmap, plan.rules)
+    world = _empty_world(plan)
     faction = enrol(world, planned, plan.budget_of(planned))
     if plan.holdings == "province" and all(home in plan.starmap.by_id for home in plan.capitals):
         for system in _province(nearest_homes(plan.starmap, plan.capitals), planned):
@@ -60,7 +68,7 @@ def _province(claims: Mapping[str, tuple[str, ...]], planned: FactionPlan) -> li
 def enrol(world: World, planned: FactionPlan, treasury: int) -> Faction:
     """Add a faction with its capital and its navy's designs for the world's edition, but no forces."""
     designs = navy_designs(planned.navy, planned.ships, world.rules)
-    return building.add_faction(
+    faction = building.add_faction(
         world,
         planned.name,
         colour=planned.colour,
@@ -68,10 +76,12 @@ def enrol(world: World, planned: FactionPlan, treasury: int) -> Faction:
         capital=planned.capital,
         navigation=planned.navigation,
         treasury=treasury,
-        army=planned.navy.capitalize(),
+        army=planned.chosen_army,
         ship_designs=designs.ships,
         squadron_designs=designs.squadrons,
     )
+    faction.navy = planned.navy
+    return faction
 
 
 def _secret_objectives(

@@ -14,7 +14,8 @@ from spacebattle.construction.plans import TROOP_SHARE
 from spacebattle.files.design_files import DesignFile
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
 
-_LENT_ROLES = ("Amphibious ship", "Ortillery ship", "Ground base", SUBSHIP)
+_INVASION_ROLES = ("Amphibious ship", "Ortillery ship")
+_LENT_ROLES = (*_INVASION_ROLES, "Ground base", SUBSHIP)
 _WARSHIP_ROLES = ("Battleship", "Carrier", "Cruiser", "Escort", "Scout", "Ortillery ship")
 _DEAREST_SCOUT = 50
 _CARRIER_BAYS = 3
@@ -23,6 +24,12 @@ _CARRIER_BAYS = 3
 def navy_designs(starters: Navy, own: Sequence[ShipDesign], rules: CampaignRules) -> DesignFile:
     """With ships of its `own`, a faction keeps the starter squadrons, and hulls only for the jobs left undone."""
     catalogue = starter_designs(starters, rules.space.edition, rules.space.modules)
+    if rules.optional.fleets_take_worlds:
+        catalogue = replace(
+            catalogue,
+            ships=tuple(design for design in catalogue.ships if role_of(design, rules) not in _INVASION_ROLES),
+            squadrons=tuple(design for design in catalogue.squadrons if not figures.is_speeder(design)),
+        )
     if not own:
         return catalogue
     lacking = set(_LENT_ROLES) - {role_of(design, rules) for design in own}

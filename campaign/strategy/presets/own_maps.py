@@ -92,6 +92,8 @@ def _check_system(system: System) -> None:
         check_place_name(name)
     if max(abs(system.q), abs(system.r)) > _FARTHEST_HEX:
         raise InputError(f"{system.name} lies more than {_FARTHEST_HEX:,} hexes out")
+    if system.planet and not 0 <= system.planet.yard_size <= LARGEST_AMOUNT:
+        raise InputError(f"the yard size of {system.name} must be from 0 to {LARGEST_AMOUNT:,}")
     for amount in (system.objective, system.planet.income if system.planet else 0):
         if not 0 <= amount <= LARGEST_AMOUNT:
             raise InputError(f"the income and objective of {system.name} must be from 0 to {LARGEST_AMOUNT:,}")

@@ -8,17 +8,18 @@ from typing import Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaign.strategy.optional_rules import OptionalRules
 from campaign.strategy.presets.own_maps import check_name, tidy_map
 from campaign.strategy.presets.plans import CampaignPlan, Emblem, FactionPlan, Holdings
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, fewest_systems, generate_map
 from campaign.strategy.setup.mapgen.completion import fair_homes
-from campaign.strategy.state.starmap import StarMap
+from campaign.strategy.state.starmap import StarMap, System
 from spacebattle.catalogue import NAVIES
 from tabletop.errors import InputError
 from tabletop.slugs import slug
 
-PresetName = Literal["civil-war", "skirmish", "four-corners", "warlords", "club"]
+PresetName = Literal["civil-war", "skirmish", "four-corners", "warlords", "club", "space-only"]
 
 _ALLIANCE_NAVIGATION = 3
 _SIDES = {"empire": r"\b(empire|imperials?)\b", "alliance": r"\b(alliance|rebels?|rebellion)\b"}
@@ -49,6 +50,11 @@ class Preset(Struct, frozen=True, kw_only=True):
     systems: int
     turn_limit: int
     holdings: Holdings = "capital"
+    optional: OptionalRules = OptionalRules()
+
+    @property
+    def rules(self) -> CampaignRules:
+        return CampaignRules(turn_limit=self.turn_limit, optional=self.optional)
 
 
 PRESETS: dict[PresetName, Preset] = {
@@ -89,6 +95,14 @@ PRESETS: dict[PresetName, Preset] = {
         turn_limit=30,
         holdings="province",
     ),
+    "space-only": Preset(
+        title="Space only",
+        description="No ground game: fleets take worlds by holding their orbits.",
+        factions=4,
+        systems=28,
+        turn_limit=16,
+        optional=OptionalRules(fleets_take_worlds=True),
+    ),
 }
 
 
@@ -110,7 +124,7 @@ def new_plan(
         name=name,
         factions=_topped_up((), factions),
         starmap=StarMap(),
-        rules=rules or CampaignRules(turn_limit=chosen.turn_limit),
+        rules=rules or chosen.rules,
         holdings=chosen.holdings,
     )
     return with_generated_map(plan, systems, seed)
@@ -118,7 +132,14 @@ def new_plan(
 
 def with_generated_map(plan: CampaignPlan, systems: int, seed: int | str) -> CampaignPlan:
     generated = generate_map(len(plan.factions), systems, seed, plan.rules)
-    return replace(_with_capitals(plan, generated.homes), starmap=generated.starmap, map_seed=str(seed))
+    starmap = generated.starmap
+    if plan.rules.optional.fleets_take_worlds:
+        starmap = replace(starmap, systems=tuple(map(_with_one_zone, starmap.systems)))
+    return replace(_with_capitals(plan, generated.homes), starmap=starmap, map_seed=str(seed))
+
+
+def _with_one_zone(system: System) -> System:
+    return replace(system, planet=system.planet and replace(system.planet, zones=system.zones[:1]))
 
 
 def with_factions(plan: CampaignPlan, factions: Sequence[FactionPlan], count: int) -> CampaignPlan:
@@ -135,7 +156,7 @@ def with_rules(plan: CampaignPlan, rules: CampaignRules) -> CampaignPlan:
     if rules.least_world_income > rules.most_world_income:
         raise InputError("the poorest world cannot pay more than the richest")
     changed = replace(plan, rules=rules)
-    incomes = attrgetter("capital_income", "least_world_income", "most_world_income")
+    incomes = attrgetter("capital_income", "least_world_income", "most_world_income", "optional.fleets_take_worlds")
     if not plan.map_seed or incomes(rules) == incomes(plan.rules):
         return changed
     return with_generated_map(changed, len(plan.starmap.systems), plan.map_seed)

@@ -7,9 +7,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from campaign.strategy.presets.navies import navy_designs, starting_price
+from campaign.strategy.research.tree import Tree, standard_tree, tree_problems, unknown_unlocks
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, Fairness, judge_fairness
+from campaign.strategy.state.factions import NEUTRAL_NAME
 from campaign.strategy.state.starmap import StarMap
+from groundbridge.troops.catalogue import MOST_TYPES
+from groundbridge.troops.starters import STARTER_CATALOGUE
+from groundbridge.troops.units import UnitType
 from spacebattle.catalogue import Navy
 from spacebattle.construction import price_ship
 from spacebattle.files.design_files import DesignFile
@@ -38,7 +43,9 @@ class FactionPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     colour: Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}$", max_length=7)]
     emblem: Emblem = "circle"
     navy: Navy = "empire"
-    """Whose ships, squadrons and troops it starts with."""
+    """Whose starter ships and squadrons it has."""
+    army: Annotated[str, Meta(max_length=100)] | None = None
+    """Whose troops it raises (C29). Unset means the navy's, and empty every army's."""
     capital: str = ""
     """A system's id."""
     navigation: Annotated[int, Meta(ge=1, le=20)] | None = None
@@ -48,6 +55,10 @@ class FactionPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     """Designs of its own, in place of the navy's warships."""
     starting_ships: dict[str, _Count] = {}
     """How many of each design its budget buys. Empty means a balanced force."""
+
+    @property
+    def chosen_army(self) -> str:
+        return self.navy.capitalize() if self.army is None else self.army
 
 
 class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -65,6 +76,23 @@ class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     forces: Forces = "bought"
     """Whether each budget is spent on a ready force, or left in the treasury for the players to spend."""
 
+    troop_types: Annotated[tuple[UnitType, ...], Meta(max_length=MOST_TYPES)] = ()
+    """Empty means the starter catalogue."""
+    research_tree: Tree = ()
+    """Empty means the standard tree. It counts only with research on (C28)."""
+
+    @property
+    def catalogue(self) -> tuple[UnitType, ...]:
+        return () if self.rules.optional.fleets_take_worlds else self.troop_types or STARTER_CATALOGUE
+
+    @property
+    def armies(self) -> list[str]:
+        return sorted({kind.army for kind in self.catalogue} - {""})
+
+    @property
+    def advances(self) -> Tree:
+        return (self.research_tree or standard_tree(self.rules, self.catalogue)) if self.rules.optional.research else ()
+
     @property
     def capitals(self) -> tuple[str, ...]:
         return tuple(faction.capital for faction in self.factions)
@@ -81,7 +109,8 @@ class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
         return {design.name: starting_price(design, designs.squadrons, self.rules) for design in designs.ships}
 
     def problems(self) -> list[str]:
-        return [*self.starmap.problems(), *self._faction_problems()]
+        research = [*tree_problems(self.advances), *unknown_unlocks(self.advances, self.rules, self.catalogue)]
+        return [*self.starmap.problems(), *self._faction_problems(), *research]
 
     def fairness(self) -> Fairness | None:
         """Nothing until the plan can be played."""
@@ -96,6 +125,14 @@ class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
                 yield f'the name "{faction.name}" needs a letter or a digit'
             elif names.pop(slug(faction.name), 1) > 1:
                 yield f'two factions are named "{faction.name}"'
+            if self.rules.optional.neutral_fleets and faction.name == NEUTRAL_NAME:
+                yield f'a faction is named "{NEUTRAL_NAME}", as the neutral fleets are'
+            if (
+                self.catalogue
+                and faction.chosen_army
+                and not any(kind.army in ("", faction.chosen_army) for kind in self.catalogue)
+            ):
+                yield f"{faction.name} has an {unknown_name('army', faction.chosen_army, self.armies)}"
             if capital is None:
                 yield f"no capital is chosen for {faction.name}"
             elif capital.planet is None:

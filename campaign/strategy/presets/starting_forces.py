@@ -7,6 +7,7 @@ from math import ceil
 from campaign.strategy.presets.navies import first_wing, role_of, starting_price
 from campaign.strategy.presets.outfitting import landing_force, line_infantry, marines
 from campaign.strategy.presets.plans import MOST_STARTING_SHIPS
+from campaign.strategy.research.locks import design_needs, troops_need
 from campaign.strategy.setup import building
 from campaign.strategy.state import figures
 from campaign.strategy.state.armies import heroes
@@ -61,7 +62,12 @@ class _Quartermaster:
     def __init__(self, world: World, faction: Faction) -> None:
         self._world, self._faction, self._rules = world, faction, world.rules
         self._capital = world.starmap.system(faction.capital or "")
-        self._troop_types = [kind for kind in world.troop_types if kind.army in ("", faction.army)]
+        self._troop_types = [
+            kind
+            for kind in world.troop_types
+            if (not faction.army or kind.army in ("", faction.army))
+            and not troops_need(kind, world.advances_on_offer, ())
+        ]
         self._squadrons = list(faction.squadron_designs.values())
         self._garrison_allowance = faction.treasury * _GARRISON_SHARE
         self._support_allowance = faction.treasury * _SUPPORT_SHARE
@@ -85,6 +91,7 @@ class _Quartermaster:
     def buy_hull(self, role: str, fleet_name: str, lap: int) -> bool:
         """Buy a hull with its fighters and troops, or nothing. Designs of one role take turns, lightest first."""
         designs = [design for design in self._faction.ship_designs.values() if role_of(design, self._rules) == role]
+        designs = [one for one in designs if not design_needs(one, self._world.advances_on_offer, (), self._rules)]
         if not designs:
             return False
         design = sorted(designs, key=lambda design: design.mass)[lap % len(designs)]

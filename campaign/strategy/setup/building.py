@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from campaign.strategy.fog.knowledge import Knowledge
 from campaign.strategy.fog.sight import refresh_sight
+from campaign.strategy.research.tree import standard_tree
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state import figures
 from campaign.strategy.state.factions import Faction, SecretObjective, including
@@ -35,7 +36,10 @@ def new_world(
     troop_types: Iterable[UnitType] = STARTER_CATALOGUE,
 ) -> World:
     """An empty world. In a real campaign `salt` must be unguessable, or ids would tell how much a rival has."""
-    return World(starmap=starmap, rules=rules or CampaignRules(), salt=salt, troop_types=tuple(troop_types))
+    rules = rules or CampaignRules()
+    troops = () if rules.optional.fleets_take_worlds else tuple(troop_types)
+    tree = standard_tree(rules, troops) if rules.optional.research else ()
+    return World(starmap=starmap, rules=rules, salt=salt, troop_types=troops, research_tree=tree)
 
 
 def add_faction(

@@ -7,6 +7,9 @@ from msgspec import Struct
 
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
 
+NEUTRAL, NEUTRAL_NAME = "_neutral", "Neutrals"
+"""The owner of the neutral fleets (C24), with an id that no name gives. It has no seat, and is always `eliminated`."""
+
 
 class SecretObjective(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """Scores each turn in which the faction controls the system, or has a fleet there and no enemy has (C13)."""
@@ -40,6 +43,8 @@ class Faction(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     own_navigation: bool = False
     """Its range stays its own even while the campaign's setting is the same."""
     transporters: bool = False
+    navy: str = ""
+    """The starter navy that it began with. Empty means the one that its army is named for."""
     army: str = ""
     """It may buy the troop types of this army and those of none; empty for all types."""
     treasury: int = 0
@@ -54,6 +59,9 @@ class Faction(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     leaving: tuple[str, ...] = ()
     """The allies that it has given notice to."""
     secret_objectives: tuple[SecretObjective, ...] = ()
+    research: dict[str, int] = {}
+    """By advance, the FTP paid toward those that it has not yet made (C28)."""
+    advances: tuple[str, ...] = ()
     score: int = 0
     secret_score: int = 0
     eliminated: bool = False

@@ -55,9 +55,14 @@ def upkeep(fleets: Iterable[Fleet], rules: CampaignRules) -> int:
     return ceil(Fraction(price * rules.upkeep_percent, 100))
 
 
-def build_turns(design: ShipDesign, rules: CampaignRules) -> int:
+def building_speed(rules: CampaignRules) -> int:
+    """The MASS that takes a turn to build."""
     speed: int = getattr(rules, edition_named(rules.space.edition).building_speed)
-    return 1 if design.hull == "base" else ceil(Fraction(design.mass, speed))
+    return speed
+
+
+def build_turns(design: ShipDesign, rules: CampaignRules) -> int:
+    return 1 if design.hull == "base" else ceil(Fraction(design.mass, building_speed(rules)))
 
 
 def can_jump(ship: Ship, rules: CampaignRules) -> bool:

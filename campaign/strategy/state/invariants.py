@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from campaign.strategy.state import figures
-from campaign.strategy.state.factions import Faction
+from campaign.strategy.state.factions import NEUTRAL, Faction
 from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.world import World
 from spacebattle.ships.designs import FULL_SQUADRON
@@ -69,6 +69,8 @@ def _repeats(world: World) -> Iterator[str]:
 def _faction_problems(world: World, faction: Faction) -> Iterator[str]:
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", faction.colour):
         yield f'the colour of {faction.name} must be written like #3366cc, not "{faction.colour}"'
+    if faction.id == NEUTRAL and (faction.capital or any(one.faction == NEUTRAL for one in world.garrisons.values())):
+        yield "the neutrals have only fleets, and can hold no zone"
     if faction.navigation < 1:
         yield f"the navigation range of {faction.name} must be at least 1"
     if faction.capital and not world.starmap.system(faction.capital).planet:

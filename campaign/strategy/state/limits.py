@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from campaign.strategy.presets.own_maps import MOST_LANES
 from campaign.strategy.setup.mapgen import MOST_FACTIONS, MOST_SYSTEMS
+from campaign.strategy.state.factions import NEUTRAL
 from campaign.strategy.world import World
 from groundbridge.troops.catalogue import MOST_TYPES
 from tabletop.errors import InputError
@@ -18,7 +19,7 @@ def check_limits(world: World, before: World | None = None) -> None:
 
 
 def _sizes(world: World) -> Iterator[tuple[str, int, int]]:
-    yield "factions", len(world.factions), MOST_FACTIONS
+    yield "factions", len(world.factions.keys() - {NEUTRAL}), MOST_FACTIONS
     yield "systems", len(world.starmap.systems), MOST_SYSTEMS
     yield "lanes", len(world.starmap.lanes), MOST_LANES
     yield "unit types", len(world.troop_types), MOST_TYPES

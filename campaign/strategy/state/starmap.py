@@ -33,6 +33,8 @@ class Planet(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     income: int = 0
     zones: tuple[Zone, ...]
     shipyard: bool = False
+    yard_size: int = 0
+    """The MASS that its shipyard can have under construction (C25); 0 for the usual size."""
     defenders: int | None = None
     """The SGP that defend each of its zones while nobody holds it (C18). Unset means as many as suit its income."""
 

@@ -7,6 +7,7 @@ from typing import Literal
 from campaign.strategy.events import BuildStopped, IncomeStopped, Log
 from campaign.strategy.state import figures
 from campaign.strategy.state.armies import troop_upkeep, troops_in_service
+from campaign.strategy.state.factions import NEUTRAL
 from campaign.strategy.state.forces import Build, Fleet, Garrison, Ship, Squadron
 from campaign.strategy.state.manifests import fighter_item, ship_items, troop_items
 from campaign.strategy.state.naming import Roll
@@ -68,6 +69,8 @@ def pay_upkeep(world: World, log: Log) -> None:
     """A faction that cannot pay goes into debt."""
     assaults = [assault for engagement in world.engagements.values() for assault in engagement.assaults]
     for faction_id, faction in sorted(world.factions.items()):
+        if faction_id == NEUTRAL:
+            continue
         fleets = world.fleets_of(faction_id)
         ships = sum(len(fleet.ships) for fleet in fleets)
         log.pay(faction, "upkeep", -figures.upkeep(fleets, world.rules), f"{ships} ship{'' if ships == 1 else 's'}")

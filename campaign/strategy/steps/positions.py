@@ -4,10 +4,12 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from campaign.strategy.events import Log, Retreated, StayedBehind
+from campaign.strategy.events import Log, NeutralsScattered, Retreated, StayedBehind
 from campaign.strategy.state import figures
 from campaign.strategy.state.arms import in_strength
+from campaign.strategy.state.factions import NEUTRAL
 from campaign.strategy.state.forces import Fleet, Ship, by_id
+from campaign.strategy.state.manifests import ship_items
 from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.world import World
 
@@ -43,6 +45,9 @@ class Positions:
 
     def retreat(self, fleet: Fleet, log: Log, avoiding: Collection[str] = ()) -> None:
         """Go back the way it came if that is open, or else to the nearest open system: its own, or toward home."""
+        if fleet.faction == NEUTRAL:
+            self._scatter(fleet, log)
+            return
         origin = fleet.system
         refuge = self._refuge(fleet, avoiding) or self._refuge(fleet, ())
         fleet.route, fleet.pursuing = (), None
@@ -51,6 +56,13 @@ class Positions:
             self.move(fleet, refuge)
             fleet.came_from = None
         log.tell(Retreated(faction=fleet.faction, system=origin, fleet=fleet.name, to=refuge))
+
+    def _scatter(self, fleet: Fleet, log: Log) -> None:
+        """Neutral ships have nowhere to retreat to (C24)."""
+        log.lose(NEUTRAL, "scattered", (item for ship in fleet.ships for item in ship_items(ship)), fleet.system)
+        fleet.ships = []
+        del self.world.fleets[fleet.id]
+        log.tell(NeutralsScattered(system=fleet.system), (other.faction for other in self.at(fleet.system)))
 
     def _refuge(self, fleet: Fleet, avoiding: Collection[str]) -> str | None:
         starmap = self.world.starmap

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from campaign.strategy.events import CampaignEnded, FactionNews, Log, Scored, Standings
-from campaign.strategy.state.factions import Faction, SecretObjective, excluding
+from campaign.strategy.state.factions import NEUTRAL, Faction, SecretObjective, excluding
 from campaign.strategy.state.stakes import stakes
 from campaign.strategy.state.starmap import System
 from campaign.strategy.steps.logistics import dissolve_alliance
@@ -30,7 +30,8 @@ def score_turn(world: World, log: Log) -> None:
         faction.secret_score += secret
         if not faction.eliminated:
             log.tell(Scored(faction=key, worlds=worlds[key], objectives=objectives[key], secret=secret, stakes=times))
-    ranked = sorted(world.factions.values(), key=lambda faction: (-faction.score, faction.id))
+    players = (faction for faction in world.factions.values() if faction.id != NEUTRAL)
+    ranked = sorted(players, key=lambda faction: (-faction.score, faction.id))
     log.announce(Standings(scores=tuple((faction.id, faction.score) for faction in ranked)))
 
 
@@ -45,7 +46,8 @@ def controller(positions: Positions, system: System) -> str | None:
 
 def _factions_alive(world: World) -> set[str]:
     alive = {fleet.faction for fleet in world.fleets.values()} | {held.faction for held in world.garrisons.values()}
-    return alive | {faction for engagement in world.engagements.values() for faction in engagement.allies}
+    alive |= {faction for engagement in world.engagements.values() for faction in engagement.allies}
+    return alive - {NEUTRAL}
 
 
 def revive_factions(world: World) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from campaign.strategy import events
-from campaign.strategy.wording import affairs, fleets, forces, troops
+from campaign.strategy.wording import affairs, fleets, forces, optional_rules, troops
 from campaign.strategy.wording.names import Line, Names, sentence
 
 __all__ = ["Line", "Names", "Topic", "tell", "topic_of"]
@@ -36,6 +36,10 @@ _WORDING: dict[type[events.BaseEvent], tuple[Topic, Callable[[Any, Names], Line]
     events.TroopsLostAboard: ("Encounters", fleets.troops_lost_aboard),
     events.Boarded: ("Encounters", fleets.boarded),
     events.Bombarded: ("Encounters", fleets.bombarded),
+    events.WorldHeldOut: ("Encounters", optional_rules.world_held_out),
+    events.NeutralsScattered: ("Encounters", optional_rules.neutrals_scattered),
+    events.WorldScouted: ("Fleets", optional_rules.world_scouted),
+    events.Discovered: ("Forces", optional_rules.discovered),
     events.AceKilled: ("Forces", fleets.ace_killed),
     events.ShuttlesFiredOn: ("On the ground", troops.shuttles_fired_on),
     events.TroopsMoved: ("On the ground", troops.troops_moved),
@@ -79,5 +83,7 @@ def topic_of(event: events.Event) -> Topic:
     """Only what every faction reads goes under the galaxy."""
     if isinstance(event, events.BattleOpened) and event.zone:
         return "On the ground"
+    if isinstance(event, events.ZoneTaken) and event.by_fleet:
+        return "Encounters"
     topic = _WORDING[type(event)][0]
     return "In confidence" if topic == "The galaxy" and not event.public else topic

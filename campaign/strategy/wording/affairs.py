@@ -19,6 +19,7 @@ _LOSSES: dict[events.LossCause, str] = {
     "surrendered": "Surrendered",
     "sheltered": "Fell back into an ally's zone, and joined its garrison",
     "scrapped": "Scrapped",
+    "scattered": "Scattered",
     "referee": "Removed by the referee",
 }
 _GAINS: dict[events.GainCause, str] = {
@@ -37,6 +38,7 @@ _ACCOUNTS: dict[events.Account, str] = {
     "salvage": "Salvage",
     "levy": "Emergency levies",
     "purchase": "Purchases",
+    "research": "Research",
     "refund": "Refunds",
     "scrap": "Scrap",
     "gift": "Gifts",
@@ -71,6 +73,7 @@ def ledger_entry(event: events.Payment, names: Names) -> str:
         "salvage": f"Salvage from the wreck of {event.subject} at {world}",
         "levy": f"Emergency levies, for holdings that score {event.subject} less than the best",
         "purchase": f"Bought {event.subject} at {world}",
+        "research": f"Research into {event.subject}",
         "refund": f"Refund for {event.subject}",
         "scrap": f"Scrapped {event.subject} at {world}",
         "gift": f"Gift {'from' if event.amount > 0 else 'to'} {event.subject}",

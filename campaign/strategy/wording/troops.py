@@ -82,6 +82,9 @@ def militia_fought(event: events.MilitiaFought, names: Names) -> Line:
 
 
 def zone_taken(event: events.ZoneTaken, names: Names) -> Line:
+    if event.by_fleet:
+        loser = f" from {names.who([event.loser])}" if event.loser else ""
+        return Line(f"{names.who([event.taker])} took {names.zone(event.zone)}{loser}.", rule="C22")
     if event.loser:
         return Line(f"{names.who([event.taker])} took {names.zone(event.zone)} from {names.who([event.loser])}.")
     return Line(f"{names.who([event.taker])} occupied {names.zone(event.zone)}.")

@@ -15,6 +15,7 @@ from campaign.services.battles import replays
 from campaign.services.battles.battles import space_battle
 from campaign.services.online.campaign_games import awaiting
 from campaign.services.umpire import needs_umpire
+from campaign.services.views import public_view
 from campaign.web.battles.onward import go_onward, next_page, way_back
 from campaign.web.battles.rooms import asked_side, replay_page
 from campaign.web.manual.pages import find_rule
@@ -34,6 +35,7 @@ def battle_list(request: HttpRequest, slug: str) -> HttpResponse:
         "open": unsettled,
         "fought": fought,
         "awaiting": awaiting(access),
+        "has_ground_game": not public_view(access).rules.optional.fleets_take_worlds,
         "with_subships": [battle.id for battle in unsettled if needs_umpire(battle)],
     }
     return render(request, "battles/list.html", context)

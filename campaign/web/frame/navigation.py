@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from campaign.services.access import Access
+from campaign.strategy.settings import CampaignRules
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,13 @@ _CAMPAIGN_TABS = (
     ("My seat", "referee:seat"),
 )
 _REFEREE_TAB = ("Referee", "referee:desk")
+
+
+def is_in_use(route: str, rules: CampaignRules) -> bool:
+    """Whether a page has any purpose under a campaign's optional rules."""
+    if route.startswith("ground:"):
+        return not rules.optional.fleets_take_worlds
+    return route != "setup:campaign-research" or rules.optional.research
 
 
 def site_links(signed_in: bool) -> list[Link]:

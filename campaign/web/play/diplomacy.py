@@ -35,7 +35,7 @@ def diplomacy(request: HttpRequest, slug: str) -> HttpResponse:
     letters = list(post)  # fetched now, so that the page can still show which were new
     if viewer == access.faction:
         correspondence.mark_read(access)
-    others = [faction for faction in planning.view.factions.values() if faction.id != viewer]
+    others = [faction for faction in planning.view.players.values() if faction.id != viewer]
     is_over = planning.view.phase == "finished"
     recipients = [one for one in others if is_over or not (one.eliminated or planning.is_out)]
     correspondents = (letter.recipient if letter.sender == viewer else letter.sender for letter in letters)

@@ -98,7 +98,7 @@ def _system(
 ) -> str:
     sighting = view.sightings.get(system.id)
     holders = [view.known_holder(zone.id) for zone in system.zones]
-    notes = _notes(system, bool(capital_of))
+    notes = _notes(system, bool(capital_of)) + ["? FTP"] * (system.id in view.unscouted)
     if view.viewer:
         notes += [f"☆{goal.points}" for goal in view.me.secret_objectives if goal.system == system.id]
     if not in_sight and sighting:

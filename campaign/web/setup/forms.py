@@ -17,6 +17,8 @@ from spacebattle.catalogue import NAVIES
 from spacebattle.editions import all_editions
 from tabletop.errors import InputError
 
+_EVERY_ARMY = "*"
+
 
 class NewDraftForm(forms.Form):
     id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid.uuid4)
@@ -36,7 +38,8 @@ class FactionForm(forms.Form):
     name = forms.CharField(max_length=LONGEST_NAME, widget=forms.TextInput(attrs={"size": 17}))
     colour = forms.RegexField(r"^#[0-9a-fA-F]{6}$", max_length=7, widget=forms.ColorInput)
     emblem = forms.ChoiceField(choices=choices_of(sorted(get_args(Emblem))))
-    navy = forms.ChoiceField(label="Ships and troops", choices=choices_of(NAVIES))
+    navy = forms.ChoiceField(label="Starter ships", choices=choices_of(NAVIES))
+    army = forms.ChoiceField(required=False)
     capital = forms.ChoiceField()
     navigation = forms.IntegerField(label="Jumps a turn", min_value=1, max_value=20, required=False)
     budget = forms.IntegerField(label="Budget, FTP", min_value=0, max_value=LARGEST_BUDGET, required=False)
@@ -47,8 +50,22 @@ class FactionForm(forms.Form):
         worlds = sorted((system.name, system.id) for system in plan.starmap.systems if system.planet)
         choices = [("", "None yet"), *((system, name) for name, system in worlds)]
         self.fields["capital"] = forms.ChoiceField(choices=choices, required=False)
+        if plan.catalogue:
+            armies = [
+                ("", "As its ships"),
+                *((army, army) for army in plan.armies),
+                (_EVERY_ARMY, "Every army's troops"),
+            ]
+            self.fields["army"] = forms.ChoiceField(choices=armies, required=False)
+            self.initial["army"] = _EVERY_ARMY if self.faction.army == "" else self.faction.army
+        else:
+            del self.fields["army"]
         self.fields["navigation"].widget.attrs["placeholder"] = plan.rules.navigation_range
         self.fields["budget"].widget.attrs["placeholder"] = plan.rules.starting_budget
+
+    def clean_army(self) -> str | None:
+        chosen: str = self.cleaned_data["army"]
+        return "" if chosen == _EVERY_ARMY else chosen or None
 
 
 class PlanForm(forms.Form):

@@ -17,7 +17,7 @@ from msgspec.structs import replace
 from campaign.models.drafts import CampaignDraft
 from campaign.services.access import referee_access
 from campaign.services.errors import StaleError
-from campaign.services.referee import map_changes
+from campaign.services.referee import house_rules, map_changes
 from campaign.services.setup import drafts
 from campaign.services.uploads import read_upload
 from campaign.strategy.presets import CampaignPlan
@@ -46,7 +46,7 @@ def editor(request: HttpRequest, draft: CampaignDraft) -> HttpResponse:
     editor_data = _editor_data(plan.starmap, [(faction.capital, faction.colour) for faction in plan.factions])
     editor_data["autosave"] = {"url": request.path, "revision": draft.revision, "drawnFrom": _drawing(plan)}
     context = {"draft": draft, "plan": plan, "editor_data": editor_data, "terrains": TERRAINS}
-    return render(request, "setup/draft_map.html", context | {"report": report_on(plan)})
+    return render(request, "setup/draft_map.html", context | {"report": report_on(plan), "rules": plan.rules})
 
 
 @login_required
@@ -72,7 +72,7 @@ def campaign_map(request: HttpRequest, slug: str) -> HttpResponse:
             return redirect("setup:campaign-map", slug)
     context = {"access": access, "editor_data": _editor_data(starmap, capitals), "terrains": TERRAINS}
     context |= {"editing": editing, "refusal": refusal, "reason": request.POST.get("reason", "")}
-    return render(request, "setup/campaign_map.html", context)
+    return render(request, "setup/campaign_map.html", context | {"rules": house_rules.rules_of(access.campaign)})
 
 
 def _parts(starmap: StarMap) -> dict[str, object]:

@@ -20,6 +20,7 @@ TABS = {
     "editor": "setup:editor",
     "spreadsheet": "setup:spreadsheet",
     "rules": "setup:rules",
+    "research": "setup:research",
     "trial": "setup:trial",
 }
 

@@ -12,7 +12,7 @@ from spacebattle.editions import all_editions
 from spacebattle.ruleset import DEFAULT_EDITION
 
 _LABELS = {name: edition.title for name, edition in all_editions().items()}
-_SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles"}
+_SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles", "optional": "Optional rules"}
 _FIXED = "Fixed at the start"
 _ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
 

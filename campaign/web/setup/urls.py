@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.web.setup import maps, rules, trials, views
+from campaign.web.setup import armies, maps, research, rules, trials, views
 
 app_name = "setup"
 
@@ -14,6 +14,9 @@ urlpatterns = [
     path("new/<uuid:draft_id>/map.xlsx", maps.download, {"form": "xlsx"}, name="map-xlsx"),
     path("new/<uuid:draft_id>/rules/", rules.draft_rules, name="rules"),
     path("new/<uuid:draft_id>/trial/", trials.trial, name="trial"),
+    path("new/<uuid:draft_id>/research/", research.draft_research, name="research"),
+    path("new/<uuid:draft_id>/armies/", armies.import_armies, name="armies"),
+    path("campaigns/<slug:slug>/referee/research/", research.campaign_research, name="campaign-research"),
     path("campaigns/<slug:slug>/referee/rules/", rules.campaign_rules, name="settings"),
     path("campaigns/<slug:slug>/referee/map/", maps.campaign_map, name="campaign-map"),
 ]

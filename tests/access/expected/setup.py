@@ -13,7 +13,7 @@ def plan(scene):
 
 
 PARAMETERS = {"draft_id": lambda scene: draft(scene).id}
-_DRAFT_PAGES = ("overview", "discard", "editor", "spreadsheet", "map-csv", "map-xlsx", "rules")
+_DRAFT_PAGES = ("overview", "discard", "editor", "spreadsheet", "map-csv", "map-xlsx", "rules", "research", "armies")
 _DRAFT_OPERATIONS = ("draft-map", "draft-capitals", "draft-proposal", "draft-accept", "draft-start")
 ROUTES = {
     **{f"setup:{name}": REFEREE for name in _DRAFT_PAGES},
@@ -21,6 +21,8 @@ ROUTES = {
     "setup:new": SIGNED_IN,
     "setup:settings": REFEREE,
     "setup:campaign-map": REFEREE,
+    "setup:campaign-research": REFEREE,
+    "api:research-tree": Route(REFEREE, readers=MEMBERS),
     "api:draft": Route(REFEREE, data={"plan": plan}),
     "api:presets": SIGNED_IN,
     "api:drafts": SIGNED_IN,

@@ -7,6 +7,7 @@ from urllib.parse import parse_qsl, urlsplit
 from django.urls import resolve, reverse
 
 from campaign.services.play import orders
+from campaign.strategy.optional_rules import OptionalRules
 from campaign.strategy.orders import (
     ORDER_KINDS,
     Bombard,
@@ -22,6 +23,7 @@ from campaign.strategy.orders import (
     TransferSquadron,
     check_order,
 )
+from campaign.strategy.research.tree import Advance
 from campaign.strategy.setup import building
 from campaign.strategy.state.forces import Prisoner
 from campaign.web.play.ordering import _read_order
@@ -34,7 +36,8 @@ ANSWERS = {"input": ["Fresh name"], "number": ["1"]}
 
 def awkward_world():
     """Red has an open battle, standing orders, a prisoner to free, a fleet that cannot jump, and speeders."""
-    game = Game(garrison_limit=1000)
+    game = Game(garrison_limit=1000, optional=OptionalRules(research=True))
+    game.world.research_tree = (Advance(id="cloaks", name="Cloaks", cost=200, systems=("cloak",)),)
     game.join("Green", capital="birch")
     game.join("Gold")
     game.fleet("gold", "void", "Corvette")

@@ -19,7 +19,7 @@ def worth_in_sgp(world, faction):
     return 50 * ftp + faction.change + sum(total_sgp(carrier.troops) for carrier in carriers)
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", [key for key, one in PRESETS.items() if not one.optional.fleets_take_worlds])
 def test_every_preset_is_fair_and_gives_each_faction_a_force_that_can_invade(preset):
     plan = new_plan("Test", preset, seed=1)
     world = found_world(plan, "salt")
