@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from campaign.strategy.orders import Hold, Order, Review, carry_out
 from campaign.strategy.orders.draft import Draft, listed
+from campaign.strategy.orders.force_advice import escort_slips, weak_attacks
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Landing
 from campaign.strategy.steps.drops import ordered_down
@@ -58,8 +59,9 @@ def _slips(draft: Draft, reviews: Sequence[Review]) -> list[Slip]:
     for fleet in sorted(draft.view.fleets.values(), key=lambda fleet: fleet.name):
         if not fleet.engaged:
             found = [*_course_slips(draft, fleet, holding), *_cargo_slips(draft, fleet), *_landing_slips(draft, fleet)]
-            found += _spoilt_orders(draft, fleet)
+            found += [*_spoilt_orders(draft, fleet), *escort_slips(draft, fleet)]
             slips += [Slip(code, message, rule, fleet.id, fleet.system) for code, message, rule in found]
+    slips += [Slip(code, message, "C18", system=system) for code, message, system in weak_attacks(draft)]
     return [*slips, *_squadron_slips(draft), *_faction_slips(draft)]
 
 

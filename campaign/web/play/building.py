@@ -5,8 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.strategy.state import figures
+from campaign.strategy.state.armies import troop_upkeep, troops_in_service
 from campaign.web.play.market import building_sites, market_in
 from campaign.web.play.planning import Planning
+from groundbridge.troops.units import total_sgp
 
 
 @login_required
@@ -18,6 +20,7 @@ def build(request: HttpRequest, slug: str) -> HttpResponse:
     zones = building_sites(plan)
     if not zones:
         return planning.render(request, "play/build.html")
+    assaults = [assault for engagement in plan.engagements.values() for assault in engagement.assaults]
     zone = next((one for one in zones if one.id == request.GET.get("zone")), zones[0])
     return planning.render(
         request,
@@ -25,4 +28,5 @@ def build(request: HttpRequest, slug: str) -> HttpResponse:
         zones=zones,
         market=market_in(plan, zone),
         upkeep=figures.upkeep(plan.fleets.values(), plan.rules),
+        troop_upkeep=troop_upkeep(total_sgp(troops_in_service(plan, plan.me.id, assaults)), plan.rules),
     )

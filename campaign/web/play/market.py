@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import get_args
 
-from campaign.strategy.orders.purchases import troop_cost, turns_to_build
+from campaign.strategy.orders.purchases import heroes_to_spare, troop_cost, turns_to_build
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import CrewQuality, Ship
 from campaign.strategy.state.starmap import System, Zone
@@ -51,6 +51,7 @@ class Market:
     treasury: int
     too_dear: set[str]
     """The troop types of which not one unit can be paid for."""
+    has_all_its_heroes: bool
 
     @property
     def ship_wings(self) -> list[tuple[SquadronDesign, int]]:
@@ -108,6 +109,7 @@ def market_in(plan: FactionView, zone: Zone) -> Market:
         troops=[(kind, Fraction(kind.sgp, rules.ground.sgp_per_ftp)) for kind in plan.troop_types],
         treasury=treasury,
         too_dear={kind.name for kind in plan.troop_types if troop_cost(plan, kind.sgp) > treasury},
+        has_all_its_heroes=heroes_to_spare(plan) < 1,
     )
 
 

@@ -12,6 +12,7 @@ from campaign.services.access import visible_battles
 from campaign.services.history import chronicles
 from campaign.services.history.reports import report_of, score_history
 from campaign.strategy import reports
+from campaign.strategy.state import stakes
 from campaign.strategy.view import FactionView
 from campaign.web.play.planning import Planning, turn_asked_for
 from campaign.web.play.score_chart import draw_scores
@@ -80,5 +81,6 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
         "play/standings.html",
         standings=reports.standings(planning.view),
         history=history,
+        rises=stakes.rises(planning.view.rules),
         chart=draw_scores(history, planning.view.factions) if history else None,
     )

@@ -5,8 +5,10 @@ from functools import cached_property
 from itertools import product
 
 from campaign.strategy.fog.knowledge import FleetSighting, Sighting, ZoneSighting
+from campaign.strategy.orders.force_advice import SAFE_ODDS
 from campaign.strategy.reports import fleet_counts
 from campaign.strategy.state import figures
+from campaign.strategy.state.arms import armed_points
 from campaign.strategy.state.engagements import Assault
 from campaign.strategy.state.factions import SecretObjective
 from campaign.strategy.state.forces import (
@@ -20,6 +22,8 @@ from campaign.strategy.state.forces import (
     Ship,
     Squadron,
 )
+from campaign.strategy.state.militia import least_defence, occupying_sgp
+from campaign.strategy.state.stakes import stakes
 from campaign.strategy.state.starmap import System, Zone
 from campaign.strategy.steps.drops import ordered_down
 from campaign.strategy.view import FactionView, FleetFigures, PublicFaction, ZoneFigures
@@ -39,6 +43,8 @@ class ZoneCard:
     prisoners: list[Prisoner]
     """The viewer's people held here."""
     allied: bool
+    defence: int
+    """The SGP of its militia or, if nobody is known to hold it, its defenders (C18)."""
     assaults: list[Assault]
     """The viewer's troops who are here and in no garrison, until the world's battles are over."""
 
@@ -53,6 +59,11 @@ class ZoneCard:
     def has_room_for_any(self, units: list[Unit]) -> bool:
         """Only the viewer's own zones have a limit."""
         return any(not self.figures or unit.sgp <= self.figures.sgp_free for unit in units)
+
+    @property
+    def has_militia(self) -> bool:
+        """Whether the troops known to be there are too few to do without it."""
+        return (self.figures.sgp if self.figures else self.seen.sgp if self.seen else 0) < self.defence
 
     @property
     def looks_empty(self) -> bool:
@@ -133,10 +144,6 @@ class SystemCard:
         return targets
 
     @property
-    def has_empty_zone(self) -> bool:
-        return any(card.looks_empty for card in self.zones)
-
-    @property
     def own_troops(self) -> list[Unit]:
         return [unit for card in self.zones if card.garrison for unit in card.garrison.troops]
 
@@ -167,6 +174,8 @@ class FleetCard:
     ortillery: int
     room: dict[str, float]
     """The free troop spaces of each of its ships."""
+    armed_points: int
+    least_armed_points: int
 
     @property
     def can_bombard(self) -> bool:
@@ -214,12 +223,21 @@ class FleetCard:
     def landing_zones(self) -> set[str]:
         return {landing.zone for landing in self.fleet.landings if not landing.rescue}
 
-    @property
-    def token_unit(self) -> Unit | None:
-        """The cheapest unit that no landing names, to occupy an empty zone with. Heroes and shuttles go last."""
+    @cached_property
+    def small_parties(self) -> dict[str, tuple[str, ...]]:
+        """By zone with no known troops, the least party that should take it, if that leaves any aboard."""
         named = {unit for landing in self.fleet.landings if not landing.shared for unit in landing.units}
-        free = [unit for unit in self.fleet.troops if unit.id not in named]
-        return min(free, key=_cost_of_leaving_behind) if len(free) > 1 else None
+        free = sorted((unit for unit in self.fleet.troops if unit.id not in named), key=_cost_of_leaving_behind)
+        parties = {}
+        for card in (card for card in self.destination.zones if card.looks_empty):
+            sizes = (size for size in range(1, len(free)) if occupying_sgp(free[:size]) >= SAFE_ODDS * card.defence)
+            if size := next(sizes, 0):
+                parties[card.zone.id] = tuple(unit.id for unit in free[:size])
+        return parties
+
+    @property
+    def lacks_arms(self) -> bool:
+        return self.armed_points < self.least_armed_points
 
     @property
     def boarding_parties(self) -> list[tuple[Ship, Marines]]:
@@ -252,7 +270,7 @@ def system_card(plan: FactionView, system_id: str) -> SystemCard:
         free_bays=[hull for hull in hulls if plan.ship_figures[hull.id].bays_free],
         locked=system_id in plan.engagements,
         capital_of=capital_of,
-        points=system.objective + (world_points if system.planet else 0),
+        points=stakes(plan.rules, plan.turn) * (system.objective + (world_points if system.planet else 0)),
         secret_objectives=[goal for goal in objectives if goal.system == system_id],
         rivals=[one for one in dict.fromkeys(present) if one and one.id != plan.viewer] if plan.viewer else [],
     )
@@ -275,6 +293,8 @@ def fleet_card(plan: FactionView, fleet: Fleet) -> FleetCard:
             for system in (plan.in_sight if plan.viewer else ())
             for seen in plan.enemies_at(system)
         ],
+        armed_points=armed_points([fleet], plan.rules),
+        least_armed_points=plan.rules.least_armed_points,
         neighbours=[other for other in here.fleets if other is not fleet and not other.engaged],
         probe_ships=[ship for ship in fleet.ships if plan.ship_figures[ship.id].probes],
         ortillery=sum(plan.ship_figures[ship.id].ortillery_loaded for ship in fleet.ships),
@@ -312,6 +332,7 @@ def _zone_card(plan: FactionView, zone: Zone, sighting: Sighting | None) -> Zone
             for prisoner in plan.prisoners.values()
             if prisoner.zone == zone.id and prisoner.faction == plan.viewer and not prisoner.freed
         ],
+        defence=least_defence(plan.starmap.system_of(zone.id), plan.rules, held=bool(holder)),
         allied=plan.viewer is not None and holder in plan.me.allies,
         assaults=[one for one in engagement.assaults if one.zone == zone.id and one.units] if engagement else [],
     )
