@@ -287,7 +287,10 @@ def list_faction_designs(request: ApiRequest, slug: str, query: FactionQuery) ->
 
 
 def adopt_design(request: ApiRequest, slug: str, query: FactionQuery, body: DesignToAdopt) -> DesignFile:
-    """Let your faction build a design that is legal in this campaign. It replaces one of the same name."""
+    """Let your faction build a design that is legal in this campaign. It replaces one of the same name.
+
+    Where the referee approves designs, it is listed only once approved, and waits among your view's proposals.
+    """
     faction_designs.adopt_design(access_to(request.user, slug), body.design(), query.faction)
     return list_faction_designs(request, slug, query)
 

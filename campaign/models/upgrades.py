@@ -2,11 +2,12 @@
 
 from campaign.strategy import events
 from campaign.strategy.forecasts.questions import ForecastQuestion
+from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron
 from campaign.strategy.presets import CampaignPlan, FactionPlan
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.engagements import Engagement
 from campaign.strategy.state.factions import Faction
-from campaign.strategy.state.forces import Fleet
+from campaign.strategy.state.forces import Build, Fleet
 from campaign.strategy.state.starmap import Planet
 from campaign.strategy.world import World
 from groundbridge.troops.survival import LoadLosses
@@ -18,6 +19,17 @@ VERSION = 2
 
 CHANGES: tuple[Change, ...] = (
     *engine.CHANGES,
+    added(2, Build, "boards", None),
+    added(2, BuildBase, "count", 1),
+    added(2, BuildShip, "count", 1),
+    added(2, BuildSquadron, "count", 1),
+    added(2, CampaignRules, "approve_designs", False),
+    added(2, CampaignRules, "banned_systems", ()),
+    added(2, CampaignRules, "least_mass", 1),
+    added(2, Faction, "proposed_ships", {}),
+    added(2, Faction, "proposed_squadrons", {}),
+    added(2, Faction, "rally_points", {}),
+    added(2, Fleet, "rally_point", None),
     added(2, Engagement, "raids_due", []),
     added(2, Fleet, "waited", False),
     added(2, events.Gained, "into", ""),

@@ -92,6 +92,7 @@ Hindrance = Literal[
     "too-few",
     "unarmed",
     "no-fighters",
+    "no-transport",
     "strike-on-guard",
 ]
 
@@ -262,6 +263,14 @@ class FleetMoved(OwnEvent, frozen=True, kw_only=True, tag="fleet-moved"):
     path: tuple[str, ...]
     """Its starting system, then each that it entered."""
     halt: Halt
+
+
+class Rallying(OwnEvent, frozen=True, kw_only=True, tag="rallying"):
+    """New ships have their course for a rally point."""
+
+    rule = "C26"
+    fleet: str
+    to: str
 
 
 class StayedBehind(OwnEvent, frozen=True, kw_only=True, tag="stayed-behind"):
@@ -558,6 +567,7 @@ Event = (
     | BuildStopped
     | Repaired
     | FleetMoved
+    | Rallying
     | StayedBehind
     | FleetPassed
     | MetOnLane

@@ -108,6 +108,15 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "C12", "Scrap value", "The percentage of its price that scrapping at a shipyard pays.", least=0, most=100
         ),
     ] = 25
+    least_mass: Annotated[
+        int, setting("C27", "Least MASS", "No smaller ship may be built. Bases are exempt.", least=1, most=100)
+    ] = 1
+    banned_systems: Annotated[
+        tuple[str, ...], setting("C27", "Banned systems", "No ship or base may be built with any of these.")
+    ] = ()
+    approve_designs: Annotated[
+        bool, setting("C27", "Approve designs", "A design that a player adopts waits for the referee's approval.")
+    ] = False
     turn_limit: Annotated[
         int, setting("C13", "Turn limit", "The leader after this turn wins; 0 for no limit.", least=0)
     ] = 30

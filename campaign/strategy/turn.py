@@ -31,6 +31,7 @@ from campaign.strategy.steps import (
 from campaign.strategy.steps.aftermath import apply_space_result
 from campaign.strategy.steps.ground import apply_ground_result
 from campaign.strategy.steps.overruns import Fight
+from campaign.strategy.steps.routines import see_to_deliveries
 from campaign.strategy.steps.stages import advance
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World, clone
@@ -122,7 +123,9 @@ def close_turn(world: World, seed: str) -> tuple[World, list[Event]]:
     release.move_prisoners(world, log)
     economy.collect_income(world, log)
     economy.pay_upkeep(world, log)
+    ordered = [build for _, build in sorted(world.builds.items())]
     economy.deliver_builds(world, log)
+    see_to_deliveries(world, ordered, log)
     dockyards.maintain_forces(world, seed, log)
     research.make_advances(world, log)
     victory.score_turn(world, log)

@@ -22,7 +22,15 @@ from campaign.services.battles import battles
 from campaign.services.errors import StaleError
 from campaign.services.play import turns
 from campaign.services.play.orders import orders_of_turn
-from campaign.strategy.edits import AdoptShipDesign, AdoptSquadronDesign, Edit, RetireDesign, apply_edit
+from campaign.strategy.edits import (
+    AdoptShipDesign,
+    AdoptSquadronDesign,
+    DeclineDesign,
+    Edit,
+    ProposeDesign,
+    RetireDesign,
+    apply_edit,
+)
 from campaign.strategy.events import Event
 from campaign.strategy.orders import Order, replaces
 from campaign.strategy.turn import apply_result, open_battles
@@ -166,6 +174,18 @@ def _design_changes(before: World, after: World) -> Iterator[Edit]:
         old = before.factions[key]
         for name in sorted({*old.ship_designs, *old.squadron_designs} - {*new.ship_designs, *new.squadron_designs}):
             yield RetireDesign(faction=key, name=name)
+        for design in old.proposals:
+            if design not in new.proposals and design not in (
+                *new.ship_designs.values(),
+                *new.squadron_designs.values(),
+            ):
+                yield DeclineDesign(faction=key, name=design.name)
+        for name, ship in new.proposed_ships.items():
+            if old.proposed_ships.get(name) != ship:
+                yield ProposeDesign(faction=key, ship=ship)
+        for name, squadron in new.proposed_squadrons.items():
+            if old.proposed_squadrons.get(name) != squadron:
+                yield ProposeDesign(faction=key, squadron=squadron)
         for name, ship in new.ship_designs.items():
             if old.ship_designs.get(name) != ship:
                 yield AdoptShipDesign(faction=key, design=ship)

@@ -12,9 +12,10 @@ from campaign.services.access import Access
 from campaign.services.referee.edits import edit_world
 from campaign.strategy.edits import SetRules
 from campaign.strategy.settings import CampaignRules
+from spacebattle.construction.books import every_system
 from spacebattle.editions import editions_reading
 from tabletop.documents import convert
-from tabletop.errors import InputError
+from tabletop.errors import InputError, unknown_name
 
 LARGEST_SETTING = 100_000
 FIXED_AT_START = (
@@ -77,7 +78,15 @@ def rules_with(rules: CampaignRules, values: Mapping[str, object]) -> CampaignRu
     return convert(document, CampaignRules)
 
 
+def bannable_systems() -> dict[str, str]:
+    """By type, the name of each system that a design of any edition can list."""
+    return {key: system.label for key, (system, _) in every_system().items() if system.fitted}
+
+
 def check_rules(rules: CampaignRules) -> None:
+    for system in rules.banned_systems:
+        if system not in bannable_systems():
+            raise InputError(unknown_name("system", system, bannable_systems()), place="banned_systems")
     for setting in SETTINGS:
         value = setting.value_in(rules)
         if isinstance(value, int) and value > LARGEST_SETTING:

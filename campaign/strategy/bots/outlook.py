@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from campaign.strategy.research.locks import design_needs, troops_need
+from campaign.strategy.state.design_limits import why_barred
 from campaign.strategy.state.starmap import StarMap
 from campaign.strategy.view import FactionView
 from campaign.strategy.world import clone
@@ -17,6 +18,7 @@ def outlook(given: FactionView) -> FactionView:
         name: design
         for name, design in me.ship_designs.items()
         if not design_needs(design, tree, me.advances, view.rules)
+        and not why_barred(design, view.rules)
         and (largest is None or design.hull == "base" or design.mass <= largest)
     }
     view.troop_types = tuple(kind for kind in view.troop_types if not troops_need(kind, tree, me.advances))

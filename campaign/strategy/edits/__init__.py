@@ -33,6 +33,7 @@ from campaign.strategy.edits.forces import (
     SetWounds,
 )
 from campaign.strategy.edits.maps import SetMap
+from campaign.strategy.edits.proposals import DeclineDesign, ProposeDesign
 from campaign.strategy.edits.research import SetResearchTree
 from campaign.strategy.events import Edited, Event, Item, Log
 from campaign.strategy.fog.sight import refresh_sight
@@ -57,11 +58,13 @@ __all__ = [
     "ChangeFaction",
     "ChangeShip",
     "ChangeSquadron",
+    "DeclineDesign",
     "Edit",
     "EndCampaign",
     "FreePrisoner",
     "GiveFleet",
     "MoveFleet",
+    "ProposeDesign",
     "Remove",
     "RetireDesign",
     "SetAlliance",
@@ -91,6 +94,8 @@ Edit = (
     | AdoptShipDesign
     | AdoptSquadronDesign
     | RetireDesign
+    | ProposeDesign
+    | DeclineDesign
     | SetHolder
     | AddFleet
     | AddShip
@@ -121,7 +126,7 @@ def apply_edit(world: World, edit: Edit) -> tuple[World, list[Event]]:
     if change.factions is None:
         log.announce(Edited(change=change.words))
     else:
-        routine = isinstance(edit, AdoptShipDesign | AdoptSquadronDesign)
+        routine = isinstance(edit, AdoptShipDesign | AdoptSquadronDesign | ProposeDesign)
         log.tell(Edited(change=change.words, routine=routine), change.factions)
     if edit.alters_sight:
         refresh_sight(edited)

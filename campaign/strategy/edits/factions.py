@@ -7,10 +7,12 @@ from msgspec import Meta
 from campaign.strategy.edits.base import Amount, BaseEdit, Change, Editor
 from campaign.strategy.events import FactionNews
 from campaign.strategy.orders.draft import Id, Name, tidy_name
+from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building
+from campaign.strategy.state.design_limits import require_allowed
 from campaign.strategy.state.factions import SecretObjective
 from campaign.strategy.steps.logistics import dissolve_alliance, form_alliance
-from spacebattle.construction import Price, price_ship, price_squadron
+from spacebattle.construction import price_design
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
 from tabletop.errors import InputError, unknown_name
 
@@ -35,6 +37,8 @@ class AddFaction(BaseEdit, frozen=True, kw_only=True, tag="add-faction"):
     def apply(self, editor: Editor) -> Change:
         if self.capital:
             editor.need_unlocked(self.capital)
+        for design in self.ship_designs:
+            require_allowed(design, editor.world.rules)
         faction = building.add_faction(
             editor.world,
             tidy_name(self.name),
@@ -132,7 +136,8 @@ class AdoptShipDesign(BaseEdit, frozen=True, kw_only=True, tag="adopt-ship-desig
 
     def apply(self, editor: Editor) -> Change:
         faction = editor.faction(self.faction)
-        _need_legal(price_ship(self.design, editor.world.rules.space))
+        check_design(self.design, editor.world.rules)
+        faction.drop_proposal(self.design.name)
         faction.ship_designs[self.design.name] = self.design
         return Change(f"{faction.name} can now build the {self.design.name}.", (faction.id,))
 
@@ -144,7 +149,8 @@ class AdoptSquadronDesign(BaseEdit, frozen=True, kw_only=True, tag="adopt-squadr
 
     def apply(self, editor: Editor) -> Change:
         faction = editor.faction(self.faction)
-        _need_legal(price_squadron(self.design, editor.world.rules.space))
+        check_design(self.design, editor.world.rules)
+        faction.drop_proposal(self.design.name)
         faction.squadron_designs[self.design.name] = self.design
         return Change(f"{faction.name} can now raise {self.design.name} squadrons.", (faction.id,))
 
@@ -163,6 +169,10 @@ class RetireDesign(BaseEdit, frozen=True, kw_only=True, tag="retire-design"):
         return Change(f"{faction.name} no longer builds the {self.name}.", (faction.id,))
 
 
-def _need_legal(price: Price) -> None:
+def check_design(design: ShipDesign | SquadronDesign, rules: CampaignRules) -> None:
+    """It must be legal, and within the referee's limits (C27)."""
+    if isinstance(design, ShipDesign):
+        require_allowed(design, rules)
+    price = price_design(design, rules.space)
     if price.problems:
         raise InputError(f"{price.name} is not a legal design: {price.problems[0]}")

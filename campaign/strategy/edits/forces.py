@@ -9,6 +9,7 @@ from campaign.strategy.edits.base import BaseEdit, Change, Count, Editor
 from campaign.strategy.orders.draft import BaseOrder, Id, Ids, Name, Step, tidy_name
 from campaign.strategy.setup import building
 from campaign.strategy.state import figures
+from campaign.strategy.state.design_limits import require_allowed
 from campaign.strategy.state.forces import CrewQuality, Fleet
 from spacebattle.results.checks import check_damage
 from spacebattle.ships.damage import Damage
@@ -45,6 +46,8 @@ class AddFleet(BaseEdit, frozen=True, kw_only=True, tag="add-fleet"):
 
     def apply(self, editor: Editor) -> Change:
         faction = editor.faction(self.faction)
+        for design in self.designs:
+            require_allowed(faction.ship_designs.get(design), editor.world.rules)
         fleet = building.add_fleet(editor.world, faction.id, self.system, tidy_name(self.name), self.designs)
         return Change(f"The referee placed {fleet.name} at {editor.system_name(self.system)}.", (faction.id,))
 
@@ -56,6 +59,7 @@ class AddShip(BaseEdit, frozen=True, kw_only=True, tag="add-ship"):
 
     def apply(self, editor: Editor) -> Change:
         fleet = editor.fleet(self.fleet)
+        require_allowed(editor.faction(fleet.faction).ship_designs.get(self.design), editor.world.rules)
         ship = building.add_ship(editor.world, fleet, self.design, self.name and tidy_name(self.name))
         return Change(f"The referee added {ship.name} to {fleet.name}.", (fleet.faction,))
 
@@ -67,6 +71,7 @@ class AddBase(BaseEdit, frozen=True, kw_only=True, tag="add-base"):
 
     def apply(self, editor: Editor) -> Change:
         garrison = editor.garrison(self.zone)
+        require_allowed(editor.faction(garrison.faction).ship_designs.get(self.design), editor.world.rules)
         base = building.add_base(editor.world, self.zone, self.design, self.name and tidy_name(self.name))
         return Change(f"The referee placed {base.name} in {editor.zone_name(self.zone)}.", (garrison.faction,))
 

@@ -25,6 +25,7 @@ from campaign.strategy.orders.purchases import (
     troop_cost,
 )
 from campaign.strategy.orders.research import Research
+from campaign.strategy.orders.routines import Refill, SetRally
 from campaign.strategy.view import FactionView, with_figures
 from campaign.strategy.world import clone
 
@@ -51,6 +52,7 @@ __all__ = [
     "Move",
     "Order",
     "Pursue",
+    "Refill",
     "Refusal",
     "Rename",
     "Rescue",
@@ -59,6 +61,7 @@ __all__ = [
     "Scrap",
     "SetDoctrine",
     "SetMaintenance",
+    "SetRally",
     "SetStance",
     "Split",
     "Strike",
@@ -87,6 +90,7 @@ Order = (
     | Rename
     | Load
     | Unload
+    | Refill
     | TransferSquadron
     | Strike
     | LaunchProbe
@@ -104,6 +108,7 @@ Order = (
     | BuildTroops
     | Scrap
     | SetMaintenance
+    | SetRally
     | Research
     | Ally
     | BreakAlliance

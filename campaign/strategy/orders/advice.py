@@ -7,6 +7,7 @@ from msgspec import Struct
 from campaign.strategy.orders import Hold, Order, Review, carry_out
 from campaign.strategy.orders.draft import Draft, listed
 from campaign.strategy.orders.force_advice import escort_slips, weak_attacks
+from campaign.strategy.orders.hazards import hazards, stronger_enemy
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Landing
 from campaign.strategy.steps.drops import ordered_down
@@ -59,7 +60,7 @@ def _slips(draft: Draft, reviews: Sequence[Review]) -> list[Slip]:
     for fleet in sorted(draft.view.fleets.values(), key=lambda fleet: fleet.name):
         if not fleet.engaged:
             found = [*_course_slips(draft, fleet, holding), *_cargo_slips(draft, fleet), *_landing_slips(draft, fleet)]
-            found += [*_spoilt_orders(draft, fleet), *escort_slips(draft, fleet)]
+            found += [*hazards(draft, fleet), *_spoilt_orders(draft, fleet), *escort_slips(draft, fleet)]
             slips += [Slip(code, message, rule, fleet.id, fleet.system) for code, message, rule in found]
     slips += [Slip(code, message, "C18", system=system) for code, message, system in weak_attacks(draft)]
     return [*slips, *_squadron_slips(draft), *_faction_slips(draft)]
@@ -73,9 +74,11 @@ def _course_slips(draft: Draft, fleet: Fleet, holding: set[str]) -> Iterator[tup
     stranded = [ship.name for ship in fleet.ships if not view.ship_figures[ship.id].can_jump]
     if stranded and (fleet.route or fleet.pursuing):
         yield "left-behind", f"{listed(stranded)} of {fleet.name} cannot jump and will stay at {here}.", "C5"
-    for system in fleet.route[: draft.me.navigation] if fleet.stance != "withdraw" else ():
+    if fleet.stance == "withdraw" or stronger_enemy(view, fleet):
+        return
+    for system in fleet.route[: draft.me.navigation]:
         enemy = sum(seen.points for seen in view.enemies_at(system))
-        if enemy >= _ODDS_WORTH_A_WARNING * view.fleet_figures[fleet.id].points:
+        if fleet.stance == "stand-off" and enemy >= _ODDS_WORTH_A_WARNING * view.fleet_figures[fleet.id].points:
             there = f"{draft.system_name(system)}, where about {enemy:,} points were seen"
             way = "for" if system == fleet.destination else "through"
             yield "outmatched", f"{fleet.name} is bound {way} {there} on turn {view.sightings[system].turn}.", "C7"

@@ -17,6 +17,7 @@ from campaign.strategy.state.starmap import System
 from campaign.strategy.state.stowage import garrison_room
 from campaign.strategy.state.streams import opaque_id
 from campaign.strategy.view import FactionView, PublicFaction
+from campaign.strategy.world import clone
 from groundbridge.troops.units import Unit
 from tabletop.errors import InputError, unknown_name
 from tabletop.text import is_printable
@@ -83,6 +84,12 @@ class Draft:
         self._hosts = {squadron.id: hull for _, hull in self._hulls.values() for squadron in hull.squadrons}
         self._names = self._all_names()
         self._minted: dict[tuple[str, ...], int] = {}
+
+    def fork(self) -> "Draft":
+        """A copy on which to try something out."""
+        twin = Draft(clone(self.view))
+        twin._minted = dict(self._minted)
+        return twin
 
     def _all_names(self) -> dict[str, str]:
         view = self.view

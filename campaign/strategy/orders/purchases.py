@@ -9,11 +9,13 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaign.strategy.events import BuildGivenUp
+from campaign.strategy.orders.batches import Quantity, in_quantity
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Name, Refusal, listed, tidy_name
 from campaign.strategy.orders.research import need_advances
 from campaign.strategy.research.locks import design_needs, troops_need
 from campaign.strategy.state import figures
 from campaign.strategy.state.armies import heroes
+from campaign.strategy.state.design_limits import why_barred
 from campaign.strategy.state.factions import Maintenance
 from campaign.strategy.state.forces import ORDINARY_CREW, Build, CrewQuality, Fleet, Garrison, Ship
 from campaign.strategy.state.manifests import fighter_item, hull_item, troop_items
@@ -44,6 +46,7 @@ class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
     """A crew other than a d8 changes the price, and takes the subships module."""
     ace: bool = False
     """An ace leads the first squadron."""
+    count: Quantity = 1
 
     def describe(self, draft: Draft) -> str:
         system = draft.view.starmap.by_id.get(self.system)
@@ -52,6 +55,9 @@ class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
         return _describe_hull(draft, self, where, yard.zone if yard else None, self.crew_quality)
 
     def apply(self, draft: Draft) -> None:
+        in_quantity(draft, self.count, self.name, self._build_one)
+
+    def _build_one(self, draft: Draft, name: str) -> None:
         system = draft.system(self.system)
         design = _chosen(draft.me.ship_designs, self.design, "ship design")
         if design.hull == "base":
@@ -63,7 +69,7 @@ class BuildShip(BaseOrder, frozen=True, kw_only=True, tag="build-ship"):
             raise Refusal("a subship needs a cloaking field, in a campaign that uses subships", "U1")
         if self.crew_quality != ORDINARY_CREW and "subships" not in draft.rules.space.modules:
             raise Refusal("crew quality counts only in a campaign that uses subships", "C12")
-        ship = _lay_down(draft, draft.garrison(yard.zone), design, self, self.crew_quality)
+        ship = _lay_down(draft, draft.garrison(yard.zone), design, replace(self, name=name), self.crew_quality)
         ship.subship = self.subship
 
 
@@ -76,15 +82,19 @@ class BuildBase(BaseOrder, frozen=True, kw_only=True, tag="build-base"):
     squadrons: Ids = ()
     ace: bool = False
     """An ace leads the first squadron."""
+    count: Quantity = 1
 
     def describe(self, draft: Draft) -> str:
         return _describe_hull(draft, self, f"in {draft.zone_name(self.zone)}", None)
 
     def apply(self, draft: Draft) -> None:
+        in_quantity(draft, self.count, self.name, self._build_one)
+
+    def _build_one(self, draft: Draft, name: str) -> None:
         design = _chosen(draft.me.ship_designs, self.design, "ship design")
         if design.hull != "base":
             raise Refusal(f"{design.name} is a ship; build it at a shipyard", "C12")
-        _lay_down(draft, draft.garrison(self.zone), design, self)
+        _lay_down(draft, draft.garrison(self.zone), design, replace(self, name=name))
 
 
 class BuildSquadron(BaseOrder, frozen=True, kw_only=True, tag="build-squadron"):
@@ -95,15 +105,22 @@ class BuildSquadron(BaseOrder, frozen=True, kw_only=True, tag="build-squadron"):
     name: Name = ""
     ace: bool = False
     """An ace leads it, whether or not its design has one."""
+    count: Quantity = 1
 
     def describe(self, draft: Draft) -> str:
         design = draft.me.squadron_designs.get(self.design)
-        price = f", for {figures.squadron_price(_led(design, self.ace), draft.rules)} FTP" if design else ""
+        each = figures.squadron_price(_led(design, self.ace), draft.rules) if design else 0
+        price = f", for {self.count * each:,} FTP" if design else ""
         leader = " with an ace" if self.ace else ""
         squadron = f"{self.name} ({self.design})" if self.name else f"one {self.design} squadron"
+        if self.count > 1:
+            squadron, leader = _batch(self, f"{self.design} squadron"), leader and f", each{leader},"
         return f"Raise {squadron}{leader} aboard {draft.name(self.host)}{price}."
 
     def apply(self, draft: Draft) -> None:
+        in_quantity(draft, self.count, self.name, self._build_one)
+
+    def _build_one(self, draft: Draft, name: str) -> None:
         place, host = draft.hull(self.host)
         design = _led(_squadron_design(draft, self.design, host.design), self.ace)
         system = draft.system(draft.view.system_of(place))
@@ -111,7 +128,7 @@ class BuildSquadron(BaseOrder, frozen=True, kw_only=True, tag="build-squadron"):
         if not held:
             raise Refusal(f"you hold no zone at {system.name}, where {host.name} is", "C12")
         zone = draft.garrison(place.zone if isinstance(place, Garrison) else held[0]).zone
-        name, cost = self.name and tidy_name(self.name), figures.squadron_price(design, draft.rules)
+        name, cost = name and tidy_name(name), figures.squadron_price(design, draft.rules)
         draft.need_bay(host)
         draft.spend("purchase", cost, f"{design.name} squadron", system.id)
         build = _queue(draft, zone, cost, 1, design.name)
@@ -289,27 +306,35 @@ def turns_to_build(view: FactionView, design: ShipDesign, zone: str | None) -> i
     return figures.build_turns(design, view.rules) * (_MAKESHIFT_DELAY if makeshift else 1)
 
 
+def _batch(order: BuildShip | BuildBase | BuildSquadron, what: str) -> str:
+    return f"{order.count} × {what}" + (f" ({order.name} 1 to {order.count})" if order.name else "")
+
+
 def _describe_hull(
     draft: Draft, order: BuildShip | BuildBase, where: str, zone: str | None, crew: CrewQuality = ORDINARY_CREW
 ) -> str:
     words = f"Build {order.name} ({order.design}) {where}" if order.name else f"Build one {order.design} {where}"
+    if order.count > 1:
+        words = f"Build {_batch(order, order.design)} {where}"
     aboard = [f"a d{crew} crew"] if crew != ORDINARY_CREW else []
     if order.squadrons:
         aboard += [counted(count, f"{wing} squadron") for wing, count in Counter(order.squadrons).items()]
         aboard += ["an ace"] if order.ace else []
     if aboard:
-        words += f" with {listed(aboard)}"
+        words += f"{', each' if order.count > 1 else ''} with {listed(aboard)}"
     if design := draft.me.ship_designs.get(order.design):
         known = draft.me.squadron_designs
         wings = _first_led((known[wing] for wing in order.squadrons if wing in known), order.ace)
         ready = draft.view.turn + turns_to_build(draft.view, design, zone)
-        words += f", for {_hull_cost(draft, design, wings, crew):,} FTP, ready on turn {ready}"
+        words += f", for {order.count * _hull_cost(draft, design, wings, crew):,} FTP, ready on turn {ready}"
     return words + "."
 
 
 def _lay_down(
     draft: Draft, site: Garrison, design: ShipDesign, order: BuildShip | BuildBase, crew: CrewQuality = ORDINARY_CREW
 ) -> Ship:
+    if cause := why_barred(design, draft.rules):
+        raise Refusal(cause, "C27")
     need_advances(design.name, design_needs(design, draft.view.research_tree, draft.me.advances, draft.rules))
     if design.hull != "base" and (room := yard_room(draft.view, site.zone)) and design.mass > room[1]:
         yard = f"the yard at {draft.zone_name(site.zone)} has room for {room[1]:,} of its {room[0]:,}"

@@ -10,6 +10,7 @@ from campaign.strategy.presets.navies import navy_designs, starting_price
 from campaign.strategy.research.tree import Tree, standard_tree, tree_problems, unknown_unlocks
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup.mapgen import FEWEST_FACTIONS, MOST_FACTIONS, Fairness, judge_fairness
+from campaign.strategy.state.design_limits import why_barred
 from campaign.strategy.state.factions import NEUTRAL_NAME
 from campaign.strategy.state.starmap import StarMap
 from groundbridge.troops.catalogue import MOST_TYPES
@@ -147,6 +148,11 @@ class CampaignPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     def navy_problems(self, faction: FactionPlan) -> Iterator[str]:
         if illegal := [design.name for design in faction.ships if not price_ship(design, self.rules.space).legal]:
             yield f"the navy of {faction.name} has designs that these rules do not allow: {', '.join(illegal)}"
+        for design in self.designs_of(faction).ships:
+            is_chosen = design.name in faction.starting_ships and self.forces == "bought"
+            is_own = any(own.name == design.name for own in faction.ships)
+            if (is_chosen or is_own) and (cause := why_barred(design, self.rules)):
+                yield f"in the navy of {faction.name}, {cause} (C27)"
         for name, count in Counter(design.name for design in faction.ships).items():
             if count > 1:
                 yield f'the navy of {faction.name} has {count} designs named "{name}"'

@@ -11,6 +11,7 @@ from campaign.strategy.research.locks import design_needs, troops_need
 from campaign.strategy.setup import building
 from campaign.strategy.state import figures
 from campaign.strategy.state.armies import heroes
+from campaign.strategy.state.design_limits import why_barred
 from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.world import World
@@ -92,6 +93,7 @@ class _Quartermaster:
         """Buy a hull with its fighters and troops, or nothing. Designs of one role take turns, lightest first."""
         designs = [design for design in self._faction.ship_designs.values() if role_of(design, self._rules) == role]
         designs = [one for one in designs if not design_needs(one, self._world.advances_on_offer, (), self._rules)]
+        designs = [design for design in designs if not why_barred(design, self._rules)]
         if not designs:
             return False
         design = sorted(designs, key=lambda design: design.mass)[lap % len(designs)]

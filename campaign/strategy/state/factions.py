@@ -52,6 +52,11 @@ class Faction(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     """SGP left over from buying troops, which go toward the next purchase (X1)."""
     ship_designs: dict[str, ShipDesign] = {}
     squadron_designs: dict[str, SquadronDesign] = {}
+    proposed_ships: dict[str, ShipDesign] = {}
+    """These and `proposed_squadrons` wait for the referee's approval (C27)."""
+    proposed_squadrons: dict[str, SquadronDesign] = {}
+    rally_points: dict[str, str] = {}
+    """By the system that builds them, where new ships go (C26)."""
     maintenance: Maintenance = Maintenance()
     allies: tuple[str, ...] = ()
     offers: tuple[str, ...] = ()
@@ -65,6 +70,15 @@ class Faction(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     score: int = 0
     secret_score: int = 0
     eliminated: bool = False
+
+    @property
+    def proposals(self) -> list[ShipDesign | SquadronDesign]:
+        designs: list[ShipDesign | SquadronDesign] = [*self.proposed_ships.values(), *self.proposed_squadrons.values()]
+        return sorted(designs, key=lambda design: design.name)
+
+    def drop_proposal(self, name: str) -> bool:
+        """Whether there was one."""
+        return bool(self.proposed_ships.pop(name, None) or self.proposed_squadrons.pop(name, None))
 
     def is_hostile_to(self, other: str) -> bool:
         return other != self.id and other not in self.allies

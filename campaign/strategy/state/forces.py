@@ -116,6 +116,8 @@ class Fleet(_Piece, kw_only=True):
     lifts: tuple[Lift, ...] = ()
     came_from: str | None = None
     arrived_turn: int = 0
+    rally_point: str | None = None
+    """Where these new ships are to join a fleet (C26)."""
     waited: bool = False
     """It waited here for a battle that has now ended, and has still to meet whoever is left (C15)."""
     engaged: bool = False
@@ -184,6 +186,8 @@ class Build(_Piece, kw_only=True):
     host: str | None = None
     """The ship or base whose bay the squadron is to fill."""
     troops: list[Unit] = []
+    boards: str | None = None
+    """The ship that the troops are raised for (C26)."""
 
     @property
     def name(self) -> str:

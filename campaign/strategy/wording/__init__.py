@@ -21,6 +21,7 @@ _WORDING: dict[type[events.BaseEvent], tuple[Topic, Callable[[Any, Names], Line]
     events.TroopsFerried: ("Fleets", forces.troops_ferried),
     events.SquadronMoved: ("Fleets", forces.squadron_moved),
     events.FleetMoved: ("Fleets", fleets.fleet_moved),
+    events.Rallying: ("Fleets", fleets.rallying),
     events.StayedBehind: ("Fleets", fleets.stayed_behind),
     events.FleetPassed: ("Fleets", fleets.fleet_passed),
     events.MetOnLane: ("Fleets", fleets.met_on_lane),

@@ -24,6 +24,10 @@ def fleet_moved(event: events.FleetMoved, names: Names) -> Line:
     return Line(f"{event.fleet} {journey}{f' by way of {between}' if between else ''}{ending}.")
 
 
+def rallying(event: events.Rallying, names: Names) -> Line:
+    return Line(f"{event.fleet}{names.at(event.system)} is bound for its rally point, {names.system(event.to)}.")
+
+
 def stayed_behind(event: events.StayedBehind, names: Names) -> Line:
     where = names.at(event.system) + (f" as {event.new_fleet}" if event.new_fleet else "")
     text = f"{some(event.ships, 'ship')} of {event.fleet} could not jump, and stayed{where}."

@@ -18,6 +18,7 @@ _HINDRANCES: dict[events.Hindrance, str] = {
     "nothing-to-aim-at": "no base there had a working system of the kind aimed at",
     "too-few": "they were fewer than its defenders or militia, heroes aside",
     "unarmed": "the fleet had too few armed ships to hold the orbit",
+    "no-transport": "the ship that they were raised for had gone, or was full",
     "no-fighters": "no fighters were left with the endurance to raid its bases",
     "strike-on-guard": "an enemy strike kept the fighters from its bases",
 }
@@ -47,6 +48,8 @@ def troops_held_up(event: events.TroopsHeldUp, names: Names) -> Line:
     zone, why = names.zone(event.zone), _HINDRANCES[event.cause]
     rule = "C10" if event.cause not in LANDING_REFUSALS else ""
     rule = {"too-few": "C18", "unarmed": "C19"}.get(event.cause, rule)
+    if event.cause == "no-transport":
+        return Line(f"{some(event.units, 'unit')} stayed in {zone}: {why}.", unnamed(event.units), "C26")
     if not event.units:
         return Line(f"The order for {zone} was not carried out: {why}.", rule=rule)
     failure = _FAILURES.get(event.cause, "did not land at")

@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from campaign.web.referee import desk, dice, edits, game_night, going_back, history, options, own_seat, rehearsal, seats
+from campaign.web.referee import (
+    approvals,
+    desk,
+    dice,
+    edits,
+    game_night,
+    going_back,
+    history,
+    options,
+    own_seat,
+    rehearsal,
+    seats,
+)
 
 app_name = "referee"
 
@@ -30,6 +42,7 @@ _tools = [
     path("options/", options.options, name="options"),
     path("options/webhook/", options.set_webhook, name="set-webhook"),
     path("options/webhook/remove/", options.remove_webhook, name="remove-webhook"),
+    path("approvals/", approvals.approvals, name="approvals"),
     path("rehearsal/", rehearsal.rehearsal, name="rehearsal"),
     path("rehearsal/run/", rehearsal.rehearse, name="rehearse"),
     path("edit/", edits.index, name="edits"),

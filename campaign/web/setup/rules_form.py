@@ -6,12 +6,13 @@ from typing import Any
 from django import forms
 from msgspec import Struct, inspect
 
-from campaign.services.referee.house_rules import LARGEST_SETTING, SETTINGS, Setting, rules_with
+from campaign.services.referee.house_rules import LARGEST_SETTING, SETTINGS, Setting, bannable_systems, rules_with
 from campaign.strategy.settings import CampaignRules
+from spacebattle.construction import system_types
 from spacebattle.editions import all_editions
 from spacebattle.ruleset import DEFAULT_EDITION
 
-_LABELS = {name: edition.title for name, edition in all_editions().items()}
+_LABELS = bannable_systems() | {name: edition.title for name, edition in all_editions().items()}
 _SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles", "optional": "Optional rules"}
 _FIXED = "Fixed at the start"
 _ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
@@ -61,7 +62,8 @@ class RulesForm(forms.Form):
         super().__init__(data, initial={setting.path: setting.value_in(rules) for setting in SETTINGS})
         self._rules = rules
         for setting in SETTINGS:
-            self.fields[setting.path] = field = _field(setting.type)
+            field = _systems_field(rules) if setting.path == "banned_systems" else _field(setting.type)
+            self.fields[setting.path] = field
             field.label, field.help_text, field.disabled = setting.title, setting.explanation, setting.path in fixed
 
     def sections(self) -> dict[str, list[Line]]:
@@ -76,6 +78,13 @@ class RulesForm(forms.Form):
 
     def rules(self) -> CampaignRules:
         return rules_with(self._rules, {setting.path: self.cleaned_data[setting.path] for setting in SETTINGS})
+
+
+def _systems_field(rules: CampaignRules) -> forms.Field:
+    """The edition's systems, and any other that is already banned."""
+    offered = {*system_types(rules.space), *rules.banned_systems}
+    choices = [(system, label) for system, label in bannable_systems().items() if system in offered]
+    return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple, required=False)
 
 
 def _field(kind: inspect.Type) -> forms.Field:

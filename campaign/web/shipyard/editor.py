@@ -152,7 +152,9 @@ def _save(
     designs.save_design(signed_in(request), design, rules.edition, design_id)
     if access and "adopt" in request.POST:
         faction = request.GET.get("faction")
-        adopt_design(access, design, faction)
+        if not adopt_design(access, design, faction):
+            messages.success(request, f"{design.name} is saved, and waits for the referee's approval.")
+            return redirect("shipyard:faction", access.campaign.slug)
         messages.success(request, f"{design.name} is saved, and you can now order it built.")
         query = ({"as": faction} if faction else {}) | {"design": design.name}
         return redirect(reverse("play:build", args=[access.campaign.slug], query=query))

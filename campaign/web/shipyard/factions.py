@@ -13,9 +13,11 @@ from campaign.services.play import orders
 from campaign.services.shipyard import designs
 from campaign.services.shipyard.faction_designs import adopt_design, campaign_rules, faction_designs, retire_design
 from campaign.strategy.orders import planned_view
+from campaign.strategy.state.design_limits import why_barred
 from campaign.strategy.state.forces import Ship
 from campaign.web.sheets.squadron_rows import SquadronRow
 from campaign.web.shipyard.listing import by_mass, listed, own_navies, starter_navies
+from spacebattle.construction import system_label
 from spacebattle.ruleset import Ruleset
 
 
@@ -31,17 +33,24 @@ def designs_page(request: HttpRequest, slug: str) -> HttpResponse:
     if request.method == "POST":
         picked = designs.pick(access.user, rules.edition, " ".join(request.POST.getlist("design")).split() or [""])
         with transaction.atomic():
-            for item in picked:
-                adopt_design(access, item.design, faction)
+            adopted = [adopt_design(access, item.design, faction) for item in picked]
         names = ", ".join(item.design.name for item in picked)
-        messages.success(request, f"Adopted, and ready to order on the Build page: {names}.")
+        outcome = (
+            "Adopted, and ready to order on the Build page" if all(adopted) else "Sent to the referee for approval"
+        )
+        messages.success(request, f"{outcome}: {names}.")
         return redirect(request.get_full_path())
     context: dict[str, object] = {"access": access, "faction": faction}
     if faction:
         known = faction_designs(access, faction)
         others = [item for item in designs.shelf(access.user, rules.edition) if item.design not in known]
         entries = listed(sorted((designs.ShelfDesign("", design) for design in known), key=by_mass), rules)
+        view = views.view_of(access, faction)
         context |= {
+            "limits": view.rules,
+            "banned": ", ".join(map(system_label, view.rules.banned_systems)),
+            "barred": [cause for one in view.me.ship_designs.values() if (cause := why_barred(one, view.rules))],
+            "waiting": listed((designs.ShelfDesign("", design) for design in view.me.proposals), rules),
             "faction_name": access.campaign.faction_names[faction],
             "edition": rules.edition,
             "known": entries,

@@ -14,12 +14,12 @@ _PAGES = (
     *("seats", "invite", "revoke-invitation", "set-bot", "play-faction", "set-role", "remove-seat", "reset-password"),
     *("options", "set-webhook", "remove-webhook", "rehearsal", "rehearse", "edits", "edit"),
     *("history", "end", "rewind", "export", "invite-all"),
-    *("set-deadline", "discard-orders", "undo"),
+    *("set-deadline", "discard-orders", "undo", "approvals"),
 )
 _OPERATIONS = (
     *("desk", "resolve", "move-on", "extend", "pause", "retry-job", "failed-notices", "look", "webhook"),
     *("seat", "password-reset", "bot", "invitations", "invitation", "rehearsal", "journal", "rewind", "export"),
-    *("deadline", "discard-orders", "undo"),
+    *("deadline", "discard-orders", "undo", "approvals"),
 )
 _FOR_RED = Route(REFEREE | PLAYER, stage="space", data={"faction": "red"})
 ROUTES = {

@@ -35,7 +35,7 @@ def test_c4_a_scrap_order_says_what_it_will_pay():
 def test_c5_an_enemy_in_sight_on_the_way_is_pointed_out_but_not_one_at_the_end():
     game = Game()
     game.garrison("red", "birch-north")
-    game.fleet("blue", "birch", "Cruiser")
+    game.fleet("blue", "birch", "Corvette")
     fleet = game.fleet("red", "alder", "Cruiser")
     game.play()
 

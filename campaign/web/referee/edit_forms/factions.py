@@ -5,6 +5,7 @@ from typing import Any, get_args
 from django import forms
 
 from campaign.strategy.presets.plans import Emblem
+from campaign.strategy.state.design_limits import why_barred
 from campaign.web.referee.edit_forms import pickers
 from campaign.web.referee.edit_forms.base import EditForm, Fields, Subject, named, one_of
 
@@ -125,7 +126,7 @@ class AddFaction(EditForm):
         return answers | {
             "army": model.army,
             "navigation": model.navigation if has_own_range else None,
-            "ship_designs": list(model.ship_designs.values()),
+            "ship_designs": [one for one in model.ship_designs.values() if not why_barred(one, self.view.rules)],
             "squadron_designs": list(model.squadron_designs.values()),
         }
 
