@@ -78,6 +78,15 @@ class Battle(models.Model):
     def is_unsettled(self) -> bool:
         return self.status in self.UNSETTLED
 
+    @property
+    def awaits_correction(self) -> bool:
+        """A referee undid its result. It needs a ruling as a dispute does, though no side has objected."""
+        return self.status == self.Status.DISPUTED and not self.reports.exclude(objection="").exists()
+
+    @property
+    def status_words(self) -> str:
+        return "Result undone" if self.awaits_correction else self.get_status_display()
+
 
 class Combatant(models.Model):
     """A faction in a battle, on side 0 or 1, and perhaps the stand-in who commands for it (C15)."""

@@ -109,7 +109,7 @@ def set_deadline(request: ApiRequest, slug: str, body: DeadlineDate) -> TurnStat
 
 
 def discard_orders_left(request: ApiRequest, slug: str, body: Abandoned) -> Discarded:
-    """Throw away this turn's saved orders of a faction that no person plays."""
+    """Throw away the orders for this turn that a faction's last player left."""
     access = referee_access(request.user, slug)
     return Discarded(seating.discard_orders_left(access, body.faction, turn=body.turn, timeline=body.timeline))
 

@@ -14,7 +14,6 @@ from campaign.services.announcements import announce
 from campaign.services.errors import StaleError
 from campaign.services.locks import locked, require_orders_open
 from campaign.services.play import turns
-from campaign.services.play.orders import orders_of_turn
 from campaign.strategy.orders.draft import listed
 from tabletop.errors import InputError, unknown_name
 
@@ -76,7 +75,7 @@ def remove(access: Access, seat_id: int) -> None:
 
 
 def discard_orders_left(access: Access, faction: str, *, turn: int, timeline: int | None = None) -> int:
-    """Throw away the saved orders of a faction that no person plays, and return how many there were."""
+    """Throw away the orders that a faction's last player left, and return how many. Any that a referee wrote stay."""
     access.require_referee()
     access.require_sight()
     campaign = access.campaign
@@ -85,7 +84,7 @@ def discard_orders_left(access: Access, faction: str, *, turn: int, timeline: in
         name = faction_name(campaign, faction)
         if turns.commanders(campaign)[faction] == "player":
             raise StaleError(f"{name} has a player now, so its orders were left alone.")
-        discarded, _ = orders_of_turn(campaign).filter(faction=faction).delete()
+        discarded, _ = turns.orders_left(campaign).filter(faction=faction).delete()
         turns.close_orders_if_all_ready(campaign)
     return discarded
 

@@ -113,7 +113,7 @@ def report_result(
                 _refuse_if_answered(battle, standing, report)
                 _keep_what_was_unseen(battle, standing, report)
             _enter(report, standing)
-            if battle.status != Battle.Status.DISPUTED:
+            if battle.status != Battle.Status.DISPUTED or battle.awaits_correction:
                 _mark(battle, Battle.Status.REPORTED)
             signals.result_reported.send(ResultReport, report=report)
             return report

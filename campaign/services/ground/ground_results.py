@@ -132,7 +132,11 @@ def _differences(at: BattleAccess, dossier: Dossier, earlier: GroundResult, now:
         if before == after:
             before += [line for line in old.lines if line not in new.lines]
             after += [line for line in new.lines if line not in old.lines] or ["The details differ."]
-        yield Difference(f"{new.side} losses", " ".join(before), " ".join(after))
+        yield Difference(f"{new.side} losses", _in_a_cell(before), _in_a_cell(after))
+
+
+def _in_a_cell(sentences: list[str]) -> str:
+    return " ".join(sentences).removesuffix(".")
 
 
 def _outline(side: SideDebrief) -> list[str]:

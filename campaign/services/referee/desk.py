@@ -62,6 +62,8 @@ class DeskBattle(Struct, frozen=True):
     holds_up_turn: bool
     undo: int | None = None
     """The number in the journal of its result, while that can be undone. Unset behind the fog."""
+    awaits_correction: bool = False
+    """It is held as disputed only because a referee undid its result."""
 
 
 class FailedJob(Struct, frozen=True):
@@ -76,7 +78,7 @@ class FailedJob(Struct, frozen=True):
 class Need(Struct, frozen=True):
     """Something that waits for a referee."""
 
-    code: Literal["dispute", "hidden-dispute", "held-pack", "hidden-pack", "empty-seat", "orders-left"]
+    code: Literal["dispute", "hidden-dispute", "held-pack", "hidden-pack", "empty-seat", "orders-left", "hidden-orders"]
     text: str
     battle: UUID | None = None
     faction: str | None = None
@@ -178,6 +180,7 @@ def _battle(row: Battle, holds_up_turn: bool, undo: int | None = None) -> DeskBa
         game_night=row.game_night,
         holds_up_turn=holds_up_turn,
         undo=undo,
+        awaits_correction=row.awaits_correction,
     )
 
 
@@ -186,7 +189,8 @@ def _disputes(access: Access, visible: list[Battle]) -> Iterator[Need]:
     for battle in disputed:
         objections = result_history.objections(battle, result_history.standing_report(battle))
         said = "".join(f" {one.by} objects: “{one.text}”" for one in objections)
-        yield Need("dispute", f"{battle.title}: the result is in dispute.{said}", battle.id)
+        state = "was undone, and waits for a correction" if battle.awaits_correction else "is in dispute"
+        yield Need("dispute", f"{battle.title}: the result {state}.{said}", battle.id)
     if not access.sees_all and access.campaign.battles.filter(status=Battle.Status.DISPUTED).count() > len(disputed):
         yield Need("hidden-dispute", "A result is disputed behind the fog. Announce a look to rule on it.")
 
@@ -221,11 +225,14 @@ def _orders_left(access: Access, status: turns.TurnStatus) -> Iterator[Need]:
     """Those that a referee wrote for an empty seat are no news."""
     campaign = access.campaign
     unplayed = [faction for faction in status.factions if faction.commander != "player"]
-    if not unplayed or not campaign.takes_orders or not access.sees_all:
+    if not unplayed or not campaign.takes_orders:
         return
     counts = dict(turns.orders_left(campaign).order_by().values_list("faction").annotate(Count("id")))
     for faction in unplayed:
-        if count := counts.get(faction.id):
+        if faction.id in counts and not access.sees_all:
+            text = f"The last player of {faction.name} left orders, which will still run."
+            yield Need("hidden-orders", f"{text} Announce a look to read or discard them.")
+        elif count := counts.get(faction.id):
             text = f"The last player of {faction.name} left {count} order{pluralize(count)}, which will still run."
             yield Need("orders-left", text, faction=faction.id)
 

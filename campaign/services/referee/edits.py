@@ -108,6 +108,12 @@ def edit_world(
     return record.change
 
 
+def was_made(access: Access, edit: Edit, reason: str, token: UUID) -> bool:
+    """Whether `edit_world` would take this for a repeat. It is refused if that edit has since been undone."""
+    access.require_referee()
+    return _made_with(access.campaign, repeats.token_for(token, edit, checked_reason(reason))) is not None
+
+
 def change_designs(access: Access, change: DesignChange) -> str:
     """Add a legal design to those that a faction can build, or retire one. It needs no referee, and is kept secret."""
     access.commanded(change.faction)
@@ -143,4 +149,7 @@ def _record(events: Sequence[Event]) -> Edited:
 
 
 def _made_with(campaign: Campaign, token: UUID | None) -> str | None:
-    return campaign.snapshots.filter(token=token).values_list("reason", flat=True).first() if token else None
+    made = campaign.snapshots.filter(token=token).only("reason", "undone").first() if token else None
+    if made and made.undone:
+        raise StaleError("That edit was made before, and then undone. To make it again, choose it afresh under Edit.")
+    return made.reason if made else None

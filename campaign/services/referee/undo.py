@@ -105,15 +105,29 @@ def _battle_of(entry: Snapshot) -> Battle | None:
 def _reopen(campaign: Campaign, battle: Battle) -> None:
     """The same row, so that its briefings, tally and stand-ins stay. The engine would only repeat its result.
 
-    A result that people entered is held as disputed, so that its correction starts from it.
+    What people entered stands again, and waits for a ruling, so that a correction starts from it.
     """
     battle.replays.all().delete()
-    was_entered = battle.reports.filter(status=ResultReport.Status.ACCEPTED).update(status=ResultReport.Status.DISPUTED)
-    battle.status = Battle.Status.DISPUTED if was_entered else Battle.Status.OPEN
+    battle.status = Battle.Status.DISPUTED if _restore_reports(battle) else Battle.Status.OPEN
     battle.mode, battle.result = Mode.TABLE, None
     battle.settled_by, battle.settled_in = "", None
     battle.due_at = battles.due_date(campaign, battle.mode, table_only=battle.table_only)
     battle.save()
+
+
+def _restore_reports(battle: Battle) -> bool:
+    """Whether any was accepted. If that was the earlier of two, the later comes back too, with its objections."""
+    report = battle.reports.filter(status=ResultReport.Status.ACCEPTED).first()
+    if report is None:
+        return False
+    following = {one.replaces_id: one for one in battle.reports.reverse()}
+    while later := following.pop(report.id, None):
+        report = later
+    battle.reports.update(status=ResultReport.Status.REPLACED)
+    can_be_answered = report.side is not None and not report.objection
+    report.status = ResultReport.Status.PENDING if can_be_answered else ResultReport.Status.DISPUTED
+    report.save(update_fields=["status"])
+    return True
 
 
 def _news(plan: Return, reason: str) -> list[Event]:

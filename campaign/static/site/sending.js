@@ -63,13 +63,13 @@ export async function explainObstacle({ elt, xhr, requestConfig }) {
   if ([0, 502, 503, 504].includes(xhr.status)) obstacle = "offline";
   else if (xhr.status === 401) obstacle = "signed-out";
   else if (xhr.status === 403) obstacle = await findObstacle();
-  if (obstacle) showRefusal(elt, explain(obstacle, requestConfig.verb !== "get"));
+  if (obstacle) showRefusal(elt, explain(obstacle, requestConfig.verb !== "get", true));
   return obstacle !== null;
 }
 
 document.addEventListener("htmx:confirm", async (event) => {
   const { elt, verb, issueRequest } = /** @type {CustomEvent} */ (event).detail;
-  if (!isTokenStale()) return;
+  if (!isTokenStale() && (navigator.onLine || verb === "get")) return;
   event.preventDefault();
   const obstacle = await findObstacle();
   if (obstacle) showRefusal(elt, explain(obstacle, verb !== "get"));

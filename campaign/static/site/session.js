@@ -43,11 +43,13 @@ export async function tokenHeaders() {
  * What to tell someone who has met an obstacle.
  * @param {Obstacle} obstacle
  * @param {boolean} wasSending
+ * @param {boolean} [mayHaveArrived] it had left, and only its reply may be lost
  * @returns {(string | Node)[]}
  */
-export function explain(obstacle, wasSending) {
+export function explain(obstacle, wasSending, mayHaveArrived = false) {
   if (obstacle === "offline") {
-    const kept = "This may not have been saved. What you entered is still here: send it again when there is a signal.";
+    const fate = mayHaveArrived ? "This may not have been saved." : "This was not sent, and will not go by itself.";
+    const kept = `${fate} What you entered is still here: send it again when there is a signal.`;
     return [`The site is not answering. ${wasSending ? kept : "This page may be out of date."}`];
   }
   const { signIn = "", user = "" } = document.body.dataset;

@@ -96,8 +96,11 @@ def _earlier_question(access: Access, like: str) -> ForecastQuestion | None:
 
 
 def _likely_system(view: FactionView) -> str:
-    """Where the strongest enemy was last seen."""
-    return max(view.starmap.by_id, key=lambda system: sum(fleet.points for fleet in view.enemies_at(system)))
+    """Where the strongest enemy was last seen or, with none seen, where the most ships are bound."""
+    bound = Counter(fleet.destination for fleet in view.fleets.values() if fleet.route for _ in fleet.ships)
+    return max(
+        view.starmap.by_id, key=lambda system: (sum(fleet.points for fleet in view.enemies_at(system)), bound[system])
+    )
 
 
 def _follow(request: HttpRequest, forecast: StoredForecast, asking_page: str, access: Access | None) -> HttpResponse:

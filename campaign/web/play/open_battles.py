@@ -33,6 +33,8 @@ def listed_battles(access: Access) -> list[ListedBattle]:
 
 def _listed(battle: Battle, has_the_move: bool, entered_the_result: bool | None) -> ListedBattle:
     """`entered_the_result` is None unless a report waits for an answer, as a correction may during a dispute."""
+    if battle.awaits_correction:
+        return ListedBattle(battle, "The referee has undone its result.", "See the result", True)
     if battle.status == Battle.Status.DISPUTED and entered_the_result is None:
         return ListedBattle(battle, "The result is disputed, and waits for the referee.", "See the result", False)
     if entered_the_result:

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from campaign.models.campaigns import Campaign
 from campaign.models.history import Snapshot
 from campaign.services.access import Access
-from campaign.services.referee.edits import edit_world
+from campaign.services.referee.edits import edit_world, was_made
 from campaign.services.referee.undo import undoable
 from campaign.services.views import view_of
 from campaign.strategy.edits import EndCampaign
@@ -76,8 +76,11 @@ def edit(request: HttpRequest, access: Access, kind: str) -> HttpResponse:
     form, why = form_class(editing.data, view, about), _reason_form(request, access.campaign)
     if form.is_valid() and why.is_valid():
         try:
-            with editing.saving():
-                messages.success(request, edit_world(access, form.edit(), **why.cleaned_data))
+            if was_made(access, form.edit(), why.cleaned_data["reason"], why.cleaned_data["token"]):
+                messages.info(request, "That edit had already been made. To make it a second time, choose it below.")
+            else:
+                with editing.saving():
+                    messages.success(request, edit_world(access, form.edit(), **why.cleaned_data))
         except InputError as error:
             form.add_error(None, sentence(error))
         else:

@@ -8,7 +8,7 @@ from campaign.services.play import orders, turns
 from campaign.services.referee import desk
 from campaign.services.referee.edits import change_designs, edit_world
 from campaign.strategy.edits import Remove, RetireDesign, SetHolder
-from campaign.strategy.orders import Ally, Move
+from campaign.strategy.orders import Ally, Move, Rename
 from tabletop.errors import InputError
 
 
@@ -59,6 +59,23 @@ def test_a_bot_does_not_rush_parting_orders_through(cast):
     assert cast.refresh().takes_orders
     seating.discard_orders_left(cast.access(cast.referee), "red", turn=1)
     assert cast.refresh().phase == "resolving"
+
+
+def test_discarding_parting_orders_keeps_those_that_the_referee_wrote(cast):
+    cast.invade()
+    seating.resign(cast.access(cast.player))
+    referee, own = cast.access(cast.referee), Rename(target=cast.fleet("Spear").id, name="Lance")
+    orders.save_order(referee, own, turn=1, faction="red")
+    assert seating.discard_orders_left(referee, "red", turn=1) == 2
+    assert orders.orders_by_faction(cast.campaign) == {"red": [own]}
+
+
+def test_a_blind_referee_learns_that_orders_were_left_but_not_how_many(make_cast):
+    cast = make_cast(blind=True)
+    cast.invade()
+    seating.resign(cast.access(cast.player))
+    (need,) = (need for need in desk.desk(cast.access(cast.referee)).needs if need.code == "hidden-orders")
+    assert need.text.startswith("The last player of Red left orders,")
 
 
 def test_a_team_stays_ready_while_one_of_it_remains(cast):

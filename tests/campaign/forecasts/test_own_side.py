@@ -122,3 +122,12 @@ def test_c14_guessed_fighters_suit_what_is_known_of_the_navy_whatever_is_really_
     guessed = {line.candidate.partition("/")[2] for line in guesses[0]}
     assert guessed <= {one.name for one in (*rebels.ships, *rebels.squadrons)}
     assert any(line.basis == "bays" for line in guesses[0])
+
+
+def test_with_no_enemy_seen_the_odds_open_where_the_fleet_is_bound(make_cast, client_for):
+    world = small_world()
+    world.fleets = {key: fleet for key, fleet in world.fleets.items() if fleet.faction == "red"}
+    world.knowledge["red"].sightings.clear()
+    cast = make_cast(world)
+    cast.order(cast.player, Move(fleet=cast.fleet("Spear").id, to="target"))
+    assert "The odds at Target" in client_for(cast.player).get(reverse("forecasts:campaign", args=[cast.slug])).text

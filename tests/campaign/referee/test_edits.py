@@ -10,6 +10,7 @@ from campaign.services import views
 from campaign.services.play import turns
 from campaign.services.referee.edits import change_designs, edit_world
 from campaign.services.referee.rewind import rewind
+from campaign.services.referee.undo import undo
 from campaign.strategy.edits import AddFaction, AdjustTreasury, AdoptShipDesign, CallOffBattle, EndCampaign, SetRules
 from campaign.strategy.settings import CampaignRules
 from tabletop.errors import InputError
@@ -26,6 +27,15 @@ def test_an_edit_sent_twice_is_made_once_and_only_those_concerned_learn_why(cast
     assert "A hidden cache." in repr(views.events_of(cast.access(cast.player)))
     assert views.events_of(cast.access(cast.enemy)) == []
     assert "cache" not in cast.campaign.announcements.get().text
+
+
+def test_an_edit_sent_again_after_it_was_undone_is_not_said_to_be_made(cast):
+    referee, token = cast.access(cast.referee), uuid4()
+    edit_world(referee, GRANT, "A hidden cache.", token=token)
+    undo(referee, cast.campaign.snapshots.last().number, "There was none.")
+    with pytest.raises(InputError, match="then undone"):
+        edit_world(referee, GRANT, "A hidden cache.", token=token)
+    assert cast.view(cast.player).me.treasury == 500
 
 
 def test_an_edit_needs_a_referee_and_a_reason(cast):

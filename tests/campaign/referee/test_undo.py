@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
@@ -116,6 +118,45 @@ def test_undoing_a_result_reopens_its_turn_and_keeps_other_results_and_new_order
     assert sum(event.__struct_config__.tag == "standings" for event in views.public_events(cast.campaign)) == 1
 
 
+def undo_result(cast, battle):
+    battle.refresh_from_db()
+    undo.undo(cast.access(cast.referee), battle.settled_in.number, "Misread.")
+    battle.refresh_from_db()
+
+
+def test_an_undone_result_is_not_called_a_dispute_that_nobody_raised(two_battles, client_for):
+    cast, battle, _ = two_battles
+    report = result_reports.report_result(cast.at(battle, cast.player), BattleResult(winner="Red"))
+    result_reports.confirm_result(cast.at(battle, cast.enemy), report.id)
+    undo_result(cast, battle)
+    pages = [reverse("table_battles:result", args=[cast.slug, battle.id]), reverse("battles:list", args=[cast.slug])]
+    for user, home in ((cast.player, "play:map"), (cast.enemy, "play:map"), (cast.referee, "referee:desk")):
+        for url in (*pages, reverse(home, args=[cast.slug])):
+            page = client_for(user).get(url).text
+            assert "undone" in page
+            assert not re.search(r"(Result|is) disputed|disputes? this|in dispute", page), url
+
+    result_reports.report_result(cast.at(battle, cast.player), BattleResult(winner="Blue"))
+    battle.refresh_from_db()
+    assert battle.status == "reported"
+
+
+def test_undoing_the_choice_between_two_reports_brings_both_back_with_the_objection(two_battles, client_for):
+    cast, battle, _ = two_battles
+    result_reports.report_result(cast.at(battle, cast.player), BattleResult(winner="Red"))
+    later = result_reports.report_result(cast.at(battle, cast.enemy), BattleResult(winner="Blue"))
+    result_reports.dispute_result(cast.at(battle, cast.player), later.id, "We held the orbit.")
+    result_reports.confirm_result(cast.at(battle, cast.referee), later.id, earlier=True)
+    undo_result(cast, battle)
+    page = client_for(cast.referee).get(reverse("table_battles:result", args=[cast.slug, battle.id])).text
+    assert "We held the orbit." in page
+    assert "Accept the report from Red instead" in page
+
+    result_reports.confirm_result(cast.at(battle, cast.referee), later.id)
+    battle.refresh_from_db()
+    assert battles.space_result(battle).winner == "Blue"
+
+
 def test_undoing_an_engine_result_calls_off_the_landing_and_waits_for_a_table(cast, run_jobs):
     cast.invade()
     play_turn(cast, run_jobs)
@@ -142,7 +183,7 @@ def test_an_undone_result_is_corrected_from_what_was_entered_and_no_side_restore
     run_jobs()
     undo.undo(cast.access(cast.referee), cast.campaign.snapshots.filter(kind="battle").last().number, "Misread.")
     assert 'value="37"' in client.get(url, {"correct": 1}).text
-    assert "in dispute" in client.get(reverse("referee:desk", args=[cast.slug])).text
+    assert "waits for a correction" in client.get(reverse("referee:desk", args=[cast.slug])).text
 
     attacker, undone = cast.at(battle, cast.player), result_reports.standing_report(battle)
     with pytest.raises(PermissionDenied):

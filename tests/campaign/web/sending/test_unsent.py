@@ -91,7 +91,7 @@ def test_what_was_typed_outlasts_a_lost_signal_and_a_lost_session(start_site, op
             expect(page.locator("#refusal")).to_contain_text(words)
 
     context.set_offline(True)
-    send("not answering")
+    send("was not sent")
     context.set_offline(False)
     context.clear_cookies(name="sessionid")
     send("signed out")
