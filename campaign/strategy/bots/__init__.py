@@ -1,6 +1,7 @@
 """Computer players. A bot reads only its faction's view, keeps no memory and rolls no dice."""
 
-from campaign.strategy.bots import air, diplomacy, economy, ground, missions, organisation
+from campaign.strategy.bots import air, diplomacy, economy, ground, missions, organisation, research, sieges
+from campaign.strategy.bots.outlook import outlook
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.orders import Order
 from campaign.strategy.view import FactionView
@@ -12,9 +13,13 @@ def orders_for(view: FactionView) -> list[Order]:
     """A whole turn's orders, none of which is refused if they are given in this order and with no others."""
     if view.phase == "finished" or view.me.eliminated:
         return []
-    staff = Staff(view)
+    staff = Staff(outlook(view))
     diplomacy.seek_an_ally(staff)
     diplomacy.aid_allies(staff)
+    research.fund(staff, view)
+    if view.rules.optional.fleets_take_worlds:
+        sieges.give_orders(staff)
+        return staff.orders
     organisation.form_task_forces(staff)
     organisation.embark_troops(staff)
     tasks = missions.assign(staff)

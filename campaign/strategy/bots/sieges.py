@@ -66,12 +66,14 @@ def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
     if not staff.can_move(fleet):
         return Task(fleet, "guard", fleet.system)
     if _is_besieging(staff, fleet):
-        return Task(fleet, "attack", fleet.system)
+        return Task(fleet, "guard", fleet.system)
     jumps = staff.starmap.within(fleet.system)
     if _is_battered(staff, fleet) and staff.shipyards:
         return Task(fleet, "refit", min(staff.shipyards, key=jumps.__getitem__))
-    if target := _best_target(staff, fleet, jumps, {task.system for task in given if task.purpose == "attack"}):
-        return Task(fleet, "attack", target)
+    if target := _best_target(
+        staff, fleet, jumps, {task.system for task in given if task.purpose in ("attack", "guard")}
+    ):
+        return Task(fleet, "attack" if staff.threat(target) else "guard", target)
     if staff.is_scout(fleet):
         quiet = (one for one in sorted(jumps) if jumps[one] <= staff.me.navigation and not staff.threat(one))
         return Task(fleet, "scout", max(quiet, key=staff.turns_since_seen, default=fleet.system))

@@ -8,6 +8,7 @@ from campaign.strategy.state import figures
 from campaign.strategy.state.armies import troop_upkeep, troops_in_service
 from campaign.web.play.market import building_sites, market_in
 from campaign.web.play.planning import Planning
+from campaign.web.play.research import projects
 from groundbridge.troops.units import total_sgp
 
 
@@ -26,6 +27,7 @@ def build(request: HttpRequest, slug: str) -> HttpResponse:
         request,
         "play/build.html",
         zones=zones,
+        projects=projects(plan),
         market=market_in(plan, zone),
         upkeep=figures.upkeep(plan.fleets.values(), plan.rules),
         troop_upkeep=troop_upkeep(total_sgp(troops_in_service(plan, plan.me.id, assaults)), plan.rules),

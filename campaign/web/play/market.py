@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import get_args
 
+from campaign.strategy.orders.draft import listed
 from campaign.strategy.orders.purchases import heroes_to_spare, troop_cost, turns_to_build
+from campaign.strategy.research.locks import design_needs, troops_need
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import CrewQuality, Ship
 from campaign.strategy.state.starmap import System, Zone
@@ -26,6 +28,8 @@ class HullOffer:
     can_be_subship: bool
     crews: dict[int, int]
     """What each quality of crew adds to the price. Empty where there is no choice."""
+    obstacle: str
+    """Why it cannot be built here now, whatever the treasury holds (C25, C28)."""
 
     @property
     def least_price(self) -> int:
@@ -51,6 +55,8 @@ class Market:
     treasury: int
     too_dear: set[str]
     """The troop types of which not one unit can be paid for."""
+    unresearched: dict[str, str]
+    """By troop type, the advance that it waits for."""
     has_all_its_heroes: bool
 
     @property
@@ -108,6 +114,11 @@ def market_in(plan: FactionView, zone: Zone) -> Market:
         ],
         troops=[(kind, Fraction(kind.sgp, rules.ground.sgp_per_ftp)) for kind in plan.troop_types],
         treasury=treasury,
+        unresearched={
+            kind.name: one.name
+            for kind in plan.troop_types
+            for one in troops_need(kind, plan.research_tree, plan.me.advances)
+        },
         too_dear={kind.name for kind in plan.troop_types if troop_cost(plan, kind.sgp) > treasury},
         has_all_its_heroes=heroes_to_spare(plan) < 1,
     )
@@ -124,5 +135,15 @@ def _offer(plan: FactionView, design: ShipDesign, zone: Zone) -> HullOffer:
         bays=range(figures.bays(hull, rules)),
         ortillery=len(figures.ortillery(hull, rules)),
         can_be_subship=figures.can_be_subship(design, rules),
+        obstacle=_obstacle(plan, design, zone),
         crews={quality: figures.crew_price(design, quality, rules) for quality in qualities},
     )
+
+
+def _obstacle(plan: FactionView, design: ShipDesign, zone: Zone) -> str:
+    if lacking := design_needs(design, plan.research_tree, plan.me.advances, plan.rules):
+        return f"Research {listed(advance.name for advance in lacking)}"
+    yard = plan.zone_figures[zone.id]
+    if design.hull == "base" or yard.yard_size is None or design.mass <= (yard.yard_free or 0):
+        return ""
+    return "Too large for this yard" if design.mass > yard.yard_size else "No room in the yard"

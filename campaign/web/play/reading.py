@@ -82,5 +82,5 @@ def standings(request: HttpRequest, slug: str) -> HttpResponse:
         standings=reports.standings(planning.view),
         history=history,
         rises=stakes.rises(planning.view.rules),
-        chart=draw_scores(history, planning.view.factions) if history else None,
+        chart=draw_scores(history, planning.view.players) if history else None,
     )

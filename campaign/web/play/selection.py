@@ -10,7 +10,7 @@ from campaign.strategy.reports import fleet_counts
 from campaign.strategy.state import figures
 from campaign.strategy.state.arms import armed_points
 from campaign.strategy.state.engagements import Assault
-from campaign.strategy.state.factions import SecretObjective
+from campaign.strategy.state.factions import NEUTRAL, SecretObjective
 from campaign.strategy.state.forces import (
     Bombardment,
     Build,
@@ -23,6 +23,7 @@ from campaign.strategy.state.forces import (
     Squadron,
 )
 from campaign.strategy.state.militia import least_defence, occupying_sgp
+from campaign.strategy.state.sieges import resistance
 from campaign.strategy.state.stakes import stakes
 from campaign.strategy.state.starmap import System, Zone
 from campaign.strategy.steps.drops import ordered_down
@@ -45,6 +46,8 @@ class ZoneCard:
     allied: bool
     defence: int
     """The SGP of its militia or, if nobody is known to hold it, its defenders (C18)."""
+    is_unscouted: bool
+    """Its defenders may be any number (C23)."""
     assaults: list[Assault]
     """The viewer's troops who are here and in no garrison, until the world's battles are over."""
 
@@ -94,6 +97,10 @@ class Contact:
     system: System
 
     @property
+    def is_neutral(self) -> bool:
+        return self.faction.id == NEUTRAL
+
+    @property
     def classes(self) -> str:
         return fleet_counts(self.fleet)
 
@@ -116,6 +123,9 @@ class SystemCard:
     secret_objectives: list[SecretObjective]
     rivals: list[PublicFaction]
     """The other factions that have their capital, a zone or a fleet here."""
+    is_unscouted: bool
+    resistance: int
+    """The points of armed ships that take it, where fleets take worlds (C22)."""
 
     @property
     def own_zones(self) -> list[ZoneCard]:
@@ -229,7 +239,7 @@ class FleetCard:
         named = {unit for landing in self.fleet.landings if not landing.shared for unit in landing.units}
         free = sorted((unit for unit in self.fleet.troops if unit.id not in named), key=_cost_of_leaving_behind)
         parties = {}
-        for card in (card for card in self.destination.zones if card.looks_empty):
+        for card in (card for card in self.destination.zones if card.looks_empty and not card.is_unscouted):
             sizes = (size for size in range(1, len(free)) if occupying_sgp(free[:size]) >= SAFE_ODDS * card.defence)
             if size := next(sizes, 0):
                 parties[card.zone.id] = tuple(unit.id for unit in free[:size])
@@ -272,7 +282,11 @@ def system_card(plan: FactionView, system_id: str) -> SystemCard:
         capital_of=capital_of,
         points=stakes(plan.rules, plan.turn) * (system.objective + (world_points if system.planet else 0)),
         secret_objectives=[goal for goal in objectives if goal.system == system_id],
-        rivals=[one for one in dict.fromkeys(present) if one and one.id != plan.viewer] if plan.viewer else [],
+        rivals=[one for one in dict.fromkeys(present) if one and one.id not in (plan.viewer, NEUTRAL)]
+        if plan.viewer
+        else [],
+        is_unscouted=system_id in plan.unscouted,
+        resistance=resistance(system.planet, plan.rules) if system.planet else 0,
     )
 
 
@@ -319,7 +333,8 @@ def _wings(plan: FactionView, hosts: list[Ship], targets: list[System]) -> list[
 
 
 def _zone_card(plan: FactionView, zone: Zone, sighting: Sighting | None) -> ZoneCard:
-    holder, engagement = plan.known_holder(zone.id), plan.engagements.get(plan.starmap.system_of(zone.id).id)
+    system = plan.starmap.system_of(zone.id)
+    holder, engagement = plan.known_holder(zone.id), plan.engagements.get(system.id)
     return ZoneCard(
         zone=zone,
         holder=plan.factions[holder] if holder else None,
@@ -332,7 +347,8 @@ def _zone_card(plan: FactionView, zone: Zone, sighting: Sighting | None) -> Zone
             for prisoner in plan.prisoners.values()
             if prisoner.zone == zone.id and prisoner.faction == plan.viewer and not prisoner.freed
         ],
-        defence=least_defence(plan.starmap.system_of(zone.id), plan.rules, held=bool(holder)),
+        defence=0 if plan.rules.optional.fleets_take_worlds else least_defence(system, plan.rules, held=bool(holder)),
+        is_unscouted=system.id in plan.unscouted,
         allied=plan.viewer is not None and holder in plan.me.allies,
         assaults=[one for one in engagement.assaults if one.zone == zone.id and one.units] if engagement else [],
     )

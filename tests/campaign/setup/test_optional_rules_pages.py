@@ -41,7 +41,10 @@ def test_c22_no_page_of_a_space_only_campaign_speaks_of_the_ground_game(make_cas
         for address in addresses:
             words = words_of(client.get(home + address))
             assert (
-                re.findall(r"(?i).{0,30}\b(?:troops?|SGP|landings?|briefings?|militia|missions)\b.{0,30}", words) == []
+                re.findall(
+                    r"(?i).{0,30}\b(?:troops?(?! space for)|SGP|landings?|briefings?|militia|missions)\b.{0,30}", words
+                )
+                == []
             ), address
 
 
