@@ -21,6 +21,7 @@ from campaign.services.accounts.seating import seats_of
 from campaign.services.battles import battles, result_history
 from campaign.services.play import turns
 from campaign.services.play.orders import orders_of_turn
+from campaign.services.referee.approvals import waiting_designs
 from campaign.services.referee.undo import undoable
 from campaign.services.snapshots import head_world
 from campaign.services.views import last_resolved_turn
@@ -78,7 +79,9 @@ class FailedJob(Struct, frozen=True):
 class Need(Struct, frozen=True):
     """Something that waits for a referee."""
 
-    code: Literal["dispute", "hidden-dispute", "held-pack", "hidden-pack", "empty-seat", "orders-left", "hidden-orders"]
+    code: Literal[
+        "dispute", "hidden-dispute", "held-pack", "hidden-pack", "empty-seat", "orders-left", "hidden-orders", "designs"
+    ]
     text: str
     battle: UUID | None = None
     faction: str | None = None
@@ -120,6 +123,7 @@ def desk(access: Access) -> Desk:
             *_held_packs(access, rows),
             *_empty_seats(access, status),
             *_orders_left(access, status),
+            *_designs(access),
         ],
         failed_jobs=[_failure(access, job) for job in _failed_jobs(access)],
         can_move_on=can_move_on,
@@ -235,6 +239,14 @@ def _orders_left(access: Access, status: turns.TurnStatus) -> Iterator[Need]:
         elif count := counts.get(faction.id):
             text = f"The last player of {faction.name} left {count} order{pluralize(count)}, which will still run."
             yield Need("orders-left", text, faction=faction.id)
+
+
+def _designs(access: Access) -> Iterator[Need]:
+    if count := len(waiting_designs(access.campaign)):
+        subject = (
+            f"{count} design{pluralize(count, ' waits,s wait')}" if access.sees_all else "Designs wait behind the fog"
+        )
+        yield Need("designs", f"{subject} for your approval.")
 
 
 def _failed_jobs(access: Access) -> QuerySet[Job]:

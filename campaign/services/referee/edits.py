@@ -20,8 +20,10 @@ from campaign.services.referee import upset_orders
 from campaign.strategy.edits import (
     AdoptShipDesign,
     AdoptSquadronDesign,
+    DeclineDesign,
     Edit,
     EndCampaign,
+    ProposeDesign,
     RetireDesign,
     SetRules,
     SetTroopTypes,
@@ -33,7 +35,7 @@ from campaign.strategy.steps.victory import is_last_turn
 from campaign.strategy.world import World
 from tabletop.errors import InputError
 
-DesignChange = AdoptShipDesign | AdoptSquadronDesign | RetireDesign
+DesignChange = AdoptShipDesign | AdoptSquadronDesign | RetireDesign | ProposeDesign | DeclineDesign
 
 MOST_DESIGN_CHANGES = 100
 """For one person in one turn, since each stores a snapshot."""
@@ -115,7 +117,7 @@ def was_made(access: Access, edit: Edit, reason: str, token: UUID) -> bool:
 
 
 def change_designs(access: Access, change: DesignChange) -> str:
-    """Add a legal design to those that a faction can build, or retire one. It needs no referee, and is kept secret."""
+    """Add a legal design to those that a faction can build, or propose, decline or retire one. It is kept secret."""
     access.commanded(change.faction)
     campaign = access.campaign
     with snapshots.changing(campaign, lambda world: apply_edit(world, change)) as entry:
