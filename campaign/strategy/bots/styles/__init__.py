@@ -3,14 +3,15 @@
 Like the standard bot, a style reads only its faction's view and keeps no memory.
 """
 
-from campaign.strategy.bots.styles import fighters, giant, rush, sandbag, swarm, troops, turtle, wanderer
+from campaign.strategy.bots.styles import fighters, giant, gunboats, rush, sandbag, swarm, troops, turtle, wanderer
 from campaign.strategy.bots.styles.style import Style
 
 __all__ = ["STYLES", "Style"]
 
 STYLES: dict[str, Style] = {
     "swarm": Style("A swarm of the cheapest hulls", swarm.orders, swarm.designs),
-    "turtle": Style("A turtle that digs in", turtle.orders),
+    "gunboats": Style("All gunboats", gunboats.orders, gunboats.designs),
+    "turtle": Style("A turtle that digs in", turtle.orders, turtle.designs),
     "rush": Style("A rush at the capitals", rush.orders),
     "fighters": Style("All hyperspace fighters", fighters.orders, fighters.designs),
     "troops": Style("All troops", troops.orders, troops.designs),

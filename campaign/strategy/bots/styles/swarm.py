@@ -2,26 +2,51 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from campaign.strategy.bots.odds import sgp_needed
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.bots.styles.deputy import builds_no_hull, delegate, hulls_of, lay_down
 from campaign.strategy.bots.styles.style import Design
 from campaign.strategy.orders import BuildTroops, Hold, Land, Load, Merge, Move, Order, SetStance, Split
-from campaign.strategy.state import figures
+from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.state.stowage import stow
 from campaign.strategy.view import FactionView
 from groundbridge.troops.units import Unit, total_sgp
-from spacebattle.ships.designs import ShipDesign
+from spacebattle.construction import price_ship, record_sheet
+from spacebattle.ships.designs import Fitting, ShipDesign
 
 _MITE = "Mite"
 _MOST_MITES = 60
 _MOST_A_TURN = 15
+_LEAST_MASS_FOR_A_GUN = 10
+_FULL_LOAD = 3000
+_NEAR_TARGETS = 4
 
 
 def designs(view: FactionView) -> list[Design]:
-    return [ShipDesign(name=_MITE, hull="amphibious", mass=1, thrust=1)]
+    return [_mite(view.rules)]
+
+
+@lru_cache(maxsize=8)
+def _mite(rules: CampaignRules) -> ShipDesign:
+    """The cheapest transport that can hold an orbit alone (C19), and is built in a turn."""
+    bare = ShipDesign(name=_MITE, hull="amphibious", mass=1, thrust=1)
+    if not rules.least_armed_points:
+        return bare
+    armed = [
+        replace(bare, mass=mass, thrust=thrust, systems=(Fitting("battery-c", "F"),))
+        for mass in range(_LEAST_MASS_FOR_A_GUN, max(_LEAST_MASS_FOR_A_GUN, min(rules.mass_built_per_turn, 100)) + 1)
+        for thrust in range(1, 9)
+    ]
+    prices = {design: price_ship(design, rules.space).points for design in armed}
+    return min(
+        armed, key=lambda one: (prices[one] < rules.least_armed_points, prices[one] // 10, -one.mass, one.thrust)
+    )
 
 
 def orders(view: FactionView) -> list[Order]:
@@ -36,8 +61,8 @@ def orders(view: FactionView) -> list[Order]:
             pod = _detach(staff, pool, ships, len(pods))
             pods.append(pod.id)
             _send(staff, pod, system, landings)
-            if not landings and system in staff.worlds:
-                returning[system] += sum(int(figures.free_spaces(ship, staff.rules)) for ship in ships)
+            if not landings and system in staff.worlds and len(pod.route) <= view.me.navigation:
+                returning[system] += sum(total_sgp(ship.troops) < _FULL_LOAD for ship in ships)
     _breed(staff, returning)
     delegate(staff, builds_no_hull, own_fleets=pods)
     return staff.orders
@@ -61,10 +86,12 @@ def _detach(staff: Staff, fleet: Fleet, ships: list[Ship], label: int | str) -> 
 
 
 def _embark(staff: Staff, pool: Fleet) -> None:
-    """One unit stays in each zone."""
-    spare = [unit for garrison in staff.garrisons(pool.system) for unit in garrison.troops[1:]]
+    """One unit stays in a zone that has no militia."""
+    kept = 0 if staff.rules.militia else 1
+    spare = [unit for garrison in staff.garrisons(pool.system) for unit in garrison.troops[kept:]]
     for ship in pool.ships:
-        berths, spare = stow(spare, [ship], staff.rules)
+        berths, _ = stow(_enough(spare, _FULL_LOAD - total_sgp(ship.troops)), [ship], staff.rules)
+        spare = [unit for unit in spare if (ship, unit) not in berths]
         if berths:
             staff.give(Load(fleet=pool.id, ship=ship.id, units=tuple(unit.id for _, unit in berths)))
 
@@ -91,9 +118,15 @@ def _missions(
             claimed.add(system)
             yield ships, system, landings
     idle = empty + loaded
+    is_worth_reloading = bool(staff.rules.militia) and any(system not in claimed for system in targets[:_NEAR_TARGETS])
     for system in targets:
         is_theirs = any(staff.wanted_zones(system).values()) or _is_rival_capital(staff, system)
-        if len(idle) > (pool.system in staff.worlds) and is_theirs and system not in blockaded and appeal(system) >= 15:
+        if (
+            len(idle) > (pool.system in staff.worlds or is_worth_reloading)
+            and is_theirs
+            and system not in blockaded
+            and appeal(system) >= 15
+        ):
             blockaded.add(system)
             yield [idle.pop(0)], system, {}
     if idle:
@@ -119,9 +152,14 @@ def _landings(staff: Staff, system: str, ships: list[Ship]) -> dict[str, list[Un
     units, landings = [unit for ship in ships for unit in ship.troops], {}
     for zone in sorted(needs, key=needs.__getitem__):
         if total_sgp(units) >= needs[zone]:
-            count = next(count for count in range(1, len(units) + 1) if total_sgp(units[:count]) >= needs[zone])
-            landings[zone], units = units[:count], units[count:]
+            landings[zone] = _enough(units, needs[zone])
+            units = units[len(landings[zone]) :]
     return landings
+
+
+def _enough(units: list[Unit], sgp: int) -> list[Unit]:
+    """The first few that make up so many SGP, or all."""
+    return next((units[:count] for count in range(len(units)) if total_sgp(units[:count]) >= sgp), units)
 
 
 def _send(staff: Staff, pod: Fleet, system: str, landings: dict[str, list[Unit]]) -> None:
@@ -132,23 +170,23 @@ def _send(staff: Staff, pod: Fleet, system: str, landings: dict[str, list[Unit]]
         staff.give(Land(fleet=pod.id, zone=zone, units=tuple(unit.id for unit in party)))
 
 
-def _breed(staff: Staff, berths: Counter[str]) -> None:
+def _breed(staff: Staff, returning: Counter[str]) -> None:
     """Figures for the mites that are coming back, then more mites, each with its load."""
-    for system, spaces in berths.items():
-        _raise(staff, system, spaces)
-    if mite := staff.me.ship_designs.get(_MITE):
-        spaces = figures.sheet(Ship(id="", name="", design=mite), staff.rules).troop_spaces
-        for _ in range(min(_MOST_A_TURN, _MOST_MITES - hulls_of(staff, mite))):
-            if lay_down(staff, mite):
-                _raise(staff, staff.shipyards[0], spaces)
+    if not (mite := staff.me.ship_designs.get(_MITE)):
+        return
+    for system in returning.elements():
+        _raise_load(staff, system, mite)
+    for _ in range(min(_MOST_A_TURN, _MOST_MITES - hulls_of(staff, mite))):
+        if lay_down(staff, mite):
+            _raise_load(staff, staff.shipyards[0], mite)
 
 
-def _raise(staff: Staff, system: str, spaces: int) -> None:
-    """The most SGP that the rules let it put into so many spaces."""
-    mite = staff.me.ship_designs[_MITE]
-    hold = figures.sheet(Ship(id="", name="", design=mite), staff.rules).troop_spaces
-    kinds = (kind for kind in staff.view.troop_types if 0 < kind.spaces <= hold and kind.kind != "shuttle")
+def _raise_load(staff: Staff, system: str, mite: ShipDesign) -> None:
+    """Those that take least room for their SGP, but no heroes where they cannot take a zone (C18)."""
+    spaces, sgp = Fraction(record_sheet(mite, staff.rules.space).troop_spaces), _FULL_LOAD
+    barred = ("shuttle", "hero") if staff.rules.militia else ("shuttle",)
+    kinds = (kind for kind in staff.view.troop_types if kind.spaces and kind.kind not in barred)
     for kind in sorted(kinds, key=lambda kind: -kind.sgp / kind.spaces):
-        for garrison in staff.garrisons(system):
-            while spaces >= kind.spaces and staff.give(BuildTroops(zone=garrison.zone, type=kind.name)):
-                spaces -= int(kind.spaces) or 1
+        for held in staff.garrisons(system):
+            while sgp > 0 and spaces >= kind.spaces and staff.give(BuildTroops(zone=held.zone, type=kind.name)):
+                spaces, sgp = spaces - kind.spaces, sgp - kind.sgp

@@ -6,13 +6,14 @@ from campaign.strategy.bots.styles.style import Design
 from campaign.strategy.orders import BuildTroops, Order
 from campaign.strategy.presets.outfitting import line_infantry
 from campaign.strategy.view import FactionView
-from spacebattle.ships.designs import ShipDesign
+from spacebattle.ships.designs import Fitting, ShipDesign
 
 _WORLDS_A_BARGE = 2
 
 
 def designs(view: FactionView) -> list[Design]:
-    return [ShipDesign(name="Barge", hull="amphibious", mass=24, thrust=1)]
+    """Its one gun lets it hold an orbit with no escort (C19)."""
+    return [ShipDesign(name="Barge", hull="amphibious", mass=25, thrust=2, systems=(Fitting("battery-c", "F"),))]
 
 
 def orders(view: FactionView) -> list[Order]:
