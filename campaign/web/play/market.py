@@ -8,6 +8,7 @@ from campaign.strategy.orders.draft import listed
 from campaign.strategy.orders.purchases import heroes_to_spare, troop_cost, turns_to_build
 from campaign.strategy.research.locks import design_needs, troops_need
 from campaign.strategy.state import figures
+from campaign.strategy.state.design_limits import why_barred
 from campaign.strategy.state.forces import CrewQuality, Ship
 from campaign.strategy.state.starmap import System, Zone
 from campaign.strategy.view import FactionView, ZoneFigures
@@ -58,6 +59,10 @@ class Market:
     unresearched: dict[str, str]
     """By troop type, the advance that it waits for."""
     has_all_its_heroes: bool
+    barred: list[str]
+    """Why each design that is not on offer is not (C27)."""
+    rally_point: str | None
+    rally_choices: list[System]
 
     @property
     def ship_wings(self) -> list[tuple[SquadronDesign, int]]:
@@ -93,7 +98,7 @@ def building_sites(plan: FactionView) -> list[Zone]:
 
 def market_in(plan: FactionView, zone: Zone) -> Market:
     system, rules = plan.starmap.system_of(zone.id), plan.rules
-    offers = [_offer(plan, design, zone) for design in plan.me.ship_designs.values()]
+    offers = [_offer(plan, design, zone) for design in plan.me.ship_designs.values() if not why_barred(design, rules)]
     offers.sort(key=lambda offer: offer.price.points)
     plain, led = (figures.squadron_price(SquadronDesign(name="Any", ace=ace), rules) for ace in (False, True))
     wings = sorted(plan.me.squadron_designs.values(), key=figures.is_speeder)
@@ -114,6 +119,9 @@ def market_in(plan: FactionView, zone: Zone) -> Market:
         ],
         troops=[(kind, Fraction(kind.sgp, rules.ground.sgp_per_ftp)) for kind in plan.troop_types],
         treasury=treasury,
+        barred=[cause for design in plan.me.ship_designs.values() if (cause := why_barred(design, rules))],
+        rally_point=plan.me.rally_points.get(system.id),
+        rally_choices=sorted((one for one in plan.starmap.systems if one.id != system.id), key=lambda one: one.name),
         unresearched={
             kind.name: one.name
             for kind in plan.troop_types
