@@ -25,6 +25,7 @@ from campaign.strategy.edits import (
     EndCampaign,
     ProposeDesign,
     RetireDesign,
+    SetResearchTree,
     SetRules,
     SetTroopTypes,
     apply_edit,
@@ -40,7 +41,7 @@ DesignChange = AdoptShipDesign | AdoptSquadronDesign | RetireDesign | ProposeDes
 MOST_DESIGN_CHANGES = 100
 """For one person in one turn, since each stores a snapshot."""
 
-_NEEDS_NO_SIGHT = (SetRules, SetTroopTypes, EndCampaign)
+_NEEDS_NO_SIGHT = (SetRules, SetResearchTree, SetTroopTypes, EndCampaign)
 """Any other edit, or its refusal, could tell a blind referee something."""
 
 

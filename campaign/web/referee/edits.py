@@ -13,8 +13,9 @@ from campaign.models.history import Snapshot
 from campaign.services.access import Access
 from campaign.services.referee.edits import edit_world, was_made
 from campaign.services.referee.undo import undoable
-from campaign.services.views import view_of
+from campaign.services.views import public_view, view_of
 from campaign.strategy.edits import EndCampaign
+from campaign.web.frame.navigation import is_in_use
 from campaign.web.referee.edit_forms import BY_KIND, GROUPS
 from campaign.web.referee.edit_forms.base import ReasonForm
 from campaign.web.referee.edit_forms.pickers import label_of
@@ -24,9 +25,11 @@ from campaign.web.sending.editing import FormEditing
 from tabletop.errors import InputError
 
 _RECENT_EDITS = 3
+_TROOP_EDITS = ("add-troops", "set-wounds", "free-prisoner")
 _WIDER_EDITS = {
     "setup:settings": ("House rules", "Every ruling and default."),
     "setup:campaign-map": ("The map", "Systems, lanes, worlds and zones."),
+    "setup:campaign-research": ("Research tree", "The advances, and what they unlock."),
     "ground:catalogue": ("Troop catalogue", "What factions can raise."),
     "referee:end": ("End the campaign", "Name the winners now."),
 }
@@ -41,12 +44,19 @@ class _Winners(forms.Form):
 @referee_view
 @require_safe
 def index(request: HttpRequest, access: Access) -> HttpResponse:
-    slug = access.campaign.slug
+    slug, rules = access.campaign.slug, public_view(access).rules
+    unused = _TROOP_EDITS if rules.optional.fleets_take_worlds else ()
     groups: dict[str, list[tuple[str, str, str]]] = {
-        title: [(reverse("referee:edit", args=[slug, form.kind]), form.title, form.summary) for form in group]
+        title: [
+            (reverse("referee:edit", args=[slug, form.kind]), form.title, form.summary)
+            for form in group
+            if form.kind not in unused
+        ]
         for title, group in GROUPS.items()
     }
-    groups["The game itself"] = [(reverse(route, args=[slug]), *words) for route, words in _WIDER_EDITS.items()]
+    groups["The game itself"] = [
+        (reverse(route, args=[slug]), *words) for route, words in _WIDER_EDITS.items() if is_in_use(route, rules)
+    ]
     edits = access.campaign.snapshots.live().filter(kind=Snapshot.Kind.EDIT).reverse()
     recent = edits[:_RECENT_EDITS] if access.sees_all else []
     context = {"access": access, "groups": groups, "recent": recent, "undoable": undoable(access.campaign)}

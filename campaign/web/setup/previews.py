@@ -9,6 +9,7 @@ from campaign.strategy.presets import CampaignPlan, FactionPlan, found_world
 from campaign.strategy.setup.mapgen import Fairness, HomeShare
 from campaign.strategy.setup.mapgen.fairness import nearest_homes
 from campaign.strategy.state import figures
+from campaign.strategy.state.factions import NEUTRAL
 from campaign.strategy.state.forces import Ship
 from campaign.strategy.state.starmap import System
 from campaign.web.frame.emblems import emblem_path
@@ -96,8 +97,9 @@ def forces_of(plan: CampaignPlan) -> list[Force]:
     if plan.problems() or plan.forces != "bought":
         return []
     world = found_world(plan, salt="preview")
+    players = (faction for faction in world.factions.values() if faction.id != NEUTRAL)
     forces = []
-    for planned, faction in zip(plan.factions, world.factions.values(), strict=True):
+    for planned, faction in zip(plan.factions, players, strict=True):
         hulls = [hull for place, hull in world.hulls() if place.faction == faction.id]
         garrisons = [garrison for garrison in world.garrisons.values() if garrison.faction == faction.id]
         lines = _by_design(hulls, plan)

@@ -121,7 +121,9 @@ def test_c28_c29_a_draft_takes_its_own_tree_and_armies_into_the_campaign(make_us
     )
     overview, tree = (reverse(route, args=[draft.id]) for route in ("setup:overview", "setup:research"))
     assert tree not in client.get(overview).text
-    drafts.change_rules(draft, replace(drafts.plan_of(draft).rules, optional=OptionalRules(research=True)))
+    drafts.change_rules(
+        draft, replace(drafts.plan_of(draft).rules, optional=OptionalRules(research=True, neutral_fleets=5))
+    )
     troops = SimpleUploadedFile("army.csv", b"Name,SGP,Men,Army\nClones,300,8,Republic\nMilitia,90,6,republic\n")
     page = client.post(reverse("setup:armies", args=[draft.id]), {"troops": troops}, follow=True)
     assert tree in page.text
