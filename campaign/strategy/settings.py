@@ -195,7 +195,7 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "The FTP that a faction raises each turn for each point by which its holdings trail the best.",
             least=0,
         ),
-    ] = 10
+    ] = 20
     rising_stakes: Annotated[
         bool,
         setting("C21", "Rising stakes", "Points count for more in each third of a campaign that has a turn limit."),

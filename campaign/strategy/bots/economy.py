@@ -24,6 +24,8 @@ _WORLDS_A_TRANSPORT = 4
 _WARSHIPS_A_SUBSHIP = 3
 _SAVING_TURNS = 2
 """A bot saves for no ship that costs more than this many turns' income."""
+_TURNS_IN_A_HURRY = 2
+"""With an enemy near, it lays down no warship that takes longer."""
 _CHEAPEST_WARSHIP = 101
 _MOST_SHIPS_A_TURN = 8
 _PICKED_CREW: CrewQuality = 10
@@ -126,6 +128,7 @@ def _build_ship(staff: Staff, tasks: list[Task]) -> bool:
     design = _most_needed(staff)
     slips = [staff.starmap.system_of(zone).id for zone, held in staff.view.zone_figures.items() if held.shipyard]
     yards = [system for system in slips if system in staff.worlds and not staff.threat(system)]
+    yards = yards or [system for system in slips if system in staff.worlds]
     if design is None or not yards:
         return False
     jumps = staff.starmap.within(tasks[0].system if tasks else yards[0])
@@ -171,6 +174,8 @@ def _most_needed(staff: Staff) -> ShipDesign | None:
     income = sum(_income(staff, garrison) for garrison in staff.view.garrisons.values())
     most = max(staff.me.treasury, _SAVING_TURNS * income * 2 // 3)
     warships = _designs(staff, fights)
+    if any(map(staff.threat_near, staff.worlds)):
+        warships = [one for one in warships if figures.build_turns(one, staff.rules) <= _TURNS_IN_A_HURRY] or warships
     within_means = [design for design in warships if _price(staff, design) <= most] or warships[:1]
     return within_means[-2:][len(ships) % len(within_means[-2:])] if within_means else None
 

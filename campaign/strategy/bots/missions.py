@@ -10,7 +10,9 @@ from campaign.strategy.bots.odds import boarders, prisoner_to_free, zones_to_att
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.orders import Hold, Move, Pursue, SetDoctrine, SetStance
 from campaign.strategy.state import figures
+from campaign.strategy.state.arms import in_strength
 from campaign.strategy.state.forces import Fleet, Stance
+from campaign.strategy.state.stakes import stakes
 from groundbridge.troops.units import total_sgp
 
 Purpose = Literal["attack", "refit", "take-on-troops", "join", "scout", "guard"]
@@ -22,6 +24,7 @@ _WORST_ODDS = Fraction(3, 4)
 _HUNTING_ODDS = Fraction(3, 2)
 """It follows a fleet wherever that goes only with this much of its points."""
 _PRIZE_ODDS = 2
+_HOPELESS_ODDS = 2
 _REFIT_BELOW = Fraction(3, 5)
 _LEAST_LANDING = 600
 _POINT_VALUE = 15
@@ -38,9 +41,27 @@ class Task(Struct, frozen=True):
 def assign(staff: Staff) -> list[Task]:
     """The strongest fleets choose first. A second fleet goes to the same target only if an enemy fleet is there."""
     tasks: list[Task] = []
+    joint = _joint_attacks(staff)
     for fleet in staff.fleets():
-        tasks.append(_task_for(staff, fleet, tasks))
+        tasks.append(Task(fleet, "attack", joint[fleet.id]) if fleet.id in joint else _task_for(staff, fleet, tasks))
     return tasks
+
+
+def _joint_attacks(staff: Staff) -> dict[str, str]:
+    """By fleet, an enemy in sight that none could be sure of beating alone, and that several can reach this turn."""
+    free = [one for one in staff.fleets() if staff.can_move(one) and staff.is_armed(one) and not staff.is_scout(one)]
+    targets: dict[str, str] = {}
+    for system in sorted(filter(staff.threat, staff.view.in_sight), key=staff.threat, reverse=True):
+        threat, reach = staff.threat(system), staff.starmap.within(system, staff.me.navigation)
+        going: list[Fleet] = []
+        for fleet in free:
+            way = staff.starmap.route(fleet.system, system) or () if fleet.system in reach else None
+            is_clear = way is not None and not any(staff.threat(stop) or staff.is_locked(stop) for stop in way[:-1])
+            if is_clear and fleet.id not in targets and sum(map(staff.strength, going)) < _HUNTING_ODDS * threat:
+                going.append(fleet)
+        if len(going) > 1 and sum(map(staff.strength, going)) >= threat and not staff.is_locked(system):
+            targets |= {fleet.id: system for fleet in going}
+    return targets
 
 
 def set_courses(staff: Staff, tasks: list[Task]) -> None:
@@ -73,12 +94,15 @@ def _quarry(staff: Staff, task: Task) -> str | None:
     if staff.garrisons(system) or zones_to_attack(staff, fleet, system) or prisoner_to_free(staff, fleet, system):
         return None
     is_close = system in staff.starmap.within(fleet.system, staff.me.navigation)
-    if not is_close or staff.strength(fleet) < _HUNTING_ODDS * staff.threat(system):
+    if not is_close or not 0 < _HUNTING_ODDS * staff.threat(system) <= staff.strength(fleet):
         return None
     return max(staff.view.enemies_at(system), key=lambda seen: seen.points).id
 
 
 def _stance(staff: Staff, task: Task) -> Stance:
+    """A fleet that seeks no battle runs from a far stronger one that could fall on it."""
+    if not staff.threat(task.system) and staff.threat_near(task.system) > _HOPELESS_ODDS * staff.strength(task.fleet):
+        return "withdraw"
     return "fight" if staff.is_armed(task.fleet) and task.purpose != "scout" else "withdraw"
 
 
@@ -97,14 +121,35 @@ def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
         safe = (system for system in staff.worlds if not staff.threat(system))
         if depot := _nearest(staff, fleet, safe):
             return Task(fleet, "take-on-troops", depot)
-    if stronger := _nearest(staff, fleet, (task.system for task in given if task.purpose != "scout")):
+    if stronger := _nearest(staff, fleet, (task.system for task in _escorts(staff, given))):
         return Task(fleet, "join", stronger)
+    if port := _port_to_blockade(staff, fleet):
+        return Task(fleet, "attack", port)
     return Task(fleet, "guard", _front(staff, fleet))
+
+
+def _escorts(staff: Staff, given: list[Task]) -> list[Task]:
+    """The tasks of the fleets that are worth joining."""
+    return [
+        task for task in given if task.purpose != "scout" and staff.is_armed(task.fleet) and staff.can_move(task.fleet)
+    ]
+
+
+def _port_to_blockade(staff: Staff, fleet: Fleet) -> str | None:
+    """A fleet with nothing to take or to fight cuts off an enemy's income, and so draws out its fleet (C12)."""
+    if not in_strength([fleet], staff.rules):
+        return None
+    is_open, ports = _open_route(staff, fleet, staff.strength(fleet)), []
+    for system, jumps in staff.starmap.within(fleet.system, _HORIZON * staff.me.navigation).items():
+        planet, held = staff.starmap.system(system).planet, sum(map(bool, staff.wanted_zones(system).values()))
+        if planet and held:
+            ports.append((-Fraction(planet.income * held, len(planet.zones) * (1 + staff.turns_to(jumps))), system))
+    return next((system for _, system in sorted(ports) if is_open(system) and not staff.is_locked(system)), None)
 
 
 def _rendezvous(staff: Staff, fleet: Fleet, given: list[Task]) -> str | None:
     """Where transports can safely find an escort: where warships will be this turn, or else where they are built."""
-    escorts = (task for task in given if task.purpose != "scout" and staff.is_armed(task.fleet))
+    escorts = _escorts(staff, given)
     due = (
         task.system for task in escorts if task.system in staff.starmap.within(task.fleet.system, staff.me.navigation)
     )
@@ -164,7 +209,7 @@ def _worth_of_landing(staff: Staff, fleet: Fleet, system_id: str) -> int:
         return 0
     secret = sum(objective.points for objective in staff.me.secret_objectives if objective.system == system_id)
     points = staff.rules.world_points + system.objective + secret
-    whole = system.planet.income + _POINT_VALUE * points
+    whole = system.planet.income + _POINT_VALUE * points * stakes(staff.rules, staff.view.turn)
     if system_id == staff.me.capital:
         whole *= 2
     return max(1, whole * len(zones) // len(system.zones))

@@ -26,10 +26,11 @@ def form_task_forces(staff: Staff) -> None:
             by_system.setdefault(fleet.system, []).append(fleet)
     for system, (flagship, *others) in by_system.items():
         threat = staff.threat_near(system)
+        is_siege = any(staff.wanted_zones(system).values())
         for fleet in others:
-            if threat or not (_is_task_force(staff, fleet) and _is_task_force(staff, flagship)):
+            if threat or is_siege or not (_is_task_force(staff, fleet) and _is_task_force(staff, flagship)):
                 staff.give(Merge(fleet=fleet.id, into=flagship.id))
-        if staff.strength(flagship) > _STRONG_ENOUGH_TO_DIVIDE * threat:
+        if not is_siege and staff.strength(flagship) > _STRONG_ENOUGH_TO_DIVIDE * threat:
             _detach_task_force(staff, flagship)
     _save_fighters_for_the_ground(staff)
 
