@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from campaign.services.errors import StaleError
 from campaign.services.referee import approvals, desk, house_rules
 from campaign.services.shipyard.faction_designs import adopt_design
+from campaign.web.setup.rules_form import RulesForm
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
 from tabletop.errors import InputError
 from tests.cast import small_world
@@ -64,3 +65,15 @@ def test_c27_a_blind_referee_learns_only_that_designs_wait(make_cast):
 def test_c27_a_misspelt_ban_is_refused(cast):
     with pytest.raises(InputError, match='did you mean "ortillery"'):
         house_rules.check_rules(replace(cast.world().rules, banned_systems=("ortilery",)))
+
+
+def test_c27_the_house_rules_form_keeps_a_ban(cast):
+    rules = replace(cast.world().rules, banned_systems=("ortillery",))
+    assert RulesForm(None, rules)["banned_systems"].value() == ("ortillery",)
+    sent = {
+        name: list(value) if isinstance(value, tuple) else value
+        for name, value in RulesForm(None, rules).initial.items()
+    }
+    form = RulesForm(sent, cast.world().rules)
+    assert form.is_valid()
+    assert form.rules() == rules
