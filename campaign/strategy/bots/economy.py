@@ -11,7 +11,7 @@ from campaign.strategy.orders.purchases import heroes_to_spare
 from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry, marines
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import ORDINARY_CREW, CrewQuality, Garrison, Ship
-from campaign.strategy.view import sgp_being_raised
+from campaign.strategy.view import sgp_being_raised, yard_room
 from groundbridge.troops.units import total_sgp
 from spacebattle.ships.designs import ShipDesign
 
@@ -126,7 +126,8 @@ def _build_base(staff: Staff) -> None:
 def _build_ship(staff: Staff, tasks: list[Task]) -> bool:
     """Lay down what is most lacking at the shipyard nearest the main fleet, or save for it."""
     design = _most_needed(staff)
-    slips = [staff.starmap.system_of(zone).id for zone, held in staff.view.zone_figures.items() if held.shipyard]
+    sites = (zone for zone, held in staff.view.zone_figures.items() if held.shipyard)
+    slips = [staff.starmap.system_of(zone).id for zone in sites if design and _has_room(staff, zone, design)]
     yards = [system for system in slips if system in staff.worlds and not staff.threat(system)]
     yards = yards or [system for system in slips if system in staff.worlds]
     if design is None or not yards:
@@ -137,6 +138,11 @@ def _build_ship(staff: Staff, tasks: list[Task]) -> bool:
     crew = _PICKED_CREW if subship or _hunts_subships(staff, design) else ORDINARY_CREW
     wing = _wing(staff, design)
     return staff.give(BuildShip(system=yard, design=design.name, squadrons=wing, subship=subship, crew_quality=crew))
+
+
+def _has_room(staff: Staff, zone: str, design: ShipDesign) -> bool:
+    room = yard_room(staff.view, zone)
+    return room is None or design.mass <= room[1]
 
 
 def _hunts_subships(staff: Staff, design: ShipDesign) -> bool:

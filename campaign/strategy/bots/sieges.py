@@ -24,8 +24,12 @@ _MOST_DETACHMENTS = 3
 def give_orders(staff: Staff) -> None:
     _regroup(staff)
     tasks: list[Task] = []
+    joint = _musters(staff)
     for fleet in staff.fleets():
-        tasks.append(_task_for(staff, fleet, tasks))
+        if target := joint.get(fleet.id):
+            tasks.append(Task(fleet, "attack" if staff.threat(target) else "guard", target))
+        else:
+            tasks.append(_task_for(staff, fleet, tasks))
     economy.spend(staff, tasks)
     missions.set_courses(staff, tasks)
     air.fly_strikes(staff, tasks)
@@ -60,6 +64,24 @@ def _detach(staff: Staff, fleet: Fleet, needed: int, keeping: int) -> None:
         taken = {other.name.casefold() for other in staff.view.fleets.values()}
         name = next(name for number in count(1) if (name := f"Task Force {number}").casefold() not in taken)
         staff.give(Split(fleet=fleet.id, ships=tuple(ship.id for ship in leaving), name=name))
+
+
+def _musters(staff: Staff) -> dict[str, str]:
+    """By fleet, a capital that the nearest fleets can win together: its own first, and then an unguarded enemy's."""
+    capitals = [one.capital for one in staff.view.players.values() if one.capital and staff.wanted_zones(one.capital)]
+    free = [one for one in staff.fleets() if staff.can_move(one) and not staff.is_scout(one)]
+    targets: dict[str, str] = {}
+    for capital in sorted(capitals, key=lambda system: system != staff.me.capital):
+        jumps, is_own = staff.starmap.within(capital), capital == staff.me.capital
+        needed = max(_needed(staff, capital), staff.threat(capital))
+        going: list[Fleet] = []
+        for fleet in sorted(free, key=lambda one: jumps[one.system]):
+            is_near = is_own or jumps[fleet.system] <= staff.me.navigation
+            if is_near and fleet.id not in targets and armed_points(going, staff.rules) < needed:
+                going.append(fleet)
+        if armed_points(going, staff.rules) >= needed and not staff.is_locked(capital):
+            targets |= {fleet.id: capital for fleet in going}
+    return targets
 
 
 def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
@@ -123,7 +145,8 @@ def _worth(staff: Staff, fleet: Fleet, key: str) -> int:
     """A world to take, a world of its own to relieve, which is worth double, and a share of what it could sink."""
     system, threat = staff.starmap.system(key), staff.threat(key)
     secret = sum(goal.points for goal in staff.me.secret_objectives if goal.system == key)
-    points = staff.rules.world_points + system.objective + secret
+    is_capital = any(one.capital == key for one in staff.view.factions.values())
+    points = (staff.rules.capital_points if is_capital else staff.rules.world_points) + system.objective + secret
     whole = (
         (system.planet.income + _POINT_VALUE * points) * (2 if key == staff.me.capital else 1) if system.planet else 0
     )

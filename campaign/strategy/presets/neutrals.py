@@ -16,7 +16,7 @@ _MOST_SHIPS = 20
 
 
 def post_neutral_fleets(world: World) -> None:
-    """Each is the largest ships that its points will buy. A world too poor for one ship has none."""
+    """Each is the largest ships that its points will buy. One too weak to hold an orbit (C19) is left out."""
     if not (points_an_ftp := world.rules.optional.neutral_fleets):
         return
     prices = _prices(world.rules)
@@ -31,7 +31,7 @@ def post_neutral_fleets(world: World) -> None:
         for design, price in prices.items():
             count, left = divmod(left, price)
             ships += [design] * count
-        if ships:
+        if ships and sum(map(prices.__getitem__, ships)) >= world.rules.least_armed_points:
             name = f"{system.name} guard"
             building.add_fleet(world, NEUTRAL, system.id, name, ships[:_MOST_SHIPS], stance="stand-off")
 

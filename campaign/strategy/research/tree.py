@@ -22,10 +22,10 @@ MOST_ADVANCES = 100
 LONGEST_NAME = 60
 DEAREST_ADVANCE = 100_000
 HULL_SIZES: dict[SizeBand, str] = {
-    "escort": "Escorts",
-    "cruiser": "Cruisers",
-    "capital": "Capital ships",
-    "supership": "Superships",
+    "escort": "Escort hulls",
+    "cruiser": "Cruiser hulls",
+    "capital": "Capital hulls",
+    "supership": "Supership hulls",
 }
 
 _Id = Annotated[str, Meta(min_length=1, max_length=200)]

@@ -23,5 +23,5 @@ def world_scouted(event: events.WorldScouted, names: Names) -> Line:
 
 
 def discovered(event: events.Discovered, names: Names) -> Line:
-    unlocked = f" It unlocks: {', '.join(event.unlocks)}." if event.unlocks else ""
+    unlocked = f" It unlocks: {'; '.join(event.unlocks)}." if event.unlocks else ""
     return Line(f"Research into {event.name} is complete.{unlocked}")

@@ -150,7 +150,7 @@ def test_c28_advances_are_paid_for_in_order_and_unlock_hulls_systems_and_troops(
     game.play(red=[Research(advance="big", ftp=500)])
     game.play(red=[Research(advance="guns")])
     assert [one.amount for one in game.told("red", events.Payment) if one.account == "research"] == [-60, -40, -50]
-    assert "Research into Big hulls is complete. It unlocks: Capital ships." in story(game, "red")
+    assert "Research into Big hulls is complete. It unlocks: Capital hulls." in story(game, "red")
     assert (game.refusal("red", victory), game.refusal("red", squad)) == (None, None)
     assert game.view("blue").research_tree == rival.research_tree and "Research into" not in story(game, "blue")
     assert game_with().refusal("red", Research(advance="big")) == "this campaign has no research"

@@ -116,7 +116,9 @@ class AddFaction(EditForm):
             "emblem": _emblem(next((emblem for emblem in _EMBLEMS if emblem not in taken), _EMBLEMS[0])),
             "capital": one_of("Capital, of the worlds that nobody holds", pickers.free_worlds(self.view), blank="None"),
             "treasury": forms.IntegerField(label="Treasury in FTP", min_value=0, initial=500),
-            "like": one_of("Designs and troops like those of", pickers.factions(self.view)),
+            "like": one_of(
+                "Designs and troops like those of", [(one.id, one.name) for one in self.view.players.values()]
+            ),
         }
 
     def answers(self) -> dict[str, Any]:
