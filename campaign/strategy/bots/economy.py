@@ -182,8 +182,14 @@ def _most_needed(staff: Staff) -> ShipDesign | None:
     warships = _designs(staff, fights)
     if any(map(staff.threat_near, staff.worlds)):
         warships = [one for one in warships if figures.build_turns(one, staff.rules) <= _TURNS_IN_A_HURRY] or warships
+    warships = [one for one in warships if not _leans_on_ions(staff, one)] or warships
     within_means = [design for design in warships if _price(staff, design) <= most] or warships[:1]
     return within_means[-2:][len(ships) % len(within_means[-2:])] if within_means else None
+
+
+def _leans_on_ions(staff: Staff, design: ShipDesign) -> bool:
+    """A small ship with an ion cannon has too few other guns to sink its like, and ion damage mends for free (X12)."""
+    return figures.has_ion_cannon(design, staff.rules) and figures.build_turns(design, staff.rules) <= _TURNS_IN_A_HURRY
 
 
 def _hulls(staff: Staff) -> Iterable[Ship]:

@@ -15,6 +15,7 @@ from spacebattle.ships.sheets import DRIVE_STEPS, Mount, RecordSheet
 _BAY = "fighter-bay"
 _CLOAK = "cloak"
 _HYPERDRIVE = "ftl"
+_ION_CANNON = "ion-cannon"
 _ORTILLERY = "ortillery"
 _PROBE = "missile-hyperspace-probe"
 _SENSOR_GRADES = {"sensors-enhanced": 1, "sensors-superior": 2}
@@ -78,6 +79,10 @@ def is_armed(ship: Ship, rules: CampaignRules) -> bool:
     kinds = (types.get(mount.type) for mount in sheet(ship, rules).mounts)
     weapons = (not kind or (kind.weapon and kind.group in ("guns", "ordnance")) for kind in kinds)
     return bool(ship.squadrons) or any(weapons)
+
+
+def has_ion_cannon(design: ShipDesign, rules: CampaignRules) -> bool:
+    return any(mount.type == _ION_CANNON for mount in record_sheet(design, rules.space).mounts)
 
 
 def free_spaces(ship: Ship, rules: CampaignRules) -> Fraction:
