@@ -54,6 +54,8 @@ def index(request: HttpRequest, access: Access) -> HttpResponse:
         ]
         for title, group in GROUPS.items()
     }
+    if unused:
+        groups = {title.replace(", troops", ""): links for title, links in groups.items()}
     groups["The game itself"] = [
         (reverse(route, args=[slug]), *words) for route, words in _WIDER_EDITS.items() if is_in_use(route, rules)
     ]

@@ -50,7 +50,9 @@ class AdvanceForm(forms.Form):
                 )
 
     def applied_to(self, tree: Tree) -> Tree:
-        values = {name: tuple(one) if isinstance(one, list) else one for name, one in self.cleaned_data.items()}
+        values: dict[str, Any] = {
+            name: tuple(one) if isinstance(one, list) else one for name, one in self.cleaned_data.items()
+        }
         return trees.with_advance(tree, Advance(id=self._id or trees.free_id(tree, values["name"]), **values))
 
 

@@ -14,6 +14,7 @@ from spacebattle.ruleset import DEFAULT_EDITION
 
 _LABELS = bannable_systems() | {name: edition.title for name, edition in all_editions().items()}
 _SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles", "optional": "Optional rules"}
+_TROOP_SETTINGS = ("garrison_limit", "militia", "defenders_per_ftp", "troop_upkeep_percent", "hero_limit")
 _FIXED = "Fixed at the start"
 _ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
 
@@ -49,6 +50,11 @@ class Line(Struct, frozen=True):
         """For a setting that the default edition lacks, those that have it. It is hidden under any other."""
         needs = self.setting.needs
         return [] if DEFAULT_EDITION in needs else [name for name in needs if name in all_editions()]
+
+    @property
+    def needs_troops(self) -> bool:
+        """Such a setting is hidden while fleets take worlds (C22)."""
+        return self.setting.path in _TROOP_SETTINGS or self.setting.path.startswith("ground.")
 
     @property
     def is_hidden(self) -> bool:

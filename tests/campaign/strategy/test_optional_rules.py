@@ -138,6 +138,18 @@ TREE = (
 )
 
 
+def test_c25_a_bot_builds_only_what_its_yards_can_hold():
+    game = game_with(yard_capacity=True)
+    alder, *others = game.world.starmap.systems
+    small = replace(alder, planet=replace(alder.planet, yard_size=35))
+    game.world.starmap = replace(game.world.starmap, systems=(small, *others))
+    game.play(red=bots.orders_for(game.view("red")))
+    assert [build.ship.design.name for build in game.world.builds.values() if build.ship] in (
+        ["Cruiser"],
+        ["Transport"],
+    )
+
+
 def test_c28_advances_are_paid_for_in_order_and_unlock_hulls_systems_and_troops():
     game = game_with(research=True)
     game.edit(SetResearchTree(advances=TREE))
