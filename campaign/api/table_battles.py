@@ -77,7 +77,7 @@ class SpaceObjection(Struct, frozen=True, forbid_unknown_fields=True):
 def _table_battle(at: BattleAccess) -> TableBattle:
     setup = table_setup(at)
     sheets = {ship.id: record_sheet(ship.design, setup.rules) for side in setup.sides for ship in side.ships}
-    report = result_reports.standing_report(at.battle)
+    report = result_history.standing_report(at.battle)
     if report is None:
         return TableBattle(setup=setup, sheets=sheets, report=None)
     result = battles.space_result(report)

@@ -16,7 +16,7 @@ def recompress(apps: StateApps, schema_editor: BaseDatabaseSchemaEditor) -> None
     for model in apps.get_app_config("campaign").get_models():
         for field in model._meta.concrete_fields:
             if isinstance(field, models.BinaryField) and model.__name__ != "Snapshot":
-                for row, text in _documents(model.objects.all(), field.name):
+                for row, text in _documents(model._default_manager.all(), field.name):
                     row.update(**{field.name: compressor.compress(text)})
     for campaign in apps.get_model("campaign", "Campaign").objects.all():
         previous = anchor = b""

@@ -30,7 +30,7 @@ SECRETS = ("fleet", "garrison", "design", "treasury", "objective", "purchase", "
 # What differs between two runs of one campaign: random ids, tokens, row numbers, the time, and an id's hash or QR code.
 _CHANCE = re.compile(
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+Z?|\b\d\d:\d\d\b"
-    r'|\b\d{10}\b|(?<="id":)\d+|(?<=/seats/)\d+|(?<="replaces" value=")\d+'
+    r'|\b\d{10}(\.\d+)?\b|(?<="id":)\d+|(?<=/seats/)\d+|(?<="replaces" value=")\d+'
     r"|(?<=seen=)[0-9a-f]{16}|<svg[^>]*qr.*?</svg>"
 )
 

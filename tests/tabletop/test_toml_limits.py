@@ -19,7 +19,7 @@ TOO_DEEP = "nested more than 40 deep"
 
 UNDER_A_CAP = """
 import resource, sys
-from config.cli import main
+from campaign.cli.main import main
 resource.setrlimit(resource.RLIMIT_DATA, (400_000_000, 400_000_000))
 for file in sys.argv[2:]:
     for command in sys.argv[1].split() if file == sys.argv[2] else ["price"]:

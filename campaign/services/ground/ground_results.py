@@ -74,7 +74,7 @@ class ResultState(Struct, frozen=True, kw_only=True):
 
 
 def result_state(at: BattleAccess) -> ResultState:
-    dossier, report = load_dossier(at.battle), result_reports.standing_report(at.battle)
+    dossier, report = load_dossier(at.battle), result_history.standing_report(at.battle)
     result = ground_result(at.battle) or (ground_result(report) if report else None)
     return ResultState(
         status=at.battle.status,

@@ -33,6 +33,7 @@ def own_tally(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
 def side_tally(request: HttpRequest, slug: str, battle_id: UUID, role: str) -> HttpResponse:
     at, side = ground_access(request.user, slug, battle_id), named_role(role)
     if request.method == "POST":
+        tallies.read_tally(at, side)  # who may send is settled before what was sent is read
         return _save(request, at, side)
     read_at = time()
     try:

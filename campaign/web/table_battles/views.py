@@ -60,7 +60,7 @@ def result(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     """The report that stands, or the form if there is none or it is to be corrected."""
     at = battle_access(request.user, slug, battle_id)
     setup = table_setup(at)
-    report = result_reports.standing_report(at.battle)
+    report = result_history.standing_report(at.battle)
     if not at.battle.is_unsettled:
         if request.method == "POST":
             messages.info(request, "This battle is already settled, with the result below.")

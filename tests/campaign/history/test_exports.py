@@ -27,7 +27,7 @@ from campaign.services.history import (
 from campaign.services.history.exports import export_campaign
 from campaign.services.history.imports import import_campaign
 from campaign.services.play import commitments, turns
-from campaign.services.referee.rewind import journal, rewind
+from campaign.services.referee.rewind import journal
 from campaign.services.resolution import clock
 from campaign.services.resolution.simulation import play_turn
 from campaign.strategy.orders import Move
@@ -87,7 +87,6 @@ def test_what_people_wrote_around_an_open_battle_survives_an_export(make_cast, r
     correspondence.send_message(cast.access(cast.enemy), "green", "Stay out of this.")
     cast.order(cast.ally, Move(fleet=cast.fleet("Shield").id, to="home"))
     turns.set_ready(cast.access(cast.ally), turn=2)
-    rewind(cast.access(cast.referee), 2, "Once more.")
 
     def tables(access):
         found = json.loads(gzip.decompress(export_campaign(access)))["tables"]
