@@ -62,7 +62,7 @@ def plots(found: Balance, plan: CampaignPlan) -> TrialPlots:
         seats=[_bar(name, colours.get(name, _NO_COLOUR), wins, found.runs) for name, wins in found.wins.items()],
         style=None if found.style_wins is None else _bar("The trick", _NO_COLOUR, found.style_wins, found.runs),
         lead=[
-            _chart("Campaigns, by how many times the lead changed", changes, ".0f"),
+            _chart("Campaigns, by their number of lead changes", changes, ".0f"),
             _chart("How often each turn's leader won", leaders, ".0f", top=100, unit="%"),
         ],
         battles=[

@@ -13,6 +13,13 @@ from spacebattle.scenarios import scenario_setup
 
 PLAN = new_plan("Trial", "skirmish", seed=1)
 TRIAL = Trial(plan=replace(PLAN, rules=replace(PLAN.rules, turn_limit=6)), seed=1, quick=True)
+OWN_DESIGNS = {
+    "swarm": {"Mite"},
+    "gunboats": {"Gunboat 6"},
+    "turtle": {"Pillbox"},
+    "fighters": {"Hangar"},
+    "troops": {"Barge"},
+}
 
 
 def record(run, leaders, *winners):
@@ -53,7 +60,7 @@ def test_a_style_gives_only_legal_orders_and_pushes_its_idea(style):
         failed += [event for event in events if isinstance(event, OrderFailed) and event.faction == "alliance"]
         built |= {hull.design.name for place, hull in run.world.hulls() if place.faction == "alliance"}
     assert (failed, world_problems(run.world)) == ([], [])
-    assert {"swarm": {"Mite"}, "fighters": {"Hangar"}}.get(style, set()) <= built
+    assert OWN_DESIGNS.get(style, set()) <= built
     systems = [{one.system for one in at.world.fleets.values() if one.faction == "alliance"} for at in (first, run)]
     assert style != "idle" or systems[1] <= systems[0]
 

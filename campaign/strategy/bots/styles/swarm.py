@@ -4,15 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
+from math import ceil
 
 from msgspec.structs import replace
 
 from campaign.strategy.bots.odds import sgp_needed
 from campaign.strategy.bots.staff import Staff
+from campaign.strategy.bots.styles import gunboats
 from campaign.strategy.bots.styles.deputy import builds_no_hull, delegate, hulls_of, lay_down
 from campaign.strategy.bots.styles.style import Design
 from campaign.strategy.orders import BuildTroops, Hold, Land, Load, Merge, Move, Order, SetStance, Split
 from campaign.strategy.settings import CampaignRules
+from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.state.stowage import stow
 from campaign.strategy.view import FactionView
@@ -26,30 +29,35 @@ _MOST_A_TURN = 15
 _LEAST_MASS_FOR_A_GUN = 10
 _FULL_LOAD = 3000
 _NEAR_TARGETS = 4
+_POINT_VALUE = 15
+"""What a victory point a turn is worth beside an FTP of income."""
 
 
 def designs(view: FactionView) -> list[Design]:
-    return [_mite(view.rules)]
+    return gunboats.designs(view) if view.rules.optional.fleets_take_worlds else [_mite(view.rules)]
 
 
 @lru_cache(maxsize=8)
 def _mite(rules: CampaignRules) -> ShipDesign:
-    """The cheapest transport that can hold an orbit alone (C19), and is built in a turn."""
-    bare = ShipDesign(name=_MITE, hull="amphibious", mass=1, thrust=1)
+    """The cheapest quickly built transport of which the fewest can hold an orbit with no escort (C19)."""
+    bare = ShipDesign(name=_MITE, hull="amphibious", mass=rules.least_mass, thrust=1)
     if not rules.least_armed_points:
         return bare
+    least = max(_LEAST_MASS_FOR_A_GUN, rules.least_mass)
     armed = [
         replace(bare, mass=mass, thrust=thrust, systems=(Fitting("battery-c", "F"),))
-        for mass in range(_LEAST_MASS_FOR_A_GUN, max(_LEAST_MASS_FOR_A_GUN, min(rules.mass_built_per_turn, 100)) + 1)
+        for mass in range(least, max(least, min(rules.mass_built_per_turn, 100)) + 1)
         for thrust in range(1, 9)
     ]
     prices = {design: price_ship(design, rules.space).points for design in armed}
-    return min(
-        armed, key=lambda one: (prices[one] < rules.least_armed_points, prices[one] // 10, -one.mass, one.thrust)
-    )
+    share = rules.least_armed_points / ceil(rules.least_armed_points / max(prices.values()))
+    return min(armed, key=lambda one: (prices[one] < share, prices[one] // 10, -one.mass, one.thrust))
 
 
 def orders(view: FactionView) -> list[Order]:
+    """In a war with no troops to carry, its hulls are gunboats."""
+    if view.rules.optional.fleets_take_worlds:
+        return gunboats.orders(view)
     staff = Staff(view)
     claimed: set[str] = set()
     blockaded: set[str] = set()
@@ -106,29 +114,28 @@ def _missions(
 
     def appeal(system: str) -> float:
         planet = staff.starmap.system(system).planet
-        return (planet.income + 15) / max(1, staff.turns_to(jumps[system])) ** 2 if planet else 0
+        return (planet.income + _POINT_VALUE) / max(1, staff.turns_to(jumps[system])) ** 2 if planet else 0
 
     targets = [one for one in jumps if staff.wanted_zones(one) and not staff.threat(one) and not staff.is_locked(one)]
     targets.sort(key=lambda system: (-appeal(system), system))
+    pod = max(1, ceil(staff.rules.least_armed_points / figures.sheet(pool.ships[0], staff.rules).points))
     for system in targets:
-        if loaded and system not in claimed and (landings := _landings(staff, system, loaded)):
+        if system not in claimed and len(empty + loaded) >= pod and (landings := _landings(staff, system, loaded)):
             going = {unit.id for party in landings.values() for unit in party}
             ships = [ship for ship in loaded if any(unit.id in going for unit in ship.troops)]
-            loaded = [ship for ship in loaded if ship not in ships]
+            ships += [ship for ship in empty + loaded if ship not in ships][: max(0, pod - len(ships))]
+            empty, loaded = ([ship for ship in group if ship not in ships] for group in (empty, loaded))
             claimed.add(system)
             yield ships, system, landings
     idle = empty + loaded
-    is_worth_reloading = bool(staff.rules.militia) and any(system not in claimed for system in targets[:_NEAR_TARGETS])
+    is_worth_reloading = bool(staff.rules.militia) and not claimed.issuperset(targets[:_NEAR_TARGETS])
+    kept = pod if pool.system in staff.worlds or is_worth_reloading else 0
     for system in targets:
         is_theirs = any(staff.wanted_zones(system).values()) or _is_rival_capital(staff, system)
-        if (
-            len(idle) > (pool.system in staff.worlds or is_worth_reloading)
-            and is_theirs
-            and system not in blockaded
-            and appeal(system) >= 15
-        ):
+        if len(idle) >= kept + pod and is_theirs and system not in blockaded and appeal(system) >= _POINT_VALUE:
             blockaded.add(system)
-            yield [idle.pop(0)], system, {}
+            yield idle[:pod], system, {}
+            del idle[:pod]
     if idle:
         depots = [system for system in staff.worlds if not staff.threat(system)]
         yield idle, min(depots, key=jumps.__getitem__, default=pool.system), {}
@@ -141,7 +148,7 @@ def _is_rival_capital(staff: Staff, system: str) -> bool:
 def _landings(staff: Staff, system: str, ships: list[Ship]) -> dict[str, list[Unit]]:
     """The least that should take each zone, for as many zones as the ships have troops."""
     wanted = staff.wanted_zones(system)
-    if _is_rival_capital(staff, system) and not any(wanted.values()):
+    if not ships or (_is_rival_capital(staff, system) and not any(wanted.values())):
         return {}
     usual = sgp_needed(staff, system)
     needs = {
