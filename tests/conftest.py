@@ -1,3 +1,4 @@
+import gc
 import uuid
 
 import pytest
@@ -12,6 +13,12 @@ pytest_plugins = ["tests.cast", "tests.sites", "tests.browsers"]
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Otherwise the collector walks every imported module and collected test, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

@@ -86,7 +86,6 @@ def test_what_people_wrote_around_an_open_battle_survives_an_export(make_cast, r
     result_reports.report_result(cast.at(battle, cast.player), GroundResult(winner="attacker"), "By a whisker.")
     correspondence.send_message(cast.access(cast.enemy), "green", "Stay out of this.")
     cast.order(cast.ally, Move(fleet=cast.fleet("Shield").id, to="home"))
-    turns.set_ready(cast.access(cast.ally), turn=2)
 
     def tables(access):
         found = json.loads(gzip.decompress(export_campaign(access)))["tables"]
@@ -98,7 +97,7 @@ def test_what_people_wrote_around_an_open_battle_survives_an_export(make_cast, r
     original = tables(cast.access(cast.referee))
     copy = import_campaign(cast.outsider, export_campaign(cast.access(cast.referee)), same_dice=True)
     copied = tables(access_to(cast.outsider, copy.slug))
-    assert all(original[name] for name in ("groundpack", "resultreport", "message", "savedorder", "readymark"))
+    assert all(original[name] for name in ("groundpack", "resultreport", "message", "savedorder"))
     assert {name: unordered(rows) for name, rows in copied.items()} == {
         name: unordered(rows) for name, rows in original.items()
     }

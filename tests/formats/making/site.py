@@ -6,16 +6,16 @@ from campaign.models.campaigns import Seat
 from campaign.models.jobs import Job
 from campaign.services.forecasts import forecasts
 from campaign.services.referee import rewind
-from campaign.services.setup import drafts
+from campaign.services.setup import drafts, trials
 from campaign.services.shipyard import designs
 from campaign.strategy import edits, orders
-from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building
 from spacebattle.catalogue import starter_designs
 from spacebattle.ruleset import Ruleset
 from spacebattle.scenarios import scenario_setup
 from tests.formats.making import games, hunts, tables, war
 from tests.formats.making.club import CORVETTE, CRUISER, SQUAD, TRANSPORT, Club, do_jobs, person, world_of
+from tests.plain_rules import plain_rules
 
 
 def fill():
@@ -29,7 +29,7 @@ def fill():
 
 
 def _duel(name, edition, turn_limit):
-    rules = CampaignRules(space=Ruleset(edition=edition), turn_limit=turn_limit)
+    rules = plain_rules(space=Ruleset(edition=edition), turn_limit=turn_limit)
     world = world_of([("home", "border"), ("border", "keep")], {"red": "home", "blue": "keep"}, rules)
     for faction in world.factions.values():
         fleet = building.add_fleet(world, faction.id, faction.capital, faction.name, [TRANSPORT, CRUISER, CORVETTE])
@@ -52,7 +52,7 @@ def _finished():
 
 
 def _own_things(owner):
-    draft = drafts.create_draft(owner, drafts.NewDraft(name="Next year", systems=12, seed="kept"))
+    draft = drafts.create_draft(owner, drafts.NewDraft(name="Next year", preset="skirmish", systems=12, seed="kept"))
     other = drafts.create_draft(owner, drafts.NewDraft(name="The year after", systems=14, seed="other"))
     drafts.propose_map(draft, [("map.csv", drafts.export_map(other, "csv"))])
     for edition in ("crossover", "fleetbook"):
@@ -60,6 +60,7 @@ def _own_things(owner):
         for design in (navy.ships[0], navy.squadrons[-1]):
             designs.save_design(owner, design, edition)
     forecasts.forecast_one_off(owner, scenario_setup("planetfall"), runs=3, seed=1)
+    trials.start_trial(draft, trials.NewTrial(runs=1))
     do_jobs()
 
 

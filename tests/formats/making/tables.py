@@ -11,7 +11,6 @@ from campaign.services.battles import battles, result_reports
 from campaign.services.ground import briefings, miniatures, missions, tallies
 from campaign.services.online.campaign_games import game_of
 from campaign.strategy import orders
-from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building
 from groundbridge.briefings.pack import Rewrite
 from groundbridge.briefings.tally import Tally
@@ -23,6 +22,7 @@ from spacebattle.ruleset import Ruleset
 from spacebattle.ships.damage import Damage
 from tests.formats.making import games, hunts
 from tests.formats.making.club import CORVETTE, CRUISER, SQUAD, TRANSPORT, WALKER, Club, do_jobs, world_of
+from tests.plain_rules import plain_rules
 
 IN_SPACE = ("open-sky", "told-sky", "moot-sky", "wire", "deep")
 ON_GROUND = ("open-land", "told-land", "moot-land")
@@ -47,7 +47,7 @@ def make():
 
 
 def _world():
-    rules = CampaignRules(space=Ruleset(modules=("subships",)))
+    rules = plain_rules(space=Ruleset(modules=("subships",)))
     lanes = [("home", system) for system in (*IN_SPACE, *ON_GROUND, "keep")]
     world = world_of(lanes, {"red": "home", "blue": "keep"}, rules)
     ordinary, with_subships = (starter_designs("empire", modules=modules).ships for modules in ((), ("subships",)))

@@ -8,7 +8,6 @@ from campaign.services.history import correspondence
 from campaign.services.play import turns
 from campaign.services.referee import rehearsals, rewind
 from campaign.strategy import edits, orders
-from campaign.strategy.settings import CampaignRules
 from campaign.strategy.setup import building
 from campaign.strategy.state.factions import SecretObjective
 from campaign.strategy.state.starmap import System
@@ -32,6 +31,7 @@ from tests.formats.making.club import (
     do_jobs,
     world_of,
 )
+from tests.plain_rules import plain_rules
 
 LANES = [
     *(("home", name) for name in ("haven", "gate", "fort", "reef", "post", "west", "camp")),
@@ -60,7 +60,7 @@ def make():
 
 
 def _world():
-    rules = CampaignRules(war_news=True, upkeep_percent=1)
+    rules = plain_rules(war_news=True, upkeep_percent=1)
     world = world_of(LANES, {"red": "home", "green": "haven", "blue": "keep"}, rules)
     for system in ("fort", "post", "camp"):
         building.claim(world, "blue", system)
