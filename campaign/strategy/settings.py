@@ -165,8 +165,8 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         setting(
             "C19",
             "Armed strength",
-            "The points of armed ships that it takes to blockade, hold an orbit, stop a fleet or escort unarmed "
-            "ships; 0 lets any ship do so.",
+            "The points of armed warships that it takes to stop a fleet, to escort unarmed ships and, unless set to "
+            "withdraw, to blockade or invade; 0 lets any ship do so.",
             least=0,
         ),
     ] = 100

@@ -108,6 +108,8 @@ def _garrison_wanted(staff: Staff, system: str) -> tuple[int, int]:
     is_capital = system == staff.me.capital
     if any(staff.wanted_zones(system).values()) or (is_capital and staff.threat_near(system)):
         return staff.rules.garrison_limit, _SQUADS_IN_A_HURRY
+    if staff.starmap.system(system).objective:
+        return _CAPITAL_SGP, _SQUADS_IN_A_HURRY
     return (_CAPITAL_SGP, 2) if is_capital else (_FRONTIER_SGP, 1)
 
 
@@ -169,7 +171,7 @@ def _most_needed(staff: Staff) -> ShipDesign | None:
 
     escorted = sum(map(fights, ships)) >= 2 * transports
     lacking = []
-    if escorted and transports <= len(staff.worlds) // _WORLDS_A_TRANSPORT:
+    if escorted and transports <= len(staff.worlds) // _WORLDS_A_TRANSPORT + bool(staff.rules.militia):
         lacking = _designs(staff, staff.is_transport)
     elif escorted and not any(map(bombards, ships)):
         lacking = _designs(staff, bombards)
@@ -179,7 +181,8 @@ def _most_needed(staff: Staff) -> ShipDesign | None:
         return lacking[0]
     income = sum(_income(staff, garrison) for garrison in staff.view.garrisons.values())
     most = max(staff.me.treasury, _SAVING_TURNS * income * 2 // 3)
-    warships = _designs(staff, fights)
+    slips = [zone for zone, held in staff.view.zone_figures.items() if held.shipyard]
+    warships = [one for one in _designs(staff, fights) if any(_has_room(staff, zone, one) for zone in slips)]
     if any(map(staff.threat_near, staff.worlds)):
         warships = [one for one in warships if figures.build_turns(one, staff.rules) <= _TURNS_IN_A_HURRY] or warships
     warships = [one for one in warships if not _leans_on_ions(staff, one)] or warships

@@ -101,7 +101,8 @@ def _quarry(staff: Staff, task: Task) -> str | None:
 
 def _stance(staff: Staff, task: Task) -> Stance:
     """A fleet that seeks no battle runs from a far stronger one that could fall on it."""
-    if not staff.threat(task.system) and staff.threat_near(task.system) > _HOPELESS_ODDS * staff.strength(task.fleet):
+    is_outmatched = staff.threat_near(task.system) > _HOPELESS_ODDS * staff.strength(task.fleet)
+    if is_outmatched and task.purpose != "attack" and not staff.threat(task.system):
         return "withdraw"
     return "fight" if staff.is_armed(task.fleet) and task.purpose != "scout" else "withdraw"
 

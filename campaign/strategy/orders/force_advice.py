@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.strategy.orders.draft import Draft
 from campaign.strategy.state import figures
-from campaign.strategy.state.arms import in_strength
+from campaign.strategy.state.arms import in_command, in_strength
 from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.militia import least_defence, occupying_sgp
 from campaign.strategy.steps.drops import ordered_down
@@ -16,12 +16,13 @@ SAFE_ODDS = 2
 
 def escort_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]:
     """Fleets bound for one system are taken to escort each other."""
-    view, least = draft.view, f"{draft.rules.least_armed_points:,} points of armed ships"
-    if in_strength((one for one in view.fleets.values() if one.destination == fleet.destination), draft.rules):
-        return
-    if any(not landing.rescue and landing.zone not in view.garrisons for landing in fleet.landings):
-        yield "no-escort", f"{fleet.name} cannot land its troops without {least} to hold the orbit.", "C19"
-    elif fleet.route and not all(figures.is_armed(ship, draft.rules) for ship in fleet.ships):
+    view, least = draft.view, f"{draft.rules.least_armed_points:,} points of warships"
+    company = [one for one in view.fleets.values() if one.destination == fleet.destination]
+    invades = any(not landing.rescue and landing.zone not in view.garrisons for landing in fleet.landings)
+    has_unarmed = not all(figures.is_armed(ship, draft.rules) for ship in fleet.ships)
+    if invades and not in_command(company, draft.rules):
+        yield "no-escort", f"{fleet.name} cannot land its troops without {least} that are not set to withdraw.", "C19"
+    elif fleet.route and has_unarmed and not in_strength(company, draft.rules):
         yield "no-escort", f"Without {least}, the unarmed ships of {fleet.name} are lost to any enemy fleet.", "C19"
 
 

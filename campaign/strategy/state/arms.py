@@ -1,23 +1,32 @@
 """Which ships are armed, and whether there are enough of them to command a system (C19)."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state import figures
-from campaign.strategy.state.forces import Fleet
+from campaign.strategy.state.forces import Fleet, Ship
 
 
 def armed_points(fleets: Iterable[Fleet], rules: CampaignRules) -> int:
-    ships = (ship for fleet in fleets for ship in fleet.ships)
-    return sum(figures.ship_points(ship, rules) for ship in ships if figures.is_armed(ship, rules))
+    """Only warships count, or one gun would make a navy of any freighter."""
+    return sum(_points(ship, rules) for fleet in fleets for ship in fleet.ships)
 
 
 def in_strength(fleets: Iterable[Fleet], rules: CampaignRules) -> bool:
-    """Whether these fleets together can blockade, hold an orbit, stop a fleet and escort the unarmed."""
-    points = 0
-    for ship in (ship for fleet in fleets for ship in fleet.ships):
-        if figures.is_armed(ship, rules):
-            points += figures.ship_points(ship, rules)
-        if points >= rules.least_armed_points:
-            return True
-    return False
+    """Whether these fleets together can stop a fleet, deny an orbit and escort the unarmed."""
+    totals = accumulate(_points(ship, rules) for fleet in fleets for ship in fleet.ships)
+    return any(total >= rules.least_armed_points for total in totals)
+
+
+def in_command(fleets: Iterable[Fleet], rules: CampaignRules) -> bool:
+    """Whether they can blockade, invade and score, which also takes the will to stay and fight for it."""
+    return in_strength((fleet for fleet in fleets if not rules.least_armed_points or _stands(fleet)), rules)
+
+
+def _stands(fleet: Fleet) -> bool:
+    return fleet.stance != "withdraw" or any(landing.forced for landing in fleet.landings)
+
+
+def _points(ship: Ship, rules: CampaignRules) -> int:
+    return figures.ship_points(ship, rules) if ship.design.hull == "warship" and figures.is_armed(ship, rules) else 0

@@ -48,7 +48,9 @@ class _Refit:
         planet = world.starmap.system(system).planet
         holders = [world.holder(zone.id) for zone in world.starmap.system(system).zones]
         friendly = [bool(holder and not faction.is_hostile_to(holder)) for holder in holders]
-        self.in_port = any(friendly) and system not in world.engagements and not positions.opposes(faction.id, system)
+        self.in_port = (
+            any(friendly) and system not in world.engagements and not positions.is_blockaded(faction.id, system)
+        )
         self.in_yard = self.in_port and bool(hull.design.hull == "base" or (planet and planet.shipyard and friendly[0]))
 
     def run(self, seed: str) -> None:

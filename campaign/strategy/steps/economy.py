@@ -83,7 +83,7 @@ def _why_no_income(
 ) -> Literal["battle", "blockade", "newly-taken"] | None:
     if system.id in positions.world.engagements:
         return "battle"
-    if positions.opposes(faction, system.id):
+    if positions.is_blockaded(faction, system.id):
         return "blockade"
     return None if paying else "newly-taken"
 
@@ -95,7 +95,7 @@ def _stop(
 
 
 def _must_wait(positions: Positions, build: Build, system: System, host: tuple[Fleet | Garrison, Ship] | None) -> bool:
-    if system.id in positions.world.engagements or positions.opposes(build.faction, system.id):
+    if system.id in positions.world.engagements or positions.is_blockaded(build.faction, system.id):
         return True
     return bool(host and host[0].faction == build.faction and positions.world.is_locked(host[0]))
 

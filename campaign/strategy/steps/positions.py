@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.strategy.events import Log, NeutralsScattered, Retreated, StayedBehind
 from campaign.strategy.state import figures
-from campaign.strategy.state.arms import in_strength
+from campaign.strategy.state.arms import in_command, in_strength
 from campaign.strategy.state.factions import NEUTRAL
 from campaign.strategy.state.forces import Fleet, Ship, by_id
 from campaign.strategy.state.manifests import ship_items
@@ -29,11 +29,14 @@ class Positions:
         return [fleet for fleet in self.at(system) if self.world.are_hostile(faction, fleet.faction)]
 
     def opposes(self, faction: str, system: str) -> bool:
-        """Whether its enemies there are armed enough to blockade it, or to stop its fleets (C19)."""
+        """Whether its enemies there are armed enough to deny it the orbit, and to stop its fleets (C19)."""
         return in_strength(self.enemies(faction, system), self.world.rules)
 
+    def is_blockaded(self, faction: str, system: str) -> bool:
+        return in_command(self.enemies(faction, system), self.world.rules)
+
     def commands(self, faction: str, system: str) -> bool:
-        return in_strength((fleet for fleet in self.at(system) if fleet.faction == faction), self.world.rules)
+        return in_command((fleet for fleet in self.at(system) if fleet.faction == faction), self.world.rules)
 
     def add(self, fleet: Fleet) -> None:
         self._fleets.setdefault(fleet.system, []).append(fleet)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from campaign.strategy.events import AceKilled, Log, LossCause, PrisonerNews, WarNews
 from campaign.strategy.state import figures
-from campaign.strategy.state.arms import in_strength
+from campaign.strategy.state.arms import in_command, in_strength
 from campaign.strategy.state.engagements import Assault, Engagement, Sides
 from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
 from campaign.strategy.state.lots import lot
@@ -92,7 +92,7 @@ class Theatre:
     def holds_orbit(self, faction: str) -> bool:
         """Allies' ships count toward the armed strength that it takes (C19)."""
         friends = self.fleets([faction, *self.engagement.allies.get(faction, ())])
-        return bool(self.fleets([faction])) and in_strength(friends, self.rules) and not self.is_opposed(faction)
+        return bool(self.fleets([faction])) and in_command(friends, self.rules) and not self.is_opposed(faction)
 
     def is_opposed(self, faction: str) -> bool:
         return in_strength(self.fleets(self.enemies_of(faction)), self.rules)

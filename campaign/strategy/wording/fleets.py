@@ -97,7 +97,7 @@ def contact(event: events.Contact, names: Names) -> Line:
 
 def unarmed_taken(event: events.UnarmedTaken, names: Names) -> Line:
     prizes = f"{counted(event.ships, 'unarmed ship')} from {names.who(event.losers)}{names.at(event.system)}"
-    why = f"Unarmed ships need an escort of {names.rules.least_armed_points:,} points of armed ones."
+    why = f"Unarmed ships need an escort of {names.rules.least_armed_points:,} points of warships."
     return Line(f"{names.who([event.captor])} took {prizes} without a fight.", (why,))
 
 

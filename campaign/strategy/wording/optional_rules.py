@@ -8,8 +8,8 @@ def world_held_out(event: events.WorldHeldOut, names: Names) -> Line:
     world, besiegers = names.system(event.system), names.who(event.besiegers)
     text = {
         "siege": f"{besiegers} laid siege to {world}, which falls next turn unless that fleet leaves or is driven off.",
-        "weak": f"{world} held out, since {besiegers} had too few points of armed ships in orbit.",
-        "bases": f"{world} held out behind its bases, since {besiegers} had too few points of armed ships in orbit.",
+        "weak": f"{world} held out, since {besiegers} had too few points of warships in orbit.",
+        "bases": f"{world} held out behind its bases, since {besiegers} had too few points of warships in orbit.",
     }[event.cause]
     return Line(text)
 

@@ -17,7 +17,7 @@ _HINDRANCES: dict[events.Hindrance, str] = {
     "no-base": "there was no enemy base to bombard",
     "nothing-to-aim-at": "no base there had a working system of the kind aimed at",
     "too-few": "they were fewer than its defenders or militia, heroes aside",
-    "unarmed": "the fleet had too few armed ships to hold the orbit",
+    "unarmed": "too few warships stood ready to hold the orbit",
     "no-transport": "the ship that they were raised for had gone, or was full",
     "no-fighters": "no fighters were left with the endurance to raid its bases",
     "strike-on-guard": "an enemy strike kept the fighters from its bases",

@@ -42,6 +42,7 @@ from spacebattle.editions.fleetbook.builder.exporting import export_ship
 from spacebattle.files.design_files import load_designs
 from spacebattle.ships.designs import Fitting
 from tests.campaign.strategy.self_play import play_turn
+from tests.plain_rules import plain_rules
 
 INVASION = ["Victory Star Destroyer", "Assault Transport"]
 
@@ -382,7 +383,7 @@ def test_x16_it_raises_one_boarding_squad_for_a_fleet_with_none_and_takes_it_abo
 
 
 def test_u1_it_adds_its_navys_subship_to_its_warships(world):
-    world.rules = CampaignRules(space=Ruleset(modules=("subships",)))
+    world.rules = plain_rules(space=Ruleset(modules=("subships",)))
     empire = world.factions["empire"]
     empire.ship_designs = {design.name: design for design in starter_designs("empire", modules=("subships",)).ships}
     building.add_fleet(world, "empire", "coruscant", "Home", [*INVASION, "Lancer Frigate"])

@@ -13,7 +13,8 @@ from campaign.strategy.setup import building
 from campaign.strategy.state.armies import heroes
 from campaign.strategy.state.militia import least_defence
 from groundbridge.troops.units import total_sgp
-from tests.campaign.strategy.game import HERO, MAP, SQUAD, Game
+from spacebattle.ships.designs import Fitting
+from tests.campaign.strategy.game import HERO, MAP, SHIPS, SQUAD, Game
 
 FORCE = {"militia": 400, "defenders_per_ftp": 25, "least_armed_points": 100, "hero_limit": 3}
 
@@ -114,6 +115,18 @@ def test_c19_only_armed_strength_blockades_stops_a_fleet_or_scores_an_orbit(game
     assert bool(game.told("red", IncomeStopped)) == counts
     assert game.now(traveller).system == ("dune" if counts else "elm")
     assert game.world.factions["blue"].score == 3 + 2 * counts
+
+
+def test_c19_neither_a_runner_nor_an_armed_freighter_blockades_or_invades():
+    freighter = replace(SHIPS[4], name="Freighter", systems=(Fitting("battery-c", "F"),))
+    for escort, stance in ((freighter, "fight"), ("Cruiser", "withdraw")):
+        game = Game(**FORCE)
+        fleet = game.fleet("blue", "alder", "Transport", escort, stance=stance, troops=[SQUAD] * 10)
+        landing = Land(fleet=fleet.id, zone="alder-north")
+        assert "no-escort" in [slip.code for slip in warnings(game.view("blue"), [landing])]
+        game.play(blue=[landing])
+        assert [held.cause for held in game.told("blue", TroopsHeldUp)] == ["unarmed"]
+        assert not game.told("red", IncomeStopped)
 
 
 def test_c19_the_unarmed_never_hold_up_a_warship_on_a_lane(game):

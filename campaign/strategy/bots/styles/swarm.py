@@ -39,13 +39,15 @@ def designs(view: FactionView) -> list[Design]:
 
 @lru_cache(maxsize=8)
 def _mite(rules: CampaignRules) -> ShipDesign:
-    """The cheapest quickly built transport of which the fewest can hold an orbit with no escort (C19)."""
+    """The cheapest quickly built troop carrier of which the fewest can hold an orbit with no escort (C19)."""
     bare = ShipDesign(name=_MITE, hull="amphibious", mass=rules.least_mass, thrust=1)
     if not rules.least_armed_points:
         return bare
     least = max(_LEAST_MASS_FOR_A_GUN, rules.least_mass)
     armed = [
-        replace(bare, mass=mass, thrust=thrust, systems=(Fitting("battery-c", "F"),))
+        replace(
+            bare, hull="warship", mass=mass, thrust=thrust, troop_mass=mass / 10, systems=(Fitting("battery-b", "PFS"),)
+        )
         for mass in range(least, max(least, min(rules.mass_built_per_turn, 100)) + 1)
         for thrust in range(1, 9)
     ]
@@ -171,8 +173,8 @@ def _enough(units: list[Unit], sgp: int) -> list[Unit]:
 
 def _send(staff: Staff, pod: Fleet, system: str, landings: dict[str, list[Unit]]) -> None:
     staff.give(Hold(fleet=pod.id) if system == pod.system else Move(fleet=pod.id, to=system, at_battle="turn-back"))
-    if pod.stance != "withdraw":
-        staff.give(SetStance(fleet=pod.id, stance="withdraw"))
+    must_stand = staff.rules.least_armed_points and (landings or system not in staff.worlds)
+    staff.give(SetStance(fleet=pod.id, stance="stand-off" if must_stand else "withdraw"))
     for zone, party in landings.items():
         staff.give(Land(fleet=pod.id, zone=zone, units=tuple(unit.id for unit in party)))
 

@@ -12,7 +12,7 @@ _WORLDS_A_BARGE = 2
 
 
 def designs(view: FactionView) -> list[Design]:
-    """Its one gun lets it hold an orbit with no escort (C19)."""
+    """Its one gun keeps it from being taken without a battle (C19)."""
     return [ShipDesign(name="Barge", hull="amphibious", mass=25, thrust=2, systems=(Fitting("battery-c", "F"),))]
 
 
