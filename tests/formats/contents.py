@@ -56,7 +56,7 @@ def check_site():
         referee,
         ("draft", [CampaignDraft.objects.get().id]),
         ("shipyard-design", [LibraryDesign.objects.get().id]),
-        ("game", [Game.objects.get().id]),
+        ("online", [Game.objects.get().id]),
         ("forecast", [StoredForecast.objects.get().id]),
         ("umpire-side", [umpire.take_seat(HuntSeat.objects.first().invitation)]),
     )
