@@ -1,0 +1,1 @@
+"""Which battles get the club's tables, and who sits at each (C34)."""
