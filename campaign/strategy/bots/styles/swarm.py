@@ -3,10 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
-from functools import lru_cache
 from math import ceil
-
-from msgspec.structs import replace
 
 from campaign.strategy.bots.odds import sgp_needed
 from campaign.strategy.bots.staff import Staff
@@ -20,13 +17,13 @@ from campaign.strategy.state.forces import Fleet, Ship
 from campaign.strategy.state.stowage import stow
 from campaign.strategy.view import FactionView
 from groundbridge.troops.units import Unit, total_sgp
-from spacebattle.construction import price_ship, record_sheet
+from spacebattle.construction import record_sheet
 from spacebattle.ships.designs import Fitting, ShipDesign
 
 _MITE = "Mite"
 _MOST_MITES = 60
 _MOST_A_TURN = 15
-_LEAST_MASS_FOR_A_GUN = 10
+_ARMED_MASS = 24
 _FULL_LOAD = 3000
 _NEAR_TARGETS = 4
 _POINT_VALUE = 15
@@ -34,31 +31,21 @@ _POINT_VALUE = 15
 
 
 def designs(view: FactionView) -> list[Design]:
-    return gunboats.designs(view) if view.rules.optional.fleets_take_worlds else [_mite(view.rules)]
+    return [_mite(view.rules), *gunboats.designs(view)]
 
 
-@lru_cache(maxsize=8)
 def _mite(rules: CampaignRules) -> ShipDesign:
-    """The cheapest quickly built troop carrier of which the fewest can hold an orbit with no escort (C19)."""
-    bare = ShipDesign(name=_MITE, hull="amphibious", mass=rules.least_mass, thrust=1)
+    """A bare boat; or where only warships hold an orbit (C19), the largest quickly built one, with troop space."""
     if not rules.least_armed_points:
-        return bare
-    least = max(_LEAST_MASS_FOR_A_GUN, rules.least_mass)
-    armed = [
-        replace(
-            bare, hull="warship", mass=mass, thrust=thrust, troop_mass=mass / 10, systems=(Fitting("battery-b", "PFS"),)
-        )
-        for mass in range(least, max(least, min(rules.mass_built_per_turn, 100)) + 1)
-        for thrust in range(1, 9)
-    ]
-    prices = {design: price_ship(design, rules.space).points for design in armed}
-    share = rules.least_armed_points / ceil(rules.least_armed_points / max(prices.values()))
-    return min(armed, key=lambda one: (prices[one] < share, prices[one] // 10, -one.mass, one.thrust))
+        return ShipDesign(name=_MITE, hull="amphibious", mass=rules.least_mass, thrust=1)
+    mass = max(_ARMED_MASS, rules.least_mass)
+    guns = Fitting("battery-a", "PFS", mass * 2 // 15)
+    return ShipDesign(name=_MITE, mass=mass, thrust=2, troop_mass=mass / 10, systems=(guns,))
 
 
 def orders(view: FactionView) -> list[Order]:
-    """In a war with no troops to carry, its hulls are gunboats."""
-    if view.rules.optional.fleets_take_worlds:
+    """With no troops to carry, or where its design is not allowed, its hulls are gunboats."""
+    if view.rules.optional.fleets_take_worlds or _MITE not in view.me.ship_designs:
         return gunboats.orders(view)
     staff = Staff(view)
     claimed: set[str] = set()
@@ -72,7 +59,7 @@ def orders(view: FactionView) -> list[Order]:
             pods.append(pod.id)
             _send(staff, pod, system, landings)
             if not landings and system in staff.worlds and len(pod.route) <= view.me.navigation:
-                returning[system] += sum(total_sgp(ship.troops) < _FULL_LOAD for ship in ships)
+                returning[system] += sum(len(ship.troops) < 2 for ship in ships)
     _breed(staff, returning)
     delegate(staff, builds_no_hull, own_fleets=pods)
     return staff.orders
@@ -99,6 +86,7 @@ def _embark(staff: Staff, pool: Fleet) -> None:
     """One unit stays in a zone that has no militia."""
     kept = 0 if staff.rules.militia else 1
     spare = [unit for garrison in staff.garrisons(pool.system) for unit in garrison.troops[kept:]]
+    spare.sort(key=lambda unit: unit.spaces / max(1, unit.sgp))
     for ship in pool.ships:
         berths, _ = stow(_enough(spare, _FULL_LOAD - total_sgp(ship.troops)), [ship], staff.rules)
         spare = [unit for unit in spare if (ship, unit) not in berths]
@@ -174,15 +162,14 @@ def _enough(units: list[Unit], sgp: int) -> list[Unit]:
 def _send(staff: Staff, pod: Fleet, system: str, landings: dict[str, list[Unit]]) -> None:
     staff.give(Hold(fleet=pod.id) if system == pod.system else Move(fleet=pod.id, to=system, at_battle="turn-back"))
     must_stand = staff.rules.least_armed_points and (landings or system not in staff.worlds)
-    staff.give(SetStance(fleet=pod.id, stance="stand-off" if must_stand else "withdraw"))
+    staff.give(SetStance(fleet=pod.id, stance="fight" if must_stand else "withdraw"))
     for zone, party in landings.items():
         staff.give(Land(fleet=pod.id, zone=zone, units=tuple(unit.id for unit in party)))
 
 
 def _breed(staff: Staff, returning: Counter[str]) -> None:
     """Figures for the mites that are coming back, then more mites, each with its load."""
-    if not (mite := staff.me.ship_designs.get(_MITE)):
-        return
+    mite = staff.me.ship_designs[_MITE]
     for system in returning.elements():
         _raise_load(staff, system, mite)
     for _ in range(min(_MOST_A_TURN, _MOST_MITES - hulls_of(staff, mite))):
