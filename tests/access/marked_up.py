@@ -8,8 +8,8 @@ from campaign.models.online import Game
 from campaign.models.users import User
 from campaign.services import umpire
 from campaign.services.accounts import admission, invitations, password_resets, sign_in_links, tokens
+from campaign.services.battles import missions
 from campaign.services.forecasts import forecasts
-from campaign.services.ground import missions
 from campaign.services.history import correspondence
 from campaign.services.online import one_offs
 from campaign.services.setup import drafts

@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from campaign.api.base import ApiRequest, Download, Page, PageQuery, Upload, paginate, status
 from campaign.services.access import access_to, referee_access
-from campaign.services.ground import miniatures, missions, troop_catalogue
+from campaign.services.battles import missions
+from campaign.services.ground import miniatures, troop_catalogue
 from campaign.services.ground.troop_catalogue import CatalogueChange
 from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
 from groundbridge.battlefield.missions import Mission

@@ -10,15 +10,15 @@ from django.http import Http404
 from msgspec.structs import replace
 
 from campaign.models.battles import Battle
-from campaign.models.ground import GroundPack, MiniatureList
+from campaign.models.ground import GroundPack
 from campaign.models.packing import pack, unpack
 from campaign.services.access import BattleAccess, Visitor, battle_access
 from campaign.services.battles.battles import require_unsettled, zone_battle
+from campaign.services.battles.ground_packs import fresh_pack, owned_by_sides
+from campaign.services.battles.missions import campaign_missions
 from campaign.services.errors import StaleError
-from campaign.services.ground.missions import campaign_missions
 from campaign.services.locks import locked
 from groundbridge.battle import ROLES, GroundBattle, Role
-from groundbridge.battlefield.cut import Miniatures
 from groundbridge.briefings.briefing import Briefing, brief
 from groundbridge.briefings.pack import Pack, Rewrite, make_pack, rewritten, swapped
 from groundbridge.briefings.tally import Tally, after_swap
@@ -58,21 +58,10 @@ def load_dossier(row: Battle) -> Dossier:
     battle = zone_battle(row).battle
     stored = GroundPack.objects.filter(battle=row).first()
     if stored is None:
-        made = make_pack(battle, campaign_missions(row.campaign), owned_by_sides(row, battle))
+        made = fresh_pack(row, battle)
         defaults = {"pack": pack(made), "released": not battle.rules.hold_briefings}
         stored, _ = GroundPack.objects.get_or_create(battle=row, defaults=defaults)
     return Dossier(battle, unpack(stored.pack, Pack), stored)
-
-
-def owned_by_sides(row: Battle, battle: GroundBattle) -> dict[Role, Miniatures]:
-    """Each side's miniatures. Allies pool theirs, and have no limit unless each has given a list."""
-    lists = dict(MiniatureList.objects.filter(campaign=row.campaign_id).values_list("faction", "owned"))
-    owned: dict[Role, Miniatures] = {}
-    for role in ROLES:
-        pooled = [lists.get(faction) or {} for faction in battle.force(role).factions]
-        names = {name for figures in pooled for name in figures} if all(pooled) else set()
-        owned[role] = {name: sum(figures.get(name, 0) for figures in pooled) for name in sorted(names)}
-    return owned
 
 
 def own_role(at: BattleAccess) -> Role | None:

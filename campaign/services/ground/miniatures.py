@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from campaign.models.battles import Battle
 from campaign.models.ground import MiniatureList
 from campaign.services.access import Access
-from campaign.services.ground.briefings import has_begun, load_dossier, owned_by_sides, refit_tallies
+from campaign.services.battles.ground_packs import owned_by_sides
+from campaign.services.ground.briefings import has_begun, load_dossier, refit_tallies
 from campaign.services.locks import locked
 from campaign.services.views import view_of
 from groundbridge.battlefield.cut import models_lacking

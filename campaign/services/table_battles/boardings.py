@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from campaign.models.battles import Battle
 from campaign.services.access import BattleAccess
 from campaign.services.battles.battles import space_battle
-from campaign.services.ground.missions import campaign_missions
+from campaign.services.battles.missions import campaign_missions
 from campaign.services.snapshots import load_world
 from campaign.strategy.state.forces import Ship
 from campaign.strategy.world import World

@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.services.access import battle_access
+from campaign.services.battles.missions import campaign_missions
 from campaign.services.ground import briefings
 from campaign.services.ground.briefings import BriefingHeldError, ground_access
-from campaign.services.ground.missions import campaign_missions
 from campaign.services.table_battles import boardings
 from campaign.web.ground.pages import battle_page, battle_url, entry_url, held_page, named_role
 from campaign.web.ground.rewrite_forms import PackForm, SideForm

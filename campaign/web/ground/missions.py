@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaign.services.access import referee_access
-from campaign.services.ground import missions as service
+from campaign.services.battles import missions as service
 from campaign.services.uploads import read_upload
 from groundbridge.battlefield.layout import sample_table
 from groundbridge.battlefield.missions import read_mission

@@ -1,4 +1,4 @@
-from campaign.services.ground import missions
+from campaign.services.battles import missions
 from tests.access.expectation import AT_BATTLE, MEMBERS, PLAYER, PLAYERS, REFEREE, SIGNED_IN, Route
 
 

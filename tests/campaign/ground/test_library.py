@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from campaign.services.ground.missions import mission_file
+from campaign.services.battles.missions import mission_file
 from campaign.services.ground.troop_catalogue import import_troops
 from campaign.services.ground.troop_sheets import read_troop_sheet, write_troop_sheet
 from groundbridge.battlefield.missions import read_mission, standard_missions

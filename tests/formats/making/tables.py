@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from campaign.models.campaigns import Mode
 from campaign.services import umpire
-from campaign.services.battles import battles, result_reports
-from campaign.services.ground import briefings, miniatures, missions, tallies
+from campaign.services.battles import battles, missions, result_reports
+from campaign.services.ground import briefings, miniatures, tallies
 from campaign.services.online.campaign_games import game_of
 from campaign.strategy import orders
 from campaign.strategy.setup import building
