@@ -8,10 +8,11 @@ breaks when it has lost half its SGP.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil
+from math import ceil, sqrt
 
-from groundbridge.battle import ROLES, Force, GroundBattle, Role
+from groundbridge.battle import ROLES, Force, GroundBattle, Role, opponent
 from groundbridge.battlefield.terrain import COVER
+from groundbridge.grades import margin_for
 from groundbridge.result import AceFate, DownedFighter, GroundResult, Round, SideOutcome
 from groundbridge.support import ORTILLERY_SGP, StrikeKind
 from groundbridge.troops.attrition import spread_losses
@@ -73,6 +74,7 @@ def quick_result(battle: GroundBattle, dice: Dice) -> GroundResult:
         _outcome(battle.force(role), sides[role].lost, dice, beaten=role != winner, fought=bool(rounds))
         for role in ROLES
     )
+    margin = margin_for(*(int(100 * sides[role].share_lost) for role in (winner, opponent(winner))))
     return GroundResult(
         winner=winner,
         source="quick",
@@ -81,14 +83,34 @@ def quick_result(battle: GroundBattle, dice: Dice) -> GroundResult:
         defender=defender,
         fortune=(sides["attacker"].fortune, sides["defender"].fortune) if rounds else (),
         rounds=rounds,
+        margin=margin if battle.rules.even_games and rounds else None,
     )
+
+
+def odds_of(battle: GroundBattle) -> float:
+    """The attacker's strength over the defender's, as the ratio of bare infantry on open ground that fights alike."""
+    cover = COVER[battle.terrain] if battle.kind == "zone" else 1
+    return sqrt(_staying_power(battle.attacker) / (_staying_power(battle.defender) * cover))
+
+
+def _staying_power(force: Force) -> float:
+    """The fire that a force gives before it breaks, which is Lanchester's square law. Most fights last three rounds."""
+    arrived = sum(total_sgp(force.landed_by(number * TURNS_PER_ROUND)) for number in (1, 2, 3)) / 3
+    return max(1, force.sgp * (max(arrived - force.sgp / 4, arrived / 2) + _support_sgp(force)))
+
+
+def bare_fight(attacker_sgp: int, defender_sgp: int, dice: Dice) -> tuple[Role, float, float]:
+    """The winner, and the share that each side lost, of a fight between bare SGP on open ground."""
+    attacker, defender = _Combatant(attacker_sgp, dice), _Combatant(defender_sgp, dice)
+    _fight(attacker, defender, dice)
+    return _winner(attacker, defender, dice), float(attacker.share_lost), float(defender.share_lost)
 
 
 def _support_sgp(force: Force) -> int:
     """What ortillery, strikes and bases add to a side's firepower in each round. The first two need a comm link."""
     called = ORTILLERY_SGP * len(force.ortillery) + sum(STRIKE_SGP[strike.kind] for strike in force.strikes)
     bases = sum(BASE_SGP_PER_MASS * base.mass + SPEEDER_SGP * base.speeders for base in force.bases)
-    return (called if _has_comm_link(force) else 0) + bases
+    return (called if has_comm_link(force) else 0) + bases
 
 
 def resolve_boarding(boarders: Marines, defenders: Marines, dice: Dice) -> BoardingFight:
@@ -134,7 +156,7 @@ def _outcome(force: Force, sgp: int, dice: Dice, *, beaten: bool, fought: bool) 
     heroes = {unit.id for unit in force.units if unit.type.kind == "hero"}
     fallen_heroes = [casualty.unit for casualty in casualties if casualty.unit in heroes]
     captured = tuple(hero for hero in fallen_heroes if beaten and dice.roll() >= HERO_TAKEN_ON)
-    observed = _has_comm_link(force)
+    observed = has_comm_link(force)
     return SideOutcome(
         casualties=tuple(casualty for casualty in casualties if casualty.unit not in captured),
         captured=captured,
@@ -157,5 +179,5 @@ def _ace_fate(dice: Dice, *, beaten: bool) -> AceFate:
     return "captured" if beaten else "escaped"
 
 
-def _has_comm_link(force: Force) -> bool:
+def has_comm_link(force: Force) -> bool:
     return any(unit.type.comm_link for unit in force.units)

@@ -2,12 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from groundbridge.battle import ROLES, Force, GroundBattle, Prisoner, Role, opponent
+from groundbridge.grades import MARGINS, Margin, margin_for
 from groundbridge.support import Strike
+from groundbridge.troops.attrition import spread_losses
 from groundbridge.troops.units import Casualty, Unit, survivors, total_sgp
 from tabletop.errors import InputError
 
@@ -61,6 +65,16 @@ class GroundResult(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     fortune: tuple[int, ...] = ()
     """In a quick result, the attacker's and the defender's die for the whole battle."""
     rounds: tuple[Round, ...] = ()
+    margin: Margin | None = None
+    """With `winner`, its grade (C30). Unset where results have no grades."""
+    holder: Role | None = None
+    """Set if the grade gives the zone to the side that lost the game."""
+    tolls: tuple[int, int] = (0, 0)
+    """The percentage of its remaining troops that the grade costs the attacker, then the defender."""
+
+    @property
+    def zone_winner(self) -> Role:
+        return self.holder or self.winner
 
     def outcome(self, role: Role) -> SideOutcome:
         return self.attacker if role == "attacker" else self.defender
@@ -68,9 +82,28 @@ class GroundResult(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
 
 def units_after(battle: GroundBattle, result: GroundResult, role: Role) -> tuple[Unit, ...]:
     """One side's units with their new wounds, less the destroyed and the captured."""
+    return survivors(_after_the_game(battle, result, role), toll_casualties(battle, result, role))
+
+
+def _after_the_game(battle: GroundBattle, result: GroundResult, role: Role) -> tuple[Unit, ...]:
     outcome = result.outcome(role)
     free = (unit for unit in battle.force(role).units if unit.id not in outcome.captured)
     return survivors(free, outcome.casualties)
+
+
+def toll_casualties(battle: GroundBattle, result: GroundResult, role: Role) -> tuple[Casualty, ...]:
+    """What the grade costs a side on top of its outcome's casualties. Heroes fall only on the table (C30)."""
+    if not (toll := result.tolls[ROLES.index(role)]):
+        return ()
+    troops = [unit for unit in _after_the_game(battle, result, role) if unit.type.kind != "hero"]
+    return tuple(replace(one, off_table=True) for one in spread_losses(troops, Fraction(total_sgp(troops) * toll, 100)))
+
+
+def attackers_lead(battle: GroundBattle, result: GroundResult) -> int:
+    """From 3, the attacker's decisive win, to -3, the defender's. A result with no grade is judged by its losses."""
+    order = (result.winner, opponent(result.winner))
+    lost = (100 * sgp_lost(battle, result, role) // max(1, battle.force(role).sgp) for role in order)
+    return (MARGINS.index(result.margin or margin_for(*lost)) + 1) * (1 if result.winner == "attacker" else -1)
 
 
 def sgp_lost(battle: GroundBattle, result: GroundResult, role: Role) -> int:
@@ -105,6 +138,8 @@ def check_result(battle: GroundBattle, result: GroundResult) -> None:
     """
     if result.turns < 0:
         raise InputError("a battle cannot last fewer than 0 turns")
+    if not all(0 <= toll <= 100 for toll in result.tolls):
+        raise InputError("a toll is a percentage from 0 to 100")
     for role in ROLES:
         try:
             _check_troops(battle.force(role), result.outcome(role))

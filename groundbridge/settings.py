@@ -18,10 +18,19 @@ class GroundRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
         setting(
             "X21",
             "Table size",
-            "The most SGP that the larger force puts on the table. Both are cut in proportion. 0 means no limit.",
+            "The most SGP that the larger force puts on the table. 0 means no limit.",
             least=0,
         ),
     ] = 1500
+    even_games: Annotated[
+        bool,
+        setting(
+            "C30",
+            "Even games",
+            "A campaign's table gets near-even forces, and the result's grade decides the zone and the wider losses. "
+            "Without it, both forces are cut in proportion and the winner takes the zone.",
+        ),
+    ] = True
     losses_off_table: Annotated[
         bool,
         setting("X21", "Losses off the table", "The share of a force lost on the table is also lost by the rest."),

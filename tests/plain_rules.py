@@ -1,8 +1,10 @@
-"""The baseline for tests of other rules: C18 to C21 are off."""
+"""The baseline for tests of other rules: C18 to C21 and C30 are off."""
 
 from campaign.strategy.settings import CampaignRules
+from groundbridge.settings import GroundRules
 
 PLAIN = {
+    "ground": GroundRules(even_games=False),
     "militia": 0,
     "defenders_per_ftp": 0,
     "least_armed_points": 0,

@@ -10,6 +10,8 @@ from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Build, Fleet
 from campaign.strategy.state.starmap import Planet
 from campaign.strategy.world import World
+from groundbridge.result import GroundResult
+from groundbridge.settings import GroundRules
 from groundbridge.troops.survival import LoadLosses
 from spacebattle import upgrades as engine
 from tabletop.versions import Change, added
@@ -63,5 +65,9 @@ CHANGES: tuple[Change, ...] = (
     added(2, ForecastQuestion, "bombard", False),
     added(2, ForecastQuestion, "friends", ()),
     added(2, ForecastQuestion, "land_at", None),
+    added(2, GroundResult, "holder", None),
+    added(2, GroundResult, "margin", None),
+    added(2, GroundResult, "tolls", (0, 0)),
+    added(2, GroundRules, "even_games", False),
     added(2, LoadLosses, "landing", 0),
 )

@@ -1,0 +1,190 @@
+"""An even table for an uneven battle (C30): fire teams, budgets, support and the stronger side's reserve."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from math import ceil
+
+from msgspec.structs import replace
+
+from groundbridge.battle import ROLES, Arrival, Force, GroundBattle, Role, opponent
+from groundbridge.battlefield.cut import Miniatures, cut_force
+from groundbridge.quick import STRIKE_SGP, has_comm_link, odds_of
+from groundbridge.support import ORTILLERY_SGP
+from groundbridge.troops.units import Unit, total_sgp
+
+LEAST_UNITS = 3
+LEAST_SGP = 400
+LONGEST_TABLE_ODDS = 1.5
+LONGEST_ODDS = 6
+"""Beyond these odds no grade could be worth playing for and still leave numbers their due."""
+UNEVEN_ODDS = 1.5
+LATEST_ARRIVAL = 3
+RESERVE_TURN = 3
+BUDGET_STEP = 100
+
+_EDGE_PERCENT = 110
+_OUTNUMBERED_TABLE_PERCENT = 90
+_WELL_FILLED = 0.85
+_LEAST_TEAM = 2
+_TEAM_LETTERS = "ABC"
+
+
+def can_be_a_game(battle: GroundBattle) -> bool:
+    """Whether a table can get three units and 400 SGP a side, at no worse than 3 to 2, with something to play for.
+
+    A rescue or a boarding is played as it stands, so it needs only troops on both sides.
+    """
+    if battle.kind != "zone":
+        return all(battle.force(role).units for role in ROLES)
+    if min(battle.attacker.sgp, battle.defender.sgp) < LEAST_SGP:
+        return False
+    if not 1 / LONGEST_ODDS <= odds_of(battle) <= LONGEST_ODDS:
+        return False
+    cuts = [even_cut(battle, role, even_budget(battle, role), {}) for role in ROLES]
+    smaller, larger = sorted(map(total_sgp, cuts))
+    return all(map(_is_a_force, cuts)) and larger <= smaller * LONGEST_TABLE_ODDS
+
+
+def is_graded(battle: GroundBattle) -> bool:
+    """Whether the battle is played on an even table. Outside a campaign there is no map for grades to act on."""
+    return battle.rules.even_games and battle.kind == "zone" and battle.turn > 0 and can_be_a_game(battle)
+
+
+def outnumbered(battle: GroundBattle) -> Role | None:
+    odds = odds_of(battle)
+    return "defender" if odds >= UNEVEN_ODDS else "attacker" if odds <= 1 / UNEVEN_ODDS else None
+
+
+def even_budget(battle: GroundBattle, role: Role) -> int:
+    """A little over the enemy's force, in steps that tell it only roughly. Support takes the place of that edge."""
+    force, enemy = battle.force(role), battle.force(opponent(role))
+    is_supported = has_comm_link(force) and bool(force.ortillery or force.strikes)
+    match = rounded_up(enemy.sgp * (100 if is_supported else _EDGE_PERCENT) // 100)
+    table = battle.rules.table_size * (_OUTNUMBERED_TABLE_PERCENT if outnumbered(battle) == role else 100) // 100
+    return min(force.sgp, match, table or match)
+
+
+def rounded_up(sgp: int) -> int:
+    return ceil(sgp / BUDGET_STEP) * BUDGET_STEP
+
+
+@lru_cache(maxsize=64)
+def in_teams(battle: GroundBattle) -> GroundBattle:
+    """The battle as the table sees it: squads in fire teams where a side needs them, and only the support in reach."""
+    attacker, defender = (_table_force(battle, role) for role in ROLES)
+    return replace(battle, attacker=attacker, defender=defender)
+
+
+def team_ids(unit: Unit) -> list[str]:
+    return [f"{unit.id}/{letter}" for letter in _TEAM_LETTERS]
+
+
+def even_cut(battle: GroundBattle, role: Role, budget: int, owned: Miniatures) -> tuple[Unit, ...]:
+    """A side's units for the table. It keeps to the player's miniatures, unless they cannot make a game."""
+    force = in_teams(battle).force(role)
+    listed = _cut(battle, force, budget, owned)
+    if not owned or (_is_a_force(listed) and total_sgp(listed) >= least_fielded(battle, role, budget)):
+        return listed
+    return _cut(battle, force, budget, {})
+
+
+def least_fielded(battle: GroundBattle, role: Role, budget: int) -> int:
+    """The SGP that keep the odds within 3 to 2, whatever the enemy fields."""
+    return min(budget, ceil(rounded_up(even_budget(battle, opponent(role))) / LONGEST_TABLE_ODDS))
+
+
+def with_reserve(battle: GroundBattle, fielded: Mapping[Role, Sequence[str]]) -> GroundBattle:
+    """`in_teams`, with the cheapest plain unit that the stronger side fields held back, if it has four or more."""
+    table, weaker = in_teams(battle), outnumbered(battle)
+    if weaker is None:
+        return table
+    role = opponent(weaker)
+    force = table.force(role)
+    units = [unit for unit in force.units if unit.id in fielded[role]]
+    plain = [unit for unit in units if not (unit.type.officer or unit.type.comm_link)]
+    if len(units) <= LEAST_UNITS or not plain or any(force.arrival_turn(unit.id) > 1 for unit in units):
+        return table
+    held = Arrival(unit=min(plain, key=lambda unit: unit.sgp).id, turn=RESERVE_TURN, by="march", origin="the reserve")
+    force = replace(force, arrivals=(*(one for one in force.arrivals if one.unit != held.unit), held))
+    return replace(table, attacker=force) if role == "attacker" else replace(table, defender=force)
+
+
+def table_only(battle: GroundBattle, fielded: Mapping[Role, Sequence[str]]) -> GroundBattle:
+    """The game on the table as a battle of its own. A base has no model there."""
+    table = with_reserve(battle, fielded)
+    attacker, defender = (
+        replace(force, units=tuple(unit for unit in force.units if unit.id in fielded[role]), bases=())
+        for role, force in zip(ROLES, (table.attacker, table.defender), strict=True)
+    )
+    return replace(table, attacker=attacker, defender=defender)
+
+
+def _is_a_force(units: Sequence[Unit]) -> bool:
+    """Only infantry can hold ground."""
+    return len(units) >= LEAST_UNITS and any(not unit.type.is_vehicle for unit in units)
+
+
+def _cut(battle: GroundBattle, force: Force, budget: int, owned: Miniatures) -> tuple[Unit, ...]:
+    """The plain cut, or else one without the dear units that crowd the others out."""
+    cuts = []
+    for dearest in (force.sgp, budget // 2, budget // 3):
+        units = tuple(unit for unit in force.units if unit.sgp <= dearest)
+        ids = cut_force(replace(battle, attacker=replace(force, units=units)), "attacker", budget, owned)
+        cuts.append(tuple(unit for unit in units if unit.id in ids))
+        if _merit(cuts[-1], budget) == (True, 1):
+            break
+    return max(cuts, key=lambda cut: _merit(cut, budget))
+
+
+def _merit(cut: Sequence[Unit], budget: int) -> tuple[bool, float]:
+    return _is_a_force(cut), min(1, total_sgp(cut) / max(1, budget * _WELL_FILLED))
+
+
+def _table_force(battle: GroundBattle, role: Role) -> Force:
+    """Squads are split no further than it takes to make three units that fill the budget."""
+    budget = even_budget(battle, role)
+    force = _within_reach(battle.force(role), budget)
+    tried = []
+    for teams in range(1, len(_TEAM_LETTERS) + 1):
+        split = _split(force, teams)
+        tried.append((_merit(_cut(battle, split, budget, {}), budget), split))
+        if tried[-1][0] == (True, 1):
+            break
+    return max(tried, key=lambda one: one[0])[1]
+
+
+def _within_reach(force: Force, budget: int) -> Force:
+    """Support worth a third of the budget, an ace's strike first, and nobody so late as to miss the game."""
+    room, strikes = budget // 3, []
+    ortillery = force.ortillery[: max(1, room // ORTILLERY_SGP // 2) if room >= ORTILLERY_SGP else 0]
+    room -= ORTILLERY_SGP * len(ortillery)
+    for strike in sorted(force.strikes, key=lambda strike: not strike.ace):
+        if STRIKE_SGP[strike.kind] <= room:
+            room -= STRIKE_SGP[strike.kind]
+            strikes.append(strike)
+    return replace(
+        force,
+        ortillery=force.ortillery[: len(ortillery) + room // ORTILLERY_SGP],
+        strikes=tuple(strike for strike in force.strikes if strike in strikes),
+        arrivals=tuple(replace(one, turn=min(one.turn, LATEST_ARRIVAL)) for one in force.arrivals),
+    )
+
+
+def _split(force: Force, teams: int) -> Force:
+    parts = {unit.id: tuple(_teams(unit, teams)) for unit in force.units}
+    return replace(
+        force,
+        units=tuple(team for unit in force.units for team in parts[unit.id]),
+        arrivals=tuple(replace(one, unit=team.id) for one in force.arrivals for team in parts.get(one.unit, ())),
+    )
+
+
+def _teams(unit: Unit, teams: int) -> Iterator[Unit]:
+    """A team is its squad, short of the figures in the other teams."""
+    teams = min(teams, unit.strength // _LEAST_TEAM) if unit.type.kind == "squad" else 1
+    if teams <= 1:
+        yield unit
+        return
+    for place, (team_id, letter) in enumerate(zip(team_ids(unit)[:teams], _TEAM_LETTERS, strict=False)):
+        figures = len(range(place, unit.strength, teams))
+        yield replace(unit, id=team_id, name=f"{unit.name}, team {letter}", men_lost=unit.type.men - figures)
