@@ -34,6 +34,14 @@ class Battle(models.Model):
         SETTLED = "settled", "Settled"
         VOID = "void", "Undone"
 
+    class Plan(models.TextChoices):
+        """A referee's choice for the coming game night. Publishing the night turns `HOLD` into `HELD` (C34)."""
+
+        PLAY = "play"
+        SETTLE = "settle"
+        HOLD = "hold"
+        HELD = "held"
+
     UNSETTLED = (Status.OPEN, Status.REPORTED, Status.DISPUTED)
 
     # Random, since a serial number would count the battles that a player cannot see.
@@ -62,6 +70,7 @@ class Battle(models.Model):
     opened_at = models.DateTimeField(default=timezone.now)
     due_at = models.DateTimeField(null=True, db_index=True)
     game_night = models.DateTimeField(null=True)
+    plan = models.CharField(max_length=10, choices=Plan, blank=True)
 
     objects = BattleQuerySet.as_manager()
 

@@ -61,6 +61,12 @@ class Campaign(models.Model):
     reminded_of = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
 
+    # The weekday that the club meets on, if it has a game night (C34).
+    night_day = models.CharField(max_length=10, default="none")
+    night_time = models.TimeField(default=time(19))
+    night_tables = models.PositiveSmallIntegerField(default=2)
+    night_hours = models.PositiveSmallIntegerField(default=4)
+
     def __str__(self) -> str:
         return self.name
 
@@ -71,6 +77,10 @@ class Campaign(models.Model):
     @property
     def has_ended(self) -> bool:
         return self.phase == self.Phase.ENDED
+
+    @property
+    def has_nights(self) -> bool:
+        return self.night_day != "none" and not self.has_ended
 
     @property
     def faction_names(self) -> dict[str, str]:

@@ -64,6 +64,16 @@ class PersonalToken(Credential):
         return self.name
 
 
+class CalendarLink(Credential):
+    """Lets a calendar program read one person's games, for as long as they keep that seat."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="calendar_links")
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"calendar of {self.user}"
+
+
 class SignInLink(Credential):
     """Signs a browser in with no password, or lets its holder choose a new one."""
 

@@ -34,6 +34,7 @@ LONGEST_NAME = 100
 _LONGEST_SLUG = 50
 _PAGES = ("new", "import")
 """Paths under `campaigns/` that are not campaigns."""
+_HOURS = ("deadline_time", "night_time")
 _SCHEDULE = {"turn_days", "deadline_day", "deadline_time", "time_zone"}
 
 
@@ -79,12 +80,18 @@ class RunningOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
         int,
         setting("C4", "Grace", "Extra hours to give if the site was down at a deadline.", least=0, most=720),
     ] = 12
+    night_day: Annotated[
+        Literal["none", deadlines.Weekday],
+        setting("C34", "Club night", "The weekday that the club meets. The site then plans its tables."),
+    ] = "none"
+    night_time: Annotated[str, setting("C34", "Games start at", "The local time, such as 19:00.")] = "19:00"
+    night_tables: Annotated[int, setting("C34", "Tables", "How many games fit in the room.", least=1, most=30)] = 2
+    night_hours: Annotated[int, setting("C34", "Hours to play", "A longer game is not proposed.", least=1, most=12)] = 4
 
 
 def running_options(campaign: Campaign) -> RunningOptions:
     values = {name: getattr(campaign, name) for name in RunningOptions.__struct_fields__}
-    values["deadline_time"] = f"{campaign.deadline_time:%H:%M}"
-    return RunningOptions(**values)
+    return RunningOptions(**values | {name: f"{values[name]:%H:%M}" for name in _HOURS})
 
 
 def create_campaign(
@@ -202,14 +209,18 @@ def _time_zones() -> dict[str, str]:
     return {zone.casefold(): zone for zone in available_timezones()}
 
 
-def _columns(options: RunningOptions) -> dict[str, object]:
-    clock = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])(:00)?", options.deadline_time.strip())
+def _hour(text: str, place: str) -> time:
+    clock = re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])(:00)?", text.strip())
     if clock is None:
-        raise InputError(f'"{options.deadline_time}" is not a time such as 20:00', place="deadline_time")
+        raise InputError(f'"{text}" is not a time such as 20:00', place=place)
+    return time(int(clock[1]), int(clock[2]))
+
+
+def _columns(options: RunningOptions) -> dict[str, object]:
+    hours = {name: _hour(getattr(options, name), name) for name in _HOURS}
     if options.deadline_day != "any" and not options.turn_days:
         raise InputError("a deadline day needs some days for orders, such as 7 for a turn a week", place="turn_days")
-    read = {"deadline_time": time(int(clock[1]), int(clock[2])), "time_zone": known_time_zone(options.time_zone)}
-    return msgspec.structs.asdict(options) | read
+    return msgspec.structs.asdict(options) | hours | {"time_zone": known_time_zone(options.time_zone)}
 
 
 def _describe(changed: list[str], campaign: Campaign) -> str:

@@ -241,11 +241,11 @@ def awaited_battles(campaign: Campaign, *, forced: bool = False) -> QuerySet[Bat
     """A turn always waits for the engine. If the campaign is set to, it also waits for its own battles (C15).
 
     A battle's turn is the one in which the fighting at its system began, so one that an earlier turn left open is
-    not waited for again, and nor is a landing that follows from it.
+    not waited for again, and nor is a landing that follows from it, or a game that is held over (C34).
     """
     awaited = Q(mode=Mode.ENGINE)
     if campaign.waits_for_battles and not forced:
-        awaited |= Q(turn=campaign.turn)
+        awaited |= Q(turn=campaign.turn) & ~Q(plan=Battle.Plan.HELD)
     return campaign.battles.unsettled().filter(awaited)
 
 

@@ -52,7 +52,8 @@ def _restart_idle_turns() -> None:
 def _idle_turns() -> QuerySet[Campaign]:
     pending = Job.objects.filter(kind__in=turns.STEPS, status__in=[Job.Status.FAILED, *Job.UNFINISHED])
     with_people = Battle.objects.unsettled().exclude(mode=Mode.ENGINE).filter(campaign=OuterRef("pk"))
-    waits_for_own = Q(waits_for_battles=True) & Exists(with_people.filter(turn=OuterRef("turn")))
+    own = with_people.filter(turn=OuterRef("turn")).exclude(plan=Battle.Plan.HELD)
+    waits_for_own = Q(waits_for_battles=True) & Exists(own)
     waits_for_all = Q(head__can_close=False) & Exists(with_people)
     between_turns = Q(phase=Campaign.Phase.BATTLES) & ~waits_for_own & ~waits_for_all
     in_progress = Campaign.objects.filter(Q(phase=Campaign.Phase.RESOLVING) | between_turns)

@@ -28,8 +28,14 @@ _SECTIONS = {
         *("resolves_when_ready", "reminder_hours", "grace_hours"),
     ),
     "Battles": ("space_mode", "ground_mode", "waits_for_battles", "overdue_days"),
+    "Game night": ("night_day", "night_time", "night_tables", "night_hours"),
 }
-_CHOICES = [*Mode.choices, ("any", "Any day"), *((day, day.capitalize()) for day in get_args(Weekday))]
+_CHOICES = [
+    *Mode.choices,
+    ("any", "Any day"),
+    ("none", "None: each battle has its own date"),
+    *((day, day.capitalize()) for day in get_args(Weekday)),
+]
 
 
 class _OptionsForm(forms.Form):
@@ -39,7 +45,8 @@ class _OptionsForm(forms.Form):
         super().__init__(data, initial=initial, label_suffix="")
         for option in msgspec.structs.fields(RunningOptions):
             self.fields[option.name] = _field(inspect.type_info(option.type))
-        self.fields["deadline_time"].widget = forms.TimeInput({"type": "time"})
+        for name in ("deadline_time", "night_time"):
+            self.fields[name].widget = forms.TimeInput({"type": "time"})
         self.fields["time_zone"].widget.attrs["list"] = "time-zones"
 
     def sections(self) -> dict[str, list[forms.BoundField]]:
