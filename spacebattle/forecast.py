@@ -5,10 +5,11 @@ counts. So runs can be shared out in any chunks, among processes or jobs, and me
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from functools import partial, reduce
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import sqrt
 from operator import attrgetter
 from typing import TypeVar
@@ -29,6 +30,10 @@ _LOST: tuple[Fate, ...] = ("destroyed", "captured")
 _Z_95 = 1.959964
 _CHUNKS_PER_WORKER = 16
 _LARGEST_CHUNK = 200
+_FEWEST_TO_STOP_AT = 40
+_RUNS_BETWEEN_LOOKS = 20
+_CHUNK_WHILE_LOOKING = 5
+"""It divides the runs between looks, so that no look is missed."""
 
 _Key = TypeVar("_Key", int, str, Fate)
 
@@ -101,6 +106,16 @@ class Forecast(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """The chance that a side wins or, for None, of a draw."""
         return Chance.of(self.draws if winner is None else self.wins[winner], self.runs)
 
+    def is_sure_enough(self, most_runs: int) -> bool:
+        """Whether every interval is already as narrow as `most_runs` would make that of an even battle.
+
+        It is true only at fixed counts of runs, so that a forecast stops at the same one however it is shared out.
+        """
+        if self.runs < _FEWEST_TO_STOP_AT or self.runs % _RUNS_BETWEEN_LOOKS:
+            return False
+        even = Chance.of(most_runs // 2, most_runs)
+        return all(one.high - one.low <= even.high - even.low for one in map(self.chance, [*self.wins, None]))
+
 
 def mean(histogram: Mapping[int, int]) -> float:
     runs = sum(histogram.values())
@@ -113,20 +128,25 @@ def forecast(
     seed: int | str = 0,
     *,
     workers: int = 1,
+    stop_early: bool = False,
     boarding: BoardingResolver | None = None,
     on_progress: Callable[[int], None] | None = None,
 ) -> Forecast:
-    """Fight `setup` `runs` times. `on_progress` is told how many runs are done, after each chunk."""
+    """Fight `setup` `runs` times or, with `stop_early`, until the tally `is_sure_enough`.
+
+    `on_progress` is told how many runs are done, after each chunk.
+    """
     if not 1 <= workers <= MAX_WORKERS:
         raise InputError(f"must be from 1 to {MAX_WORKERS}, not {workers}", place="workers")
     size = max(1, min(_LARGEST_CHUNK, runs // (workers * _CHUNKS_PER_WORKER)))
-    parts, done = [], 0
-    for part in _run_chunks(partial(run_chunk, setup, seed, boarding=boarding), split_runs(runs, size), workers):
-        parts.append(part)
-        done += part.runs
-        if on_progress:
-            on_progress(done)
-    return merge(parts)
+    chunks = split_runs(runs, _CHUNK_WHILE_LOOKING if stop_early else size)
+    with closing(_run_chunks(partial(run_chunk, setup, seed, boarding=boarding), chunks, workers)) as parts:
+        for tally in accumulate(parts, _merge_two):
+            if on_progress:
+                on_progress(tally.runs)
+            if stop_early and tally.is_sure_enough(runs):
+                break
+    return tally
 
 
 def split_runs(runs: int, size: int) -> list[range]:
@@ -181,7 +201,9 @@ def merge(parts: Iterable[Forecast]) -> Forecast:
     return reduce(_merge_two, parts)
 
 
-def _run_chunks(work: Callable[[range], Forecast], chunks: list[range], workers: int) -> Iterator[Forecast]:
+def _run_chunks(
+    work: Callable[[range], Forecast], chunks: list[range], workers: int
+) -> Generator[Forecast, None, None]:
     if workers == 1:
         yield from map(work, chunks)
         return

@@ -18,7 +18,7 @@ from campaign.services.views import view_of
 from campaign.strategy.fog.knowledge import FleetSighting
 from campaign.strategy.forecasts.guesses import Candidate, GuessLine, Intelligence
 from campaign.strategy.forecasts.matchups import Assumption, allies_in_reach, system_in
-from campaign.strategy.forecasts.questions import USUAL_RUNS, ForecastQuestion, Runs
+from campaign.strategy.forecasts.questions import ForecastQuestion, Runs
 from groundbridge.troops.survival import TroopSurvival, with_full_transports
 from spacebattle.forecast import Chance, Forecast
 from spacebattle.ships.designs import ShipDesign, SquadronDesign
@@ -58,7 +58,7 @@ class NewForecast(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True)
     """`full_transports` fills amphibious ships that have no load. An `id` of your own makes it safe to repeat."""
 
     forces: Forces
-    runs: Runs = USUAL_RUNS
+    runs: Runs | None = None
     seed: Annotated[int, Meta(ge=0, le=forecasts.LARGEST_SEED)] | None = None
     full_transports: bool = False
     id: UUID | None = None

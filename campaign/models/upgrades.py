@@ -65,6 +65,7 @@ CHANGES: tuple[Change, ...] = (
     added(2, ForecastQuestion, "bombard", False),
     added(2, ForecastQuestion, "friends", ()),
     added(2, ForecastQuestion, "land_at", None),
+    added(2, ForecastQuestion, "runs", 200),
     added(2, GroundResult, "holder", None),
     added(2, GroundResult, "margin", None),
     added(2, GroundResult, "tolls", (0, 0)),

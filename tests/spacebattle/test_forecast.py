@@ -64,3 +64,12 @@ def test_the_interval_is_wilsons(wins, runs, low, high):
 def test_a_forecast_past_its_limits_is_refused(runs, workers, place):
     with pytest.raises(InputError, match=f"{place}: must be from 1 to"):
         forecast(LINE, runs, workers=workers)
+
+
+def test_a_forecast_is_sure_enough_only_at_fixed_counts_and_once_every_interval_is_narrow(odds):
+    def is_sure(first, second, draws=0):
+        wins = dict(zip(odds.wins, (first, second), strict=True))
+        return msgspec.structs.replace(odds, runs=first + second + draws, wins=wins, draws=draws).is_sure_enough(200)
+
+    assert is_sure(40, 0) and is_sure(90, 10) and is_sure(100, 100)
+    assert not any([is_sure(20, 0), is_sure(41, 0), is_sure(36, 4), is_sure(90, 90), is_sure(30, 0, 10)])

@@ -14,11 +14,16 @@ from spacebattle.forecast import Forecast, ShipLosses, SideLosses, forecast, mea
 from spacebattle.setup import BattleSetup
 
 _SECONDS_BETWEEN_REPORTS = 2
+_USUAL_RUNS = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file(parser, "a battle file (TOML or JSON), or a built-in scenario's name")
-    parser.add_argument("--runs", type=int, default=1000, help="how many battles to fight (default: 1000)")
+    parser.add_argument(
+        "--runs",
+        type=int,
+        help=f"battles to fight (default: until the odds are within about 3 points, at most {_USUAL_RUNS})",
+    )
     parser.add_argument("--seed", type=int, default=1, help="one seed gives one answer (default: 1)")
     parser.add_argument("--workers", type=int, default=1, help="processes to share the runs among (default: 1)")
     parser.add_argument("--rules", help=f"one of {', '.join(all_editions())}, in place of the file's")
@@ -27,8 +32,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     setup = read_battle(args)
     started = time.perf_counter()
+    runs = _USUAL_RUNS if args.runs is None else args.runs
     odds = forecast(
-        setup, args.runs, args.seed, workers=args.workers, boarding=resolve_boarding, on_progress=_reporter(args.runs)
+        setup,
+        runs,
+        args.seed,
+        workers=args.workers,
+        stop_early=args.runs is None,
+        boarding=resolve_boarding,
+        on_progress=_reporter(runs),
     )
     seconds = time.perf_counter() - started
     value = {

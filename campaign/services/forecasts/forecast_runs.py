@@ -30,12 +30,12 @@ def tally_of(forecast: StoredForecast) -> ForecastTally | None:
     return unpack(forecast.tally, ForecastTally) if forecast.tally else None
 
 
-def enqueue_runs(forecast: StoredForecast) -> None:
-    """Call it in the transaction that stores the forecast.
+def enqueue_runs(forecast: StoredForecast, *, stop_early: bool) -> None:
+    """Call it in the transaction that stores the forecast. One that stops early has its `runs` cut to those fought.
 
     The job names no campaign, since a referee's desk lists a campaign's failed jobs and forecasts are private.
     """
-    payload = {"forecast": str(forecast.id), "first_run": forecast.runs_done}
+    payload = {"forecast": str(forecast.id), "first_run": forecast.runs_done, "stop_early": stop_early}
     forecast.job = jobs.enqueue(_KIND, payload, key=f"{_KIND}/{forecast.id}/{forecast.runs_done}")
     forecast.save(update_fields=["job"])
 
@@ -47,16 +47,20 @@ def _fight_next_runs(run: jobs.JobRun) -> None:
     if forecast is None:
         return
     matchup, tally, deadline = matchup_of(forecast), tally_of(forecast), monotonic() + jobs.SECONDS_A_SLICE
+    stop_early = bool(run.payload.get("stop_early"))
     while forecast.runs_done < forecast.runs:
         fought = _fight(matchup, forecast.seed, forecast.runs_done)
         tally = tally + fought if tally else fought
         forecast.runs_done += 1
+        if stop_early and tally.battles.is_sure_enough(forecast.runs):
+            forecast.runs = forecast.runs_done
         if monotonic() >= deadline:
             break
     packed = pack(to_builtins(tally, str_keys=True))  # `pack` sorts keys, and so takes only text for them
     with run.finishing():
-        if unchanged.update(runs_done=forecast.runs_done, tally=packed) and forecast.runs_done < forecast.runs:
-            enqueue_runs(forecast)
+        is_stored = unchanged.update(runs=forecast.runs, runs_done=forecast.runs_done, tally=packed)
+        if is_stored and forecast.runs_done < forecast.runs:
+            enqueue_runs(forecast, stop_early=stop_early)
 
 
 def _fight(matchup: Matchup, seed: int, number: int) -> ForecastTally:

@@ -88,9 +88,8 @@ def forecast_in_campaign(access: Access, question: ForecastQuestion, forecast_id
         turn=view.turn,
         title=f"{matchup.setup.title} at {view.starmap.system(question.system).name}"[:300],
         question=wrap(msgspec.structs.replace(question, faction=faction)),
-        runs=question.runs,
     )
-    return _start(forecast, matchup, None)
+    return _start(forecast, matchup, question.runs, None)
 
 
 def as_ordered(access: Access, faction: str) -> FactionView:
@@ -101,7 +100,7 @@ def as_ordered(access: Access, faction: str) -> FactionView:
 def forecast_one_off(
     owner: User,
     setup: BattleSetup,
-    runs: int = USUAL_RUNS,
+    runs: int | None = None,
     *,
     seed: int | None = None,
     forecast_id: UUID | None = None,
@@ -109,8 +108,8 @@ def forecast_one_off(
 ) -> StoredForecast:
     """Start a forecast outside any campaign. With one seed it fights the same battles as the `forecast` command."""
     forecast_id = repeats.id_for(owner, forecast_id, owner.forecasts.all(), setup, runs, seed)
-    forecast = StoredForecast(id=forecast_id, owner=owner, title=setup.title, runs=runs, choices=choices)
-    return _start(forecast, Matchup.of(setup), seed)
+    forecast = StoredForecast(id=forecast_id, owner=owner, title=setup.title, choices=choices)
+    return _start(forecast, Matchup.of(setup), runs, seed)
 
 
 def campaign_forecasts(access: Access) -> QuerySet[StoredForecast]:
@@ -149,9 +148,10 @@ def delete_forecast(forecast: StoredForecast) -> None:
     forecast.delete()
 
 
-def _start(forecast: StoredForecast, matchup: Matchup, seed: int | None) -> StoredForecast:
+def _start(forecast: StoredForecast, matchup: Matchup, runs: int | None, seed: int | None) -> StoredForecast:
     if earlier := _same_request(forecast):
         return earlier
+    forecast.runs = USUAL_RUNS if runs is None else runs
     _check_limits(matchup.setup, forecast.runs)
     own = forecast.owner.forecasts
     if own.filter(job__status__in=Job.UNFINISHED).count() >= MOST_RUNNING:
@@ -163,7 +163,7 @@ def _start(forecast: StoredForecast, matchup: Matchup, seed: int | None) -> Stor
     try:
         with transaction.atomic():
             forecast.save(force_insert=True)
-            enqueue_runs(forecast)
+            enqueue_runs(forecast, stop_early=runs is None)
             own.filter(id__in=list(own.values_list("id", flat=True)[MOST_KEPT:])).delete()
     except IntegrityError:
         if earlier := _same_request(forecast):

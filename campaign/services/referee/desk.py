@@ -19,12 +19,14 @@ from campaign.services.access import Access, visible_battles
 from campaign.services.accounts.invitations import open_invitations
 from campaign.services.accounts.seating import seats_of
 from campaign.services.battles import battles, result_history
+from campaign.services.battles.prospects import prospects_of
 from campaign.services.play import turns
 from campaign.services.play.orders import orders_of_turn
 from campaign.services.referee.approvals import waiting_designs
 from campaign.services.referee.undo import undoable
 from campaign.services.snapshots import head_world
 from campaign.services.views import last_resolved_turn
+from campaign.strategy.prospects import Prospect
 
 _TASKS = {
     "resolve-orders": "Resolving the orders",
@@ -65,6 +67,8 @@ class DeskBattle(Struct, frozen=True):
     """The number in the journal of its result, while that can be undone. Unset behind the fog."""
     awaits_correction: bool = False
     """It is held as disputed only because a referee undid its result."""
+    prospect: Prospect | None = None
+    """The size, odds and stakes of an open battle. Unset behind the fog, which hides the enemy's strength."""
 
 
 class FailedJob(Struct, frozen=True):
@@ -112,11 +116,14 @@ def desk(access: Access) -> Desk:
     recent = Q(status__in=Battle.UNSETTLED) | Q(settled_in__turn__gte=last_resolved_turn(campaign) or 1)
     rows = list(visible_battles(access).filter(recent))
     results = dict(undoable(campaign).values_list("id", "number")) if access.sees_all else {}
+    prospects = prospects_of(campaign.battles.unsettled()) if access.sees_all else {}
     return Desk(
         status=status,
         sees_all=access.sees_all,
         factions=_factions(access, status),
-        battles=[_battle(row, row.id in holding_up) for row in rows if row.is_unsettled],
+        battles=[
+            _battle(row, row.id in holding_up, prospect=prospects.get(row.id)) for row in rows if row.is_unsettled
+        ],
         settled=[_battle(row, False, results.get(row.settled_in_id or 0)) for row in rows if not row.is_unsettled],
         needs=[
             *_disputes(access, rows),
@@ -170,7 +177,7 @@ def _winners(campaign: Campaign) -> list[str]:
     return [campaign.faction_names[faction] for faction in outcome.winners] if outcome else []
 
 
-def _battle(row: Battle, holds_up_turn: bool, undo: int | None = None) -> DeskBattle:
+def _battle(row: Battle, holds_up_turn: bool, undo: int | None = None, prospect: Prospect | None = None) -> DeskBattle:
     return DeskBattle(
         id=row.id,
         title=row.title,
@@ -185,6 +192,7 @@ def _battle(row: Battle, holds_up_turn: bool, undo: int | None = None) -> DeskBa
         holds_up_turn=holds_up_turn,
         undo=undo,
         awaits_correction=row.awaits_correction,
+        prospect=prospect,
     )
 
 

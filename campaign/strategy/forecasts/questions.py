@@ -10,10 +10,13 @@ from groundbridge.troops.survival import TroopSurvival
 from spacebattle.forecast import Forecast, merge
 
 USUAL_RUNS = 200
+"""The most that are fought when no number is asked for."""
 MOST_RUNS = 2000
 MOST_GUESS_LINES = 100
 
-Runs = Annotated[int, Meta(ge=1, le=MOST_RUNS, description="How many battles to fight.")]
+Runs = Annotated[
+    int, Meta(ge=1, le=MOST_RUNS, description="How many battles to fight. Without it, only as many as it takes.")
+]
 
 
 class ForecastQuestion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -39,7 +42,7 @@ class ForecastQuestion(Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     land_at: str | None = None
     true_forces: bool = False
     faction: str | None = None
-    runs: Runs = USUAL_RUNS
+    runs: Runs | None = None
 
 
 class ForecastTally(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

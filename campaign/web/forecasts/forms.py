@@ -9,7 +9,7 @@ from django.http import QueryDict
 
 from campaign.strategy.forecasts.guesses import BASES, MOST_OF_A_KIND, GuessLine, Intelligence
 from campaign.strategy.forecasts.matchups import allies_at, allies_in_reach, garrisons_in
-from campaign.strategy.forecasts.questions import MOST_GUESS_LINES, MOST_RUNS, USUAL_RUNS, ForecastQuestion
+from campaign.strategy.forecasts.questions import MOST_GUESS_LINES, MOST_RUNS, ForecastQuestion
 from campaign.strategy.state.starmap import System
 from campaign.strategy.view import FactionView
 from spacebattle.construction import price_design
@@ -25,8 +25,9 @@ class RunsForm(forms.Form):
         label="Battles to fight",
         min_value=1,
         max_value=MOST_RUNS,
-        initial=USUAL_RUNS,
-        help_text=f"More give a surer figure: 200 are within 7% either way, and {MOST_RUNS:,}, the most, within 2%.",
+        required=False,
+        widget=forms.NumberInput(attrs={"placeholder": "Enough"}),
+        help_text=f"Left blank, it stops once the odds are within 7% either way. {MOST_RUNS:,}, the most, give 2%.",
     )
     forecast_id = forms.UUIDField(widget=forms.HiddenInput, initial=uuid4)
 

@@ -1,7 +1,9 @@
 from campaign.models.ground import GroundPack
 from campaign.services.battles import battles
 from campaign.services.battles.prospects import prospect_of, prospects_of
+from campaign.services.blind_referee import begin_look
 from campaign.services.ground.briefings import load_dossier
+from campaign.services.referee.desk import desk
 from campaign.strategy.state import figures
 from groundbridge.battle import ROLES
 from groundbridge.briefings.pack import fielded_units
@@ -34,3 +36,20 @@ def test_a_prospect_gives_the_forces_on_the_table_the_odds_and_the_stakes(make_c
     assert ground.points == tuple(total_sgp(fielded_units(dossier.battle, dossier.pack, role)) for role in ROLES)
     assert (ground.stakes, ground.at_stake[:17]) == (70, "Control of Target")
     assert prospect_of(battle) == ground
+
+
+def test_the_desk_shows_prospects_only_to_a_referee_who_sees_all(make_cast, run_jobs, client_for):
+    cast = make_cast(space_mode="table", blind=True)
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    cast.campaign.seats.filter(user=cast.referee).delete()
+    cast.campaign.seats.filter(user=cast.player).update(role="referee")
+    client, address = client_for(cast.player), f"/campaigns/{cast.slug}/referee/"
+    page = client.get(address).text
+    assert "Space battle at Target" in page and "Odds:" not in page
+    assert [battle.prospect for battle in desk(cast.access(cast.player)).battles] == [None]
+
+    begin_look(cast.access(cast.player), "To plan the night")
+    page = client.get(address).text
+    assert "about 1 hour" in page and "for Red." in page and "The orbit of Target" in page

@@ -71,6 +71,19 @@ def test_jobs_give_the_same_odds_as_the_command_however_often_they_are_delivered
     )
 
 
+def test_with_no_number_of_runs_a_foregone_battle_stops_early_however_it_is_shared_out(user, one_run_a_job, run_jobs):
+    rout = load_battle(DUEL.replace(b'design = "Cutter"', b'design = "Cutter", count = 4', 1))
+    asked, unasked = forecasts.forecast_one_off(user, rout, 41, seed=7), forecasts.forecast_one_off(user, rout, seed=7)
+    run_jobs()
+    assert [(one.status, one.runs, one.runs_done) for one in map(fresh, (asked, unasked))] == [
+        ("done", 41, 41),
+        ("done", 40, 40),
+    ]
+    assert forecast_runs.tally_of(fresh(unasked)).battles == fight_many(
+        rout, 200, 7, workers=2, stop_early=True, boarding=resolve_boarding
+    )
+
+
 def test_runs_go_to_the_background_queue(user, settings, monkeypatch, django_capture_on_commit_callbacks):
     queues, settings.DELIVERS_JOBS = [], True
     monkeypatch.setattr("config.celery.app.send_task", lambda *_, queue: queues.append(queue))
