@@ -198,5 +198,5 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     ] = 20
     rising_stakes: Annotated[
         bool,
-        setting("C21", "Rising stakes", "Points count for more in each third of a campaign that has a turn limit."),
+        setting("C21", "Rising stakes", "Victory points double in worth after each third of the turn limit."),
     ] = True

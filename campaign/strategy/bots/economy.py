@@ -8,8 +8,10 @@ from campaign.strategy.bots.organisation import berth_for_boarders, load_wanted
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron, BuildTroops
 from campaign.strategy.orders.purchases import heroes_to_spare
+from campaign.strategy.presets.navies import starting_price
 from campaign.strategy.presets.outfitting import air_wing, landing_force, line_infantry, marines
 from campaign.strategy.state import figures
+from campaign.strategy.state.arms import in_strength
 from campaign.strategy.state.forces import ORDINARY_CREW, CrewQuality, Garrison, Ship
 from campaign.strategy.view import sgp_being_raised, yard_room
 from groundbridge.troops.units import total_sgp
@@ -22,8 +24,6 @@ _RICH = 500
 _WORLDS_A_BASE = 4
 _WORLDS_A_TRANSPORT = 4
 _WARSHIPS_A_SUBSHIP = 3
-_SAVING_TURNS = 2
-"""A bot saves for no ship that costs more than this many turns' income."""
 _TURNS_IN_A_HURRY = 2
 """With an enemy near, it lays down no warship that takes longer."""
 _CHEAPEST_WARSHIP = 101
@@ -108,8 +108,6 @@ def _garrison_wanted(staff: Staff, system: str) -> tuple[int, int]:
     is_capital = system == staff.me.capital
     if any(staff.wanted_zones(system).values()) or (is_capital and staff.threat_near(system)):
         return staff.rules.garrison_limit, _SQUADS_IN_A_HURRY
-    if staff.starmap.system(system).objective:
-        return _CAPITAL_SGP, _SQUADS_IN_A_HURRY
     return (_CAPITAL_SGP, 2) if is_capital else (_FRONTIER_SGP, 1)
 
 
@@ -164,12 +162,13 @@ def _most_needed(staff: Staff) -> ShipDesign | None:
     def fights(ship: Ship) -> bool:
         sheet = figures.sheet(ship, staff.rules)
         is_specialist = len(figures.ortillery(ship, staff.rules)) > 1 or sheet.points < _CHEAPEST_WARSHIP
-        return ship.design.hull == "warship" and not is_specialist
+        has_teeth = figures.is_armed(ship, staff.rules) or figures.bays(ship, staff.rules) > 0
+        return ship.design.hull == "warship" and has_teeth and not is_specialist
 
     def hides(ship: Ship) -> bool:
         return figures.can_be_subship(ship.design, staff.rules)
 
-    escorted = sum(map(fights, ships)) >= 2 * transports
+    escorted = sum(map(fights, ships)) > transports
     lacking = []
     if escorted and transports <= len(staff.worlds) // _WORLDS_A_TRANSPORT + bool(staff.rules.militia):
         lacking = _designs(staff, staff.is_transport)
@@ -177,17 +176,27 @@ def _most_needed(staff: Staff) -> ShipDesign | None:
         lacking = _designs(staff, bombards)
     elif _WARSHIPS_A_SUBSHIP * sum(map(hides, ships)) < sum(map(fights, ships)):
         lacking = _designs(staff, hides)
-    if lacking:
-        return lacking[0]
-    income = sum(_income(staff, garrison) for garrison in staff.view.garrisons.values())
-    most = max(staff.me.treasury, _SAVING_TURNS * income * 2 // 3)
     slips = [zone for zone, held in staff.view.zone_figures.items() if held.shipyard]
+    if lacking := [one for one in lacking if any(_has_room(staff, zone, one) for zone in slips)]:
+        return lacking[0]
     warships = [one for one in _designs(staff, fights) if any(_has_room(staff, zone, one) for zone in slips)]
     if any(map(staff.threat_near, staff.worlds)):
         warships = [one for one in warships if figures.build_turns(one, staff.rules) <= _TURNS_IN_A_HURRY] or warships
     warships = [one for one in warships if not _leans_on_ions(staff, one)] or warships
-    within_means = [design for design in warships if _price(staff, design) <= most] or warships[:1]
+    escorts = [one for one in warships if _price(staff, one) >= staff.rules.least_armed_points]
+    if escorts and _lacks_an_escort(staff):
+        return escorts[0]
+    wings = list(staff.me.squadron_designs.values())
+    within_means = [one for one in warships if starting_price(one, wings, staff.rules) <= staff.me.treasury]
+    within_means = within_means or warships[:1]
     return within_means[-2:][len(ships) % len(within_means[-2:])] if within_means else None
+
+
+def _lacks_an_escort(staff: Staff) -> bool:
+    """Whether a transport waits for a warship that is not yet being built (C19)."""
+    waiting = sum(staff.has_transport(fleet) and not in_strength([fleet], staff.rules) for fleet in staff.fleets())
+    due = (build.ship for build in staff.view.builds.values() if build.ready_turn <= staff.view.turn)
+    return waiting > sum(bool(ship and ship.design.hull == "warship") for ship in due)
 
 
 def _leans_on_ions(staff: Staff, design: ShipDesign) -> bool:

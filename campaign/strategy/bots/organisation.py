@@ -2,10 +2,13 @@
 
 from itertools import count
 
+from msgspec.structs import replace
+
 from campaign.strategy.bots.odds import boarders
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.orders import KeepEndurance, Load, Merge, Split
 from campaign.strategy.state import figures
+from campaign.strategy.state.arms import in_strength
 from campaign.strategy.state.forces import Fleet, Garrison, Ship
 from campaign.strategy.state.stowage import stow
 from groundbridge.troops.units import Unit, UnitType, total_sgp
@@ -14,8 +17,10 @@ _FULL_LOAD = 3000
 """The SGP that a bot puts aboard for each transport."""
 _CAPITAL_GUARD = 1500
 """The SGP that stay in each zone of its capital, whose loss can lose the campaign (C13)."""
+_STRONGHOLD = 1500
+"""A zone with more SGP than this takes more than one task force."""
 _LEAST_ESCORT = 100
-_STRONG_ENOUGH_TO_DIVIDE = 3
+_STRONG_ENOUGH_TO_DIVIDE = 2
 """A fleet divides only while it has this many times the strength of any enemy nearby."""
 
 
@@ -26,9 +31,13 @@ def form_task_forces(staff: Staff) -> None:
             by_system.setdefault(fleet.system, []).append(fleet)
     for system, (flagship, *others) in by_system.items():
         threat = staff.threat_near(system)
-        is_siege = any(staff.wanted_zones(system).values())
+        is_siege = any(seen and seen.sgp > _STRONGHOLD for seen in staff.wanted_zones(system).values())
         for fleet in others:
-            if threat or is_siege or not (_is_task_force(staff, fleet) and _is_task_force(staff, flagship)):
+            if (
+                threat > staff.strength(fleet)
+                or is_siege
+                or not (_is_task_force(staff, fleet) and _is_task_force(staff, flagship))
+            ):
                 staff.give(Merge(fleet=fleet.id, into=flagship.id))
         if not is_siege and staff.strength(flagship) > _STRONG_ENOUGH_TO_DIVIDE * threat:
             _detach_task_force(staff, flagship)
@@ -74,7 +83,7 @@ def load_wanted(staff: Staff, fleet: Fleet) -> int:
 
 def _is_task_force(staff: Staff, fleet: Fleet) -> bool:
     escort = sum(staff.ship_strength(ship) for ship in fleet.ships if not staff.is_transport(ship))
-    return staff.has_transport(fleet) and escort >= _LEAST_ESCORT
+    return staff.has_transport(fleet) and escort >= _LEAST_ESCORT and in_strength([fleet], staff.rules)
 
 
 def _detach_task_force(staff: Staff, fleet: Fleet) -> None:
@@ -89,7 +98,9 @@ def _detach_task_force(staff: Staff, fleet: Fleet) -> None:
             leaving.append(ship)
     taken = {other.name.casefold() for other in staff.view.fleets.values()}
     name = next(name for number in count(1) if (name := f"Task Force {number}").casefold() not in taken)
-    if all(figures.can_jump(ship, staff.rules) for ship in leaving):
+    parts = (leaving, [ship for ship in fleet.ships if ship not in leaving])
+    can_invade = all(in_strength([replace(fleet, ships=ships)], staff.rules) for ships in parts)
+    if can_invade and all(figures.can_jump(ship, staff.rules) for ship in leaving):
         staff.give(Split(fleet=fleet.id, ships=tuple(ship.id for ship in leaving), name=name))
 
 

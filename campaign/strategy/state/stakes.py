@@ -2,7 +2,7 @@
 
 from campaign.strategy.settings import CampaignRules
 
-_MULTIPLES = (1, 2, 3)
+_MULTIPLES = (1, 2, 4)
 """For each equal part of a campaign."""
 
 
@@ -10,7 +10,7 @@ def stakes(rules: CampaignRules, turn: int) -> int:
     """What a turn's points are multiplied by.
 
     >>> [stakes(CampaignRules(turn_limit=10), turn) for turn in range(1, 11)]
-    [1, 1, 1, 2, 2, 2, 3, 3, 3, 3]
+    [1, 1, 1, 2, 2, 2, 4, 4, 4, 4]
     """
     return max((multiple for first, multiple in rises(rules) if first <= turn), default=1)
 

@@ -36,7 +36,7 @@ def test_c21_levies_follow_public_holdings_and_not_fleets_stakes_or_past_scores(
 
 
 @pytest.mark.parametrize(
-    ("rising", "limit", "scores"), [(True, 3, [3, 9, 18]), (True, 0, [3, 6, 9]), (False, 3, [3, 6, 9])]
+    ("rising", "limit", "scores"), [(True, 3, [3, 9, 21]), (True, 0, [3, 6, 9]), (False, 3, [3, 6, 9])]
 )
 def test_c21_stakes_rise_by_thirds_of_the_turn_limit(rising, limit, scores):
     game = Game(rising_stakes=rising, turn_limit=limit)
