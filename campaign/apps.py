@@ -5,6 +5,7 @@ from importlib import import_module
 from django.apps import AppConfig
 
 LISTENING_SERVICES = (
+    "nights.publishing",
     "notices.delivery",
     "notices.news",
     "online.reminders",

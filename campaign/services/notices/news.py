@@ -73,7 +73,7 @@ def _stand_in_named(combatant: Combatant, **_: Any) -> None:
 
 
 @receiver(signals.game_night_set)
-def _game_night_set(battle: Battle, author: User, **_: Any) -> None:
+def _game_night_set(battle: Battle, author: User | None, **_: Any) -> None:
     assert battle.game_night is not None
     text = f"{battle.title} is to be played on {local_time(battle.campaign, battle.game_night)}."
     _tell_fighters(battle, _about(battle, "game night", text), but=author)

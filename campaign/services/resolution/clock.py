@@ -14,14 +14,13 @@ from campaign.models.jobs import Job
 from campaign.services import jobs, signals
 from campaign.services.battles import battles
 from campaign.services.locks import locked
+from campaign.services.nights import publishing
+from campaign.services.nights.proposals import TIME_TO_REPORT
 from campaign.services.online import clock as online_clock
 from campaign.services.play import deadlines, turns
 from campaign.services.resolution import resolution
 
 logger = logging.getLogger(__name__)
-
-_TIME_TO_REPORT = timedelta(days=2)
-"""How long after game night a battle's result may still be on its way."""
 
 
 def tick() -> None:
@@ -39,6 +38,9 @@ def _keep_campaign_clocks() -> None:
     for campaign in timed.filter(deadline__gt=now).exclude(reminded_of=F("deadline")):
         if _is_reminder_due(campaign):
             _attempt(partial(_remind, campaign))
+    at_tables = Battle.objects.filter(status=Battle.Status.OPEN, mode=Mode.TABLE)
+    for campaign in Campaign.objects.filter(id__in=at_tables.values("campaign")).exclude(night_day="none"):
+        _attempt(partial(publishing.publish_if_due, campaign))
     for campaign in Campaign.objects.filter(id__in=_overdue_battles().values("campaign")):
         _attempt(partial(_give_overdue_battles_to_engine, campaign))
 
@@ -95,7 +97,7 @@ def _overdue_battles() -> QuerySet[Battle]:
     """A battle with a result entered has been played, so it waits for people however long they take (C15)."""
     now = timezone.now()
     unplayed = Battle.objects.filter(status=Battle.Status.OPEN, table_only=False, campaign__paused_at=None)
-    return unplayed.filter(Q(game_night=None) | Q(game_night__lte=now - _TIME_TO_REPORT), due_at__lte=now)
+    return unplayed.filter(Q(game_night=None) | Q(game_night__lte=now - TIME_TO_REPORT), due_at__lte=now)
 
 
 def _give_overdue_battles_to_engine(campaign: Campaign) -> None:
@@ -112,7 +114,7 @@ def _give_overdue_battles_to_engine(campaign: Campaign) -> None:
 def _grant_grace(campaign: Campaign, battle: Battle) -> bool:
     """Nobody could enter a result while the site was down. It is not announced, since the fog may hide the battle."""
     assert battle.due_at is not None
-    fell_due = max(battle.due_at, battle.game_night + _TIME_TO_REPORT) if battle.game_night else battle.due_at
+    fell_due = max(battle.due_at, battle.game_night + TIME_TO_REPORT) if battle.game_night else battle.due_at
     put_off_until = deadlines.end_of_grace(campaign, fell_due)
     if put_off_until is not None:
         battle.due_at = put_off_until

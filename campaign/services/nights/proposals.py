@@ -1,0 +1,164 @@
+"""What would become of each waiting battle if the night were published now. Nothing here is stored or filtered."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from campaign.models.battles import Battle, Combatant
+from campaign.models.campaigns import Campaign, Mode, Seat
+from campaign.models.nights import Chair, Table
+from campaign.services.battles.prospects import prospects_of
+from campaign.services.nights import meetings
+from campaign.services.nights.meetings import Answer
+from campaign.strategy.nights.matching import Candidate, Sitter, match_night
+from campaign.strategy.prospects import Prospect
+
+TIME_TO_REPORT = timedelta(days=2)
+"""How long after game night a battle's result may still be on its way."""
+_NOTICE = timedelta(days=1)
+_TIME_TO_LOOK = timedelta(hours=1)
+_PRIORITIES = {Battle.Plan.PLAY.value: 100, Battle.Plan.HELD.value: 1}
+
+
+@dataclass(frozen=True)
+class ProposedGame:
+    table: int
+    battle: Battle
+    sitters: tuple[Sitter, ...]
+    """Each `person` is a user's key."""
+
+
+@dataclass(frozen=True)
+class Proposal:
+    starts_at: datetime
+    minutes: int
+    games: list[ProposedGame]
+    held: list[Battle]
+    settled: list[Battle]
+    prospects: Mapping[UUID, Prospect]
+
+    @property
+    def version(self) -> UUID:
+        """It changes with anything that publishing would do."""
+        games = [(game.table, game.battle.id, game.sitters) for game in self.games]
+        return opaque_id(self.starts_at, games, [one.id for one in self.held], [one.id for one in self.settled])
+
+
+def opaque_id(*parts: object) -> UUID:
+    """A name that tells a blind referee nothing."""
+    return UUID(bytes=salted_hmac("nights", repr(parts), algorithm="sha256").digest()[:16])
+
+
+def waiting_battles(campaign: Campaign, starts_at: datetime, now: datetime) -> QuerySet[Battle]:
+    """Those with no table that night, and no date of their own unless it has been and gone."""
+    unplayed = campaign.battles.filter(status=Battle.Status.OPEN, mode=Mode.TABLE)
+    due = Q(game_night=None) | Q(game_night=starts_at) | Q(game_night__lte=now - TIME_TO_REPORT)
+    return unplayed.filter(due).exclude(table__in=Table.objects.standing().filter(starts_at=starts_at))
+
+
+def tables_taken(campaign: Campaign, starts_at: datetime) -> QuerySet[Table]:
+    """A game that was played ahead of its night gives its table up to the next turn's."""
+    tables = Table.objects.standing().filter(battle__campaign=campaign, starts_at=starts_at)
+    return tables.filter(Q(turn=campaign.turn) | Q(battle__status__in=Battle.UNSETTLED))
+
+
+def is_engine_at_work(campaign: Campaign) -> bool:
+    """While it is, more battles may yet open."""
+    fighting = campaign.battles.unsettled().filter(mode=Mode.ENGINE)
+    return campaign.phase == Campaign.Phase.RESOLVING or fighting.exists()
+
+
+def stands_at(campaign: Campaign, now: datetime) -> datetime | None:
+    """When the site publishes by itself: a day ahead, or an hour after a later battle opens, but never mid-night."""
+    starts_at = meetings.coming_night(campaign, now)
+    opened = waiting_battles(campaign, starts_at, now).aggregate(last=Max("opened_at"))["last"]
+    if opened is None or campaign.paused_at is not None:
+        return None
+    moment: datetime = max(starts_at - _NOTICE, opened + _TIME_TO_LOOK)
+    return moment if max(moment, now) < starts_at else None
+
+
+def propose(campaign: Campaign, now: datetime | None = None) -> Proposal:
+    """For the night that is under way or next at `now`, at its free tables."""
+    now = now or timezone.now()
+    starts_at = meetings.coming_night(campaign, now)
+    minutes = (starts_at + meetings.length(campaign) - max(now, starts_at)) // timedelta(minutes=1)
+    rows = waiting_battles(campaign, starts_at, now).prefetch_related("combatants")
+    waiting = {battle.key: battle for battle in rows}
+    prospects = prospects_of(waiting.values())
+    taken = tables_taken(campaign, starts_at)
+    free = sorted(set(range(1, campaign.night_tables + 1)).difference(taken.values_list("number", flat=True)))
+    room = _Room(campaign, starts_at, taken)
+    candidates = [
+        room.candidate(battle, prospects[battle.id])
+        for battle in waiting.values()
+        if battle.plan not in (Battle.Plan.SETTLE, Battle.Plan.HOLD)
+    ]
+    matched = match_night(candidates, room.games_played(), tables=len(free), minutes=minutes)
+    games = [
+        ProposedGame(table, waiting.pop(game.key), game.sitters) for table, game in zip(free, matched, strict=False)
+    ]
+    held = [battle for battle in waiting.values() if _must_wait(battle)]
+    settled = [battle for battle in waiting.values() if battle not in held]
+    return Proposal(starts_at, minutes, games, held, settled, prospects)
+
+
+def _must_wait(battle: Battle) -> bool:
+    """The site never settles unasked what the engine cannot fight, or a game that people have begun."""
+    if battle.table_only or battle.plan == Battle.Plan.HOLD:
+        return True
+    return battle.plan != Battle.Plan.SETTLE and battle.tallies.exists()
+
+
+def lent_chairs(battle: Battle) -> QuerySet[Chair]:
+    """Those whom a night, and not the faction itself, made stand-ins in this battle."""
+    return Chair.objects.filter(table__battle=battle).exclude(part=Chair.Part.COMMANDER)
+
+
+class _Room:
+    """The people of one night."""
+
+    def __init__(self, campaign: Campaign, starts_at: datetime, taken: QuerySet[Table]) -> None:
+        self._campaign = campaign
+        self._answers: dict[Seat, Answer] = meetings.answers(campaign, starts_at)
+        self._busy = set(Chair.objects.filter(table__in=taken).values_list("user", flat=True))
+        self._away = {seat.user_id for seat, answer in self._answers.items() if answer != Answer.COMING}
+
+    def games_played(self) -> dict[int, int]:
+        """Of each person who is coming and has no table yet."""
+        tables = Table.objects.standing().filter(battle__campaign=self._campaign)
+        games = dict(Chair.objects.filter(table__in=tables).order_by().values_list("user").annotate(Count("id")))
+        people = {seat.user_id for seat in self._answers} - self._away - self._busy
+        return {person: games.get(person, 0) for person in people if person is not None}
+
+    def candidate(self, battle: Battle, prospect: Prospect) -> Candidate:
+        lent = set(lent_chairs(battle).values_list("user", flat=True))
+        sides = [[one for one in battle.combatants.all() if one.side == side] for side in (0, 1)]
+        named = [{one.stand_in_id for one in side if one.stand_in_id} - lent for side in sides]
+        own = [named[side] | {seat.user_id for seat in self._seats(sides[side]) if seat.user_id} for side in (0, 1)]
+        first, second = (tuple(sorted(people - self._away - self._busy)) for people in own)
+        lends = [not named[side] and self._lends(sides[side]) for side in (0, 1)]
+        return Candidate(
+            key=battle.key,
+            commanders=(first, second),
+            takes_stand_in=(lends[0], lends[1]),
+            barred=frozenset(own[0] | own[1]),
+            stakes=prospect.stakes,
+            chance=prospect.points[0] / max(1, sum(prospect.points)) / 2 + prospect.odds / 2,
+            minutes=prospect.minutes,
+            units=prospect.units,
+            priority=_PRIORITIES.get(battle.plan, 0) or int(battle.table_only),
+        )
+
+    def _seats(self, side: list[Combatant]) -> list[Seat]:
+        return [seat for seat in self._answers if any(seat.faction == one.faction for one in side)]
+
+    def _lends(self, side: list[Combatant]) -> bool:
+        """A stand-in reads the side's briefing, so each absent player must have agreed to one."""
+        seats = self._seats(side)
+        return all(self._answers[seat] != Answer.AWAY and seat.user_id not in self._busy for seat in seats)
