@@ -14,6 +14,7 @@ __all__ = ["Reading", "decode_text", "is_printable", "read_text"]
 _CERTAIN = ["utf_32", "utf_16", "utf_8"]
 _BY_PREFERENCE = [*_CERTAIN, "cp1252"]
 _UNMARKED = ["utf_16_le", "utf_16_be"]
+_NOT_TEXT = "this is not a text file: it holds a NUL character"
 _PARTS_OF_WORDS = re.compile("[\u200c-\u200f\U0001f000-\U0001faff\U000e0020-\U000e007f]")
 """Joiners, direction marks, emoji newer than Python's tables, and the tags that spell a flag."""
 
@@ -35,7 +36,7 @@ def read_text(raw: bytes, file: str = "", encoding: str | None = None) -> Readin
     """With no `encoding`, a file is Unicode or else in Windows' western code page."""
     text, encoding = _decoded(raw, file, encoding) if encoding else _detected(raw, file)
     if "\0" in text:
-        raise InputError("this is not a text file: it holds a NUL character", file=file)
+        raise InputError(_NOT_TEXT, file=file)
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     return Reading(unicodedata.normalize("NFC", text), encoding)
 
@@ -55,6 +56,8 @@ def _detected(raw: bytes, file: str) -> tuple[str, str]:
     readings = [(raw.decode(encoding), encoding) for match in matches for encoding in match.could_be_from_charset]
     # Nearly any bytes can be read as UTF-16 with no mark, as a run of Chinese characters.
     readings = [(text, encoding) for text, encoding in readings if encoding not in _UNMARKED or text[:1].isascii()]
+    if not readings and b"\0" in raw:
+        raise InputError(_NOT_TEXT, file=file)
     if not readings:
         raise InputError("the text is not Unicode; save it as UTF-8, or name its encoding", file=file)
     rank = {encoding: place for place, encoding in enumerate(_BY_PREFERENCE)}

@@ -88,6 +88,8 @@ def unpack(path: Path, folder: Path) -> tuple[Manifest, Path]:
             raise InputError(f"{disk.FULL}, and nothing was changed", file=str(folder.parent)) from error
         raise InputError(f"cannot be read ({disk.cause(error)})", file=str(path)) from error
     except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError) as error:
+        if path.name.endswith(".json.gz"):
+            raise InputError("is one campaign's export, not a backup; import it on the site", file=str(path)) from error
         raise InputError("is not a High Ground backup, or is damaged", file=str(path)) from error
     return manifest, copy
 

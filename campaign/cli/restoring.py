@@ -19,6 +19,8 @@ class Restored(msgspec.Struct, frozen=True):
     replaced: Path | None
     """Where what the database held is kept."""
     kept_sign_ins: bool
+    accounts_lost: int
+    """Those made since the backup."""
 
 
 def restore(path: Path) -> Restored:
@@ -37,12 +39,13 @@ def restore(path: Path) -> Restored:
         migrate(back_up=False)
         when = f"{manifest.made_at:%Y-%m-%d at %H:%M} UTC"
         make_safe(before, f"The site was restored from a backup made on {when}, and all that came later is undone.")
+        lost = len(before.accounts.keys() - standing().accounts.keys())
     except (DatabaseError, OSError) as error:
         raise InputError(
             f"stopped half-way ({disk.cause(error)}); the site is closed until you run it again"
         ) from error
     note.unlink()
-    return Restored(manifest, replaced, kept_sign_ins=bool(before.accounts))
+    return Restored(manifest, replaced, kept_sign_ins=bool(before.accounts), accounts_lost=lost)
 
 
 def _close_site(note: Path) -> Standing:

@@ -17,7 +17,12 @@ def test_only_unicode_is_certain():
 
 
 @pytest.mark.parametrize(
-    ("raw", "cause"), [("Šťur".encode("cp1250"), "is not Unicode"), (b"Name\nHoth1\n\0\n\n", "NUL")]
+    ("raw", "cause"),
+    [
+        ("Šťur".encode("cp1250"), "is not Unicode"),
+        (b"Name\nHoth1\n\0\n\n", "NUL"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81", "not a text file"),
+    ],
 )
 def test_what_cannot_be_read_is_not_taken_for_utf_16(raw, cause):
     with pytest.raises(InputError, match=cause):

@@ -20,6 +20,8 @@ def run(args: argparse.Namespace) -> None:
     lines = [f"Restored the site as it was on {made_at:%Y-%m-%d at %H:%M} UTC.", "Running campaigns have new dice."]
     if not done.kept_sign_ins:
         lines.append("Everyone must sign in again. Tokens, links, invitations and webhooks must be made anew.")
+    if done.accounts_lost:
+        lines.append(f"Accounts made since then are gone: {done.accounts_lost}. Their owners must join again.")
     if replaced:
         lines.append(f"What it held until now is in {replaced}")
     show(args, {"made_at": made_at, "replaced": replaced and str(replaced)}, "\n".join(lines))

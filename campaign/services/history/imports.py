@@ -98,15 +98,18 @@ def _check_documents(campaign: Campaign, meter: Meter) -> None:
         for column in document.columns
         if (model := apps.get_model("campaign", column.model)) in rows
     ]
-    meter.begin("Checking the history", sum(stored.count() for *_, stored in found))
-    for kind, model, column in found:
-        read = WorldChain().read if model is Snapshot else packing.decompress
-        for stored in column.iterator(chunk_size=100):
-            if isinstance(stored, bytes | memoryview):
-                packing.decode(read(bytes(stored)), kind)
-            elif stored is not None:
-                packing.unwrap(stored, kind)
-            meter.advance()
+    # The worlds are few but take nearly all the time, so a count of every document would hardly move.
+    for step, are_worlds in (("Checking each turn's map", True), ("Checking the orders and battles", False)):
+        columns = [(kind, column) for kind, model, column in found if (model is Snapshot) == are_worlds]
+        meter.begin(step, sum(column.count() for _, column in columns))
+        for kind, column in columns:
+            read = WorldChain().read if are_worlds else packing.decompress
+            for stored in column.iterator(chunk_size=100):
+                if isinstance(stored, bytes | memoryview):
+                    packing.decode(read(bytes(stored)), kind)
+                elif stored is not None:
+                    packing.unwrap(stored, kind)
+                meter.advance()
     for saved in rows[Game].exclude(saved=None).values_list("saved", flat=True):
         spacebattle.Battle.resume(packing.unpack(saved, dict[str, Any]))
 

@@ -30,6 +30,6 @@ localStorage.setItem(storageKey, JSON.stringify(remembered));
 const vanished = Object.keys(remembered).filter((hash) => !rows.some((row) => row.dataset.hash === hash));
 if (vanished.length) {
   const notice = document.querySelector("#vanished");
-  notice.textContent = `This browser was once shown a hash that is no longer listed: ${vanished.join(", ")}. Ask the referee why.`;
+  notice.textContent = `This browser was once shown a hash that is no longer listed: ${vanished.join(", ")}. That is to be expected if the log tells of a restore. If not, ask the referee why.`;
   notice.hidden = false;
 }

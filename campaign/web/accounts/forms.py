@@ -43,6 +43,13 @@ class SignInForm(auth_forms.AuthenticationForm):
         user = User.named(typed)
         return user.username if user else typed
 
+    def get_invalid_login_error(self) -> forms.ValidationError:
+        """Only someone who knows a blocked account's password learns that it is blocked."""
+        user = User.named(self.cleaned_data["username"])
+        if user and not user.is_active and user.check_password(self.cleaned_data["password"]):
+            return forms.ValidationError("This account is blocked. Ask the site's host.", code="inactive")
+        return super().get_invalid_login_error()
+
 
 class EmailForm(forms.Form):
     email = forms.EmailField(

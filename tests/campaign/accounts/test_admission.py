@@ -156,6 +156,13 @@ def test_blocking_ends_every_way_in_and_unblocking_revives_none(host, cast, clie
     assert desk.patch(reverse("api:site-account", args=[host.pk]), {"blocked": True}, JSON).status_code == 400
 
 
+def test_a_blocked_account_is_told_so_only_with_its_right_password(client):
+    User.objects.create_user("sam", password=PASSWORD, is_active=False)
+    for password, told in ((PASSWORD, "is blocked"), ("a guess", "do not match")):
+        assert told in client.post(reverse("accounts:login"), {"username": "Sam", "password": password}).text
+        assert whoami(client) is None
+
+
 def test_a_host_who_has_lost_their_password_gets_a_link_from_the_command_line(host, client, capsys):
     def printed(reset):
         host_command.run(Namespace(reset=reset, json=True))

@@ -1,4 +1,5 @@
 import errno
+import gzip
 import json
 import os
 import sqlite3
@@ -45,8 +46,9 @@ def test_backup_and_restore_work_while_the_site_runs(live_site, tmp_path):
     assert usernames() == ["before"]
     assert direct.open(f"{live_site.url}/healthz").status == 200
 
-    restore(Path(restored["replaced"]))
+    assert restore(Path(restored["replaced"])).accounts_lost == 0
     assert usernames() == ["after", "before"]
+    assert restore(tmp_path / "site.zip").accounts_lost == 1
 
 
 @pytest.mark.parametrize(
@@ -105,6 +107,12 @@ def test_a_backup_overwrites_nothing(db, tmp_path):
         backups.back_up(tmp_path / "notes.txt")
     with pytest.raises(InputError, match="not a High Ground backup"):
         restore(tmp_path / "notes.txt")
+
+
+def test_an_export_given_to_restore_is_pointed_to_import(db, tmp_path):
+    (tmp_path / "club-turn-3.json.gz").write_bytes(gzip.compress(b"{}"))
+    with pytest.raises(InputError, match="import it on the site"):
+        restore(tmp_path / "club-turn-3.json.gz")
 
 
 @sqlite_only

@@ -258,7 +258,12 @@ def test_others_write_throughout_an_export_and_an_import_which_show_their_progre
 
     monkeypatch.setattr(progress.Meter, "advance", write_meanwhile)
     copy = import_campaign(cast.referee, export_campaign(cast.access(cast.referee)))
-    assert steps == {"Writing the file", "Storing the history", "Checking the history"}
+    assert steps == {
+        "Writing the file",
+        "Storing the history",
+        "Checking each turn's map",
+        "Checking the orders and battles",
+    }
     assert progress.progress_of(cast.referee) is None
     assert not copy.articles.exists()  # the export is of the moment that it began
     assert copy.takes_orders and copy.paused_at is None
