@@ -115,6 +115,8 @@ class GroundBattle(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     """The key of the mission to play; unset lets terrain and odds choose."""
     seed: str = ""
     """Picks the mission, the table and the secret objectives, so no player may see it."""
+    sways: tuple[str, ...] = ()
+    """The names of the zones that hang on its result (C31)."""
 
     def force(self, role: Role) -> Force:
         return self.attacker if role == "attacker" else self.defender

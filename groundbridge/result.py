@@ -71,6 +71,8 @@ class GroundResult(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
     """Set if the grade gives the zone to the side that lost the game."""
     tolls: tuple[int, int] = (0, 0)
     """The percentage of its remaining troops that the grade costs the attacker, then the defender."""
+    conceded: bool = False
+    """The loser gave it up unplayed (C32)."""
 
     @property
     def zone_winner(self) -> Role:

@@ -1,4 +1,4 @@
-"""The baseline for tests of other rules: C18 to C21 and C30 are off."""
+"""The baseline for tests of other rules: C18 to C21 and C30 to C32 are off."""
 
 from campaign.strategy.settings import CampaignRules
 from groundbridge.settings import GroundRules
@@ -13,6 +13,9 @@ PLAIN = {
     "salvage_percent": 0,
     "levy_per_point": 0,
     "rising_stakes": False,
+    "walkovers": False,
+    "critical_engagements": False,
+    "terms": False,
 }
 
 

@@ -100,10 +100,16 @@ class Battle(models.Model):
 class Combatant(models.Model):
     """A faction in a battle, on side 0 or 1, and perhaps the stand-in who commands for it (C15)."""
 
+    class Terms(models.TextChoices):
+        QUICK = "quick"
+        CONCEDE = "concede"
+
     battle = models.ForeignKey(Battle, models.CASCADE, related_name="combatants")
     faction = models.CharField(max_length=100)
     side = models.PositiveSmallIntegerField()
     stand_in = models.ForeignKey(User, models.SET_NULL, null=True, related_name="standing_in")
+    # What it would agree to in place of playing (C32).
+    terms = models.CharField(max_length=10, choices=Terms, blank=True)
 
     class Meta:
         ordering = ["side", "faction"]

@@ -5,11 +5,12 @@ from campaign.strategy.forecasts.questions import ForecastQuestion
 from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron
 from campaign.strategy.presets import CampaignPlan, FactionPlan
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.state.engagements import Engagement
+from campaign.strategy.state.engagements import Engagement, SpaceBattle, ZoneBattle
 from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Build, Fleet
 from campaign.strategy.state.starmap import Planet
 from campaign.strategy.world import World
+from groundbridge.battle import GroundBattle
 from groundbridge.result import GroundResult
 from groundbridge.settings import GroundRules
 from groundbridge.troops.survival import LoadLosses
@@ -70,5 +71,19 @@ CHANGES: tuple[Change, ...] = (
     added(2, GroundResult, "margin", None),
     added(2, GroundResult, "tolls", (0, 0)),
     added(2, GroundRules, "even_games", False),
+    added(2, CampaignRules, "critical_engagements", False),
+    added(2, CampaignRules, "terms", False),
+    added(2, CampaignRules, "walkovers", False),
+    added(2, GroundBattle, "sways", ()),
+    added(2, GroundResult, "conceded", False),
+    added(2, SpaceBattle, "walkover", False),
+    added(2, ZoneBattle, "hangs_on", None),
+    added(2, ZoneBattle, "sway", 0),
+    added(2, ZoneBattle, "walkover", False),
+    added(2, events.BattleOpened, "hangs_on", None),
+    added(2, events.BattleOpened, "walkover", False),
+    added(2, events.GroundBattleFought, "conceded", False),
+    added(2, events.GroundBattleFought, "sway", 0),
+    added(2, events.SpaceBattleFought, "conceded", False),
     added(2, LoadLosses, "landing", 0),
 )

@@ -350,6 +350,9 @@ class BattleOpened(BaseEvent, frozen=True, kw_only=True, tag="battle-opened"):
     sides: Sides
     zone: str | None = None
     purpose: Literal["orbit", "raid", "zone", "rescue"]
+    walkover: bool = False
+    hangs_on: str | None = None
+    """The zone of its critical engagement (C31)."""
 
 
 class SideLosses(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -373,6 +376,7 @@ class SpaceBattleFought(BaseEvent, frozen=True, kw_only=True, tag="space-battle"
     """An index into `sides`; unset for a draw."""
     turns: int
     losses: tuple[SideLosses, SideLosses]
+    conceded: bool = False
 
 
 class Boarded(BaseEvent, frozen=True, kw_only=True, tag="boarded"):
@@ -436,6 +440,9 @@ class GroundBattleFought(BaseEvent, frozen=True, kw_only=True, tag="ground-battl
     sgp_lost: tuple[int, int]
     quick: bool
     rescue: bool = False
+    conceded: bool = False
+    sway: int = 0
+    """The attacker's, in percent (C31)."""
 
 
 class MilitiaFought(BaseEvent, frozen=True, kw_only=True, tag="militia-fought"):

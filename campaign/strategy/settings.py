@@ -200,3 +200,17 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
         bool,
         setting("C21", "Rising stakes", "Victory points double in worth after each third of the turn limit."),
     ] = True
+    walkovers: Annotated[
+        bool, setting("C31", "Walkovers", "The site settles any battle that is too one-sided to be a game.")
+    ] = True
+    critical_engagements: Annotated[
+        bool,
+        setting(
+            "C31",
+            "One game a world",
+            "Two sides that contest several zones of a world play for one, and its margin sways the others.",
+        ),
+    ] = True
+    terms: Annotated[
+        bool, setting("C32", "Terms", "A side may concede a battle, or offer the other a quick result.")
+    ] = True

@@ -29,6 +29,7 @@ from campaign.strategy.steps import (
     victory,
 )
 from campaign.strategy.steps.aftermath import apply_space_result
+from campaign.strategy.steps.critical import pass_on_sway
 from campaign.strategy.steps.ground import apply_ground_result
 from campaign.strategy.steps.overruns import Fight
 from campaign.strategy.steps.routines import see_to_deliveries
@@ -147,6 +148,7 @@ def _settle(theatre: Theatre, battle: OpenBattle, result: Result, loss_dice: Los
     elif isinstance(battle, ZoneBattle) and isinstance(result, GroundResult):
         del theatre.engagement.ground[battle.key]
         apply_ground_result(theatre, battle, result)
+        pass_on_sway(theatre, battle, result)
     else:
         raise InputError(f'the battle "{battle.key}" needs a result of the other kind')
 

@@ -106,6 +106,8 @@ class Briefing(Struct, frozen=True, kw_only=True):
     strikes: tuple[StrikeCard, ...]
     warnings: tuple[str, ...]
     strike_working: tuple[str, ...] = ()
+    sways: tuple[str, ...] = ()
+    """The other zones that hang on this game (C31)."""
 
 
 def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
@@ -157,6 +159,7 @@ def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
         strikes=tuple(map(_strike_card, force.strikes)),
         warnings=tuple(_warnings(battle, pack, role)),
         strike_working=force.strike_working,
+        sways=battle.sways,
     )
 
 

@@ -38,6 +38,7 @@ class Debrief(Struct, frozen=True, kw_only=True):
     fortune: tuple[int, ...]
     """This and `rounds` are the working of a quick result."""
     rounds: tuple[Round, ...]
+    conceded: bool = False
 
 
 def debrief(battle: GroundBattle, pack: Pack, result: GroundResult, seen: Collection[Role]) -> Debrief:
@@ -48,6 +49,7 @@ def debrief(battle: GroundBattle, pack: Pack, result: GroundResult, seen: Collec
         sides=tuple(_side(battle, pack, result, role, in_full=role in seen) for role in ROLES),
         fortune=result.fortune,
         rounds=result.rounds,
+        conceded=result.conceded,
     )
 
 

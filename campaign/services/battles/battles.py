@@ -196,10 +196,22 @@ def change_mode(campaign: Campaign, battle: Battle, mode: Mode) -> None:
         return
     jobs.cancel(_engine_jobs(battle))
     battle.reports.update(status=ResultReport.Status.REPLACED)
-    battle.mode, battle.status, battle.due_at = mode, Battle.Status.OPEN, due_date(campaign, mode)
+    if mode != Mode.ENGINE:
+        battle.combatants.update(terms="")
+    battle.mode, battle.status, battle.due_at = (
+        mode,
+        Battle.Status.OPEN,
+        due_date(campaign, mode, table_only=battle.table_only),
+    )
     battle.save(update_fields=["mode", "status", "due_at"])
     _hand_over(campaign, battle)
     turns.close_turn_if_due(campaign)
+
+
+def conceding_side(battle: Battle) -> int | None:
+    """The side whose factions have all conceded (C32)."""
+    fighting_on = set(battle.combatants.exclude(terms=Combatant.Terms.CONCEDE).values_list("side", flat=True))
+    return next((side for side in (0, 1) if side not in fighting_on), None)
 
 
 def due_date(campaign: Campaign, mode: Mode | str, *, table_only: bool = False) -> datetime | None:
@@ -258,7 +270,9 @@ def _add_row(campaign: Campaign, world: World, frozen: OpenBattle, mode: Mode) -
 
 
 def first_mode(campaign: Campaign, frozen: OpenBattle, bots: set[str]) -> Mode:
-    """The campaign's default, but nobody is called to a table for a fighter raid on bases or a fight between bots."""
+    """The campaign's default, but nobody is called to a table for a walkover, a raid or a fight between bots."""
+    if not frozen.needs_players:
+        return Mode.ENGINE
     is_between_bots = bots.issuperset(frozen.sides[0] + frozen.sides[1])
     if isinstance(frozen, ZoneBattle):
         return Mode.ENGINE if is_between_bots else Mode(campaign.ground_mode)

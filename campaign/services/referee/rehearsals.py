@@ -25,7 +25,7 @@ from campaign.services.play import commitments, orders
 from campaign.services.resolution import resolution
 from campaign.strategy.events import Event, events_for
 from campaign.strategy.orders import Order
-from campaign.strategy.state.engagements import OpenBattle, ZoneBattle
+from campaign.strategy.state.engagements import OpenBattle
 from campaign.strategy.turn import apply_results, can_close, close_turn, open_battles, resolve_orders
 from campaign.strategy.view import FactionView, faction_view, referee_view
 from campaign.strategy.world import World
@@ -110,7 +110,7 @@ def _rehearse(run: jobs.JobRun) -> None:
     run.progress(40, "Fighting any battles")
     bots = battles.bot_factions(campaign)
     while due := [one for one in open_battles(world) if _is_for_engine(campaign, one, bots)]:
-        world, news = apply_results(world, {battle.key: _fight(battle) for battle in due})
+        world, news = apply_results(world, {battle.key: resolution.unplayed_result(battle) for battle in due})
         events += news
     has_own_battles = any(battle.turn == world.turn for battle in open_battles(world))
     if can_close(world) and not (campaign.waits_for_battles and has_own_battles):
@@ -125,12 +125,6 @@ def _rehearse(run: jobs.JobRun) -> None:
 def _is_for_engine(campaign: Campaign, battle: OpenBattle, bots: set[str]) -> bool:
     known = campaign.battles.unsettled().filter(key=battle.key).values_list("mode", flat=True).first()
     return (known or battles.first_mode(campaign, battle, bots)) == Mode.ENGINE
-
-
-def _fight(battle: OpenBattle) -> battles.Result:
-    if isinstance(battle, ZoneBattle):
-        return resolution.roll_ground_battle(battle)
-    return _fight_in_space(battle.setup, battle.seed)
 
 
 def _fight_in_space(setup: BattleSetup, seed: str) -> BattleResult:

@@ -108,6 +108,7 @@ def _reopen(campaign: Campaign, battle: Battle) -> None:
     What people entered stands again, and waits for a ruling, so that a correction starts from it.
     """
     battle.replays.all().delete()
+    battle.combatants.update(terms="")
     battle.status = Battle.Status.DISPUTED if _restore_reports(battle) else Battle.Status.OPEN
     battle.mode, battle.result = Mode.TABLE, None
     battle.settled_by, battle.settled_in = "", None

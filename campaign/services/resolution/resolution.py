@@ -12,17 +12,16 @@ from campaign.services.jobs import JobRun, job_kind
 from campaign.services.online import campaign_games
 from campaign.services.play import commitments, orders, turns
 from campaign.strategy import bots
+from campaign.strategy.balance.quick_space import quick_space_result
 from campaign.strategy.events import Event, OverrunRecord
 from campaign.strategy.orders import Order
-from campaign.strategy.state.engagements import ZoneBattle
-from campaign.strategy.turn import can_close, close_turn, resolve_orders
+from campaign.strategy.state.engagements import OpenBattle, ZoneBattle
+from campaign.strategy.turn import can_close, close_turn, fight_by_engine, resolve_orders
+from campaign.strategy.unplayed import concede_ground_battle, concede_space_battle, roll_ground_battle
 from campaign.strategy.view import faction_view
 from campaign.strategy.world import World
-from groundbridge.quick import quick_result
-from groundbridge.result import GroundResult
 from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
-from tabletop.dice import Dice
 
 
 @job_kind("resolve-orders")
@@ -60,9 +59,9 @@ def _resolve_orders(run: JobRun) -> None:
 @job_kind("engine-battle")
 def _fight_battle(run: JobRun) -> None:
     battle = battles.require_unsettled(Battle.objects.select_related("campaign").get(id=run.payload["battle"]))
-    frozen = battles.frozen_battle(battle)
-    if isinstance(frozen, ZoneBattle):
-        battles.settle(battle, roll_ground_battle(frozen), Mode.ENGINE, within=run.finishing())
+    frozen, conceding = battles.frozen_battle(battle), battles.conceding_side(battle)
+    if isinstance(frozen, ZoneBattle) or frozen.table_only or conceding is not None:
+        battles.settle(battle, unplayed_result(frozen, conceding), Mode.ENGINE, within=run.finishing())
         return
     result, recording = replays.fight_and_record(frozen.setup, frozen.seed)
     battles.settle(battle, result, Mode.ENGINE, within=run.finishing(), also=lambda: replays.store(battle, recording))
@@ -109,8 +108,12 @@ def orders_in_play(world: World, given: Mapping[str, list[Order]]) -> dict[str, 
     return {faction: given[faction] for faction in sorted(given) if faction in world.factions}
 
 
-def roll_ground_battle(frozen: ZoneBattle) -> GroundResult:
-    return quick_result(frozen.battle, Dice(frozen.seed))
+def unplayed_result(frozen: OpenBattle, conceding: int | None = None) -> battles.Result:
+    """The site's own result, with no replay. A rough exchange of fire settles ships that the engine cannot fight."""
+    if isinstance(frozen, ZoneBattle):
+        return roll_ground_battle(frozen) if conceding is None else concede_ground_battle(frozen, conceding)
+    fought = (quick_space_result if frozen.table_only else fight_by_engine)(frozen.setup, frozen.seed)
+    return fought if conceding is None else concede_space_battle(frozen, conceding, fought)
 
 
 def _campaign_of(run: JobRun, phase: Campaign.Phase) -> Campaign:

@@ -19,14 +19,13 @@ from campaign.strategy.presets.planning import with_generated_map
 from campaign.strategy.state.engagements import OpenBattle, SpaceBattle
 from campaign.strategy.state.streams import turn_seed
 from campaign.strategy.turn import Result, apply_results, close_turn, fight_by_engine, open_battles, resolve_orders
+from campaign.strategy.unplayed import roll_ground_battle
 from campaign.strategy.view import bare_view, faction_view
 from campaign.strategy.world import World
-from groundbridge.quick import quick_result
 from spacebattle.forecast import MAX_WORKERS
 from spacebattle.results.result import BattleResult
 from spacebattle.setup import BattleSetup
 from spacebattle.ships.designs import ShipDesign
-from tabletop.dice import Dice
 from tabletop.errors import InputError
 
 MOST_RUNS = 10_000
@@ -152,7 +151,7 @@ def _fight(trial: Trial, setup: BattleSetup, seed: str) -> BattleResult:
 def _settle(trial: Trial, battle: OpenBattle) -> Result:
     if isinstance(battle, SpaceBattle):
         return (quick_space_result if battle.table_only else partial(_fight, trial))(battle.setup, battle.seed)
-    return quick_result(battle.battle, Dice(battle.seed))
+    return roll_ground_battle(battle)
 
 
 def _recorded(record: Record, world: World, seats: tuple[str, ...], events: list[Event]) -> Record:

@@ -34,6 +34,11 @@ class SpaceBattle(Struct, frozen=True, kw_only=True, tag="space", tag_field="kin
     """In the order of the set-up's landing entries, first side first."""
     table_only: tuple[str, ...] = ()
     """The names of the ships that the engine cannot fight."""
+    walkover: bool = False
+
+    @property
+    def needs_players(self) -> bool:
+        return not self.walkover
 
 
 class ZoneBattle(Struct, frozen=True, kw_only=True, tag="ground", tag_field="kind", forbid_unknown_fields=True):
@@ -48,6 +53,15 @@ class ZoneBattle(Struct, frozen=True, kw_only=True, tag="ground", tag_field="kin
     battle: GroundBattle
     seed: str
     """For the quick result's dice (C16, C17)."""
+    walkover: bool = False
+    hangs_on: str | None = None
+    """The zone of its critical engagement. It is not awaited until that has a result (C31)."""
+    sway: int = 0
+    """What that result gave the attacker, in percent; negative if it favours the defender."""
+
+    @property
+    def needs_players(self) -> bool:
+        return not self.walkover and self.hangs_on is None
 
 
 OpenBattle = SpaceBattle | ZoneBattle
@@ -112,7 +126,10 @@ class Engagement(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields
 
     @property
     def awaited(self) -> list[OpenBattle]:
-        return [self.space] if self.space else [battle for _, battle in sorted(self.ground.items())]
+        if self.space:
+            return [self.space]
+        contested = {battle.zone for battle in self.ground.values()}
+        return [battle for _, battle in sorted(self.ground.items()) if battle.hangs_on not in contested]
 
     def are_hostile(self, one: str, other: str) -> bool:
         return one != other and other not in self.allies.get(one, ())

@@ -16,6 +16,7 @@ from campaign.strategy.steps.prizes import hand_over
 from campaign.strategy.steps.recovery import pay_salvage
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import count_troop_losses
+from campaign.strategy.unplayed import CONCEDED
 from spacebattle.results.checks import check_result
 from spacebattle.results.result import BattleResult, ShipOutcome
 from spacebattle.ships.damage import Damage
@@ -202,6 +203,7 @@ class _Aftermath:
             winner=self.winner,
             turns=self.result.turns,
             losses=(self._side_losses(0), self._side_losses(1)),
+            conceded=self.result.reason == CONCEDED,
         )
         theatre.log.tell(fought, self.factions)
         for faction in self.factions:

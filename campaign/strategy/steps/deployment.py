@@ -12,6 +12,7 @@ from campaign.strategy.state.entries import landing_entry, ship_entry, squadron_
 from campaign.strategy.state.forces import Ship
 from campaign.strategy.steps.drops import plan_drops
 from campaign.strategy.steps.theatre import Theatre
+from campaign.strategy.steps.walkovers import is_space_walkover
 from groundbridge.landing import Wave
 from spacebattle.setup import BattleSetup, Doctrine, Planet, Side
 
@@ -20,7 +21,7 @@ Purpose = Literal["orbit", "raid", "overrun"]
 
 def open_space_battle(theatre: Theatre, sides: Sides, purpose: Literal["orbit", "raid"]) -> None:
     battle = theatre.engagement.space = deploy(theatre, sides, purpose)
-    opened = BattleOpened(system=battle.system, key=battle.key, sides=sides, purpose=purpose)
+    opened = BattleOpened(system=battle.system, key=battle.key, sides=sides, purpose=purpose, walkover=battle.walkover)
     theatre.log.tell(opened, sides[0] + sides[1])
 
 
@@ -41,6 +42,7 @@ def deploy(theatre: Theatre, sides: Sides, purpose: Purpose) -> SpaceBattle:
         sides=sides,
         purpose=purpose,
         seed=theatre.seed(f"battle {key}"),
+        walkover=purpose == "orbit" and is_space_walkover(theatre, sides),
         waves=(*waves[0], *waves[1]),
         table_only=tuple(
             hull.name for hull in hulls if hull.id in entered and figures.sheet(hull, theatre.rules).table_only

@@ -71,6 +71,8 @@ def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResul
         sgp_lost=(sgp_lost(fight.battle, result, "attacker"), sgp_lost(fight.battle, result, "defender")),
         quick=result.source == "quick",
         rescue=fight.battle.kind == "rescue",
+        conceded=result.conceded,
+        sway=fight.sway if result.source == "quick" else 0,
     )
     theatre.log.tell(fought, fight.sides[0] + fight.sides[1])
     theatre.report_fighting(fight.sides, fight.zone)

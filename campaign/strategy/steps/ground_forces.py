@@ -8,6 +8,7 @@ from campaign.strategy.events import BattleOpened
 from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import Assault, OrbitRecord, Sides, ZoneBattle
 from campaign.strategy.state.forces import Garrison
+from campaign.strategy.steps.critical import choose_games
 from campaign.strategy.steps.ground_support import Support
 from campaign.strategy.steps.theatre import Theatre
 from groundbridge.battle import ROLES, Arrival, Base, Force, GroundBattle, Orbit, OrbitSide, Prisoner
@@ -21,12 +22,13 @@ def open_zone_battles(theatre: Theatre, attacks: Sequence[Sequence[Assault]]) ->
     The attacks' zones must differ, and each must have enemy troops in it.
     """
     support = Support(theatre, [assault for attack in attacks for assault in attack])
+    opening = []
     for attack in attacks:
         for assault in attack:
             assault.state = "fighting"
         garrison, key = theatre.world.garrisons[attack[0].zone], theatre.next_key("ground")
         sides = tuple(assault.faction for assault in attack), (garrison.faction,)
-        theatre.engagement.ground[key] = ZoneBattle(
+        fight = ZoneBattle(
             key=key,
             system=theatre.system.id,
             turn=theatre.engagement.turn,
@@ -35,14 +37,19 @@ def open_zone_battles(theatre: Theatre, attacks: Sequence[Sequence[Assault]]) ->
             battle=_ground_battle(theatre, attack, garrison, support, key),
             seed=theatre.seed(f"battle {key}"),
         )
+        opening.append(fight)
+    for fight in choose_games(theatre, opening):
+        theatre.engagement.ground[fight.key] = fight
         opened = BattleOpened(
-            system=theatre.system.id,
-            key=key,
-            sides=sides,
-            zone=garrison.zone,
-            purpose="rescue" if attack[0].rescue else "zone",
+            system=fight.system,
+            key=fight.key,
+            sides=fight.sides,
+            zone=fight.zone,
+            purpose="rescue" if fight.battle.kind == "rescue" else "zone",
+            walkover=fight.walkover,
+            hangs_on=fight.hangs_on,
         )
-        theatre.log.tell(opened, sides[0] + sides[1])
+        theatre.log.tell(opened, fight.sides[0] + fight.sides[1])
 
 
 def _ground_battle(

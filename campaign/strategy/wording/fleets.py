@@ -109,6 +109,10 @@ def battle_opened(event: events.BattleOpened, names: Names) -> Line:
         "zone": f"{first} attacked {second} at {names.zone(event.zone)}.",
         "rescue": f"{first} sprang an ambush at {names.zone(event.zone)} to free a prisoner.",
     }[event.purpose]
+    if event.walkover:
+        return Line(f"{text} It was a walkover, for the site to settle.", rule="C31", battle=event.key)
+    if event.hangs_on:
+        return Line(f"{text} That hangs on the battle at {names.zone(event.hangs_on)}.", rule="C31", battle=event.key)
     return Line(text, rule="C11" if event.zone else "", battle=event.key)
 
 
@@ -117,6 +121,8 @@ def space_battle(event: events.SpaceBattleFought, names: Names) -> Line:
     sides = [names.who(side) for side in event.sides]
     if event.winner is None:
         verdict = f"The {battle} between {sides[0]} and {sides[1]} was drawn"
+    elif event.conceded:
+        verdict = f"{sides[1 - event.winner]} conceded the {battle} to {names.who(event.sides[event.winner])}"
     else:
         verdict = f"{sides[event.winner]} beat {sides[1 - event.winner]} in the {battle}"
     tolls = names.tolls(event.sides, map(_toll, event.losses))

@@ -73,7 +73,14 @@ def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:
     sides = [names.who(side) for side in event.sides]
     battle = f"the {'ambush' if event.rescue else 'ground battle'} at {names.zone(event.zone)}"
     tolls = names.tolls(event.sides, (f"lost {sgp:,} SGP" if sgp else "lost no troops" for sgp in event.sgp_lost))
-    working = ("It was settled by the quick result (C16), this project's own model.",) if event.quick else ()
+    if event.conceded:
+        text = f"{sides[1 - event.winner]} conceded {battle} to {sides[event.winner]}. {tolls}"
+        return Line(text, rule="C32", battle=event.key)
+    working: tuple[str, ...] = ()
+    if event.quick:
+        working += ("It was settled by the quick result (C16), this project's own model.",)
+    if event.sway:
+        working += (f"The critical engagement gave {sides[event.sway < 0]} a sway of {abs(event.sway)}% (C31).",)
     return Line(f"{sides[event.winner]} beat {sides[1 - event.winner]} in {battle}. {tolls}", working, battle=event.key)
 
 
