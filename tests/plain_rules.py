@@ -12,6 +12,7 @@ PLAIN = {
     "hero_limit": 0,
     "salvage_percent": 0,
     "levy_per_point": 0,
+    "objective_percent": 0,
     "rising_stakes": False,
     "walkovers": False,
     "critical_engagements": False,

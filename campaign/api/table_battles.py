@@ -13,12 +13,14 @@ from campaign.services.battles import battles, result_history, result_reports
 from campaign.services.battles.result_history import Comparison
 from campaign.services.battles.result_reports import Seen
 from campaign.services.table_battles.boardings import boarding_doubts
+from campaign.services.table_battles.objectives import TableObjective, table_objective
 from campaign.services.table_battles.table_battles import compare_reports, enter_result, table_setup
 from spacebattle.construction import record_sheet
 from spacebattle.results.result import BattleResult
 from spacebattle.results.table_results import result_doubts
 from spacebattle.setup import BattleSetup
 from spacebattle.ships.sheets import RecordSheet
+from spacebattle.strength import playing_minutes
 
 
 class SpaceReport(Struct, frozen=True, kw_only=True):
@@ -42,10 +44,15 @@ class SpaceReport(Struct, frozen=True, kw_only=True):
 
 
 class TableBattle(Struct, frozen=True, kw_only=True):
-    """The forces as you may see them, each ship's record sheet by its id, and the report that stands."""
+    """The forces as you may see them, each ship's record sheet by its id, and the report that stands.
+
+    `minutes` is a rough playing time. A lopsided battle has an `objective` for its weaker side (C33).
+    """
 
     setup: BattleSetup
     sheets: dict[str, RecordSheet]
+    minutes: int
+    objective: TableObjective | None
     report: SpaceReport | None
 
 
@@ -78,9 +85,10 @@ def _table_battle(at: BattleAccess) -> TableBattle:
     setup = table_setup(at)
     sheets = {ship.id: record_sheet(ship.design, setup.rules) for side in setup.sides for ship in side.ships}
     report = result_history.standing_report(at.battle)
+    result = battles.space_result(report or at.battle)
+    minutes, objective = playing_minutes(setup), table_objective(at.battle, result)
     if report is None:
-        return TableBattle(setup=setup, sheets=sheets, report=None)
-    result = battles.space_result(report)
+        return TableBattle(setup=setup, sheets=sheets, minutes=minutes, objective=objective, report=None)
     described = SpaceReport(
         id=report.id,
         status=report.status,
@@ -94,7 +102,7 @@ def _table_battle(at: BattleAccess) -> TableBattle:
         doubts=[*result_doubts(setup, result), *boarding_doubts(at, result)] if result else [],
         compared=compare_reports(at, setup, report),
     )
-    return TableBattle(setup=setup, sheets=sheets, report=described)
+    return TableBattle(setup=setup, sheets=sheets, minutes=minutes, objective=objective, report=described)
 
 
 def get_table_battle(request: ApiRequest, slug: str, battle_id: UUID) -> TableBattle:

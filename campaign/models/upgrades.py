@@ -47,6 +47,8 @@ CHANGES: tuple[Change, ...] = (
     added(2, CampaignRules, "least_armed_points", 0),
     added(2, CampaignRules, "levy_per_point", 0),
     added(2, CampaignRules, "militia", 0),
+    added(2, CampaignRules, "objective_percent", 0),
+    added(2, SpaceBattle, "objective", None),
     added(2, CampaignRules, "rising_stakes", False),
     added(2, CampaignRules, "salvage_percent", 0),
     added(2, CampaignRules, "troop_upkeep_percent", 0),

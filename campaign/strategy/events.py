@@ -61,6 +61,7 @@ Account = Literal[
     "troop-upkeep",
     "salvage",
     "levy",
+    "objective",
 ]
 LossCause = Literal[
     "battle",

@@ -62,6 +62,16 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     space_turn_limit: Annotated[
         int, setting("C8", "Space battle length", "The turns after which a space battle ends.", least=1, most=100)
     ] = 30
+    objective_percent: Annotated[
+        int,
+        setting(
+            "C33",
+            "Reward for a space objective",
+            "The percentage of its points that an outmatched fleet is paid for meeting its objective; 0 for none.",
+            least=0,
+            most=50,
+        ),
+    ] = 10
     hull_repair_cost: Annotated[int, setting("C12", "Hull repair", "FTP for each hull box mended.", least=0)] = 2
     system_repairs: Annotated[
         int, setting("C12", "System repairs", "How many systems a ship may try to mend each turn.", least=0)

@@ -10,6 +10,7 @@ from groundbridge.landing import Wave
 from groundbridge.support import Strike
 from groundbridge.troops.losses import ShipLosses
 from groundbridge.troops.units import Unit
+from spacebattle.results.objectives import SpaceObjective
 from spacebattle.setup import BattleSetup
 
 Stage = Literal["contact", "space", "landing", "ground", "done"]
@@ -34,6 +35,8 @@ class SpaceBattle(Struct, frozen=True, kw_only=True, tag="space", tag_field="kin
     """In the order of the set-up's landing entries, first side first."""
     table_only: tuple[str, ...] = ()
     """The names of the ships that the engine cannot fight."""
+    objective: SpaceObjective | None = None
+    """The weaker side's, in a lopsided battle (C33)."""
     walkover: bool = False
 
     @property

@@ -13,7 +13,7 @@ from campaign.strategy.state.manifests import hull_item
 from campaign.strategy.steps.marks import report_marks
 from campaign.strategy.steps.positions import detach, stranded_ships
 from campaign.strategy.steps.prizes import hand_over
-from campaign.strategy.steps.recovery import pay_salvage
+from campaign.strategy.steps.recovery import pay_salvage, reward_objective
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import count_troop_losses
 from campaign.strategy.unplayed import CONCEDED
@@ -68,6 +68,7 @@ class _Aftermath:
         self.theatre.disband_empty_fleets()
         self._find_bays()
         self._report()
+        reward_objective(self.theatre, self.battle, self.result)
 
     def _holder_before(self) -> int | None:
         """The side whose fleet was here first, or failing that the side with more zones. Strikes hold nothing."""

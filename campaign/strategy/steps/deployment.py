@@ -14,13 +14,17 @@ from campaign.strategy.steps.drops import plan_drops
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.walkovers import is_space_walkover
 from groundbridge.landing import Wave
+from spacebattle.results.objectives import objective_for
 from spacebattle.setup import BattleSetup, Doctrine, Planet, Side
 
 Purpose = Literal["orbit", "raid", "overrun"]
 
 
 def open_space_battle(theatre: Theatre, sides: Sides, purpose: Literal["orbit", "raid"]) -> None:
-    battle = theatre.engagement.space = deploy(theatre, sides, purpose)
+    battle = deploy(theatre, sides, purpose)
+    if purpose == "orbit":
+        battle = replace(battle, objective=objective_for(battle.setup, theatre.rules.objective_percent))
+    theatre.engagement.space = battle
     opened = BattleOpened(system=battle.system, key=battle.key, sides=sides, purpose=purpose, walkover=battle.walkover)
     theatre.log.tell(opened, sides[0] + sides[1])
 

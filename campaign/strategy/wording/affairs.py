@@ -37,6 +37,7 @@ _ACCOUNTS: dict[events.Account, str] = {
     "troop-upkeep": "Upkeep",
     "salvage": "Salvage",
     "levy": "Emergency levies",
+    "objective": "Objectives met",
     "purchase": "Purchases",
     "research": "Research",
     "refund": "Refunds",
@@ -47,7 +48,7 @@ _ACCOUNTS: dict[events.Account, str] = {
     "fighters": "New fighters",
     "referee": "The referee's adjustments",
 }
-_RULES: dict[events.Account, str] = {"troop-upkeep": "C20", "salvage": "C21", "levy": "C21"}
+_RULES: dict[events.Account, str] = {"troop-upkeep": "C20", "salvage": "C21", "levy": "C21", "objective": "C33"}
 _VICTORIES = {
     "capitals": "by holding every capital",
     "score": "by reaching the victory points needed to win",
@@ -72,6 +73,7 @@ def ledger_entry(event: events.Payment, names: Names) -> str:
         "troop-upkeep": f"Upkeep of {event.subject} of troops",
         "salvage": f"Salvage from the wreck of {event.subject} at {world}",
         "levy": f"Emergency levies, for holdings that score {event.subject} less than the best",
+        "objective": f"Reward for meeting the objective against the odds at {world}",
         "purchase": f"Bought {event.subject} at {world}",
         "research": f"Research into {event.subject}",
         "refund": f"Refund for {event.subject}",
