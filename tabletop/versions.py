@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from msgspec import Struct, inspect
+from msgspec import NODEFAULT, Struct, inspect
+from msgspec.structs import fields
 
 from tabletop.errors import InputError
 
@@ -32,11 +33,14 @@ class Change:
     """The stored field or value that changed, then its new name if it has one."""
     apply: Callable[[Stored], object]
     """Alters the Struct's JSON in place. The Structs inside it are upgraded afterwards."""
+    alters: bool = True
+    """False if decoding gives the same value without it."""
 
 
 def added(version: int, owner: type[Struct], field: str, before: object) -> Change:
     """A new field, or a new default for one. `before` is the JSON value that means "as it used to be"."""
-    return Change(version, owner, (field,), lambda stored: stored.setdefault(field, before))
+    default = {one.encode_name: one.default for one in fields(owner)}.get(field, NODEFAULT)
+    return Change(version, owner, (field,), lambda stored: stored.setdefault(field, before), alters=default != before)
 
 
 def removed(version: int, owner: type[Struct], field: str) -> Change:

@@ -53,7 +53,7 @@ def encode(document: object) -> bytes:
 
 def decode(text: bytes, kind: type[T]) -> T:
     registered = BY_KIND[kind]
-    if changes := registered.upgrades(since=version_of(text)):
+    if changes := tuple(change for change in registered.upgrades(since=version_of(text)) if change.alters):
         stored = msgspec.json.decode(text)
         upgrade(stored.get("document"), kind, changes)
         text = msgspec.json.encode(stored)
