@@ -13,6 +13,9 @@ CLEAR_LEAD = 20
 DECISIVE_LEAD = 40
 """By how many points the loser's percentage lost must exceed the winner's."""
 
+Escape = Literal["heroes", "troops"]
+"""Who gets off the world, of those who have nowhere to fall back. Heroes go with troops."""
+
 GRADES: tuple[tuple[Role, Margin], ...] = (
     ("attacker", "decisive"),
     ("attacker", "clear"),

@@ -6,8 +6,8 @@ two together make up two plain ones, so sways that average nothing leave every c
 
 from functools import lru_cache
 
-from groundbridge.battle import ROLES, GroundBattle
-from groundbridge.battlefield.even_table import even_budget, even_cut, is_graded, table_only
+from groundbridge.battle import GroundBattle
+from groundbridge.battlefield.even_table import is_graded, standard_table
 from groundbridge.quick import quick_result
 from groundbridge.result import GroundResult, attackers_lead, sgp_lost
 from tabletop.dice import Dice
@@ -38,10 +38,7 @@ def _par(battle: GroundBattle) -> tuple[int, ...]:
 
 def game_on_the_table(battle: GroundBattle) -> GroundBattle:
     """With the site's own cut, so that no swap of units moves the par. A proportional cut keeps the battle's odds."""
-    if not is_graded(battle):
-        return battle
-    cuts = {role: [unit.id for unit in even_cut(battle, role, even_budget(battle, role), {})] for role in ROLES}
-    return table_only(battle, cuts)
+    return standard_table(battle) if is_graded(battle) else battle
 
 
 def swayed_result(battle: GroundBattle, sway: int, dice: Dice) -> GroundResult:

@@ -5,12 +5,14 @@ from campaign.strategy.forecasts.questions import ForecastQuestion
 from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron
 from campaign.strategy.presets import CampaignPlan, FactionPlan
 from campaign.strategy.settings import CampaignRules
-from campaign.strategy.state.engagements import Engagement, SpaceBattle, ZoneBattle
+from campaign.strategy.state.engagements import Assault, Engagement, SpaceBattle, ZoneBattle
 from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Build, Fleet
 from campaign.strategy.state.starmap import Planet
 from campaign.strategy.world import World
 from groundbridge.battle import GroundBattle
+from groundbridge.battlefield.missions import Mission
+from groundbridge.briefings.pack import Pack
 from groundbridge.result import GroundResult
 from groundbridge.settings import GroundRules
 from groundbridge.troops.survival import LoadLosses
@@ -87,5 +89,10 @@ CHANGES: tuple[Change, ...] = (
     added(2, events.GroundBattleFought, "conceded", False),
     added(2, events.GroundBattleFought, "sway", 0),
     added(2, events.SpaceBattleFought, "conceded", False),
+    added(2, Assault, "escape", None),
+    added(2, events.GroundBattleFought, "lost_the_game", False),
+    added(2, events.GroundBattleFought, "margin", None),
+    added(2, Mission, "uneven", False),
+    added(2, Pack, "terms", ()),
     added(2, LoadLosses, "landing", 0),
 )

@@ -14,6 +14,7 @@ from campaign.strategy.state.engagements import Sides, SpaceBattle
 from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Fleet, Stance
 from campaign.strategy.world import Outcome
+from groundbridge.grades import Margin
 from groundbridge.troops.losses import ShipLosses
 from spacebattle.results.result import BattleResult
 
@@ -76,8 +77,9 @@ LossCause = Literal[
     "scattered",
     "referee",
     "sheltered",
+    "escaped",
 ]
-GainCause = Literal["built", "captured", "replaced", "freed", "referee", "sheltered"]
+GainCause = Literal["built", "captured", "replaced", "freed", "referee", "sheltered", "escaped"]
 Halt = Literal["arrived", "under-way", "contact", "waiting", "turned-back", "no-hyperdrive", "lost-trail"]
 Hindrance = Literal[
     "orbit-not-won",
@@ -444,6 +446,10 @@ class GroundBattleFought(BaseEvent, frozen=True, kw_only=True, tag="ground-battl
     conceded: bool = False
     sway: int = 0
     """The attacker's, in percent (C31)."""
+    margin: Margin | None = None
+    """By how much the game was won (C30)."""
+    lost_the_game: bool = False
+    """The `winner` has the zone by weight of numbers, though the other side won at the table."""
 
 
 class MilitiaFought(BaseEvent, frozen=True, kw_only=True, tag="militia-fought"):

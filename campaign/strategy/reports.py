@@ -193,9 +193,9 @@ def _is_routine(event: Event) -> bool:
         case happenings.MilitiaFought():
             return event.taken
         case happenings.Lost():
-            return event.cause not in ("no-bay", "surrendered", "sheltered", "shot-down")
+            return event.cause not in ("no-bay", "surrendered", "sheltered", "escaped", "shot-down")
         case happenings.Gained():
-            return event.cause not in ("built", "sheltered")
+            return event.cause not in ("built", "sheltered", "escaped")
         case happenings.TroopsLostAboard():
             return not event.items
         case happenings.Payment():

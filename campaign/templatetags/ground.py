@@ -75,9 +75,10 @@ def when_played(mission: Mission) -> str:
         return "Played to rescue a prisoner." if mission.kind == "rescue" else "Played aboard a ship."
     least, most = mission.least_odds, mission.most_odds
     odds = f"at least {least}%" if most is None else f"{least}% to {most}%" if least else f"up to {most}%"
+    measure = "strength, and the table is evened" if mission.uneven else "SGP"
     sentences = (
         f"{', '.join(mission.terrains).capitalize() or 'Any terrain'}.",
-        f"The attacker has {odds} of the defender's SGP." if least or most is not None else "",
+        f"The attacker has {odds} of the defender's {measure}." if least or most is not None else "",
         _NEEDS[mission.needs],
     )
     return " ".join(filter(None, sentences))
@@ -111,6 +112,11 @@ def tick_boxes(unit: Unit) -> range:
 @register.filter
 def has_estimates(briefing: Briefing) -> bool:
     return any(one.unit.type.estimate for one in briefing.fielded)
+
+
+@register.filter
+def has_teams(briefing: Briefing) -> bool:
+    return any(one.squad for one in briefing.fielded)
 
 
 @register.filter

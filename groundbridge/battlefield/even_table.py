@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-from math import ceil
+from math import ceil, sqrt
 
 from msgspec.structs import replace
 
 from groundbridge.battle import ROLES, Arrival, Force, GroundBattle, Role, opponent
-from groundbridge.battlefield.cut import Miniatures, cut_force
+from groundbridge.battlefield.cut import Miniatures, check_swap, cut_force
+from groundbridge.battlefield.terrain import COVER
+from groundbridge.grades import Escape, Margin
 from groundbridge.quick import STRIKE_SGP, has_comm_link, odds_of
 from groundbridge.support import ORTILLERY_SGP
 from groundbridge.troops.units import Unit, total_sgp
+from tabletop.errors import InputError
 
 LEAST_UNITS = 3
 LEAST_SGP = 400
@@ -22,8 +25,7 @@ LATEST_ARRIVAL = 3
 RESERVE_TURN = 3
 BUDGET_STEP = 100
 
-_EDGE_PERCENT = 110
-_OUTNUMBERED_TABLE_PERCENT = 90
+_EDGE = 1.1
 _WELL_FILLED = 0.85
 _LEAST_TEAM = 2
 _TEAM_LETTERS = "ABC"
@@ -45,6 +47,7 @@ def can_be_a_game(battle: GroundBattle) -> bool:
     return all(map(_is_a_force, cuts)) and larger <= smaller * LONGEST_TABLE_ODDS
 
 
+@lru_cache(maxsize=64)
 def is_graded(battle: GroundBattle) -> bool:
     """Whether the battle is played on an even table. Outside a campaign there is no map for grades to act on."""
     return battle.rules.even_games and battle.kind == "zone" and battle.turn > 0 and can_be_a_game(battle)
@@ -55,17 +58,32 @@ def outnumbered(battle: GroundBattle) -> Role | None:
     return "defender" if odds >= UNEVEN_ODDS else "attacker" if odds <= 1 / UNEVEN_ODDS else None
 
 
+def escape(battle: GroundBattle, winner: Role, margin: Margin, holder: Role) -> Escape | None:
+    """What a grade gives the side that is left without the zone. No army is routed by a far weaker one."""
+    if holder != winner:
+        return "troops" if margin == "decisive" else "heroes"
+    return "troops" if outnumbered(battle) == winner else None
+
+
 def even_budget(battle: GroundBattle, role: Role) -> int:
     """A little over the enemy's force, in steps that tell it only roughly. Support takes the place of that edge."""
     force, enemy = battle.force(role), battle.force(opponent(role))
     is_supported = has_comm_link(force) and bool(force.ortillery or force.strikes)
-    match = rounded_up(enemy.sgp * (100 if is_supported else _EDGE_PERCENT) // 100)
-    table = battle.rules.table_size * (_OUTNUMBERED_TABLE_PERCENT if outnumbered(battle) == role else 100) // 100
+    match = rounded_up(enemy.sgp * _handicap(battle, role) * (1 if is_supported else _EDGE))
+    table, odds = battle.rules.table_size, odds_of(battle)
+    if (odds if role == "defender" else 1 / odds) >= _EDGE**2:
+        table = min(table, rounded_up(table / _EDGE / _handicap(battle, opponent(role))))
     return min(force.sgp, match, table or match)
 
 
-def rounded_up(sgp: int) -> int:
-    return ceil(sgp / BUDGET_STEP) * BUDGET_STEP
+def _handicap(battle: GroundBattle, role: Role) -> float:
+    """The SGP that a side needs for each of the enemy's to make up for the terrain."""
+    cover = sqrt(COVER[battle.terrain])
+    return cover if role == "attacker" else 1 / cover
+
+
+def rounded_up(sgp: float) -> int:
+    return ceil(round(sgp) / BUDGET_STEP) * BUDGET_STEP
 
 
 @lru_cache(maxsize=64)
@@ -93,8 +111,24 @@ def least_fielded(battle: GroundBattle, role: Role, budget: int) -> int:
     return min(budget, ceil(rounded_up(even_budget(battle, opponent(role))) / LONGEST_TABLE_ODDS))
 
 
+def check_even_swap(battle: GroundBattle, role: Role, unit_ids: Sequence[str], budget: int, owned: Miniatures) -> None:
+    """As `check_swap`, and refuse too small a force. The site's own choice is always allowed."""
+    table = in_teams(battle)
+    if set(unit_ids) == {unit.id for unit in even_cut(battle, role, budget, owned)}:
+        return
+    check_swap(table, role, unit_ids, budget, owned)
+    chosen, least = (
+        [unit for unit in table.force(role).units if unit.id in unit_ids],
+        least_fielded(battle, role, budget),
+    )
+    if not _is_a_force(chosen):
+        raise InputError(f"put at least {LEAST_UNITS} units on the table, with a squad or a hero among them")
+    if total_sgp(chosen) < least:
+        raise InputError(f"these units cost {total_sgp(chosen):,} SGP, and an even game needs at least {least:,}")
+
+
 def with_reserve(battle: GroundBattle, fielded: Mapping[Role, Sequence[str]]) -> GroundBattle:
-    """`in_teams`, with the cheapest plain unit that the stronger side fields held back, if it has four or more."""
+    """`in_teams`, with about a fifth of the stronger side held back, as one plain unit, if it fields four or more."""
     table, weaker = in_teams(battle), outnumbered(battle)
     if weaker is None:
         return table
@@ -104,7 +138,8 @@ def with_reserve(battle: GroundBattle, fielded: Mapping[Role, Sequence[str]]) ->
     plain = [unit for unit in units if not (unit.type.officer or unit.type.comm_link)]
     if len(units) <= LEAST_UNITS or not plain or any(force.arrival_turn(unit.id) > 1 for unit in units):
         return table
-    held = Arrival(unit=min(plain, key=lambda unit: unit.sgp).id, turn=RESERVE_TURN, by="march", origin="the reserve")
+    fifth = min(plain, key=lambda unit: abs(5 * unit.sgp - total_sgp(units)))
+    held = Arrival(unit=fifth.id, turn=RESERVE_TURN, by="march", origin="the reserve")
     force = replace(force, arrivals=(*(one for one in force.arrivals if one.unit != held.unit), held))
     return replace(table, attacker=force) if role == "attacker" else replace(table, defender=force)
 
@@ -117,6 +152,12 @@ def table_only(battle: GroundBattle, fielded: Mapping[Role, Sequence[str]]) -> G
         for role, force in zip(ROLES, (table.attacker, table.defender), strict=True)
     )
     return replace(table, attacker=attacker, defender=defender)
+
+
+def standard_table(battle: GroundBattle) -> GroundBattle:
+    """`table_only` with the site's own choice of units, which no player's list or swap can move."""
+    cuts = {role: [unit.id for unit in even_cut(battle, role, even_budget(battle, role), {})] for role in ROLES}
+    return table_only(battle, cuts)
 
 
 def _is_a_force(units: Sequence[Unit]) -> bool:

@@ -86,6 +86,8 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     least_odds: Annotated[int, Meta(ge=0)] = 0
     """The attacker's SGP as a percentage of the defender's, counting only units that land before the game ends."""
     most_odds: Annotated[int, Meta(ge=0)] | None = None
+    uneven: bool = False
+    """It is for an even table in an uneven battle, and its odds are those of the whole battle (C30)."""
     needs: Literal["nothing", "landing", "base"] = "nothing"
     """`landing`: the attacker comes from orbit. `base`: the defender has a base in the zone."""
     turns: Turns = 8
@@ -100,9 +102,10 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     def side(self, role: Role) -> MissionSide:
         return self.attacker if role == "attacker" else self.defender
 
-    def suits(self, battle: GroundBattle) -> bool:
+    def suits(self, battle: GroundBattle, whole_odds: int | None = None) -> bool:
+        """Give `whole_odds`, as a percentage, if `battle` is the even table of an uneven battle."""
         attack, defence = (total_sgp(timely_units(battle, role, self.turns)) for role in ROLES)
-        odds = 100 * attack // max(1, defence)
+        odds = 100 * attack // max(1, defence) if whole_odds is None else whole_odds
         met = {
             "nothing": True,
             "landing": any(arrival.by != "march" for arrival in battle.attacker.arrivals),
@@ -110,6 +113,7 @@ class Mission(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         }
         return (
             self.kind == battle.kind
+            and self.uneven == (whole_odds is not None)
             and (not self.terrains or battle.terrain in self.terrains)
             and self.least_odds <= odds
             and (self.most_odds is None or odds <= self.most_odds)
@@ -158,11 +162,14 @@ def find_mission(key: str, missions: Sequence[Mission]) -> Mission:
     raise InputError(unknown_name("mission", key, (mission.key for mission in missions)))
 
 
-def choose_mission(battle: GroundBattle, missions: Sequence[Mission], dice: Dice) -> Mission:
+def choose_mission(
+    battle: GroundBattle, missions: Sequence[Mission], dice: Dice, whole_odds: int | None = None
+) -> Mission:
     """The mission that the battle names, or else one that suits its terrain and odds, or else any of its kind."""
     of_kind = [mission for mission in missions if mission.kind == battle.kind]
     if battle.mission:
         return find_mission(battle.mission, of_kind)
     if not of_kind:
         raise InputError(f"there is no mission for a {battle.kind} battle")
-    return dice.pick([mission for mission in of_kind if mission.suits(battle)] or of_kind)
+    suited = [mission for mission in of_kind if mission.suits(battle, whole_odds)]
+    return dice.pick(suited or [mission for mission in of_kind if not mission.uneven] or of_kind)

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from groundbridge.battle import Arrival, Base, BattleKind, GroundBattle, Role, opponent
+from groundbridge.battle import ROLES, Arrival, Base, BattleKind, GroundBattle, Role, opponent
 from groundbridge.battlefield.ambush import Start, split_force
 from groundbridge.battlefield.cut import eligible_units
+from groundbridge.battlefield.even_table import team_ids
 from groundbridge.battlefield.layout import TableLayout
 from groundbridge.battlefield.missions import Objective, SpecialRule
 from groundbridge.battlefield.terrain import Terrain
-from groundbridge.briefings.pack import Pack, fielded_units
+from groundbridge.briefings import narrative
+from groundbridge.briefings.pack import Pack, as_played, fielded_units
+from groundbridge.grades import Margin
+from groundbridge.quick import has_comm_link
 from groundbridge.settings import GroundRules
 from groundbridge.support import BODY, ORTILLERY_SGP, Ortillery, Strike, StrikeKind
 from groundbridge.troops.units import Unit, total_sgp
@@ -41,6 +45,8 @@ class BriefedUnit(_Part, frozen=True, kw_only=True):
     arrival: Arrival | None = None
     start: Start | None = None
     """Its suggested place in a portal ambush."""
+    squad: Unit | None = None
+    """The squad that it is a fire team of (C30)."""
 
     @property
     def turn(self) -> int:
@@ -68,6 +74,18 @@ class TransitLoss(_Part, frozen=True, kw_only=True):
     ship: str
     summary: str
     working: tuple[str, ...]
+
+
+class BriefedTerm(_Part, frozen=True, kw_only=True):
+    """What one grade does on the map (C30). A toll is a percentage of the troops that a side has left."""
+
+    winner: Role
+    margin: Margin
+    holder: Role
+    grade: str
+    effect: str
+    own_toll: int
+    enemy_toll: int
 
 
 class Briefing(Struct, frozen=True, kw_only=True):
@@ -108,11 +126,19 @@ class Briefing(Struct, frozen=True, kw_only=True):
     strike_working: tuple[str, ...] = ()
     sways: tuple[str, ...] = ()
     """The other zones that hang on this game (C31)."""
+    grading: str = ""
+    terms: tuple[BriefedTerm, ...] = ()
+    """From this side's best grade to its worst. Empty if the winner simply takes the zone."""
+    ortillery_elsewhere: tuple[Ortillery, ...] = ()
+    """This and `strikes_elsewhere` are used in the wider battle, off an even table."""
+    strikes_elsewhere: int = 0
 
 
-def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
+def brief(whole: GroundBattle, pack: Pack, role: Role) -> Briefing:
+    battle, own = as_played(whole, pack), whole.force(role)
+    squads = {team: unit for unit in own.units for team in team_ids(unit)}
     force, side = battle.force(role), pack.side(role)
-    units, fielded = eligible_units(battle, role), fielded_units(battle, pack, role)
+    units, fielded = eligible_units(battle, role), fielded_units(whole, pack, role)
     arrivals = {arrival.unit: arrival for arrival in force.arrivals}
     starts = split_force(fielded, role) if battle.kind == "rescue" else {}
     briefed = [
@@ -122,6 +148,7 @@ def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
             condition=strength_text(unit),
             arrival=arrivals.get(unit.id),
             start=starts.get(unit.id),
+            squad=None if unit in own.units else squads[unit.id],
         )
         for unit in units
     ]
@@ -147,7 +174,7 @@ def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
         objective=side.objective,
         intelligence=side.intelligence,
         note=side.note,
-        force_sgp=total_sgp(units),
+        force_sgp=total_sgp(eligible_units(whole, role)),
         budget=side.budget,
         table_sgp=total_sgp(fielded),
         fielded=tuple(sorted((one for one in briefed if one.unit.id in side.fielded), key=lambda one: one.turn)),
@@ -160,6 +187,26 @@ def brief(battle: GroundBattle, pack: Pack, role: Role) -> Briefing:
         warnings=tuple(_warnings(battle, pack, role)),
         strike_working=force.strike_working,
         sways=battle.sways,
+        grading=narrative.grading(whole) if pack.terms else "",
+        terms=_terms(whole, pack, role),
+        ortillery_elsewhere=own.ortillery[len(force.ortillery) :] if has_comm_link(own) else (),
+        strikes_elsewhere=len(own.strikes) - len(force.strikes) if has_comm_link(own) else 0,
+    )
+
+
+def _terms(battle: GroundBattle, pack: Pack, role: Role) -> tuple[BriefedTerm, ...]:
+    side = ROLES.index(role)
+    return tuple(
+        BriefedTerm(
+            winner=term.winner,
+            margin=term.margin,
+            holder=term.holder,
+            grade=narrative.grade_name(battle, term.winner, term.margin),
+            effect=narrative.effect(battle, term),
+            own_toll=term.tolls[side],
+            enemy_toll=term.tolls[1 - side],
+        )
+        for term in (pack.terms if role == "attacker" else reversed(pack.terms))
     )
 
 
@@ -184,7 +231,8 @@ def _transit_losses(battle: GroundBattle, role: Role) -> tuple[TransitLoss, ...]
 
 
 def _warnings(battle: GroundBattle, pack: Pack, role: Role) -> Iterator[str]:
-    force, fielded = battle.force(role), fielded_units(battle, pack, role)
+    force = battle.force(role)
+    fielded = [unit for unit in force.units if unit.id in pack.side(role).fielded]
     if (force.ortillery or force.strikes) and not any(unit.type.comm_link for unit in fielded):
         spare = next((unit for unit in force.units if unit.type.comm_link), None)
         cure = f"Swap in {spare.name}, which has one." if spare else "None of your units in this zone has one."

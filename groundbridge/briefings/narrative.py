@@ -4,8 +4,10 @@ import re
 
 from groundbridge.battle import GroundBattle, OrbitSide, Role, opponent
 from groundbridge.battlefield.cut import timely_units
+from groundbridge.battlefield.even_table import escape, outnumbered
 from groundbridge.battlefield.missions import Mission
 from groundbridge.battlefield.terrain import Terrain
+from groundbridge.grades import CLEAR_LEAD, DECISIVE_LEAD, Margin, Term
 from groundbridge.wording import counted
 
 ESTIMATE_BAND = 250
@@ -39,6 +41,8 @@ def situation(battle: GroundBattle, mission: Mission) -> str:
     else:
         place = f"{battle.zone}, in the {_COUNTRY[battle.terrain]} of {battle.world}"
         opening = f"{attacker} must take {place}, and {defender} must hold it."
+        if mission.uneven:
+            opening = f"{attacker} is attacking {defender} at {place}."
     return f"{opening} {mission.summary}"
 
 
@@ -96,3 +100,28 @@ def intelligence(battle: GroundBattle, reader: Role, enemy_budget: int, turns: i
     if battle.kind == "zone" and battle.orbit.holder == role:
         lines.append("Their ships are overhead, so be ready for orbital fire and air strikes.")
     return " ".join(lines)
+
+
+def grading(battle: GroundBattle) -> str:
+    """How the game is graded, and who is the weaker, which both sides can tell (C30)."""
+    weaker = outnumbered(battle)
+    odds = f"{battle.force(weaker).name} is outmatched in this zone, but not on this table. " if weaker else ""
+    return (
+        f"{odds}Take the winner's percentage lost on the table from the loser's: "
+        f"{DECISIVE_LEAD} or more is a decisive win, {CLEAR_LEAD} or more a clear one, and anything less is narrow."
+    )
+
+
+def grade_name(battle: GroundBattle, winner: Role, margin: Margin) -> str:
+    return f"{margin.capitalize()} win for {battle.force(winner).name}"
+
+
+def effect(battle: GroundBattle, term: Term) -> str:
+    """What becomes of the zone. It names heroes whether or not the side has any."""
+    holder = battle.force(term.holder).name
+    if term.holder == "attacker":
+        fate = f"{holder} takes it."
+    else:
+        fate = f"{holder} holds out." if outnumbered(battle) == "defender" else f"{holder} keeps it."
+    away, loser = escape(battle, term.winner, term.margin, term.holder), battle.force(opponent(term.holder)).name
+    return {None: fate, "heroes": f"{fate} Any {loser} heroes get away.", "troops": f"{fate} {loser} gets away."}[away]

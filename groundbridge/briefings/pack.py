@@ -7,11 +7,15 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict, replace
 
 from groundbridge.battle import ROLES, GroundBattle, Role, opponent
+from groundbridge.battlefield import even_table
 from groundbridge.battlefield.ambush import ambush_layout
 from groundbridge.battlefield.cut import Miniatures, check_swap, cut_force, table_budget
 from groundbridge.battlefield.layout import TableLayout, draw_deck, draw_table
 from groundbridge.battlefield.missions import Mission, Name, Objective, SpecialRule, Text, Turns, choose_mission
+from groundbridge.battlefield.terms import terms_for
 from groundbridge.briefings import narrative
+from groundbridge.grades import Term
+from groundbridge.quick import odds_of
 from groundbridge.troops.units import Unit, total_sgp
 from tabletop.dice import Dice
 
@@ -41,6 +45,12 @@ class Pack(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     table: TableLayout
     attacker: SidePack
     defender: SidePack
+    terms: tuple[Term, ...] = ()
+    """What each grade does on the map. Empty unless the table is an even one (C30)."""
+
+    @property
+    def fielded(self) -> dict[Role, tuple[str, ...]]:
+        return {role: self.side(role).fielded for role in ROLES}
 
     def side(self, role: Role) -> SidePack:
         return self.attacker if role == "attacker" else self.defender
@@ -75,7 +85,10 @@ def make_pack(
     battle: GroundBattle, missions: Sequence[Mission], owned: Mapping[Role, Miniatures] | None = None
 ) -> Pack:
     """Choose the mission, deal the objectives, draw the table and cut the forces. One seed gives one pack."""
-    mission = choose_mission(battle, missions, Dice(f"{battle.seed}/mission"))
+    even = even_table.standard_table(battle) if even_table.is_graded(battle) else None
+    whole_odds = int(100 * odds_of(battle)) if even and even_table.outnumbered(battle) else None
+    played = replace(even, defender=replace(even.defender, bases=battle.defender.bases)) if even else battle
+    mission = choose_mission(played, missions, Dice(f"{battle.seed}/mission"), whole_odds)
     attacker, defender = (_side_pack(battle, mission, role, (owned or {}).get(role, {})) for role in ROLES)
     return Pack(
         mission=mission.key,
@@ -89,7 +102,19 @@ def make_pack(
         table=_table(battle, mission),
         attacker=replace(attacker, intelligence=_scouted(battle, "attacker", defender, mission.turns)),
         defender=replace(defender, intelligence=_scouted(battle, "defender", attacker, mission.turns)),
+        terms=terms_for(battle, even) if even else (),
     )
+
+
+def _cut(battle: GroundBattle, role: Role, budget: int, owned: Miniatures, turns: int) -> tuple[str, ...]:
+    if even_table.is_graded(battle):
+        return tuple(unit.id for unit in even_table.even_cut(battle, role, budget, owned))
+    return cut_force(battle, role, budget, owned, turns)
+
+
+def as_played(battle: GroundBattle, pack: Pack) -> GroundBattle:
+    """The battle with the units, arrivals and support that the pack's table knows."""
+    return even_table.with_reserve(battle, pack.fielded) if pack.terms else battle
 
 
 def _scouted(battle: GroundBattle, reader: Role, enemy: SidePack, turns: int) -> str:
@@ -102,13 +127,14 @@ def _strength(battle: GroundBattle, role: Role, side: SidePack) -> int:
 
 
 def _side_pack(battle: GroundBattle, mission: Mission, role: Role, owned: Miniatures) -> SidePack:
-    budget = table_budget(battle, role, mission.turns)
+    is_even = even_table.is_graded(battle)
+    budget = even_table.even_budget(battle, role) if is_even else table_budget(battle, role, mission.turns)
     return SidePack(
         orders=mission.side(role).orders,
         objective=Dice(f"{battle.seed}/objective/{role}").pick(mission.side(role).objectives),
         intelligence="",
         budget=budget,
-        fielded=cut_force(battle, role, budget, owned, mission.turns),
+        fielded=_cut(battle, role, budget, owned, mission.turns),
     )
 
 
@@ -127,7 +153,7 @@ def rewritten(battle: GroundBattle, pack: Pack, rewrite: Rewrite, owned: Mapping
     for role, changes in zip(ROLES, (rewrite.attacker, rewrite.defender), strict=True):
         side = replace(pack.side(role), **_given(changes))
         if side.budget != pack.side(role).budget:
-            side = replace(side, fielded=cut_force(battle, role, side.budget, owned.get(role, {}), pack.turns))
+            side = replace(side, fielded=_cut(battle, role, side.budget, owned.get(role, {}), pack.turns))
         pack = pack.with_side(role, side)
     for role in ROLES:
         pack = _rescouted(battle, pack, role, before)
@@ -153,12 +179,14 @@ def swapped(battle: GroundBattle, pack: Pack, role: Role, unit_ids: Sequence[str
     """The pack with a side's own choice of units on the table, or with a fresh cut if `unit_ids` is None (X21)."""
     side = pack.side(role)
     if unit_ids is None:
-        unit_ids = cut_force(battle, role, side.budget, owned, pack.turns)
+        unit_ids = _cut(battle, role, side.budget, owned, pack.turns)
+    elif pack.terms:
+        even_table.check_even_swap(battle, role, unit_ids, side.budget, owned)
     else:
         check_swap(battle, role, unit_ids, side.budget, owned, pack.turns)
-    fielded = tuple(unit.id for unit in battle.force(role).units if unit.id in unit_ids)
+    fielded = tuple(unit.id for unit in as_played(battle, pack).force(role).units if unit.id in unit_ids)
     return _rescouted(battle, pack.with_side(role, replace(side, fielded=fielded)), opponent(role), pack)
 
 
 def fielded_units(battle: GroundBattle, pack: Pack, role: Role) -> tuple[Unit, ...]:
-    return tuple(unit for unit in battle.force(role).units if unit.id in pack.side(role).fielded)
+    return tuple(unit for unit in as_played(battle, pack).force(role).units if unit.id in pack.side(role).fielded)

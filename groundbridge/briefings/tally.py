@@ -1,5 +1,6 @@
 """What one side notes while it plays at the table, and how two such tallies become a result."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from math import ceil
@@ -165,7 +166,7 @@ def tallied_outcome(briefing: Briefing, tally: Tally) -> SideOutcome:
         casualties=_with_the_rest(briefing, _table_casualties(briefing, tally), captured),
         captured=captured,
         downed=DownedFighter(squadron=strike.squadron, ace=tally.ace if strike.ace else None) if strike else None,
-        ortillery_spent=tuple(system.id for system in systems),
+        ortillery_spent=tuple(system.id for system in systems + briefing.ortillery_elsewhere),
         strikes_unused=() if strike else tuple(one for one in strikes if one not in tally.strikes_flown),
     )
 
@@ -183,9 +184,10 @@ def estimated_outcome(briefing: Briefing, percent_lost: int, known: SideOutcome 
         fallen = spread_losses(free, max(Fraction(0), to_spread))
         return replace(known, casualties=_with_the_rest(briefing, fallen, known.captured))
     casualties = spread_losses(units, Fraction(briefing.table_sgp * percent_lost, 100))
-    outcome = SideOutcome(casualties=_with_the_rest(briefing, casualties, ()))
+    elsewhere = tuple(system.id for system in briefing.ortillery_elsewhere)
+    outcome = SideOutcome(casualties=_with_the_rest(briefing, casualties, ()), ortillery_spent=elsewhere)
     if any(unit.type.comm_link for unit in units):
-        return replace(outcome, ortillery_spent=tuple(system.id for system in briefing.ortillery))
+        return replace(outcome, ortillery_spent=(*(system.id for system in briefing.ortillery), *elsewhere))
     return replace(outcome, strikes_unused=tuple(card.strike.id for card in briefing.strikes))
 
 
@@ -201,8 +203,19 @@ def _left_on_table(briefing: Briefing, casualties: Sequence[Casualty], captured:
 def _with_the_rest(
     briefing: Briefing, casualties: tuple[Casualty, ...], captured: Sequence[str]
 ) -> tuple[Casualty, ...]:
-    """An ambush is the whole of its battle, so nothing is lost off its table."""
+    """An ambush is the whole of its battle, so nothing is lost off its table. Off an even table, the grade decides."""
+    if briefing.terms:
+        return _by_squad(briefing, casualties)
     if not briefing.house_rules.losses_off_table or not briefing.table_sgp or briefing.kind == "rescue":
         return casualties
     share = 1 - Fraction(total_sgp(_left_on_table(briefing, casualties, captured)), briefing.table_sgp)
     return casualties + off_table_losses([one.unit for one in briefing.elsewhere], share)
+
+
+def _by_squad(briefing: Briefing, casualties: Sequence[Casualty]) -> tuple[Casualty, ...]:
+    """The map knows squads, not their fire teams (C30)."""
+    units = {one.unit.id: one.squad or one.unit for one in briefing.fielded}
+    lost: Counter[Unit] = Counter()
+    for casualty in casualties:
+        lost[units[casualty.unit]] += casualty.men_lost + casualty.body_hits
+    return tuple(unit.losing(strength) for unit, strength in lost.items())

@@ -18,6 +18,7 @@ from groundbridge.battle import ROLES, Role
 from groundbridge.briefings.debrief import Debrief, SideDebrief, debrief
 from groundbridge.briefings.tally import LAST_TURN, estimated_outcome, tallied_outcome
 from groundbridge.result import GroundResult, SideOutcome
+from groundbridge.table_game import graded
 from tabletop.errors import InputError
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -28,7 +29,7 @@ class Verdict(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     A side's losses come from its tally, or else from a percentage. A percentage given for a side that has a tally
     replaces its casualties, and keeps its prisoners and support. A verdict that `corrects` a report reads again only
-    the tallies in `use_tally`. An unlikely result needs `sure`.
+    the tallies in `use_tally`. An unlikely result needs `sure`. The grade follows from the winner and the losses.
     """
 
     winner: Role | None = None
@@ -123,6 +124,8 @@ def _differences(at: BattleAccess, dossier: Dossier, earlier: GroundResult, now:
     """In the words that this reader may have: their own losses by unit, and the enemy's in outline."""
     if earlier.winner != now.winner:
         yield Difference("Winner", dossier.battle.force(earlier.winner).name, dossier.battle.force(now.winner).name)
+    if earlier.margin != now.margin:
+        yield Difference("Grade", (earlier.margin or "none").capitalize(), (now.margin or "none").capitalize())
     if earlier.turns != now.turns:
         yield Difference("Turns", str(earlier.turns or "Not given"), str(now.turns or "Not given"))
     for old, new in zip(_debrief(at, dossier, earlier).sides, _debrief(at, dossier, now).sides, strict=True):
@@ -184,6 +187,7 @@ def _entry(at: BattleAccess, verdict: Verdict) -> tuple[GroundResult, str, dict[
         attacker=losses["attacker"][0],
         defender=losses["defender"][0],
     )
+    result = graded(dossier.battle, dossier.pack, result)
     if not verdict.sure:
         result_reports.ask_first(_doubts(dossier, result), _doubts(dossier, _reported(standing)) if standing else ())
     note = (base.note if base else "") if verdict.note is None else verdict.note

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from campaign.strategy.settings import CampaignRules
 from groundbridge.battle import Arrival, GroundBattle
+from groundbridge.grades import Escape
 from groundbridge.landing import Wave
 from groundbridge.support import Strike
 from groundbridge.troops.losses import ShipLosses
@@ -81,6 +82,8 @@ class Assault(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tr
     priority: int = 1
     rescue: str | None = None
     state: Literal["waiting", "fighting", "falling-back"] = "waiting"
+    escape: Escape | None = None
+    """Who will not surrender for want of a place to fall back to (C30)."""
 
 
 class OrbitRecord(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

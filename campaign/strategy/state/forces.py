@@ -197,11 +197,11 @@ class Build(_Piece, kw_only=True):
 
 
 class Prisoner(_Piece, kw_only=True):
-    """A hero or an ace in enemy hands (C11)."""
+    """A hero or an ace in enemy hands (C11), or a unit that got away (C30), whose `captor` is its own faction."""
 
     id: str
     name: str
-    kind: Literal["hero", "ace"]
+    kind: Literal["hero", "ace", "troops"]
     faction: str
     captor: str
     system: str

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from campaign.strategy.events import GroundBattleFought, PrisonerNews, RescueCalledOff, TroopsMoved, WarNews, ZoneTaken
 from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import Assault, ZoneBattle
-from campaign.strategy.state.forces import Garrison
+from campaign.strategy.state.forces import Garrison, Prisoner
 from campaign.strategy.state.manifests import hull_item, troop_items
 from campaign.strategy.state.stowage import embark, garrison_room, remove_units, stow
 from campaign.strategy.state.streams import opaque_id
@@ -24,7 +24,8 @@ from campaign.strategy.steps.militia import defence_of, meet_militia
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.steps.troop_losses import suffer
 from groundbridge.battle import ROLES, Role
-from groundbridge.result import DownedFighter, GroundResult, ace_name, check_result, sgp_lost
+from groundbridge.battlefield.even_table import escape
+from groundbridge.result import DownedFighter, GroundResult, ace_name, check_result, sgp_lost, toll_casualties
 from groundbridge.troops.units import Unit, total_sgp
 
 
@@ -67,7 +68,9 @@ def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResul
         key=fight.key,
         zone=fight.zone,
         sides=fight.sides,
-        winner=ROLES.index(result.winner),
+        winner=ROLES.index(result.zone_winner),
+        margin=result.margin,
+        lost_the_game=result.zone_winner != result.winner,
         sgp_lost=(sgp_lost(fight.battle, result, "attacker"), sgp_lost(fight.battle, result, "defender")),
         quick=result.source == "quick",
         rescue=fight.battle.kind == "rescue",
@@ -83,8 +86,13 @@ def apply_ground_result(theatre: Theatre, fight: ZoneBattle, result: GroundResul
     remove_units([garrison], guards)
     garrison.troops += _count_the_cost(theatre, fight, result, garrison.faction, guards)
     strike_off_flown(theatre, fight, result)
-    if result.winner == "attacker":
+    if result.zone_winner == "attacker":
         _succeed(theatre, max(attack, key=lambda assault: total_sgp(assault.units)))
+    if result.source == "table" and result.margin:
+        beaten = fight.sides[result.zone_winner == "attacker"]
+        for assault in engagement.assaults:
+            if assault.zone == fight.zone and assault.faction in beaten and assault.state == "falling-back":
+                assault.escape = escape(fight.battle, result.winner, result.margin, result.zone_winner)
     _put_in_order(theatre)
 
 
@@ -102,8 +110,27 @@ def fall_back(theatre: Theatre) -> None:
             for garrison in theatre.garrisons(theatre.engagement.allies[assault.faction]):
                 taken, left = _within_limit(theatre, garrison, left)
                 _hand_over(theatre, assault.faction, taken, garrison)
+            left = _get_away(theatre, assault, left)
             theatre.surrender(assault.faction, left, theatre.world.holder(assault.zone), "surrendered")
     theatre.engagement.assaults = []
+
+
+def _get_away(theatre: Theatre, assault: Assault, units: Sequence[Unit]) -> list[Unit]:
+    """Those whom the grade saves go home as freed prisoners do (C30). Returns the rest."""
+    away = [unit for unit in units if assault.escape == "troops" or (assault.escape and unit.type.kind == "hero")]
+    theatre.log.lose(assault.faction, "escaped", troop_items(away), theatre.system.id)
+    for unit in away:
+        theatre.world.prisoners[unit.id] = Prisoner(
+            id=unit.id,
+            name=unit.name,
+            kind="hero" if unit.type.kind == "hero" else "troops",
+            faction=assault.faction,
+            captor=assault.faction,
+            system=theatre.system.id,
+            unit=unit,
+            freed=True,
+        )
+    return [unit for unit in units if unit not in away]
 
 
 def _regain_own_lines(theatre: Theatre, assault: Assault) -> None:
@@ -265,7 +292,7 @@ def _count_the_cost(
             theatre.imprison(ace_id, ace_name(flown[outcome.downed.squadron]), faction, enemy, None)
     theatre.surrender(faction, (unit for unit in units if unit.id in outcome.captured), enemy, "captured")
     free = [unit for unit in units if unit.id not in outcome.captured]
-    return suffer(theatre, faction, free, outcome.casualties, "ground")
+    return suffer(theatre, faction, free, outcome.casualties + toll_casualties(fight.battle, result, role), "ground")
 
 
 def _down_fighter(theatre: Theatre, faction: str, downed: DownedFighter) -> None:

@@ -83,7 +83,7 @@ def _ground_battle(
             bases=() if hostage else standing_bases(garrison),
         ),
         orbit=_orbit(theatre, (attackers, (garrison.faction,))),
-        hostage=Prisoner(id=hostage.id, name=hostage.name, kind=hostage.kind) if hostage else None,
+        hostage=Prisoner(id=hostage.id, name=hostage.name, kind="hero" if hostage.unit else "ace") if hostage else None,
         seed=theatre.seed(f"briefing {key}"),
     )
 

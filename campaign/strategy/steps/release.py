@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from campaign.strategy.events import AceKilled, Log, PrisonerNews, StrikeNews
+from campaign.strategy.events import AceKilled, GainCause, Log, PrisonerNews, StrikeNews
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
 from campaign.strategy.state.lots import lot
@@ -132,7 +132,8 @@ def _rejoin(world: World, prisoner: Prisoner, log: Log) -> bool:
             return False
         home.troops.append(prisoner.unit)
         system = world.starmap.system_of(home.zone).id
-        log.gain(prisoner.faction, "freed", troop_items([prisoner.unit]), system, zone=home.zone)
+        cause: GainCause = "escaped" if prisoner.captor == prisoner.faction else "freed"
+        log.gain(prisoner.faction, cause, troop_items([prisoner.unit]), system, zone=home.zone)
         return True
     squadrons = list(_squadrons_without_an_ace(world, prisoner.faction))
     if not squadrons:

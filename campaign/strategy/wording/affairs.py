@@ -18,6 +18,7 @@ _LOSSES: dict[events.LossCause, str] = {
     "ground": "Lost in the ground battle",
     "surrendered": "Surrendered",
     "sheltered": "Fell back into an ally's zone, and joined its garrison",
+    "escaped": "Got away, and making for your nearest zone",
     "scrapped": "Scrapped",
     "scattered": "Scattered",
     "referee": "Removed by the referee",
@@ -27,6 +28,7 @@ _GAINS: dict[events.GainCause, str] = {
     "captured": "Captured from the enemy",
     "replaced": "Replaced",
     "freed": "Back from captivity",
+    "escaped": "Back after getting away",
     "sheltered": "Taken in from an ally",
     "referee": "Added by the referee",
 }

@@ -81,7 +81,13 @@ def ground_battle(event: events.GroundBattleFought, names: Names) -> Line:
         working += ("It was settled by the quick result (C16), this project's own model.",)
     if event.sway:
         working += (f"The critical engagement gave {sides[event.sway < 0]} a sway of {abs(event.sway)}% (C31).",)
-    return Line(f"{sides[event.winner]} beat {sides[1 - event.winner]} in {battle}. {tolls}", working, battle=event.key)
+    winner, loser = sides[event.winner], sides[1 - event.winner]
+    if event.lost_the_game:
+        fate = "kept" if event.winner else "took"
+        verdict = f"{loser} had a {event.margin} win at the table in {battle}, but {winner} {fate} the zone"
+    else:
+        verdict = f"{winner} beat {loser} in {battle}" + (f": a {event.margin} win" if event.margin else "")
+    return Line(f"{verdict}. {tolls}", working, battle=event.key)
 
 
 def militia_fought(event: events.MilitiaFought, names: Names) -> Line:

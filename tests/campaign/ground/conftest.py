@@ -39,7 +39,7 @@ class Landing:
 
 
 def invasion_world(**ground_rules):
-    world = small_world(ground=GroundRules(**ground_rules))
+    world = small_world(ground=GroundRules(**{"even_games": False} | ground_rules))
     fleets = {fleet.name: fleet for fleet in world.fleets.values()}
     del world.fleets[fleets["Picket"].id]
     building.add_troops(world, fleets["Spear"].ships[-1], "Imperial commander", name="General Veers")
