@@ -17,6 +17,7 @@ from campaign.api import (
     shipyard,
     site,
     table_battles,
+    terms,
     trials,
     umpire,
 )
@@ -39,6 +40,7 @@ urlpatterns = [
     *setup.urlpatterns,
     *shipyard.urlpatterns,
     *site.urlpatterns,
+    *terms.urlpatterns,
     *trials.urlpatterns,
     *umpire.urlpatterns,
 ]

@@ -30,6 +30,9 @@ result_reported = Signal()
 result_disputed = Signal()
 """`report` waits for a referee."""
 
+terms_changed = Signal()
+"""`author`, for `combatant`, has `news` of terms: offered, declined, agreed, would-concede or conceded."""
+
 battle_settled = Signal()
 """`battle`'s result is on the map."""
 

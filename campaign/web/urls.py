@@ -20,5 +20,6 @@ urlpatterns = [
     path("", include("campaign.web.scenarios.urls")),
     path("", include("campaign.web.setup.urls")),
     path("", include("campaign.web.shipyard.urls")),
+    path("", include("campaign.web.terms.urls")),
     path("", include("campaign.web.umpire.urls")),
 ]

@@ -94,6 +94,22 @@ def _result_disputed(report: ResultReport, **_: Any) -> None:
     notice.mail(campaign.seats.filter(role=Seat.Role.REFEREE))
 
 
+@receiver(signals.terms_changed)
+def _terms_changed(combatant: Combatant, news: str, author: User, **_: Any) -> None:
+    battle = combatant.battle
+    name, title = battle.campaign.faction_names[combatant.faction], battle.title
+    subject, text = {
+        "offered": ("a quick result is offered", f"{name} offers a quick result in {title}. Accept it or decline it."),
+        "declined": ("a quick result is declined", f"{name} would rather play {title}."),
+        "agreed": ("a quick result is agreed", f"{title} will not be played: all have accepted a quick result."),
+        "would-concede": ("an ally would concede", f"{name} would concede {title}, if you agree."),
+        "conceded": ("a battle is conceded", f"{battle.sides[combatant.side]} conceded {title}."),
+    }[news]
+    page = "terms:terms" if news in ("offered", "would-concede") else "battles:detail"
+    enemy = 1 - combatant.side if news == "would-concede" else None
+    _tell_fighters(battle, Notice(battle.campaign, subject, text, page, str(battle.id)), but_side=enemy, but=author)
+
+
 def _about(battle: Battle, subject: str, text: str) -> Notice:
     return Notice(battle.campaign, subject, text, "battles:detail", str(battle.id))
 

@@ -21,16 +21,19 @@ def table_setup(access: BattleAccess) -> BattleSetup:
     """The forces as this person may see them.
 
     Record sheets lie open at a table, and either side must be able to mark them all. The enemy's troops and standing
-    orders stay secret, and so does each of its landings until a report says that it left its ship.
+    orders stay secret, and so does each of its landings until a report says that it left its ship. A battle that the
+    site settled with no replay (C31, C32) is shown in the same way.
     """
     battle = access.battle
     if battle.kind != Battle.Kind.SPACE:
         raise Http404
-    if battle.mode != Mode.TABLE and not access.sees_all:
+    unrecorded = None if battle.replays.exists() else battles.space_result(battle)
+    if battle.mode != Mode.TABLE and not access.sees_all and not unrecorded:
         raise PermissionDenied("This battle is not being played at a table. A referee can change that.")
     setup = battles.space_battle(battle).setup
     reports = result_history.history(result_history.standing_report(battle))
     seen = {landing.id for report in reports for landing in reported(report).landings}
+    seen |= {landing.id for landing in unrecorded.landings} if unrecorded else set()
     first, second = (
         side if access.can_see(number) else _across_the_table(side, seen) for number, side in enumerate(setup.sides)
     )

@@ -1,4 +1,4 @@
-"""A rough stand-in for the battle engine, for trials and rough odds. No real battle is settled by it.
+"""A rough stand-in for the battle engine, for trials, rough odds and unplayed battles that it cannot fight (C31).
 
 The two sides trade damage by the price of their guns and the number of their fighters, with no movement and no lost
 systems, until one is past its break-off point. The constants are fitted to the engine's results in bots' campaigns.

@@ -15,7 +15,8 @@ def go_onward(at: BattleAccess) -> HttpResponse:
 
 def next_page(battle: Battle) -> str:
     if battle.kind == Battle.Kind.GROUND:
-        return "ground:briefing" if battle.status == Battle.Status.OPEN else "ground:result"
+        is_to_be_played = battle.status == Battle.Status.OPEN and battle.mode != Mode.ENGINE
+        return "ground:briefing" if is_to_be_played else "ground:result"
     if battle.status == Battle.Status.OPEN:
         return {Mode.ENGINE: "battles:replay", Mode.ONLINE: "online:play"}.get(
             Mode(battle.mode), "table_battles:result"

@@ -4,16 +4,18 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaign.models.battles import Battle
+from campaign.models.battles import Battle, StoredReplay
 from campaign.services.access import access_to, battle_access, visible_battles
 from campaign.services.battles import replays
 from campaign.services.battles.battles import space_battle
 from campaign.services.online.campaign_games import awaiting
+from campaign.services.terms.terms import offers_to
 from campaign.services.umpire import needs_umpire
 from campaign.services.views import public_view
 from campaign.web.battles.onward import go_onward, next_page, way_back
@@ -29,13 +31,18 @@ def battle_list(request: HttpRequest, slug: str) -> HttpResponse:
     access = access_to(request.user, slug)
     battles = visible_battles(access)
     unsettled = list(battles.unsettled())
-    fought = Paginator(battles.filter(status=Battle.Status.SETTLED), _BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    has_replay = Exists(StoredReplay.objects.filter(battle=OuterRef("pk")))
+    settled = battles.filter(status=Battle.Status.SETTLED).annotate(has_replay=has_replay)
+    fought = Paginator(settled, _BATTLES_A_PAGE).get_page(request.GET.get("page"))
+    rules = public_view(access).rules
     context = {
         "access": access,
         "open": unsettled,
         "fought": fought,
         "awaiting": awaiting(access),
-        "has_ground_game": not public_view(access).rules.optional.fleets_take_worlds,
+        "has_ground_game": not rules.optional.fleets_take_worlds,
+        "can_make_terms": rules.terms and access.faction,
+        "offers": offers_to(access),
         "with_subships": [battle.id for battle in unsettled if needs_umpire(battle)],
     }
     return render(request, "battles/list.html", context)

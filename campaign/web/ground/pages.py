@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from campaign.models.battles import Battle
 from campaign.services.access import BattleAccess
 from campaign.services.ground.briefings import own_role
 from campaign.web.frame.navigation import Link
@@ -55,4 +56,6 @@ def _tabs(at: BattleAccess, path: str) -> list[Link]:
     if at.is_referee and at.sees_all and at.battle.is_unsettled:
         urls["Rewrite"] = battle_url(at, "rewrite")
     urls["Result"] = battle_url(at, "result")
+    if at.side is not None and at.battle.status == Battle.Status.OPEN:
+        urls["Terms"] = reverse("terms:terms", args=[at.campaign.slug, at.battle.id])
     return [Link(label, url, url == path) for label, url in urls.items()]

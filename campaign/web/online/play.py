@@ -33,7 +33,8 @@ def campaign_battle(request: HttpRequest, slug: str, battle_id: UUID) -> HttpRes
         return go_onward(at)
     onward = reverse("battles:detail", args=[slug, battle_id])
     seat = game_access(request.user, game.id, asked_side(request))
-    return play_page(request, seat, access=at.member, back=way_back(at), onward=onward)
+    terms = "" if at.side is None else reverse("terms:terms", args=[slug, battle_id])
+    return play_page(request, seat, access=at.member, back=way_back(at), onward=onward, terms=terms)
 
 
 def play_page(request: HttpRequest, seat: GameAccess, **context: object) -> HttpResponse:

@@ -1,11 +1,12 @@
 """The open battles beside the map, each with what it asks of this reader."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from campaign.models.battles import Battle, ResultReport
 from campaign.models.campaigns import Mode
 from campaign.services.access import Access, visible_battles
 from campaign.services.online.campaign_games import awaiting
+from campaign.services.terms.terms import offers_to
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,12 @@ def listed_battles(access: Access) -> list[ListedBattle]:
     is_own = {
         battle: side == own for battle, side, own in pending.values_list("battle", "side", "battle__combatants__side")
     }
-    return [_listed(battle, battle.id in to_move, is_own.get(battle.id)) for battle in battles]
+    listed = [_listed(battle, battle.id in to_move, is_own.get(battle.id)) for battle in battles]
+    offers = offers_to(access)
+    return [
+        replace(one, state=f"{one.state} Terms are offered: see Battles.") if one.battle.id in offers else one
+        for one in listed
+    ]
 
 
 def _listed(battle: Battle, has_the_move: bool, entered_the_result: bool | None) -> ListedBattle:
