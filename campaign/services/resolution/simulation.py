@@ -14,9 +14,8 @@ from campaign.services.access import access_to
 from campaign.services.campaigns import RunningOptions, create_campaign
 from campaign.services.play import turns
 from campaign.strategy.audit import reconcile
-from campaign.strategy.events import ZoneTaken
-from campaign.strategy.presets import found_world, new_plan
-from campaign.strategy.settings import CampaignRules
+from campaign.strategy.events import Event, ZoneTaken
+from campaign.strategy.presets import CampaignPlan, found_world
 from campaign.strategy.state.invariants import world_problems
 from campaign.strategy.world import digest
 
@@ -38,28 +37,35 @@ class SimulationError(RuntimeError):
     """A job failed or the books did not balance. Either is a fault in High Ground."""
 
 
-def bot_campaign(referee: User, *, factions: int, systems: int, turn_limit: int, seed: int) -> Campaign:
-    """A generated campaign with a bot in every seat. One seed gives one campaign."""
-    rules = CampaignRules(turn_limit=turn_limit)
-    plan = new_plan("Simulation", "warlords", seed=seed, factions=factions, systems=systems, rules=rules)
-    options = RunningOptions(ground_mode="engine")
-    campaign = create_campaign(referee, "Simulation", found_world(plan, f"salt {seed}"), options, secret=f"dice {seed}")
-    campaign.seats.filter(role=Seat.Role.PLAYER).update(is_bot=True)
-    return campaign
+def simulated_campaign(plan: CampaignPlan, seed: int, options: RunningOptions) -> tuple[Campaign, User]:
+    """With its referee, and its seats empty. One plan and seed give one campaign."""
+    referee = User.objects.create_user(f"referee-{User.objects.count()}")
+    world = found_world(plan, f"salt {seed}")
+    return create_campaign(referee, plan.name, world, options, secret=f"dice {seed}"), referee
 
 
-def simulate(*, factions: int, systems: int, turn_limit: int, seed: int, on_turn: Callable[[int], None]) -> Simulation:
+def simulate(plan: CampaignPlan, seed: int, on_turn: Callable[[int], None]) -> Simulation:
     """It runs every job that is due, so give it a database of its own."""
     started = perf_counter()
-    referee = User.objects.create_user("simulation")
-    campaign = bot_campaign(referee, factions=factions, systems=systems, turn_limit=turn_limit, seed=seed)
+    campaign, referee = simulated_campaign(plan, seed, RunningOptions(ground_mode="engine"))
+    campaign.seats.filter(role=Seat.Role.PLAYER).update(is_bot=True)
+    return play_out(campaign, lambda: play_turn(campaign, referee), on_turn, started)
+
+
+def play_out(
+    campaign: Campaign, play: Callable[[], None], on_turn: Callable[[int], None], started: float
+) -> Simulation:
+    """Call `play` for each turn up to the campaign's limit. `started` is from `perf_counter`."""
     world, played = snapshots.head_world(campaign), 0
-    while not campaign.has_ended and played < turn_limit:
+    early: list[Event] = []
+    while not campaign.has_ended and played < world.rules.turn_limit:
         before, played = world, campaign.turn
-        play_turn(campaign, referee)
+        play()
         world = snapshots.head_world(campaign)
-        events = views.faction_events(campaign, Dispatch.EVERYTHING, played)
-        if problems := reconcile(before, events, world) + world_problems(world):
+        events = views.faction_events(campaign, Dispatch.EVERYTHING, played)[len(early) :]
+        # A game that was held over may be played once the next turn has opened, and is filed under that one.
+        early = views.faction_events(campaign, Dispatch.EVERYTHING, played + 1)
+        if problems := reconcile(before, events + early, world) + world_problems(world):
             raise SimulationError(f"turn {played} does not reconcile: {'; '.join(problems)}")
         on_turn(played)
     taken = [event for event in views.faction_events(campaign, Dispatch.EVERYTHING) if isinstance(event, ZoneTaken)]
@@ -78,6 +84,10 @@ def simulate(*, factions: int, systems: int, turn_limit: int, seed: int, on_turn
 def play_turn(campaign: Campaign, referee: User) -> None:
     """Resolve a turn and do its jobs here, with no worker."""
     turns.resolve_now(access_to(referee, campaign.slug), turn=campaign.turn)
+    run_jobs(campaign)
+
+
+def run_jobs(campaign: Campaign) -> None:
     while job := jobs.run_next():
         if job.error:
             raise SimulationError(f"turn {campaign.turn}: a {job.kind} job failed: {job.error}")
