@@ -63,11 +63,7 @@ class _Combatant:
 
 def quick_result(battle: GroundBattle, dice: Dice) -> GroundResult:
     """Settle a battle by dice alone. The whole forces fight, so there is no cut."""
-    cover = COVER[battle.terrain] if battle.kind == "zone" else 1
-    sides: dict[Role, _Combatant] = {
-        "attacker": _Combatant(battle.attacker.sgp, dice, force=battle.attacker),
-        "defender": _Combatant(battle.defender.sgp, dice, cover=cover, force=battle.defender),
-    }
+    sides = _combatants(battle, dice)
     rounds = _fight(sides["attacker"], sides["defender"], dice)
     winner = _winner(sides["attacker"], sides["defender"], dice)
     attacker, defender = (
@@ -85,6 +81,21 @@ def quick_result(battle: GroundBattle, dice: Dice) -> GroundResult:
         rounds=rounds,
         margin=margin if battle.rules.even_games and rounds else None,
     )
+
+
+def quick_winner(battle: GroundBattle, dice: Dice) -> Role:
+    """The winner of `quick_result` with the same dice, without the work of spreading the losses."""
+    attacker, defender = _combatants(battle, dice).values()
+    _fight(attacker, defender, dice)
+    return _winner(attacker, defender, dice)
+
+
+def _combatants(battle: GroundBattle, dice: Dice) -> dict[Role, _Combatant]:
+    cover = COVER[battle.terrain] if battle.kind == "zone" else 1
+    return {
+        "attacker": _Combatant(battle.attacker.sgp, dice, force=battle.attacker),
+        "defender": _Combatant(battle.defender.sgp, dice, cover=cover, force=battle.defender),
+    }
 
 
 def odds_of(battle: GroundBattle) -> float:

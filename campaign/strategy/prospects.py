@@ -14,7 +14,7 @@ from campaign.strategy.state.starmap import System
 from campaign.strategy.world import World
 from groundbridge.battle import ROLES
 from groundbridge.briefings.pack import Pack, fielded_units
-from groundbridge.quick import quick_result
+from groundbridge.quick import quick_winner
 from groundbridge.troops.units import total_sgp
 from spacebattle.strength import playing_minutes, side_pieces, side_points
 from tabletop.dice import Dice
@@ -89,7 +89,7 @@ def rough_odds(battle: OpenBattle) -> float:
     """From a few quick results. Their dice are never the battle's own, so the odds foretell nothing (C17)."""
     seeds = [f"prospect/{trial}" for trial in range(_TRIALS)]
     if isinstance(battle, ZoneBattle):
-        return sum(quick_result(battle.battle, Dice(seed)).winner == "attacker" for seed in seeds) / _TRIALS
+        return sum(quick_winner(battle.battle, Dice(seed)) == "attacker" for seed in seeds) / _TRIALS
     winners = Counter(quick_space_result(battle.setup, seed).winner for seed in seeds)
     return (winners[battle.setup.sides[0].name] + winners[None] / 2) / _TRIALS
 
