@@ -58,7 +58,9 @@ def browser():
     # Playwright runs an event loop in this thread, which Django would take for asynchronous code.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        chromium = playwright.chromium.launch(executable_path=find_chromium())
+        chromium = playwright.chromium.launch(
+            executable_path=find_chromium(), args=["--disable-gpu", "--disable-software-rasterizer"]
+        )
         yield chromium
         chromium.close()
 
