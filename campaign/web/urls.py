@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("campaign.web.forecasts.urls")),
     path("", include("campaign.web.ground.urls")),
     path("", include("campaign.web.manual.urls")),
+    path("", include("campaign.web.nights.urls")),
     path("", include("campaign.web.online.urls")),
     path("", include("campaign.web.play.urls")),
     path("", include("campaign.web.table_battles.urls")),

@@ -17,12 +17,14 @@ from msgspec.structs import replace
 
 from campaign.services.battles import battles, result_reports
 from campaign.services.history import correspondence
+from campaign.services.nights import calendars, publishing
 from campaign.services.notices import subscriptions
 from campaign.strategy import orders
 from campaign.strategy.setup import building
 from campaign.strategy.state.factions import SecretObjective
 from groundbridge.result import GroundResult
 from tests.access.test_every_route import routes
+from tests.campaign.nights.club import distant_weekday
 from tests.cast import CRUISER, CUTTER, small_world
 
 PLANTED = "Zyzzyva"
@@ -31,7 +33,7 @@ SECRETS = ("fleet", "garrison", "design", "treasury", "objective", "purchase", "
 _CHANCE = re.compile(
     r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}|\b[A-Za-z0-9]{64}\b|\d{4}-\d\d-\d\dT[\d:.]+Z?|\b\d\d:\d\d\b"
     r'|\b\d{10}(\.\d+)?\b|(?<="id":)\d+|(?<=/seats/)\d+|(?<="replaces" value=")\d+'
-    r"|(?<=seen=)[0-9a-f]{16}|<svg[^>]*qr.*?</svg>"
+    r"|(?<=seen=)[0-9a-f]{16}|(?<=DTSTAMP:)\w+|<svg[^>]*qr.*?</svg>"
 )
 
 
@@ -81,6 +83,10 @@ def everything_read(cast, client):
     return [f"{url} {reply.status_code}\n{reply.getvalue().decode(errors='replace')}" for url, reply in replies]
 
 
+def night_as_read(cast, client):
+    return [client.get(reverse(name, args=[cast.slug])).text for name in ("nights:night", "nights:packs", "api:night")]
+
+
 @pytest.fixture
 def transcript(make_cast, client_for, run_jobs, settings):
     settings.MAIL_ENABLED = True
@@ -88,7 +94,7 @@ def transcript(make_cast, client_for, run_jobs, settings):
     def play(secrets, reader="player"):
         with transaction.atomic():
             mail.outbox.clear()
-            cast = make_cast(world_with(secrets), blind=reader == "referee")
+            cast = make_cast(world_with(secrets), blind=reader == "referee", night_day=distant_weekday())
             cast.campaign.seats.filter(user=cast.referee).update(faction="red")
             user = getattr(cast, reader)
             subscriptions.set_mail(cast.access(user), True)
@@ -99,6 +105,10 @@ def transcript(make_cast, client_for, run_jobs, settings):
             cast.resolve()
             run_jobs()
             read += everything_read(cast, client)
+            assert publishing.publish(cast.refresh()).games
+            run_jobs()
+            feed = reverse("nights:calendar", args=[calendars.issue_link(cast.access(user))])
+            read += [client.get(feed).text.replace("\r\n ", ""), *night_as_read(cast, client)]
             battles.settle_by_engine(cast.at(cast.open_battle(), cast.referee))
             run_jobs()
             read += everything_read(cast, client)
@@ -131,15 +141,18 @@ def test_c14_changing_anything_hidden_changes_nothing_that_reaches_a_faction(tra
 
 
 def test_c17_a_blind_referee_learns_nothing_of_the_battles_of_others(make_cast, client_for, run_jobs):
-    cast = make_cast(world_with(SECRETS), blind=True)
+    cast = make_cast(world_with(SECRETS), blind=True, night_day=distant_weekday())
     cast.invade()
     cast.resolve()
     run_jobs()
-    battle = cast.open_battle()
+    battle, client = cast.open_battle(), client_for(cast.referee)
+    night = [*night_as_read(cast, client), client.get(reverse("api:night-proposal", args=[cast.slug])).text]
+    assert publishing.publish_as(cast.access(cast.referee)).games
+    night += night_as_read(cast, client)
     report = result_reports.report_result(cast.at(battle, cast.player), GroundResult(winner="attacker"), PLANTED)
     result_reports.dispute_result(cast.at(battle, cast.enemy), report.id, PLANTED)
 
-    replies = everything_read(cast, client_for(cast.referee))
-    bodies = "\n".join(reply.partition("\n")[2] for reply in replies if " 404\n" not in reply)
+    replies = everything_read(cast, client)
+    bodies = "\n".join([*night, *(reply.partition("\n")[2] for reply in replies if " 404\n" not in reply)])
     assert [secret for secret in (PLANTED, "Spear", battle.title, str(battle.id)) if secret in bodies] == []
     assert "disputed behind the fog" in bodies

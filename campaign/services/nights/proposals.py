@@ -103,16 +103,17 @@ def propose(campaign: Campaign, now: datetime | None = None) -> Proposal:
     games = [
         ProposedGame(table, waiting.pop(game.key), game.sitters) for table, game in zip(free, matched, strict=False)
     ]
-    held = [battle for battle in waiting.values() if _must_wait(battle)]
+    too_late = {key for key, one in prospects.items() if now > starts_at and one.minutes > minutes}
+    held = [battle for battle in waiting.values() if _must_wait(battle, is_too_late=battle.id in too_late)]
     settled = [battle for battle in waiting.values() if battle not in held]
     return Proposal(starts_at, minutes, games, held, settled, prospects)
 
 
-def _must_wait(battle: Battle) -> bool:
-    """The site never settles unasked what the engine cannot fight, or a game that people have begun."""
+def _must_wait(battle: Battle, *, is_too_late: bool) -> bool:
+    """The site never settles unasked what the engine cannot fight, a game begun, or one that missed its night."""
     if battle.table_only or battle.plan == Battle.Plan.HOLD:
         return True
-    return battle.plan != Battle.Plan.SETTLE and battle.tallies.exists()
+    return battle.plan != Battle.Plan.SETTLE and (is_too_late or battle.tallies.exists())
 
 
 def lent_chairs(battle: Battle) -> QuerySet[Chair]:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from campaign.models.campaigns import Campaign, Seat
 from campaign.models.users import User
-from campaign.services.campaigns import create_campaign
+from campaign.services.campaigns import RunningOptions, create_campaign
 from campaign.strategy.demo import DEMO_NAME, demo_world
 
 _TOKEN = UUID("d3300000-0000-4000-8000-000000000001")
@@ -20,7 +20,8 @@ def demo_campaign() -> Campaign:
     """The demo as it was left, or a new one."""
     if existing := Campaign.objects.filter(token=_TOKEN).first():
         return existing
-    campaign = create_campaign(_new_account("referee"), DEMO_NAME, demo_world(), token=_TOKEN, secret=_DICE)
+    options = RunningOptions(night_day="thursday", night_tables=1)
+    campaign = create_campaign(_new_account("referee"), DEMO_NAME, demo_world(), options, token=_TOKEN, secret=_DICE)
     for seat in campaign.seats.filter(role=Seat.Role.PLAYER):
         seat.user = _new_account(seat.faction)
         seat.save(update_fields=["user"])

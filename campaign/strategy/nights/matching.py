@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 Part = Literal["commander", "stand-in", "second"]
 
-LARGE_FORCE = 6
+LARGE_FORCE = 4
 """The fewest units that two people can share."""
 
 _FOR_A_GAME, _FOR_STAKES, _FOR_CLOSENESS, _FOR_OWN_SIDE, _FOR_A_GAME_BEHIND = 1000, 300, 300, 150, 120

@@ -19,6 +19,7 @@ from campaign.services.access import Access, battle_access
 from campaign.services.accounts import seating
 from campaign.services.announcements import LONGEST_REASON
 from campaign.services.battles import battles
+from campaign.services.nights import boards
 from campaign.services.play import deadlines, turns
 from campaign.services.referee import desk as desks
 from campaign.services.referee import house_rules
@@ -58,7 +59,8 @@ class _Look(forms.Form):
 def desk(request: HttpRequest, access: Access) -> HttpResponse:
     """The page polls itself, naming what it has `seen`, so that it is redrawn only when something has changed."""
     state = desks.desk(access)
-    version = sha256(msgspec.json.encode(state)).hexdigest()[:16]
+    needs_planning = boards.needs_planning(access)
+    version = sha256(msgspec.json.encode([state, needs_planning])).hexdigest()[:16]
     if request.GET.get("seen") == version:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)
     if request.GET.get("turn", str(state.status.turn)) != str(state.status.turn):
@@ -67,6 +69,7 @@ def desk(request: HttpRequest, access: Access) -> HttpResponse:
         "access": access,
         "desk": state,
         "version": version,
+        "needs_planning": needs_planning,
         "waiting_for": [faction.name for faction in state.factions if not faction.ready and not faction.eliminated],
         "awaited": sum(battle.holds_up_turn for battle in state.battles),
         "turn_limit": house_rules.rules_of(access.campaign).turn_limit,

@@ -147,14 +147,17 @@ def answer(request: HttpRequest, slug: str, battle_id: UUID, report_id: UUID) ->
 @login_required
 @require_GET
 def pack(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
+    return render(request, "table_battles/pack.html", pack_context(battle_access(request.user, slug, battle_id)))
+
+
+def pack_context(at: BattleAccess) -> dict[str, object]:
     """A sheet that both sides may read, and then each side's own."""
-    at = battle_access(request.user, slug, battle_id)
     setup = table_setup(at)
     troops, seen = troops_aboard(at), [side for number, side in enumerate(setup.sides) if at.can_see(number)]
     context = {
         "edition": edition_named(setup.rules.edition).title,
-        "entry_url": settings.SITE_URL + reverse("table_battles:result", args=[slug, battle_id]),
+        "entry_url": settings.SITE_URL + reverse("table_battles:result", args=[at.campaign.slug, at.battle.id]),
         "planet_placing": planet_placing(setup),
         "packs": [side_pack(side, setup.rules, troops) for side in seen],
     }
-    return render(request, "table_battles/pack.html", _frame(at, setup) | context)
+    return _frame(at, setup) | context

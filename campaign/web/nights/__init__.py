@@ -1,0 +1,1 @@
+"""The club's game night (C34)."""
