@@ -11,7 +11,7 @@ from campaign.strategy.steps.drops import ordered_down
 from groundbridge.troops.units import Unit
 
 SAFE_ODDS = 2
-"""Troops this many times the militia beat it about nine times in ten on open ground."""
+"""Troops this many times the militia almost always beat it on open ground."""
 
 
 def escort_slips(draft: Draft, fleet: Fleet) -> Iterator[tuple[str, str, str]]:
