@@ -17,6 +17,10 @@ def starting(words):
     return re.compile(rf"^\s*{re.escape(words)}")
 
 
+def _is_no_poll(reply):
+    return reply.request.resource_type in ("document", "xhr") and "stage=" not in reply.url
+
+
 class Mouse:
     def press(self, control):
         control.click()
@@ -90,7 +94,7 @@ class Member:
         self._go(self.page.locator(".tabs").get_by_role("link", name=starting(name)).first)
 
     def _go(self, link):
-        with self.page.expect_response(lambda reply: reply.request.resource_type in ("document", "xhr")):
+        with self.page.expect_response(_is_no_poll):
             self.hands.press(link)
         self.settle()
 
