@@ -10,7 +10,7 @@ from groundbridge.battle import ROLES, Arrival, Force, GroundBattle, Role, oppon
 from groundbridge.battlefield.cut import Miniatures, check_swap, cut_force
 from groundbridge.battlefield.terrain import COVER
 from groundbridge.grades import Escape, Margin
-from groundbridge.quick import STRIKE_SGP, has_comm_link, odds_of
+from groundbridge.quick import STRIKE_SGP, odds_of
 from groundbridge.support import ORTILLERY_SGP
 from groundbridge.troops.units import Unit, total_sgp
 from tabletop.errors import InputError
@@ -66,10 +66,12 @@ def escape(battle: GroundBattle, winner: Role, margin: Margin, holder: Role) -> 
 
 
 def even_budget(battle: GroundBattle, role: Role) -> int:
-    """A little over the enemy's force, in steps that tell it only roughly. Support takes the place of that edge."""
+    """A little over the enemy's force, in steps that tell it only roughly. The orbit takes the place of that edge.
+
+    The enemy is told the budget roughly, so it must not depend on the side's own support, which is secret.
+    """
     force, enemy = battle.force(role), battle.force(opponent(role))
-    is_supported = has_comm_link(force) and bool(force.ortillery or force.strikes)
-    match = rounded_up(enemy.sgp * _handicap(battle, role) * (1 if is_supported else _EDGE))
+    match = rounded_up(enemy.sgp * _handicap(battle, role) * (1 if battle.orbit.holder == role else _EDGE))
     table, odds = battle.rules.table_size, odds_of(battle)
     if (odds if role == "defender" else 1 / odds) >= _EDGE**2:
         table = min(table, rounded_up(table / _EDGE / _handicap(battle, opponent(role))))

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaign.cli.benchmarks.ground import compare, random_battle
-from groundbridge.battle import ROLES, Force
+from groundbridge.battle import ROLES, Force, Orbit
 from groundbridge.battlefield.even_table import can_be_a_game
 from groundbridge.battlefield.missions import standard_missions
 from groundbridge.briefings.briefing import brief
@@ -84,7 +84,7 @@ def test_c30_the_outnumbered_play_for_time_and_troops_but_rout_nobody():
 def test_c30_the_stronger_side_has_a_reserve_and_spends_most_support_off_the_table():
     guns = tuple(Ortillery(ship="s", ship_name="Ship", mount=str(number)) for number in range(3))
     army = Force(name="Empire", units=squads("a", 10, comm_link=False) + squads("c", 1, comm_link=True), ortillery=guns)
-    battle = battle_of(army, squads("d", 4), turn=1)
+    battle = battle_of(army, squads("d", 4), turn=1, orbit=Orbit(holder="attacker"))
     briefing = brief(battle, make_pack(battle, MISSIONS), "attacker")
     assert ([one.turn for one in briefing.fielded], briefing.artillery_sgp) == ([1, 1, 1, 3], 250)
     assert len(tallied_outcome(briefing, Tally()).ortillery_spent) == 2
@@ -109,3 +109,10 @@ def test_c30_a_briefing_tells_neither_the_enemys_units_nor_their_exact_strength(
     assert brief(battle, make_pack(battle, MISSIONS), "defender") == brief(
         other, make_pack(other, MISSIONS), "defender"
     )
+
+
+def test_c30_the_estimate_does_not_give_away_the_enemys_support():
+    army = Force(name="Empire", units=squads("a", 9, comm_link=True))
+    guns = (Ortillery(ship="s", ship_name="Ship", mount="1"),)
+    battles = (battle_of(replace(army, ortillery=one), squads("d", 3, sgp=320), turn=1) for one in ((), guns))
+    assert len({make_pack(battle, MISSIONS).defender.intelligence for battle in battles}) == 1

@@ -5,7 +5,7 @@ from itertools import count, islice
 from statistics import fmean
 
 from campaign.cli.benchmarks import Figure, scaled
-from groundbridge.battle import ROLES, Arrival, Base, Force, GroundBattle
+from groundbridge.battle import ROLES, Arrival, Base, Force, GroundBattle, Orbit
 from groundbridge.battlefield.even_table import can_be_a_game
 from groundbridge.battlefield.missions import standard_missions
 from groundbridge.battlefield.terrain import COVER
@@ -63,6 +63,7 @@ def random_battle(dice: Dice, odds: float) -> GroundBattle:
         zone="Zone",
         terrain=dice.pick(list(COVER)),
         turn=1,
+        orbit=Orbit(holder="attacker" if guns else None),
         attacker=Force(
             name="Empire",
             units=attackers,
