@@ -17,6 +17,9 @@ def test_the_demos_referee_holds_a_briefing_in_two_clicks_and_a_player_checks_th
     expect(referee.locator("article.sheet").first).to_contain_text("SGP")
 
     referee.go_back()
+    referee.get_by_role("link", name="Plan the night").click()
+    expect(referee.locator("#proposal")).to_contain_text("Battle for North Ridge")
+    referee.go_back()
     referee.get_by_role("button", name="Settle by quick result").click()
     expect(referee.get_by_text("Turn 2 is taking orders")).to_be_visible()
     player.goto(dice)
