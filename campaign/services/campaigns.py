@@ -91,7 +91,9 @@ class RunningOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tr
 
 def running_options(campaign: Campaign) -> RunningOptions:
     values = {name: getattr(campaign, name) for name in RunningOptions.__struct_fields__}
-    return RunningOptions(**values | {name: f"{values[name]:%H:%M}" for name in _HOURS})
+    for name in _HOURS:
+        values[name] = f"{values[name]:%H:%M}"
+    return RunningOptions(**values)
 
 
 def create_campaign(

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
-from campaign.models.nights import Chair, Table
+from campaign.models.nights import Table
 from campaign.services import signals
 from campaign.services.access import Access
 from campaign.services.battles import battles
@@ -115,7 +115,7 @@ def _set_table(campaign: Campaign, starts_at: datetime, game: ProposedGame) -> T
     table = Table.objects.create(battle=battle, starts_at=starts_at, number=game.table, turn=campaign.turn)
     for sitter in game.sitters:
         table.chairs.create(user_id=sitter.person, side=sitter.side, part=sitter.part)
-        if sitter.part != Chair.Part.COMMANDER:
+        if sitter.part != "commander":
             leading = battles.frozen_battle(battle).sides[sitter.side][0]
             battle.combatants.filter(faction=leading).update(stand_in=sitter.person)
     return table

@@ -56,8 +56,8 @@ def campaign_tabs(access: Access, path: str, seen_as: str = "") -> list[Link]:
 
     The player's pages keep `seen_as`, the viewpoint that someone who sees all has chosen.
     """
-    tabs = (_REFEREE_TAB, *_CAMPAIGN_TABS) if access.is_referee else _CAMPAIGN_TABS
-    tabs = tuple(tab for tab in tabs if tab[1] != "nights:night" or access.campaign.has_nights)
+    shared = [tab for tab in _CAMPAIGN_TABS if tab[1] != "nights:night" or access.campaign.has_nights]
+    tabs = [_REFEREE_TAB, *shared] if access.is_referee else shared
     urls = {label: reverse(route, args=[access.campaign.slug]) for label, route in tabs}
     above = [url for label, url in urls.items() if path == url or (path.startswith(url) and label != "Map")]
     current = max(above, key=len, default=None)

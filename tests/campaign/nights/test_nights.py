@@ -20,6 +20,7 @@ from campaign.services.notices import subscriptions
 from campaign.services.play import turns
 from campaign.services.referee.rewind import rewind
 from campaign.services.resolution import clock
+from campaign.services.setup.demo import demo_campaign, demo_seats
 from spacebattle.results.result import BattleResult
 from tabletop.errors import InputError
 from tests.campaign.nights.club import found_club
@@ -188,6 +189,16 @@ def test_c34_an_export_keeps_the_night_and_a_rewind_clears_its_tables(resolved, 
     run_jobs()
     (game,) = proposals.propose(club.refresh()).games
     assert (game.table, game.battle.status) == (1, Battle.Status.OPEN)
+
+
+def test_the_demos_first_turn_brings_a_game_for_its_night(run_jobs):
+    campaign = demo_campaign()
+    seats = demo_seats(campaign)
+    turns.resolve_now(access_to(seats["Referee"], campaign.slug), turn=1)
+    run_jobs()
+    publishing.publish(campaign)
+    (game,) = boards.night(access_to(seats["Empire"], campaign.slug)).own_games
+    assert game.summary == "Thursday, table 1, against Alliance" and game.bring
 
 
 def test_a_calendar_link_ends_when_replaced_revoked_restored_or_its_seat_is_left(make_cast):
