@@ -1,7 +1,7 @@
 """Whether numbers still count on an even table (C30): graded games beside the plain quick result, by odds."""
 
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from statistics import fmean
 
 from campaign.cli.benchmarks import Figure, scaled
@@ -18,8 +18,7 @@ from groundbridge.troops.starters import ALLIANCE, EMPIRE
 from groundbridge.troops.units import Unit, UnitType, total_sgp
 from tabletop.dice import Dice
 
-BANDS = ((1 / 6, 1 / 3), (1 / 3, 1 / 2), (1 / 2, 2 / 3), (2 / 3, 0.85), (0.85, 1.15))
-BANDS += ((1.15, 1.5), (1.5, 2), (2, 3), (3, 6))
+BANDS = tuple(pairwise((1 / 6, 1 / 3, 1 / 2, 2 / 3, 0.85, 1.15, 1.5, 2, 3, 6)))
 
 
 def measure(effort: float) -> Iterator[Figure]:
