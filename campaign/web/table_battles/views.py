@@ -16,6 +16,7 @@ from campaign.services.access import BattleAccess, battle_access, visible_battle
 from campaign.services.battles import battles, result_history, result_reports
 from campaign.services.battles.result_reports import DoubtError
 from campaign.services.table_battles.boardings import boarding_doubts, troops_aboard
+from campaign.services.table_battles.objectives import table_objective
 from campaign.services.table_battles.result_summaries import summarise
 from campaign.services.table_battles.table_battles import compare_reports, enter_result, table_setup
 from campaign.services.umpire import needs_umpire
@@ -28,6 +29,7 @@ from spacebattle.editions import edition_named
 from spacebattle.results.result import BattleResult
 from spacebattle.results.table_results import result_doubts
 from spacebattle.setup import BattleSetup
+from spacebattle.strength import playing_minutes
 from tabletop.errors import InputError
 
 
@@ -123,6 +125,7 @@ def _report_page(
     context = {
         **_reports(at, setup, report),
         "result": shown,
+        "objective": table_objective(at.battle, shown),
         "unlikely": result_doubts(setup, shown),
         "sides": summarise(setup, shown, report.loss_dice if report else {}),
         "entered_by": "the referee" if report is None or report.side is None else setup.sides[report.side].name,
@@ -157,6 +160,8 @@ def pack_context(at: BattleAccess) -> dict[str, object]:
     context = {
         "edition": edition_named(setup.rules.edition).title,
         "entry_url": settings.SITE_URL + reverse("table_battles:result", args=[at.campaign.slug, at.battle.id]),
+        "minutes": playing_minutes(setup),
+        "objective": table_objective(at.battle),
         "planet_placing": planet_placing(setup),
         "packs": [side_pack(side, setup.rules, troops) for side in seen],
     }
