@@ -15,7 +15,8 @@ from campaign.models.nights import Chair, Table
 from campaign.services.battles.prospects import prospects_of
 from campaign.services.nights import meetings
 from campaign.services.nights.meetings import Answer
-from campaign.strategy.nights.matching import Candidate, Sitter, match_night
+from campaign.services.play import turns
+from campaign.strategy.nights.matching import Candidate, Game, Sitter, games_owed, match_night
 from campaign.strategy.prospects import Prospect
 
 TIME_TO_REPORT = timedelta(days=2)
@@ -105,6 +106,10 @@ def propose(campaign: Campaign, now: datetime | None = None) -> Proposal:
     ]
     too_late = {key for key, one in prospects.items() if now > starts_at and one.minutes > minutes}
     held = [battle for battle in waiting.values() if _must_wait(battle, is_too_late=battle.id in too_late)]
+    if len(games) < len(free) and (campaign.phase != Campaign.Phase.BATTLES or turns.can_move_on(campaign)):
+        fresh = {key for key, battle in waiting.items() if not battle.plan and battle not in held}
+        unseated = [one for one in candidates if one.key in fresh and one.minutes <= minutes]
+        held += [waiting[key] for key in games_owed(unseated, *room.idle_and_playing(matched))]
     settled = [battle for battle in waiting.values() if battle not in held]
     return Proposal(starts_at, minutes, games, held, settled, prospects)
 
@@ -127,6 +132,7 @@ class _Room:
     def __init__(self, campaign: Campaign, starts_at: datetime, taken: QuerySet[Table]) -> None:
         self._campaign = campaign
         self._answers: dict[Seat, Answer] = meetings.answers(campaign, starts_at)
+        self._starts_at, self._taken = starts_at, taken
         self._busy = set(Chair.objects.filter(table__in=taken).values_list("user", flat=True))
         self._away = {seat.user_id for seat, answer in self._answers.items() if answer != Answer.COMING}
 
@@ -136,6 +142,16 @@ class _Room:
         games = dict(Chair.objects.filter(table__in=tables).order_by().values_list("user").annotate(Count("id")))
         people = {seat.user_id for seat in self._answers} - self._away - self._busy
         return {person: games.get(person, 0) for person in people if person is not None}
+
+    def idle_and_playing(self, games: list[Game]) -> tuple[set[int], set[int]]:
+        """The idle have no side to themselves tonight, and no game that is already held over for them."""
+        chairs = Chair.objects.filter(table__in=self._taken).exclude(part=Chair.Part.SECOND)
+        playing = {sitter.person for game in games for sitter in game.sitters if sitter.part != "second"}
+        playing.update(chairs.values_list("user", flat=True))
+        later = self._campaign.battles.unsettled().filter(plan=Battle.Plan.HELD, game_night__gt=self._starts_at)
+        booked = set(later.values_list("combatants__faction", flat=True))
+        present = {seat.user_id for seat in self._answers if seat.faction not in booked} - self._away
+        return {person for person in present - playing if person is not None}, playing
 
     def candidate(self, battle: Battle, prospect: Prospect) -> Candidate:
         lent = set(lent_chairs(battle).values_list("user", flat=True))

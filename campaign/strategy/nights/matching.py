@@ -1,7 +1,7 @@
 """People are the nodes of a graph and games are its edges, so a matching puts nobody at two tables."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from itertools import product
 from typing import Literal
 
@@ -71,6 +71,16 @@ def match_night(
     weights = {game: worth(one, game) for one in fitting for game in _pairings(one, sorted(games_played))}
     games = _best_games(weights, tables) if tables > 0 else []
     return _with_seconds(games, {one.key: one for one in fitting}, games_played)
+
+
+def games_owed(unseated: Sequence[Candidate], idle: Set[int], playing: Set[int]) -> list[str]:
+    """For each idle person, their battle with the highest stakes among those whose other player has a table."""
+    owed: list[str] = []
+    for person in sorted(idle):
+        theirs = [one for one in unseated if any(person in side for side in one.commanders) and one.barred & playing]
+        if theirs and not any(one.key in owed for one in theirs):
+            owed.append(max(theirs, key=lambda one: (one.stakes, one.key)).key)
+    return owed
 
 
 def _pairings(candidate: Candidate, people: Sequence[int]) -> Iterator[Game]:

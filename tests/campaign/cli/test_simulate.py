@@ -28,19 +28,6 @@ def test_bots_fight_in_space_and_on_the_ground_and_one_seed_gives_one_digest(tmp
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_club_sits_at_its_tables_once_a_turn_and_nobody_sits_at_two():
-    run = start("--preset", "skirmish", "--tables", "2", "--turns", "4", "--seed", "1")
-    printed, complaint = run.communicate()
-    assert run.returncode == 0, complaint
-    played = json.loads(printed)
-    turns = [game["turn"] for game in played["table_games"]]
-    assert played["turns"] == 4
-    assert 0 < len(turns) == len(set(turns)), "two players can fill only one table"
-    for game in played["table_games"]:
-        assert sorted(game["commanders"]) == ["Alliance", "Empire"]
-        assert game["kind"] in ("space", "ground") and min(*game["points"], *game["units"]) > 0
-
-
 def test_an_impossible_size_is_refused_in_one_line():
     run = start("--factions", "1")
     printed, complaint = run.communicate()

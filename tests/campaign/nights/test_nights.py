@@ -88,6 +88,18 @@ def test_c34_one_press_publishes_the_best_games_tells_the_players_and_settles_th
         assert f"Table {table}<" in sheet and f'"stamp"><strong>House {name}<' in sheet
 
 
+def test_c34_with_a_table_empty_a_player_whose_opponent_is_busy_has_the_battle_held_over(resolved):
+    club = resolved(invasions=2)
+    proposal = publishing.publish(club.campaign)
+    assert (len(proposal.games), len(proposal.held), proposal.settled) == (1, 1, [])
+    assert club.campaign.battles.get(plan=Battle.Plan.HELD).game_night == THURSDAY + WEEK
+
+    club.campaign.battles.update(plan="", game_night=None)
+    club.campaign.night_tables = 1
+    proposal = proposals.propose(club.campaign)
+    assert (len(proposal.games), proposal.held, len(proposal.settled)) == (1, [], 1)
+
+
 def test_c34_a_stand_in_needs_the_absent_players_word_and_sees_only_that_battle(resolved):
     club = resolved(invasions=1)
     ada, ben, cy, dee = club.players
