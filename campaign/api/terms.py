@@ -3,15 +3,10 @@
 from uuid import UUID
 
 from django.urls import path
-from msgspec import Struct
 
 from campaign.api.base import ApiRequest, endpoint
 from campaign.services.access import battle_access
-from campaign.services.terms.terms import Move, TermsState, make_move, terms_state
-
-
-class TermsMove(Struct, frozen=True, forbid_unknown_fields=True):
-    move: Move
+from campaign.services.terms.terms import TermsMove, TermsState, make_move, terms_state
 
 
 def read_terms(request: ApiRequest, slug: str, battle_id: UUID) -> TermsState:

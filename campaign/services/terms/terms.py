@@ -29,6 +29,10 @@ Move = Literal["offer", "accept", "decline", "concede", "take-back"]
 _QUICK, _CONCEDE = Combatant.Terms.QUICK, Combatant.Terms.CONCEDE
 
 
+class TermsMove(Struct, frozen=True, forbid_unknown_fields=True):
+    move: Move
+
+
 class TermsState(Struct, frozen=True, kw_only=True):
     """Factions are given by name."""
 

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods
 from campaign.models.campaigns import Mode
 from campaign.services.access import battle_access
 from campaign.services.errors import StaleError
-from campaign.services.terms.terms import Move, make_move, terms_state
+from campaign.services.terms.terms import TermsMove, make_move, terms_state
 from campaign.web.battles.onward import go_onward
 from campaign.web.refusals import sentence
 from tabletop.conversion import convert
@@ -24,7 +24,7 @@ def terms(request: HttpRequest, slug: str, battle_id: UUID) -> HttpResponse:
     if request.method != "POST":
         context = {"access": at.member, "at": at, "battle": at.battle, "state": terms_state(at)}
         return render(request, "terms/terms.html", context)
-    move: Move = convert(request.POST.get("move", ""), Move)
+    move = convert({"move": request.POST.get("move", "")}, TermsMove).move
     try:
         make_move(at, move)
     except StaleError as error:
