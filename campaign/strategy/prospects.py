@@ -74,6 +74,11 @@ def space_prospect(world: World, battle: SpaceBattle, odds: float) -> Prospect:
 def ground_prospect(world: World, battle: ZoneBattle, pack: Pack, odds: float) -> Prospect:
     attacker, defender = (fielded_units(battle.battle, pack, role) for role in ROLES)
     worth, words = _zone_stakes(world, battle)
+    if sways := battle.battle.sways:
+        system = world.starmap.system(battle.system)
+        whole = _worth(world, system)[0]
+        worth = min(whole, worth + whole * len(sways) // len(system.zones))
+        words += f". It also sways {', '.join(sways)}"
     minutes = _GROUND_SET_UP_MINUTES + _MINUTES_A_UNIT * (len(attacker) + len(defender))
     return Prospect(
         points=(total_sgp(attacker), total_sgp(defender)),

@@ -14,7 +14,14 @@ from spacebattle.ruleset import DEFAULT_EDITION
 
 _LABELS = bannable_systems() | {name: edition.title for name, edition in all_editions().items()}
 _SECTIONS = {"": "The campaign", "space": "Space battles", "ground": "Ground battles", "optional": "Optional rules"}
-_TROOP_SETTINGS = ("garrison_limit", "militia", "defenders_per_ftp", "troop_upkeep_percent", "hero_limit")
+_TROOP_SETTINGS = (
+    "garrison_limit",
+    "militia",
+    "defenders_per_ftp",
+    "troop_upkeep_percent",
+    "hero_limit",
+    "critical_engagements",
+)
 _FIXED = "Fixed at the start"
 _ALWAYS_SUMMARISED = ("space.edition", "turn_limit")
 

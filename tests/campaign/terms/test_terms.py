@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from campaign.models.online import Game as OnlineGame
 from campaign.services.battles import battles, result_reports
+from campaign.services.battles.prospects import prospect_of
 from campaign.services.errors import StaleError
 from campaign.services.notices import subscriptions
 from campaign.services.referee import rewind, undo
@@ -81,6 +82,7 @@ def test_c31_no_turn_waits_for_a_walkover_and_undo_sends_it_to_a_table(in_space,
 
 def test_c31_one_game_settles_a_world_and_is_undone_with_it(two_zones, client_for, run_jobs):
     cast, critical = two_zones, two_zones.open_battle()
+    assert prospect_of(critical).at_stake.endswith("It also sways North.")
     assert "Also at stake: North." in page_of(client_for(cast.enemy), cast, "ground:briefing", critical.id).text
     result_reports.settle_result(cast.at(critical, cast.referee), GroundResult(winner="attacker", margin="decisive"))
     run_jobs()
