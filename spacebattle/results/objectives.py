@@ -16,9 +16,10 @@ from spacebattle.strength import side_points
 
 Kind = Literal["convoy", "escape", "last-stand"]
 
-LOPSIDED = Fraction(3, 2)
+_LOPSIDED = Fraction(3, 2)
 _TOLL: dict[Kind, Fraction] = {"convoy": Fraction(1, 3), "escape": Fraction(1, 4), "last-stand": Fraction(1, 2)}
 """Of the weaker side's own fighting hull boxes, before it is scaled down by the odds."""
+_LEAST_BOXES = 3
 _TO_SAVE: dict[Kind, Fraction] = {"convoy": Fraction(1, 2), "escape": Fraction(1, 5), "last-stand": Fraction(0)}
 
 
@@ -44,7 +45,7 @@ def objective_for(setup: BattleSetup, reward_percent: int) -> SpaceObjective | N
     hulls = setup.sides[weaker].ships
     fighting = [hull for hull in hulls if hull.design.hull in ("warship", "base")]
     enemy_boxes = sum(_boxes_left(hull, setup) for hull in setup.sides[1 - weaker].ships if not hull.zone)
-    if not reward_percent or max(points) <= LOPSIDED * min(points) or not fighting or not enemy_boxes:
+    if not reward_percent or max(points) <= _LOPSIDED * min(points) or not fighting or not enemy_boxes:
         return None
     mobile = [hull for hull in hulls if not hull.zone and record_sheet(hull.design, setup.rules).can_jump(hull.damage)]
     convoy = [hull for hull in mobile if hull.design.hull != "warship"]
@@ -54,7 +55,7 @@ def objective_for(setup: BattleSetup, reward_percent: int) -> SpaceObjective | N
     return SpaceObjective(
         kind=kind,
         side=weaker,
-        boxes=min(enemy_boxes, max(1, ceil(_TOLL[kind] * own_boxes * Fraction(min(points), max(points))))),
+        boxes=min(enemy_boxes, max(_LEAST_BOXES, ceil(_TOLL[kind] * own_boxes * Fraction(min(points), max(points))))),
         ships=tuple(hull.id for hull in charges),
         mass=ceil(_TO_SAVE[kind] * sum(hull.design.mass for hull in charges)),
         reward=max(1, min(points) * reward_percent // 100),

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaign.cli.commands.output import progress, show
 from campaign.cli.database import scratch_site
 from campaign.cli.stopping import stop_like_ctrl_c
-from campaign.strategy.presets import PRESETS, CampaignPlan, new_plan
+from campaign.strategy.presets import PRESETS, CampaignPlan, PresetName, new_plan
 from campaign.strategy.settings import CampaignRules
 from tabletop.errors import InputError
 
@@ -61,7 +61,7 @@ def _plan(args: argparse.Namespace) -> CampaignPlan:
         rules = CampaignRules(turn_limit=12)
         factions, systems = 2 if args.factions is None else args.factions, 12 if args.systems is None else args.systems
     rules = replace(rules, turn_limit=args.turns or rules.turn_limit)
-    preset = args.preset or "warlords"
+    preset: PresetName = args.preset or "warlords"
     return new_plan("Simulation", preset, seed=args.seed, factions=factions, systems=systems, rules=rules)
 
 
