@@ -36,6 +36,7 @@ def found_the_campaign(club):
     referee.press("Use this map")
     referee.tab("House rules")
     referee.fill({"Turn limit": 10, "War news": True, "Starting forces": 3000})
+    referee.fill({"Walkovers": False, "Even games": False})  # the story boards a lone transport, and plays an assault
     referee.press("Save the rules")
     referee.press("Start the campaign")
     referee.press("Make all 4 links")
