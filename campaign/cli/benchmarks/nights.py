@@ -51,7 +51,8 @@ def _play(seeds: Sequence[int]) -> dict[str, Counter[str]]:
 
 
 def _count(preset: PresetName, seed: int) -> Counter[str]:
-    from campaign.services.nights.simulation import simulate_club  # models can be imported only once Django has started
+    # Models can be imported only once Django has started.
+    from campaign.services.resolution.club_simulation import simulate_club
 
     played = simulate_club(new_plan("Simulation", preset, seed=seed), seed, CLUBS[preset], lambda turn: None)
     games = played.table_games

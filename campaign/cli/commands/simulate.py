@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> None:
     plan = _plan(args)
     stop_like_ctrl_c()
     with scratch_site():  # models can be imported only once Django has started
-        from campaign.services.nights.simulation import ClubSimulation, simulate_club
+        from campaign.services.resolution.club_simulation import ClubSimulation, simulate_club
         from campaign.services.resolution.simulation import Simulation, simulate
 
         if args.tables:

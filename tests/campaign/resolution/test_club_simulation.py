@@ -2,7 +2,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from campaign.services.nights.simulation import simulate_club
+from campaign.services.resolution.club_simulation import simulate_club
 from campaign.strategy.presets import new_plan
 
 
