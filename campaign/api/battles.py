@@ -90,7 +90,7 @@ def _replay(at: BattleAccess, side: int | None) -> Replay:
 
 def _listing(battle: Battle) -> BattleListing:
     listing, game = msgspec.convert(battle, BattleListing, from_attributes=True), game_of(battle)
-    return msgspec.structs.replace(listing, game=game.id if game else None)
+    return msgspec.structs.replace(listing, due_at=battle.overdue_at, game=game.id if game else None)
 
 
 _BATTLE = "campaigns/<slug:slug>/battles/<uuid:battle_id>"

@@ -1,6 +1,7 @@
 """The battles that engagements wait for, who fights them, and the results that people enter."""
 
 import uuid
+from datetime import datetime, timedelta
 
 from django.db import models
 from django.db.models import Q
@@ -9,6 +10,9 @@ from django.utils import timezone
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.history import Snapshot, Timeline
 from campaign.models.users import User
+
+TIME_TO_REPORT = timedelta(days=2)
+"""How long after game night a battle's result may still be on its way."""
 
 
 class BattleQuerySet(models.QuerySet["Battle"]):
@@ -86,6 +90,15 @@ class Battle(models.Model):
     @property
     def is_unsettled(self) -> bool:
         return self.status in self.UNSETTLED
+
+    @property
+    def overdue_at(self) -> datetime | None:
+        """When the site settles it unplayed: never before its date, nor while it waits for a club night's plan."""
+        if self.due_at is None:
+            return None
+        if self.game_night:
+            return max(self.due_at, self.game_night + TIME_TO_REPORT)
+        return None if self.mode == Mode.TABLE and self.campaign.has_nights else self.due_at
 
     @property
     def awaits_correction(self) -> bool:

@@ -62,6 +62,8 @@ class Chair(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="chairs")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="chairs")
+    # The person's own faction, whichever side they played. It outlasts their account in an export.
+    faction = models.CharField(max_length=100, blank=True)
     side = models.PositiveSmallIntegerField()
     part = models.CharField(max_length=10, choices=Part)
 

@@ -1,15 +1,16 @@
 """What would become of each waiting battle if the night were published now. Nothing here is stored or filtered."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from uuid import UUID
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from campaign.models.battles import Battle, Combatant
+from campaign.models.battles import TIME_TO_REPORT, Battle, Combatant
 from campaign.models.campaigns import Campaign, Mode, Seat
 from campaign.models.nights import Chair, Table
 from campaign.services.battles.prospects import prospects_of
@@ -19,8 +20,6 @@ from campaign.services.play import turns
 from campaign.strategy.nights.matching import Candidate, Game, Sitter, games_owed, match_night
 from campaign.strategy.prospects import Prospect
 
-TIME_TO_REPORT = timedelta(days=2)
-"""How long after game night a battle's result may still be on its way."""
 _NOTICE = timedelta(days=1)
 _TIME_TO_LOOK = timedelta(hours=1)
 _PRIORITIES = {Battle.Plan.PLAY.value: 100, Battle.Plan.HELD.value: 1}
@@ -137,11 +136,19 @@ class _Room:
         self._away = {seat.user_id for seat, answer in self._answers.items() if answer != Answer.COMING}
 
     def games_played(self) -> dict[int, int]:
-        """Of each person who is coming and has no table yet."""
+        """Of each person who is coming and has no table yet.
+
+        An export holds no accounts, so a faction's players share the games that its people had before one.
+        """
         tables = Table.objects.standing().filter(battle__campaign=self._campaign)
-        games = dict(Chair.objects.filter(table__in=tables).order_by().values_list("user").annotate(Count("id")))
-        people = {seat.user_id for seat in self._answers} - self._away - self._busy
-        return {person: games.get(person, 0) for person in people if person is not None}
+        chairs = Chair.objects.filter(table__in=tables).values_list("user", "faction")
+        games = Counter(user or faction for user, faction in chairs)
+        teams = Counter(seat.faction for seat in self._answers)
+        return {
+            seat.user_id: games[seat.user_id] + games[seat.faction] // teams[seat.faction]
+            for seat in self._answers
+            if seat.user_id is not None and seat.user_id not in self._away | self._busy
+        }
 
     def idle_and_playing(self, games: list[Game]) -> tuple[set[int], set[int]]:
         """The idle have no side to themselves tonight, and no game that is already held over for them."""

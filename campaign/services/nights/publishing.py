@@ -113,8 +113,10 @@ def _set_table(campaign: Campaign, starts_at: datetime, game: ProposedGame) -> T
     battle.plan = battle.plan if battle.plan == Battle.Plan.HELD else ""
     battle.save(update_fields=["game_night", "plan"])
     table = Table.objects.create(battle=battle, starts_at=starts_at, number=game.table, turn=campaign.turn)
+    factions = dict(campaign.seats.current().values_list("user", "faction"))
     for sitter in game.sitters:
-        table.chairs.create(user_id=sitter.person, side=sitter.side, part=sitter.part)
+        faction = factions.get(sitter.person, "")
+        table.chairs.create(user_id=sitter.person, faction=faction, side=sitter.side, part=sitter.part)
         if sitter.part != "commander":
             leading = battles.frozen_battle(battle).sides[sitter.side][0]
             battle.combatants.filter(faction=leading).update(stand_in=sitter.person)

@@ -8,14 +8,13 @@ from functools import partial
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from campaign.models.battles import Battle
+from campaign.models.battles import TIME_TO_REPORT, Battle
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.jobs import Job
 from campaign.services import jobs, signals
 from campaign.services.battles import battles
 from campaign.services.locks import locked
 from campaign.services.nights import publishing
-from campaign.services.nights.proposals import TIME_TO_REPORT
 from campaign.services.online import clock as online_clock
 from campaign.services.play import deadlines, turns
 from campaign.services.resolution import resolution
@@ -97,7 +96,9 @@ def _overdue_battles() -> QuerySet[Battle]:
     """A battle with a result entered has been played, so it waits for people however long they take (C15)."""
     now = timezone.now()
     unplayed = Battle.objects.filter(status=Battle.Status.OPEN, table_only=False, campaign__paused_at=None)
-    return unplayed.filter(Q(game_night=None) | Q(game_night__lte=now - TIME_TO_REPORT), due_at__lte=now)
+    needs_no_night = Q(campaign__night_day="none") | ~Q(mode=Mode.TABLE)
+    had_its_chance = Q(needs_no_night, game_night=None) | Q(game_night__lte=now - TIME_TO_REPORT)
+    return unplayed.filter(had_its_chance, due_at__lte=now)
 
 
 def _give_overdue_battles_to_engine(campaign: Campaign) -> None:
@@ -113,8 +114,8 @@ def _give_overdue_battles_to_engine(campaign: Campaign) -> None:
 
 def _grant_grace(campaign: Campaign, battle: Battle) -> bool:
     """Nobody could enter a result while the site was down. It is not announced, since the fog may hide the battle."""
-    assert battle.due_at is not None
-    fell_due = max(battle.due_at, battle.game_night + TIME_TO_REPORT) if battle.game_night else battle.due_at
+    fell_due = battle.overdue_at
+    assert fell_due is not None
     put_off_until = deadlines.end_of_grace(campaign, fell_due)
     if put_off_until is not None:
         battle.due_at = put_off_until

@@ -1,7 +1,8 @@
 """Each faction in a battle says what it will agree to, and the site settles the battle once enough of them have (C32).
 
 A side concedes when all of its factions do, and a quick result needs every faction of both sides. A faction that no
-person commands goes along with the others.
+person commands goes along with the others. Someone whom a game night lent to a side is often its rival on the map,
+so they never concede for it, and one who only shares its force has no say at all.
 """
 
 from collections.abc import Sequence
@@ -14,6 +15,7 @@ from msgspec import Struct
 
 from campaign.models.battles import Battle, Combatant
 from campaign.models.campaigns import Mode
+from campaign.models.nights import Chair
 from campaign.services import signals, snapshots
 from campaign.services.access import Access, BattleAccess
 from campaign.services.battles import battles
@@ -51,11 +53,12 @@ class TermsState(Struct, frozen=True, kw_only=True):
 
 def terms_state(at: BattleAccess) -> TermsState:
     combatants, names = list(at.battle.combatants.all()), at.campaign.faction_names
-    people, obstacle = _with_people(at, combatants), _obstacle(at.battle)
+    people, obstacle = _with_people(at, combatants, _QUICK), _obstacle(at.battle)
     conceded = battles.conceding_side(at.battle)
     offering = [] if obstacle else [one for one in people if one.terms == _QUICK]
     conceding = [one for one in people if one.terms == _CONCEDE and (at.can_see(one.side) or one.side == conceded)]
-    allies = [one for one in people if one.side == at.side] if conceding and not obstacle else []
+    own_side = [one for one in combatants if one.side == at.side]
+    allies = _with_people(at, own_side, _CONCEDE) if conceding and not obstacle else []
     return TermsState(
         moves=[] if obstacle or at.side is None else _moves(at, combatants),
         obstacle=obstacle,
@@ -82,6 +85,8 @@ def make_move(at: BattleAccess, move: Move) -> None:
         battle = battles.require_unsettled(at.battle)
         if obstacle := _obstacle(battle):
             raise StaleError(obstacle)
+        if at.user.pk in _without_say(battle, _CONCEDE if move == "concede" else _QUICK):
+            raise PermissionDenied("You were lent to this side for the game, so that is not for you to decide.")
         combatants = list(battle.combatants.all())
         own = _commanded(at, combatants)
         offers = [one for one in combatants if one.terms == _QUICK]
@@ -101,7 +106,7 @@ def _propose(at: BattleAccess, combatants: Sequence[Combatant], terms: Combatant
     parties = [one for one in combatants if terms == _QUICK or one.side == at.side]
     is_first = all(one.terms != terms for one in parties)
     _record(own, terms)
-    if all(one.terms == terms for one in _with_people(at, parties)):
+    if all(one.terms == terms for one in _with_people(at, parties, terms)):
         _record(combatants, "")
         _record(parties, terms)
         battles.change_mode(at.campaign, at.battle, Mode.ENGINE)
@@ -114,11 +119,13 @@ def _propose(at: BattleAccess, combatants: Sequence[Combatant], terms: Combatant
 
 
 def _moves(at: BattleAccess, combatants: Sequence[Combatant]) -> list[Move]:
+    if at.user.pk in _without_say(at.battle, _QUICK):
+        return []
     said = {one.terms for one in _commanded(at, combatants)}
     moves: list[Move] = []
     if said != {_QUICK}:
         moves += ["accept", "decline"] if any(one.terms == _QUICK for one in combatants) else ["offer"]
-    if said != {_CONCEDE}:
+    if said != {_CONCEDE} and at.user.pk not in _without_say(at.battle, _CONCEDE):
         moves.append("concede")
     if any(said):
         moves.append("take-back")
@@ -152,9 +159,16 @@ def _commanded(at: BattleAccess, combatants: Sequence[Combatant]) -> list[Combat
     return [one for one in allies if one.faction == at.faction or one.stand_in_id == at.user.pk]
 
 
-def _with_people(at: BattleAccess, combatants: Sequence[Combatant]) -> list[Combatant]:
-    seats = turns.commanders(at.campaign)
-    return [one for one in combatants if one.faction in seats and (one.stand_in_id or seats[one.faction] == "player")]
+def _without_say(battle: Battle, terms: Combatant.Terms) -> set[int]:
+    parts = [Chair.Part.SECOND, Chair.Part.STAND_IN] if terms == _CONCEDE else [Chair.Part.SECOND]
+    return set(Chair.objects.filter(table__battle=battle, part__in=parts).values_list("user", flat=True))
+
+
+def _with_people(at: BattleAccess, combatants: Sequence[Combatant], terms: Combatant.Terms) -> list[Combatant]:
+    """The factions whose agreement to these terms is needed."""
+    seats, nobody = turns.commanders(at.campaign), {None, *_without_say(at.battle, terms)}
+    seated = (one for one in combatants if one.faction in seats)
+    return [one for one in seated if one.stand_in_id not in nobody or seats[one.faction] == "player"]
 
 
 def _record(combatants: Sequence[Combatant], terms: str) -> None:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.models.battles import Battle, StoredReplay
-from campaign.services.access import access_to, battle_access, visible_battles
+from campaign.services.access import access_to, battle_access, stand_in_battles, visible_battles
 from campaign.services.battles import replays
 from campaign.services.battles.battles import space_battle
 from campaign.services.online.campaign_games import awaiting
@@ -38,6 +38,9 @@ def battle_list(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "access": access,
         "open": unsettled,
+        "standing_in": [
+            one for one in stand_in_battles(access.user).filter(campaign=access.campaign) if one not in unsettled
+        ],
         "fought": fought,
         "awaiting": awaiting(access),
         "has_ground_game": not rules.optional.fleets_take_worlds,

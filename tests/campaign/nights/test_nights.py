@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.core import mail
+from django.core.exceptions import PermissionDenied
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
@@ -21,9 +22,11 @@ from campaign.services.play import turns
 from campaign.services.referee.rewind import rewind
 from campaign.services.resolution import clock
 from campaign.services.setup.demo import demo_campaign, demo_seats
+from campaign.services.terms.terms import make_move, terms_state
 from spacebattle.results.result import BattleResult
 from tabletop.errors import InputError
 from tests.campaign.nights.club import found_club
+from tests.plain_rules import plain_rules
 
 MONDAY = datetime(2031, 3, 24, 12, tzinfo=UTC)
 THURSDAY = datetime(2031, 3, 27, 19, tzinfo=UTC)
@@ -201,6 +204,50 @@ def test_c34_an_export_keeps_the_night_and_a_rewind_clears_its_tables(resolved, 
     run_jobs()
     (game,) = proposals.propose(club.refresh()).games
     assert (game.table, game.battle.status) == (1, Battle.Status.OPEN)
+
+
+def test_c34_fair_shares_outlast_an_export(resolved):
+    club = resolved(factions=5, invasions=1, night_tables=1)
+    (game,) = publishing.publish(club.campaign).games
+    (idle,) = {user.pk for user in club.players} - {sitter.person for sitter in game.sitters}
+    copy = import_campaign(club.referee, export_campaign(club.access()))
+    for n, user in enumerate(club.players):
+        copy.seats.filter(faction=f"f{n}").update(user=user)
+    room = proposals._Room(copy, THURSDAY + WEEK, Table.objects.none())
+    assert room.games_played() == {user.pk: int(user.pk != idle) for user in club.players}
+
+
+def test_c34_days_to_play_never_settle_a_battle_before_its_night(resolved, travel, run_jobs, client_for):
+    club = resolved(invasions=1, overdue_days=1, grace_hours=0)
+    battle, player = club.campaign.battles.unsettled().get(), client_for(club.players[0])
+    listing = reverse("battles:list", args=[club.campaign.slug])
+    assert "The site settles it" not in player.get(listing).text
+    for moment in (MONDAY + timedelta(days=2), THURSDAY - timedelta(hours=3), THURSDAY + timedelta(days=1)):
+        travel(moment)
+        clock.tick()
+        battle.refresh_from_db()
+        assert battle.mode == "table"
+    assert "29 March" in player.get(listing).text
+    travel(THURSDAY + timedelta(days=2))
+    clock.tick()
+    battle.refresh_from_db()
+    assert battle.mode == "engine"
+
+
+def test_c32_c34_a_rival_who_is_lent_to_a_side_cannot_give_its_battle_away(resolved, client_for):
+    club = resolved(invasions=1, rules=plain_rules(terms=True))
+    ada, ben, slug = *club.players[:2], club.campaign.slug
+    club.answer(ben, "stand-in")
+    (game,) = publishing.publish(club.campaign).games
+    people = {user.pk: user for user in club.players}
+    at = {one.part: battle_access(people[one.person], slug, game.battle.id) for one in game.sitters}
+    assert (terms_state(at["second"]).moves, terms_state(at["stand-in"]).moves) == ([], ["offer"])
+    for part, move in (("second", "concede"), ("second", "offer"), ("stand-in", "concede")):
+        with pytest.raises(PermissionDenied, match="lent to this side"):
+            make_move(at[part], move)
+    assert game.battle.title in client_for(at["second"].user).get(reverse("battles:list", args=[slug])).text
+    make_move(battle_access(ada, slug, game.battle.id), "concede")
+    assert battles.conceding_side(game.battle) == 0
 
 
 def test_the_demos_first_turn_brings_a_game_for_its_night(run_jobs):
