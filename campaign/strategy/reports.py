@@ -224,6 +224,11 @@ def _gathered(events: Iterable[Event]) -> list[Event]:
             earlier = gathered.get(alike, key)
             assert isinstance(earlier, happenings.SheetsMarked)
             gathered[alike] = replace(event, sheets=earlier.sheets + event.sheets)
+        elif isinstance(event, happenings.BuildStopped):
+            key = replace(event, name="")
+            earlier = gathered.get(key)
+            before = f"{earlier.name}, " if isinstance(earlier, happenings.BuildStopped) else ""
+            gathered[key] = replace(event, name=before + event.name)
         else:
             gathered[number] = event
     return list(gathered.values())

@@ -107,7 +107,7 @@ def grading(battle: GroundBattle) -> str:
     weaker = outnumbered(battle)
     odds = f"{battle.force(weaker).name} is outmatched in this zone, but not on this table. " if weaker else ""
     return (
-        f"{odds}Take the winner's percentage lost on the table from the loser's: "
+        f"{odds}The grade is the percentage that the loser lost on the table, minus the winner's: "
         f"{DECISIVE_LEAD} or more is a decisive win, {CLEAR_LEAD} or more a clear one, and anything less is narrow."
     )
 
@@ -124,4 +124,6 @@ def effect(battle: GroundBattle, term: Term) -> str:
     else:
         fate = f"{holder} holds out." if outnumbered(battle) == "defender" else f"{holder} keeps it."
     away, loser = escape(battle, term.winner, term.margin, term.holder), battle.force(opponent(term.holder)).name
-    return {None: fate, "heroes": f"{fate} Any {loser} heroes get away.", "troops": f"{fate} {loser} gets away."}[away]
+    return {None: fate, "heroes": f"{fate} Any {loser} heroes get away.", "troops": f"{fate} {loser} retreats safely."}[
+        away
+    ]

@@ -33,13 +33,11 @@ def table_objective(battle: Battle, result: BattleResult | None = None) -> Table
     tasks = [
         f"Mark {boxes} or more on the ships of {stronger.name}. One destroyed or taken counts for all it had left."
     ]
-    if charges := [f"{ship.name} ({ship.design.mass})" for ship in weaker.ships if ship.id in terms.ships]:
-        listed = (
-            f"these: {', '.join(charges)}"
-            if terms.kind == "convoy"
-            else f"its {counted(len(charges), 'ship')} that can jump"
-        )
-        tasks.append(f"Save MASS {terms.mass} or more from {listed}. A ship is saved if it is not destroyed or taken.")
+    if charges := [ship for ship in weaker.ships if ship.id in terms.ships]:
+        masses = ", ".join(f"{ship.name} ({ship.design.mass})" for ship in charges)
+        listed = f"these: {masses}" if terms.kind == "convoy" else f"its {counted(len(charges), 'ship')} that can jump"
+        saved = f"MASS {terms.mass} or more from {listed}" if len(charges) > 1 else charges[0].name
+        tasks.append(f"Save {saved}. A ship is saved if it is not destroyed or taken.")
     return TableObjective(
         title=_TITLES[terms.kind],
         side=weaker.name,

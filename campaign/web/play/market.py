@@ -150,7 +150,7 @@ def _offer(plan: FactionView, design: ShipDesign, zone: Zone) -> HullOffer:
 
 def _obstacle(plan: FactionView, design: ShipDesign, zone: Zone) -> str:
     if lacking := design_needs(design, plan.research_tree, plan.me.advances, plan.rules):
-        return f"Research {listed(advance.name for advance in lacking)}"
+        return f"Needs research: {listed(advance.name for advance in lacking)}"
     yard = plan.zone_figures[zone.id]
     if design.hull == "base" or yard.yard_size is None or design.mass <= (yard.yard_free or 0):
         return ""

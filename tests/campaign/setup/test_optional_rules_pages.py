@@ -108,7 +108,7 @@ def test_c28_the_referee_edits_the_tree_and_a_player_pays_for_it(make_cast, clie
     assert (tree[0]["id"], tree[0].get("needs"), tree[-1]["name"]) == ("superships", None, "Big hulls")
     assert referee.put(api, {"advances": tree[-1:], "reason": "Just one"}, JSON).status_code == 200
     build = reverse("play:build", args=[cast.slug])
-    assert "Research Big hulls" in player.get(build).text
+    assert "Needs research: Big hulls" in player.get(build).text
     order = {"kind": "research", "advance": "big-hulls", "ftp": 70, "turn": 1, "timeline": 1, "next": build}
     assert "yours next turn" in player.post(reverse("play:orders", args=[cast.slug]), order, follow=True).text
 
