@@ -1,4 +1,4 @@
-"""The baseline for tests of other rules: C18 to C21 and C30 to C32 are off."""
+"""The baseline for tests of other rules: C18 to C21, C30 to C32 and C35 are off."""
 
 from campaign.strategy.settings import CampaignRules
 from groundbridge.settings import GroundRules
@@ -10,6 +10,7 @@ PLAIN = {
     "least_armed_points": 0,
     "troop_upkeep_percent": 0,
     "hero_limit": 0,
+    "invasion_limit": 0,
     "salvage_percent": 0,
     "levy_per_point": 0,
     "objective_percent": 0,

@@ -46,6 +46,7 @@ CHANGES: tuple[Change, ...] = (
     added(2, events.TroopsMoved, "ships", ()),
     added(2, CampaignRules, "defenders_per_ftp", 0),
     added(2, CampaignRules, "hero_limit", 0),
+    added(2, CampaignRules, "invasion_limit", 0),
     added(2, CampaignRules, "least_armed_points", 0),
     added(2, CampaignRules, "levy_per_point", 0),
     added(2, CampaignRules, "militia", 0),

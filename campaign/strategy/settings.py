@@ -187,6 +187,12 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     hero_limit: Annotated[
         int, setting("C20", "Hero limit", "A faction with this many heroes can raise no more; 0 for no limit.", least=0)
     ] = 3
+    invasion_limit: Annotated[
+        int,
+        setting(
+            "C35", "Invasions at once", "The worlds that a faction may have orders to invade; 0 for no limit.", least=0
+        ),
+    ] = 2
     salvage_percent: Annotated[
         int,
         setting(

@@ -64,7 +64,7 @@ def measure(effort: float) -> Iterator[Figure]:
 
 def crowded_world(systems: int) -> World:
     """A hex lattice shared out in bands, with a garrison in every zone and a loaded fleet in every system."""
-    world = building.new_world(_lattice(systems), CampaignRules(turn_limit=0, capitals_win=False))
+    world = building.new_world(_lattice(systems), CampaignRules(turn_limit=0, capitals_win=False, invasion_limit=0))
     designs = starter_designs("empire")
     for number in range(FACTIONS):
         band = world.starmap.systems[number * systems // FACTIONS : (number + 1) * systems // FACTIONS]

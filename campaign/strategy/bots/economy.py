@@ -6,6 +6,7 @@ from itertools import cycle
 from campaign.strategy.bots.missions import Task
 from campaign.strategy.bots.organisation import berth_for_boarders, load_wanted
 from campaign.strategy.bots.staff import Staff
+from campaign.strategy.bots.value import value_for_money
 from campaign.strategy.orders import BuildBase, BuildShip, BuildSquadron, BuildTroops
 from campaign.strategy.orders.purchases import heroes_to_spare
 from campaign.strategy.presets.navies import starting_price
@@ -17,17 +18,20 @@ from campaign.strategy.view import sgp_being_raised, yard_room
 from groundbridge.troops.units import total_sgp
 from spacebattle.ships.designs import ShipDesign
 
-_FRONTIER_SGP, _CAPITAL_SGP = 800, 2200
+_FRONTIER_SGP, _CAPITAL_SGP = 1700, 2200
+_SQUADS_A_TURN = 3
 _SQUADS_IN_A_HURRY = 4
 _RICH = 500
 """A treasury that shows that its shipyards are lost or too slow to spend it."""
 _WORLDS_A_BASE = 4
-_WORLDS_A_TRANSPORT = 4
+_WORLDS_A_TRANSPORT = 2
 _WARSHIPS_A_SUBSHIP = 3
 _TURNS_IN_A_HURRY = 2
 """With an enemy near, it lays down no warship that takes longer."""
 _CHEAPEST_WARSHIP = 101
-_MOST_SHIPS_A_TURN = 8
+_MOST_SHIPS_A_TURN = 12
+_ROOM_FOR_VEHICLES = 100
+"""A transport with fewer troop spaces is given only squads."""
 _PICKED_CREW: CrewQuality = 10
 
 
@@ -54,6 +58,8 @@ def _raise_landing_force(staff: Staff, task: Task) -> None:
     infantry = line_infantry(staff.view.troop_types)
     lacking = load_wanted(staff, task.fleet) - total_sgp(task.fleet.troops)
     kinds = [kind for kind in landing_force(staff.view.troop_types) if kind.kind != "shuttle" and kind.sgp]
+    if all(figures.sheet(ship, staff.rules).troop_spaces < _ROOM_FOR_VEHICLES for ship in task.fleet.ships):
+        kinds = [kind for kind in kinds if kind.kind == "squad"]
     for kind in cycle([kind for kind in kinds if kind is infantry or kind.name not in aboard]):
         if kind.kind == "hero" and infantry and heroes_to_spare(staff.view) < 1:
             continue
@@ -108,7 +114,7 @@ def _garrison_wanted(staff: Staff, system: str) -> tuple[int, int]:
     is_capital = system == staff.me.capital
     if any(staff.wanted_zones(system).values()) or (is_capital and staff.threat_near(system)):
         return staff.rules.garrison_limit, _SQUADS_IN_A_HURRY
-    return (_CAPITAL_SGP, 2) if is_capital else (_FRONTIER_SGP, 1)
+    return _CAPITAL_SGP if is_capital else _FRONTIER_SGP, _SQUADS_A_TURN
 
 
 def _build_base(staff: Staff) -> None:
@@ -188,8 +194,7 @@ def _most_needed(staff: Staff) -> ShipDesign | None:
         return escorts[0]
     wings = list(staff.me.squadron_designs.values())
     within_means = [one for one in warships if starting_price(one, wings, staff.rules) <= staff.me.treasury]
-    within_means = within_means or warships[:1]
-    return within_means[-2:][len(ships) % len(within_means[-2:])] if within_means else None
+    return max(within_means or warships[:1], key=lambda one: value_for_money(one, wings, staff.rules), default=None)
 
 
 def _lacks_an_escort(staff: Staff) -> bool:

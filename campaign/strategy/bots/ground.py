@@ -18,6 +18,7 @@ from campaign.strategy.state.militia import occupying_sgp
 from groundbridge.troops.units import Unit, total_sgp
 from spacebattle.ships.damage import Damage
 
+_SAFE_ODDS = 1.5
 _DAMAGE_A_SHOT = 7
 _MASS_A_HULL_BOX = 2
 
@@ -99,7 +100,7 @@ def _land(staff: Staff, fleet: Fleet, system: str) -> None:
     """Land all but the boarders, since what is not needed can board again before the fleet next moves (C4)."""
     parties = _parties(staff, landing_troops(fleet), zones_to_attack(staff, fleet, system))
     # Troops who wait for an orbit that may well be lost never land. Under a base's guns they must wait for ortillery.
-    forced = staff.strength(fleet) < staff.threat(system) and not has_bases(staff, system)
+    forced = staff.strength(fleet) < _SAFE_ODDS * staff.threat(system) and not has_bases(staff, system)
     for priority, zone in enumerate(reversed(parties), 1):
         if parties[zone]:
             staff.give(Land(fleet=fleet.id, zone=zone, units=_ids(parties[zone]), forced=forced, priority=priority))

@@ -1,5 +1,6 @@
 """Where each fleet should go, and why."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import Literal
@@ -7,6 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from campaign.strategy.bots.odds import boarders, prisoner_to_free, zones_to_attack
+from campaign.strategy.bots.organisation import load_wanted
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.orders import Hold, Move, Pursue, SetDoctrine, SetStance
 from campaign.strategy.state import figures
@@ -19,9 +21,9 @@ Purpose = Literal["attack", "refit", "take-on-troops", "join", "scout", "guard"]
 
 _HORIZON = 3
 """The turns of flight within which targets are compared."""
-_WORST_ODDS = Fraction(3, 4)
-"""A fleet attacks with at least this much of the enemy's points, since those include transports and damaged ships."""
-_HUNTING_ODDS = Fraction(3, 2)
+_WORST_ODDS = Fraction(5, 4)
+"""A fleet attacks with at least this much of the enemy's points."""
+_HUNTING_ODDS = 2
 """It follows a fleet wherever that goes only with this much of its points."""
 _PRIZE_ODDS = 2
 _HOPELESS_ODDS = 2
@@ -39,7 +41,7 @@ class Task(Struct, frozen=True):
 
 
 def assign(staff: Staff) -> list[Task]:
-    """The strongest fleets choose first. A second fleet goes to the same target only if an enemy fleet is there."""
+    """The strongest fleets choose first. A second fleet goes to the same target only if the first may not be enough."""
     tasks: list[Task] = []
     joint = _joint_attacks(staff)
     for fleet in staff.fleets():
@@ -49,7 +51,8 @@ def assign(staff: Staff) -> list[Task]:
 
 def _joint_attacks(staff: Staff) -> dict[str, str]:
     """By fleet, an enemy in sight that none could be sure of beating alone, and that several can reach this turn."""
-    free = [one for one in staff.fleets() if staff.can_move(one) and staff.is_armed(one) and not staff.is_scout(one)]
+    mobile = filter(staff.can_move, staff.fleets())
+    free = [one for one in mobile if not staff.has_transport(one) and not staff.is_scout(one)]
     targets: dict[str, str] = {}
     for system in sorted(filter(staff.threat, staff.view.in_sight), key=staff.threat, reverse=True):
         threat, reach = staff.threat(system), staff.starmap.within(system, staff.me.navigation)
@@ -116,15 +119,22 @@ def _task_for(staff: Staff, fleet: Fleet, given: list[Task]) -> Task:
         return Task(fleet, "refit", yard)
     if not staff.is_armed(fleet) and (haven := _rendezvous(staff, fleet, given)):
         return Task(fleet, "join", haven)
-    if target := _best_target(staff, fleet, {task.system for task in given if task.purpose == "attack"}):
+    claimed = Counter[str]()
+    for task in given:
+        if task.purpose == "attack":
+            claimed[task.system] += staff.strength(task.fleet)
+    if target := _best_target(staff, fleet, claimed):
         return Task(fleet, "attack", target)
-    if staff.has_transport(fleet) and total_sgp(fleet.troops) < _LEAST_LANDING * 3:
+    if staff.has_transport(fleet) and total_sgp(fleet.troops) < min(_LEAST_LANDING * 3, load_wanted(staff, fleet)):
         safe = (system for system in staff.worlds if not staff.threat(system))
         if depot := _nearest(staff, fleet, safe):
             return Task(fleet, "take-on-troops", depot)
+    port = _port_to_blockade(staff, fleet, claimed)
+    if port and not staff.has_transport(fleet):
+        return Task(fleet, "attack", port)
     if stronger := _nearest(staff, fleet, (task.system for task in _escorts(staff, given))):
         return Task(fleet, "join", stronger)
-    if port := _port_to_blockade(staff, fleet):
+    if port:
         return Task(fleet, "attack", port)
     return Task(fleet, "guard", _front(staff, fleet))
 
@@ -136,14 +146,14 @@ def _escorts(staff: Staff, given: list[Task]) -> list[Task]:
     ]
 
 
-def _port_to_blockade(staff: Staff, fleet: Fleet) -> str | None:
+def _port_to_blockade(staff: Staff, fleet: Fleet, claimed: Counter[str]) -> str | None:
     """A fleet with nothing to take or to fight cuts off an enemy's income, and so draws out its fleet (C12)."""
     if not in_strength([fleet], staff.rules):
         return None
     is_open, ports = _open_route(staff, fleet, staff.strength(fleet)), []
     for system, jumps in staff.starmap.within(fleet.system, _HORIZON * staff.me.navigation).items():
         planet, held = staff.starmap.system(system).planet, sum(map(bool, staff.wanted_zones(system).values()))
-        if planet and held:
+        if planet and held and not claimed[system]:
             ports.append((-Fraction(planet.income * held, len(planet.zones) * (1 + staff.turns_to(jumps))), system))
     return next((system for _, system in sorted(ports) if is_open(system) and not staff.is_locked(system)), None)
 
@@ -170,13 +180,13 @@ def _nearest(staff: Staff, fleet: Fleet, systems: Iterable[str]) -> str | None:
     return fleet.system if fleet.system in wanted else staff.starmap.nearest(fleet.system, wanted.__contains__)
 
 
-def _best_target(staff: Staff, fleet: Fleet, claimed: set[str]) -> str | None:
+def _best_target(staff: Staff, fleet: Fleet, claimed: Counter[str]) -> str | None:
     """The system whose worth, for the turns that it takes to get there, is highest; failing any, the nearest beyond."""
     strength = staff.strength(fleet)
 
     def worth(system: str) -> int:
         threat = staff.threat(system)
-        if staff.is_locked(system) or strength < _WORST_ODDS * threat or (system in claimed and not threat):
+        if staff.is_locked(system) or strength < _WORST_ODDS * threat or claimed[system] > _HUNTING_ODDS * threat:
             return 0
         rescue = _PRISONER_VALUE if prisoner_to_free(staff, fleet, system) else 0
         return rescue + _worth_of_landing(staff, fleet, system) + _worth_of_battle(staff, fleet, system)
@@ -221,6 +231,8 @@ def _worth_of_battle(staff: Staff, fleet: Fleet, system: str) -> int:
     threat, planet = staff.threat(system), staff.starmap.system(system).planet
     if not threat or not staff.is_armed(fleet):
         return 0
+    if staff.has_transport(fleet) and system != staff.me.capital:
+        return 0  # A turn spent on a chase is a landing lost.
     relief = 2 * planet.income + _POINT_VALUE if planet and staff.garrisons(system) else 0
     return relief + threat // 15
 

@@ -1,6 +1,8 @@
-"""Forming task forces, each a transport with its escort, and putting troops aboard."""
+"""Forming task forces, each a transport with its escort, and patrols, and putting troops aboard."""
 
+from fractions import Fraction
 from itertools import count
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -14,12 +16,14 @@ from campaign.strategy.state.stowage import stow
 from groundbridge.troops.units import Unit, UnitType, total_sgp
 
 _FULL_LOAD = 3000
-"""The SGP that a bot puts aboard for each transport."""
+"""The SGP that a bot puts aboard for each transport that has the room."""
+_SGP_A_SPACE = 26
 _CAPITAL_GUARD = 1500
 """The SGP that stay in each zone of its capital, whose loss can lose the campaign (C13)."""
 _STRONGHOLD = 1500
 """A zone with more SGP than this takes more than one task force."""
 _LEAST_ESCORT = 100
+_PATROL_ODDS = Fraction(3, 2)
 _STRONG_ENOUGH_TO_DIVIDE = 2
 """A fleet divides only while it has this many times the strength of any enemy nearby."""
 
@@ -39,8 +43,11 @@ def form_task_forces(staff: Staff) -> None:
                 or not (_is_task_force(staff, fleet) and _is_task_force(staff, flagship))
             ):
                 staff.give(Merge(fleet=fleet.id, into=flagship.id))
-        if not is_siege and staff.strength(flagship) > _STRONG_ENOUGH_TO_DIVIDE * threat:
-            _detach_task_force(staff, flagship)
+        while not is_siege and staff.strength(flagship) > _STRONG_ENOUGH_TO_DIVIDE * threat:
+            if not _detach_task_force(staff, flagship, threat):
+                break
+        if not is_siege:
+            _detach_patrols(staff, flagship, threat)
     _save_fighters_for_the_ground(staff)
 
 
@@ -78,7 +85,8 @@ def _embark_boarders(staff: Staff, fleet: Fleet) -> None:
 
 
 def load_wanted(staff: Staff, fleet: Fleet) -> int:
-    return _FULL_LOAD * sum(map(staff.is_transport, fleet.ships))
+    holds = (figures.sheet(ship, staff.rules).troop_spaces for ship in fleet.ships if staff.is_transport(ship))
+    return sum(min(_FULL_LOAD, _SGP_A_SPACE * spaces) for spaces in holds)
 
 
 def _is_task_force(staff: Staff, fleet: Fleet) -> bool:
@@ -86,22 +94,50 @@ def _is_task_force(staff: Staff, fleet: Fleet) -> bool:
     return staff.has_transport(fleet) and escort >= _LEAST_ESCORT and in_strength([fleet], staff.rules)
 
 
-def _detach_task_force(staff: Staff, fleet: Fleet) -> None:
-    """With two transports or more, send one off with a third or so of the warships."""
+def _detach_task_force(staff: Staff, fleet: Fleet, threat: int) -> bool:
+    """With two transports or more, send one off with the least escort that matches the `threat`."""
     transports = [ship for ship in fleet.ships if staff.is_transport(ship)]
     warships = sorted((ship for ship in fleet.ships if ship not in transports), key=staff.ship_strength)
     if len(transports) < 2 or len(warships) < 2:
-        return
+        return False
     leaving: list[Ship] = [transports[-1], warships[0]]
     for ship in warships[1:-1]:
-        if 3 * sum(map(staff.ship_strength, leaving)) < staff.strength(fleet):
+        party = replace(fleet, ships=leaving)
+        if staff.strength(party) < threat or not _is_task_force(staff, party):
             leaving.append(ship)
+    return _split(staff, fleet, leaving, "Task Force")
+
+
+def _detach_patrols(staff: Staff, fleet: Fleet, threat: int) -> None:
+    """Warships that it can spare against the `threat` go after weak fleets nearby, and to blockade unguarded worlds."""
+    near = staff.starmap.within(fleet.system, staff.me.navigation)
+    prey = sorted(filter(None, map(staff.threat, near)))[:-1]  # The strongest is left to the fleet itself.
+    ports = [0 for system in near if not staff.threat(system) and any(staff.wanted_zones(system).values())]
+    for points in prey + ports:
+        needed = ceil(_PATROL_ODDS * points)
+        guns = (ship for ship in fleet.ships if _can_patrol(staff, ship))
+        patrol = replace(fleet, ships=[])
+        for ship in sorted(guns, key=staff.ship_strength):
+            if staff.strength(patrol) < max(_LEAST_ESCORT, staff.rules.least_armed_points, needed):
+                patrol.ships.append(ship)
+        strength = staff.strength(patrol)
+        if patrol.ships and strength >= needed and staff.strength(fleet) - strength >= threat:
+            _split(staff, fleet, patrol.ships, "Patrol")
+
+
+def _can_patrol(staff: Staff, ship: Ship) -> bool:
+    is_needed = figures.ortillery(ship, staff.rules) or ship.troops
+    return ship.design.hull == "warship" and figures.is_armed(ship, staff.rules) and not is_needed
+
+
+def _split(staff: Staff, fleet: Fleet, leaving: list[Ship], title: str) -> bool:
+    """Only if both parts can command a system (C19)."""
     taken = {other.name.casefold() for other in staff.view.fleets.values()}
-    name = next(name for number in count(1) if (name := f"Task Force {number}").casefold() not in taken)
+    name = next(name for number in count(1) if (name := f"{title} {number}").casefold() not in taken)
     parts = (leaving, [ship for ship in fleet.ships if ship not in leaving])
     can_invade = all(in_strength([replace(fleet, ships=ships)], staff.rules) for ships in parts)
-    if can_invade and all(figures.can_jump(ship, staff.rules) for ship in leaving):
-        staff.give(Split(fleet=fleet.id, ships=tuple(ship.id for ship in leaving), name=name))
+    can_leave = can_invade and all(figures.can_jump(ship, staff.rules) for ship in leaving)
+    return can_leave and staff.give(Split(fleet=fleet.id, ships=tuple(ship.id for ship in leaving), name=name))
 
 
 def _spare_units(staff: Staff, garrison: Garrison) -> list[Unit]:

@@ -12,7 +12,7 @@ from campaign.strategy.world import clone
 
 _STALE_AFTER = 2
 """The turns after which a fleet that was seen is taken to have moved on."""
-_TRANSPORT_SPACES = 100
+_TRANSPORT_SPACES = 60
 _SCOUT_POINTS = 100
 _FIGHTER_POINTS = 5
 """What one fighter is worth in a battle, in points of warship, whatever it cost."""

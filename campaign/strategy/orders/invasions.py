@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from campaign.strategy.orders.draft import BaseOrder, Draft, Id, Ids, Refusal, Step, listed
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Aim, Bombardment, Fleet, Landing, Lift, March
+from campaign.strategy.view import FactionView
 from groundbridge.troops.units import Unit, total_sgp
 from groundbridge.wording import counted
 
@@ -50,6 +51,7 @@ class Land(BaseOrder, frozen=True, kw_only=True, tag="land"):
     def apply(self, draft: Draft) -> None:
         fleet = _fleet_bound_for(draft, self.fleet, self.zone)
         _need_no_ally_in(draft, self.zone)
+        _need_an_invasion_to_spare(draft, self.zone)
         _add_landing(
             draft, fleet, Landing(zone=self.zone, units=self.units, forced=self.forced, priority=self.priority)
         )
@@ -246,6 +248,26 @@ def _need_no_ally_in(draft: Draft, zone: str) -> None:
     holder = draft.view.known_holder(zone)
     if holder and holder in draft.me.allies:
         raise Refusal(f"{draft.zone_name(zone)} belongs to your ally, {draft.faction_name(holder)}", "C2")
+
+
+def may_invade(view: FactionView, system: str) -> bool:
+    """Whether the viewer's other invasions leave room for one there (C35)."""
+    return not view.rules.invasion_limit or len(_invaded(view) - {system}) < view.rules.invasion_limit
+
+
+def _invaded(view: FactionView) -> set[str]:
+    landings = (landing for fleet in view.fleets.values() for landing in fleet.landings)
+    return {
+        view.starmap.system_of(one.zone).id for one in landings if not one.rescue and one.zone not in view.garrisons
+    }
+
+
+def _need_an_invasion_to_spare(draft: Draft, zone: str) -> None:
+    view = draft.view
+    if zone not in view.garrisons and not may_invade(view, draft.system_of_zone(zone).id):
+        most = counted(view.rules.invasion_limit, "world")
+        worlds = listed(sorted(view.starmap.system(system).name for system in _invaded(view)))
+        raise Refusal(f"a faction invades at most {most} at once, and you have landings ordered at {worlds}", "C35")
 
 
 def _add_landing(draft: Draft, fleet: Fleet, landing: Landing) -> None:

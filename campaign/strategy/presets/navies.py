@@ -17,6 +17,9 @@ from spacebattle.ships.designs import ShipDesign, SquadronDesign
 _INVASION_ROLES = ("Amphibious ship", "Ortillery ship")
 _LENT_ROLES = (*_INVASION_ROLES, "Ground base", SUBSHIP)
 _WARSHIP_ROLES = ("Battleship", "Carrier", "Cruiser", "Escort", "Scout", "Ortillery ship")
+_LANDER = "Light lander"
+_RESERVE_ROLES = ("Gun escort", _LANDER)
+"""Lean hulls for a war's replacements. A balanced starting force has none."""
 _DEAREST_SCOUT = 50
 _CARRIER_BAYS = 3
 
@@ -27,7 +30,7 @@ def navy_designs(starters: Navy, own: Sequence[ShipDesign], rules: CampaignRules
     if rules.optional.fleets_take_worlds:
         catalogue = replace(
             catalogue,
-            ships=tuple(design for design in catalogue.ships if role_of(design, rules) not in _INVASION_ROLES),
+            ships=tuple(one for one in catalogue.ships if role_of(one, rules) not in (*_INVASION_ROLES, _LANDER)),
             squadrons=tuple(design for design in catalogue.squadrons if not figures.is_speeder(design)),
         )
     if not own:
@@ -56,6 +59,8 @@ def role_of(design: ShipDesign, rules: CampaignRules) -> str:
         return "Ground base"
     if not design.has_ftl:
         return ""
+    if design.role in _RESERVE_ROLES:
+        return design.role
     if design.hull != "warship":
         return "Amphibious ship" if sheet.troop_spaces else ""
     if figures.can_be_subship(design, rules):

@@ -18,6 +18,7 @@ _HYPERDRIVE = "ftl"
 _ION_CANNON = "ion-cannon"
 _ORTILLERY = "ortillery"
 _PROBE = "missile-hyperspace-probe"
+_SCREEN = "screen"
 _SENSOR_GRADES = {"sensors-enhanced": 1, "sensors-superior": 2}
 _JAMMERS = ("ecm", "ecm-area")
 
@@ -79,6 +80,16 @@ def is_armed(ship: Ship, rules: CampaignRules) -> bool:
     kinds = (types.get(mount.type) for mount in sheet(ship, rules).mounts)
     weapons = (not kind or (kind.weapon and kind.group in ("guns", "ordnance")) for kind in kinds)
     return bool(ship.squadrons) or any(weapons)
+
+
+def gun_points(design: ShipDesign, rules: CampaignRules) -> int:
+    """The price of its guns."""
+    guns = {name for name, kind in system_types(rules.space).items() if kind.weapon and kind.group == "guns"}
+    return sum(mount.points for mount in record_sheet(design, rules.space).mounts if mount.type in guns)
+
+
+def screens(design: ShipDesign, rules: CampaignRules) -> int:
+    return sum(mount.type == _SCREEN for mount in record_sheet(design, rules.space).mounts)
 
 
 def has_ion_cannon(design: ShipDesign, rules: CampaignRules) -> bool:

@@ -20,6 +20,7 @@ _TROOP_SETTINGS = (
     "defenders_per_ftp",
     "troop_upkeep_percent",
     "hero_limit",
+    "invasion_limit",
     "critical_engagements",
 )
 _FIXED = "Fixed at the start"

@@ -23,6 +23,7 @@ from campaign.strategy.orders import (
     Pursue,
     Rescue,
     SetDoctrine,
+    Split,
     Strike,
     review_orders,
 )
@@ -294,12 +295,12 @@ def test_x20_it_covers_a_threatened_zone_that_has_no_base(world):
     assert cover.zone in world.garrisons.keys() - {"coruscant-palace-district"}
 
 
-@pytest.mark.parametrize(("guards", "forced"), [(1, False), (4, True)])
+@pytest.mark.parametrize(("guards", "forced"), [([], False), (["Assault Frigate"], True)])
 def test_x20_it_forces_a_landing_when_it_may_lose_the_orbit(world, guards, forced):
     hold_all_but(world, "hoth")
     building.add_base(world, "anoat-sump-marshes", "Garrison Base")
     invasion_at(world, "anoat")
-    building.add_fleet(world, "alliance", "hoth", "Guard", ["Nebulon-B Frigate"] * guards)
+    building.add_fleet(world, "alliance", "hoth", "Guard", ["Nebulon-B Frigate", *guards])
     assert {landing.forced for landing in orders(world, Land)} == {forced}
 
 
@@ -390,3 +391,14 @@ def test_u1_it_adds_its_navys_subship_to_its_warships(world):
     empire.treasury = 700
     first = orders(world, BuildShip)[0]
     assert (first.design, first.subship) == ("Shadow Corvette", True)
+
+
+def test_c12_it_buys_the_most_fight_for_its_money_and_small_landers(world):
+    world.factions["empire"].treasury = 1500
+    built = Counter(build.design for build in orders(world, BuildShip))
+    assert [design for design, _ in built.most_common(2)] == ["Tartan Gunship", "Sentinel Lander"]
+
+
+def test_c4_out_of_danger_each_lander_sails_with_one_escort(world):
+    building.add_fleet(world, "empire", "coruscant", "Home", ["Tartan Gunship", "Sentinel Lander"] * 3)
+    assert [len(split.ships) for split in orders(world, Split)] == [2, 2]

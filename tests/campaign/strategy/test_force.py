@@ -1,4 +1,4 @@
-"""Holding things takes force (C18-C20)."""
+"""Holding things takes force (C18-C20, C35)."""
 
 import pytest
 from msgspec.structs import replace
@@ -185,3 +185,18 @@ def test_c20_heroes_are_limited_by_every_door(game):
     assert "at most 3 heroes" in game.refusal("red", one_more, replace(one_more, zone="alder-south", count=2))
     rich = new_plan("Rich", "skirmish", seed=1, rules=CampaignRules(starting_budget=9000, hero_limit=2))
     assert heroes(found_world(rich, "salt"), "empire") == 2
+
+
+def test_c35_a_faction_invades_only_so_many_worlds_at_once():
+    game = Game(invasion_limit=1)
+    other = next(
+        one for one in MAP.systems if one.zones and one.id != "birch" and not game.world.holder(one.zones[0].id)
+    )
+    game.garrison("red", "alder-north", SQUAD)
+    first, second, third, home = (
+        Land(fleet=game.fleet("red", zone.split("-")[0], "Transport", troops=[SQUAD]).id, zone=zone)
+        for zone in ("birch-north", "birch-south", other.zones[0].id, "alder-north")
+    )
+    assert game.refusal("red", first, second, home) is None
+    assert game.refusal("red", home, third) is None
+    assert "at most 1 world at once, and you have landings ordered at Birch" in game.refusal("red", first, third)

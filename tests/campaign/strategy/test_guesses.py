@@ -41,7 +41,7 @@ def test_c14_counted_ships_get_stand_ins_of_their_size_whatever_they_really_are(
     world, other = small_world(), small_world()
     for ship in picket(other).ships:
         ship.design, ship.damage = replace(CUTTER, name="Secret", mass=18, thrust=8), Damage(boxes=2)
-    assert lines(seen(world, 0)) == [("starter/Corellian Corvette", 3, "same-band")]
+    assert lines(seen(world, 0)) == [("starter/Corellian Gunship", 3, "same-band")]
     assert matchup(seen(world, 0)) == matchup(seen(other, 0))
 
 

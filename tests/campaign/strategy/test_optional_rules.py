@@ -233,6 +233,8 @@ def test_bots_play_every_optional_rule_at_once_and_the_books_balance(preset):
         check_world(world)
         reports.turn_report(faction_view(world, "empire"), told + news)
         seen.update(type(event) for event in told + news)
+        if world.outcome:
+            break
     assert seen[events.OrderFailed] == 0
     assert all(
         seen[kind] for kind in (events.ZoneTaken, events.WorldScouted, events.Discovered, events.SpaceBattleFought)

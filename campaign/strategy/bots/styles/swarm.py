@@ -11,6 +11,7 @@ from campaign.strategy.bots.styles import gunboats
 from campaign.strategy.bots.styles.deputy import builds_no_hull, delegate, hulls_of, lay_down
 from campaign.strategy.bots.styles.style import Design
 from campaign.strategy.orders import BuildTroops, Hold, Land, Load, Merge, Move, Order, SetStance, Split
+from campaign.strategy.orders.invasions import may_invade
 from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Ship
@@ -110,6 +111,8 @@ def _missions(
     targets.sort(key=lambda system: (-appeal(system), system))
     pod = max(1, ceil(staff.rules.least_armed_points / figures.sheet(pool.ships[0], staff.rules).points))
     for system in targets:
+        if jumps[system] <= staff.me.navigation and not may_invade(staff.view, system):
+            continue
         if system not in claimed and len(empty + loaded) >= pod and (landings := _landings(staff, system, loaded)):
             going = {unit.id for party in landings.values() for unit in party}
             ships = [ship for ship in loaded if any(unit.id in going for unit in ship.troops)]
@@ -163,6 +166,8 @@ def _send(staff: Staff, pod: Fleet, system: str, landings: dict[str, list[Unit]]
     staff.give(Hold(fleet=pod.id) if system == pod.system else Move(fleet=pod.id, to=system, at_battle="turn-back"))
     must_stand = staff.rules.least_armed_points and (landings or system not in staff.worlds)
     staff.give(SetStance(fleet=pod.id, stance="fight" if must_stand else "withdraw"))
+    if len(pod.route) > staff.me.navigation:
+        return  # An order given early would use up one of this turn's invasions (C35).
     for zone, party in landings.items():
         staff.give(Land(fleet=pod.id, zone=zone, units=tuple(unit.id for unit in party)))
 

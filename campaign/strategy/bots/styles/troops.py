@@ -21,6 +21,7 @@ def orders(view: FactionView) -> list[Order]:
     delegate(staff, builds_no_hull)
     transports = sum(staff.is_transport(hull) for _, hull in view.hulls())
     barges = designs_where(staff, lambda hull: hull.design.has_ftl and staff.is_transport(hull))
+    barges.sort(key=lambda design: design.name != "Barge")
     if barges and transports <= 2 + len(staff.worlds) // _WORLDS_A_BARGE:
         lay_down(staff, barges[0])
     if infantry := line_infantry(view.troop_types):
