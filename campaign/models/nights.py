@@ -52,6 +52,12 @@ class Table(models.Model):
         return f"table {self.number}"
 
 
+class ChairQuerySet(models.QuerySet["Chair"]):
+    def lent_in(self, battle: Battle) -> "ChairQuerySet":
+        """Those whom a night, and not the faction itself, made stand-ins in this battle."""
+        return self.filter(table__battle=battle).exclude(part=Chair.Part.COMMANDER)
+
+
 class Chair(models.Model):
     """One person at a table."""
 
@@ -66,6 +72,8 @@ class Chair(models.Model):
     faction = models.CharField(max_length=100, blank=True)
     side = models.PositiveSmallIntegerField()
     part = models.CharField(max_length=10, choices=Part)
+
+    objects = ChairQuerySet.as_manager()
 
     class Meta:
         ordering = ["id"]

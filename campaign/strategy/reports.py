@@ -102,7 +102,7 @@ def turn_report(view: FactionView, events: Iterable[Event]) -> TurnReport:
         Section(topic, tuple(line for event, line in told if topic_of(event) == topic)) for topic in get_args(Topic)
     ]
     sections.append(Section("Enemies in sight", tuple(_enemies_in_sight(view, names))))
-    news = [(event, line) for event, line in told if not _is_routine(event)]
+    news = [(event, line) for event, line in _with_walkovers(told) if not _is_routine(event)]
     headlines = [line for kind in _HEADLINES for event, line in news if isinstance(event, kind)]
     setbacks = [line for event, line in told if _is_setback(event)]
     return TurnReport(
@@ -162,6 +162,16 @@ def fleet_counts(fleet: FleetSighting) -> str:
 
 def _visible(view: FactionView, events: Iterable[Event]) -> list[Event]:
     return [event for event in events if view.viewer is None or event.public or view.viewer in event.seen_by]
+
+
+def _with_walkovers(told: Sequence[tuple[Event, Line]]) -> Iterator[tuple[Event, Line]]:
+    """A battle's opening is no headline once it is over, so its end says why nobody was asked to play it."""
+    walkovers = {event.key for event, _ in told if isinstance(event, happenings.BattleOpened) and event.walkover}
+    for event, line in told:
+        if isinstance(event, happenings.SpaceBattleFought | happenings.GroundBattleFought) and event.key in walkovers:
+            yield event, replace(line, text=f"{line.text} The site judged it a walkover, too one-sided to play.")
+        else:
+            yield event, line
 
 
 def _battles_begun(told: Sequence[tuple[Event, Line]]) -> list[Line]:

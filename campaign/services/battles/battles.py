@@ -12,6 +12,7 @@ from campaign.models.battles import Battle, Combatant, ResultReport
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.history import Snapshot
 from campaign.models.jobs import Job
+from campaign.models.nights import Chair
 from campaign.models.packing import pack, unpack
 from campaign.models.users import User
 from campaign.services import jobs, signals, snapshots
@@ -83,6 +84,9 @@ def set_game_night(access: BattleAccess, when: datetime | None) -> None:
     """Either side or a referee names the date. The battle is not overdue until that night has been and gone."""
     if access.side is None:
         access.require_referee()
+    is_referee = access.member is not None and access.member.is_referee
+    if not is_referee and Chair.objects.lent_in(access.battle).filter(user=access.user).exists():
+        raise PermissionDenied("You were lent to this side for the night, so its date is not for you to change.")
     now = timezone.now()
     if when is not None and not now - timedelta(days=1) <= when <= now + timedelta(days=365):
         raise InputError("Choose a date in the coming year.", place="when")

@@ -120,11 +120,6 @@ def _must_wait(battle: Battle, *, is_too_late: bool) -> bool:
     return battle.plan != Battle.Plan.SETTLE and (is_too_late or battle.tallies.exists())
 
 
-def lent_chairs(battle: Battle) -> QuerySet[Chair]:
-    """Those whom a night, and not the faction itself, made stand-ins in this battle."""
-    return Chair.objects.filter(table__battle=battle).exclude(part=Chair.Part.COMMANDER)
-
-
 class _Room:
     """The people of one night."""
 
@@ -161,7 +156,7 @@ class _Room:
         return {person for person in present - playing if person is not None}, playing
 
     def candidate(self, battle: Battle, prospect: Prospect) -> Candidate:
-        lent = set(lent_chairs(battle).values_list("user", flat=True))
+        lent = set(Chair.objects.lent_in(battle).values_list("user", flat=True))
         sides = [[one for one in battle.combatants.all() if one.side == side] for side in (0, 1)]
         named = [{one.stand_in_id for one in side if one.stand_in_id} - lent for side in sides]
         own = [named[side] | {seat.user_id for seat in self._seats(sides[side]) if seat.user_id} for side in (0, 1)]

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from campaign.models.battles import Battle
 from campaign.models.campaigns import Campaign, Mode
-from campaign.models.nights import Table
+from campaign.models.nights import Chair, Table
 from campaign.services import signals
 from campaign.services.access import Access
 from campaign.services.battles import battles
@@ -124,7 +124,7 @@ def _set_table(campaign: Campaign, starts_at: datetime, game: ProposedGame) -> T
 
 
 def _clear_table(battle: Battle) -> None:
-    battle.combatants.filter(stand_in__in=proposals.lent_chairs(battle).values("user")).update(stand_in=None)
+    battle.combatants.filter(stand_in__in=Chair.objects.lent_in(battle).values("user")).update(stand_in=None)
     Table.objects.filter(battle=battle).delete()
 
 

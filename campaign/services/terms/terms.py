@@ -160,8 +160,8 @@ def _commanded(at: BattleAccess, combatants: Sequence[Combatant]) -> list[Combat
 
 
 def _without_say(battle: Battle, terms: Combatant.Terms) -> set[int]:
-    parts = [Chair.Part.SECOND, Chair.Part.STAND_IN] if terms == _CONCEDE else [Chair.Part.SECOND]
-    return set(Chair.objects.filter(table__battle=battle, part__in=parts).values_list("user", flat=True))
+    lent = Chair.objects.lent_in(battle)
+    return set((lent if terms == _CONCEDE else lent.filter(part=Chair.Part.SECOND)).values_list("user", flat=True))
 
 
 def _with_people(at: BattleAccess, combatants: Sequence[Combatant], terms: Combatant.Terms) -> list[Combatant]:

@@ -245,6 +245,8 @@ def test_c32_c34_a_rival_who_is_lent_to_a_side_cannot_give_its_battle_away(resol
     for part, move in (("second", "concede"), ("second", "offer"), ("stand-in", "concede")):
         with pytest.raises(PermissionDenied, match="lent to this side"):
             make_move(at[part], move)
+    with pytest.raises(PermissionDenied, match="lent to this side"):
+        battles.set_game_night(at["second"], THURSDAY + WEEK)
     assert game.battle.title in client_for(at["second"].user).get(reverse("battles:list", args=[slug])).text
     make_move(battle_access(ada, slug, game.battle.id), "concede")
     assert battles.conceding_side(game.battle) == 0

@@ -39,6 +39,27 @@ def test_a_report_leads_with_what_changed_in_each_readers_own_terms():
     assert "Red took North on Cedar from you." in texts(turn_report(game.view("blue"), game.events).headlines)
 
 
+def test_c31_a_headline_says_why_a_walkover_was_not_played():
+    game = Game(walkovers=True)
+    game.fleet("red", "cedar", "Victory", "Victory")
+    (corvette,) = game.fleet("blue", "cedar", "Corvette").ships
+    game.resolve()
+    game.space("Red", marked(corvette, "destroyed"))
+    headlines = texts(turn_report(game.view("blue"), game.events).headlines)
+    assert headlines[0].endswith("The site judged it a walkover, too one-sided to play.")
+
+
+def test_orders_that_are_lost_together_are_told_in_one_line():
+    game = Game()
+    lost = [
+        events.BuildStopped(faction="red", system="cedar", name=name, cause="zone-lost", seen_by=("red",))
+        for name in ("Ark", "Wasp")
+    ]
+    assert texts(turn_report(game.view("red"), lost).headlines) == [
+        "The order of Ark, Wasp at Cedar was lost with the zone where it was being built."
+    ]
+
+
 def test_x16_a_boarding_and_its_prize_are_told_to_both_sides():
     game = Game()
     (ajax,) = game.fleet("red", "cedar", "Transport", troops=[SQUAD]).ships
