@@ -5,6 +5,7 @@ from groundbridge.settings import GroundRules
 
 PLAIN = {
     "ground": GroundRules(even_games=False),
+    "least_base_mass": 1,
     "militia": 0,
     "defenders_per_ftp": 0,
     "least_armed_points": 0,

@@ -31,6 +31,7 @@ CHANGES: tuple[Change, ...] = (
     added(2, CampaignRules, "approve_designs", False),
     added(2, CampaignRules, "banned_systems", ()),
     added(2, CampaignRules, "least_mass", 1),
+    added(2, CampaignRules, "least_base_mass", 1),
     added(2, Faction, "proposed_ships", {}),
     added(2, Faction, "proposed_squadrons", {}),
     added(2, Faction, "rally_points", {}),

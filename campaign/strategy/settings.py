@@ -118,9 +118,13 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
             "C12", "Scrap value", "The percentage of its price that scrapping at a shipyard pays.", least=0, most=100
         ),
     ] = 25
-    least_mass: Annotated[
-        int, setting("C27", "Least MASS", "No smaller ship may be built. Bases are exempt.", least=1, most=100)
-    ] = 1
+    least_mass: Annotated[int, setting("C27", "Least MASS", "No smaller ship may be built.", least=1, most=100)] = 1
+    least_base_mass: Annotated[
+        int,
+        setting(
+            "C27", "Least MASS of a base", "A smaller one would keep landings out for a few FTP.", least=1, most=100
+        ),
+    ] = 20
     banned_systems: Annotated[
         tuple[str, ...], setting("C27", "Banned systems", "No ship or base may be built with any of these.")
     ] = ()
@@ -183,7 +187,7 @@ class CampaignRules(Struct, frozen=True, kw_only=True, forbid_unknown_fields=Tru
     troop_upkeep_percent: Annotated[
         int,
         setting("C20", "Troop upkeep", "The percentage of its troops' price that a faction pays each turn.", least=0),
-    ] = 10
+    ] = 20
     hero_limit: Annotated[
         int, setting("C20", "Hero limit", "A faction with this many heroes can raise no more; 0 for no limit.", least=0)
     ] = 3

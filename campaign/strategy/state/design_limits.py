@@ -7,8 +7,9 @@ from tabletop.errors import InputError
 
 
 def why_barred(design: ShipDesign, rules: CampaignRules) -> str | None:
-    if design.hull != "base" and design.mass < rules.least_mass:
-        return f"{design.name} has MASS {design.mass}, and the least in this campaign is {rules.least_mass}"
+    least, what = (rules.least_base_mass, " for a base") if design.hull == "base" else (rules.least_mass, "")
+    if design.mass < least:
+        return f"{design.name} has MASS {design.mass}, and the least{what} in this campaign is {least}"
     for fitting in design.systems:
         if fitting.type in rules.banned_systems:
             return f"{design.name} has a system that this campaign bans: {system_label(fitting.type)}"

@@ -12,9 +12,9 @@ from campaign.services.referee.edits import change_designs, edit_world
 from campaign.services.referee.rewind import rewind
 from campaign.services.referee.undo import undo
 from campaign.strategy.edits import AddFaction, AdjustTreasury, AdoptShipDesign, CallOffBattle, EndCampaign, SetRules
-from campaign.strategy.settings import CampaignRules
 from tabletop.errors import InputError
 from tests.cast import CUTTER
+from tests.plain_rules import plain_rules
 
 GRANT = AdjustTreasury(faction="red", ftp=100)
 
@@ -47,7 +47,7 @@ def test_an_edit_needs_a_referee_and_a_reason(cast):
 
 def test_c17_a_blind_referee_can_change_the_rules_but_no_faction(make_cast):
     cast = make_cast(blind=True)
-    edit_world(cast.access(cast.referee), SetRules(rules=CampaignRules(upkeep_percent=0)), "By vote.")
+    edit_world(cast.access(cast.referee), SetRules(rules=plain_rules(upkeep_percent=0)), "By vote.")
     assert "Upkeep is now 0. Reason: By vote." in cast.campaign.announcements.get().text
     with pytest.raises(PermissionDenied, match="blind"):
         edit_world(cast.access(cast.referee), GRANT, "A gift.")

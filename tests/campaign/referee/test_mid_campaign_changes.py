@@ -27,7 +27,14 @@ from tabletop.errors import InputError
 from tests.cast import CUTTER, small_world
 
 ROOT = Path(campaign.__file__).parents[1]
-PLAY = ("campaign/strategy", "campaign/services/ground", "groundbridge", "spacebattle")
+PLAY = (
+    "campaign/strategy",
+    "campaign/services/ground",
+    "campaign/services/shipyard",
+    "campaign/services/terms",
+    "groundbridge",
+    "spacebattle",
+)
 FOUNDING = {"presets", "mapgen", "demo.py", "edits", "bots", "wording", "oneoff.py", "battle_files.py"}
 
 
@@ -48,7 +55,7 @@ def another_value(setting, rules):
             return value - 1 if value == kind.le else value + 1
         case inspect.LiteralType():
             return next(other for other in kind.values if other != value)
-    return tuple({*value} ^ {kind.item_type.values[0]})
+    return tuple({*value} ^ {"needle-beam" if setting.path == "banned_systems" else kind.item_type.values[0]})
 
 
 def founded(starmap, rules):

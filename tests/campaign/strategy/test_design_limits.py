@@ -7,8 +7,12 @@ from campaign.strategy import edits
 from campaign.strategy.bots import orders_for
 from campaign.strategy.orders import BuildBase, BuildShip
 from campaign.strategy.presets import found_world, new_plan
+from campaign.strategy.settings import CampaignRules
 from campaign.strategy.state.design_limits import why_barred
 from campaign.strategy.view import faction_view
+from spacebattle.catalogue import starter_designs
+from spacebattle.editions import all_editions
+from spacebattle.ships.designs import ShipDesign
 from tabletop.errors import InputError
 from tests.campaign.strategy.game import SHIPS, Game
 
@@ -50,3 +54,10 @@ def test_c27_set_up_and_the_bots_keep_to_the_limits():
         faction.treasury = 3000
         built = [order for order in orders_for(faction_view(world, faction.id)) if isinstance(order, BuildShip)]
         assert {why_barred(faction.ship_designs[order.design], world.rules) for order in built} == {None}
+
+
+def test_c27_a_token_base_cannot_be_built_in_a_new_campaign_but_every_starter_base_can():
+    rules = CampaignRules()
+    assert "least for a base in this campaign is 20" in why_barred(ShipDesign(name="Hut", hull="base", mass=19), rules)
+    navies = (starter_designs(navy, edition) for navy in ("empire", "alliance") for edition in all_editions())
+    assert {why_barred(design, rules) for navy in navies for design in navy.ships} == {None}

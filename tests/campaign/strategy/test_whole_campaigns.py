@@ -87,9 +87,8 @@ def test_the_manuals_turn_plays_as_printed():
 
 def test_the_manual_lists_every_order_and_every_setting():
     docs = Path(__file__).parents[3] / "docs"
-    orders, rules = (
-        (docs / page).read_text(encoding="utf-8") for page in ("reference/orders.md", "reference/rules/campaign.md")
-    )
+    orders = (docs / "reference/orders.md").read_text(encoding="utf-8")
+    rules = "".join(page.read_text(encoding="utf-8") for page in (docs / "reference/rules").glob("*.md"))
     titles = [get_args(field.type)[1].title for field in msgspec.structs.fields(CampaignRules) if get_args(field.type)]
     assert [kind for kind in ORDER_KINDS if f"| `{kind}` |" not in orders] == []
     assert [title for title in titles if title not in rules] == []

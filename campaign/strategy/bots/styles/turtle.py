@@ -13,7 +13,8 @@ _BASES_A_ZONE = 6
 
 def designs(view: FactionView) -> list[Design]:
     """Any base keeps transit boats out of its zone (X20), and takes an ortillery shot to remove."""
-    return [ShipDesign(name="Pillbox", hull="base", mass=2, systems=(Fitting("battery-c", "F"),))]
+    mass = max(2, view.rules.least_base_mass)
+    return [ShipDesign(name="Pillbox", hull="base", mass=mass, systems=(Fitting("battery-c", "F"),))]
 
 
 def orders(view: FactionView) -> list[Order]:
