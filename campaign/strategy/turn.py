@@ -11,7 +11,7 @@
 from collections.abc import Mapping, Sequence
 
 import spacebattle
-from campaign.strategy.events import Event, Log
+from campaign.strategy.events import Event
 from campaign.strategy.fog.sight import best_sensors, observe, refresh_sight
 from campaign.strategy.orders import Order
 from campaign.strategy.state.engagements import OpenBattle, SpaceBattle, ZoneBattle
@@ -31,6 +31,7 @@ from campaign.strategy.steps import (
 from campaign.strategy.steps.aftermath import apply_space_result
 from campaign.strategy.steps.critical import pass_on_sway
 from campaign.strategy.steps.ground import apply_ground_result
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.overruns import Fight
 from campaign.strategy.steps.routines import see_to_deliveries
 from campaign.strategy.steps.stages import advance

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from campaign.models.battles import Battle, ResultReport
 from campaign.models.campaigns import Mode
+from campaign.models.nights import Chair
 from campaign.models.packing import pack
 from campaign.services import signals
 from campaign.services.access import BattleAccess
@@ -96,6 +97,8 @@ def report_result(
     """Enter a result, and return the report that then stands. From a referee who is on neither side, it is final."""
     if access.side is None:
         return settle_result(access, result, note, loss_dice=loss_dice, shares=shares, seen=seen)
+    if _only_helps(access):
+        raise PermissionDenied("You are lent to this side, and its commander enters the result.")
     battle = access.battle
     report = _draft(access, result, note, loss_dice or {}, shares or {})
     with locked(access.campaign):
@@ -291,7 +294,13 @@ def _enter(report: ResultReport, standing: ResultReport | None) -> None:
 
 def _may_accept(access: BattleAccess, report: ResultReport) -> bool:
     """Nobody accepts a referee's own report: it is unsettled only because they undid it."""
-    return report.side not in (None, access.side) and (access.side is not None or access.is_referee)
+    has_a_say = access.is_referee or (access.side is not None and not _only_helps(access))
+    return report.side not in (None, access.side) and has_a_say
+
+
+def _only_helps(access: BattleAccess) -> bool:
+    """They move part of a force whose own commander is at the table, and may be that commander's rival (C34)."""
+    return Chair.objects.lent_in(access.battle).filter(user=access.user, part=Chair.Part.SECOND).exists()
 
 
 def _answerable(access: BattleAccess, report_id: UUID, *, earlier: bool = False) -> ResultReport:

@@ -19,7 +19,8 @@ from campaign.services.referee import going_back, upset_orders
 from campaign.services.referee.consequences import Consequences, consequences
 from campaign.services.referee.going_back import Return
 from campaign.services.resolution import new_dice
-from campaign.strategy.events import Edited, Event, Log
+from campaign.strategy.events import Edited, Event
+from campaign.strategy.steps.log import Log
 from tabletop.errors import InputError
 
 _UNDOABLE = (Snapshot.Kind.EDIT, Snapshot.Kind.BATTLE)

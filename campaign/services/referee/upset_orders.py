@@ -12,8 +12,9 @@ from campaign.models.packing import unwrap
 from campaign.services.play import turns
 from campaign.services.play.orders import orders_of_turn
 from campaign.strategy.edits import Edit
-from campaign.strategy.events import Edited, Event, Log
+from campaign.strategy.events import Edited, Event
 from campaign.strategy.orders import Order, Review, review_orders
+from campaign.strategy.steps.log import Log
 from campaign.strategy.view import bare_view
 from campaign.strategy.world import World
 

@@ -35,10 +35,11 @@ from campaign.strategy.edits.forces import (
 from campaign.strategy.edits.maps import SetMap
 from campaign.strategy.edits.proposals import DeclineDesign, ProposeDesign
 from campaign.strategy.edits.research import SetResearchTree
-from campaign.strategy.events import Edited, Event, Item, Log
+from campaign.strategy.events import Edited, Event, Item
 from campaign.strategy.fog.sight import refresh_sight
 from campaign.strategy.state.invariants import check_world
 from campaign.strategy.state.limits import check_limits
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.victory import revive_factions
 from campaign.strategy.world import World, clone
 from tabletop.errors import InputError

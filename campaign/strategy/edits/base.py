@@ -4,11 +4,11 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from campaign.strategy.events import Log
 from campaign.strategy.orders.draft import BaseOrder
 from campaign.strategy.setup.building import look_up
 from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Fleet, Garrison, Ship, Squadron
+from campaign.strategy.steps.log import Log
 from campaign.strategy.world import World
 from groundbridge.troops.units import Unit
 from tabletop.errors import InputError

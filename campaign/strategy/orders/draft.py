@@ -10,12 +10,13 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
-from campaign.strategy.events import Account, Log
+from campaign.strategy.events import Account
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Garrison, Ship, Squadron
 from campaign.strategy.state.starmap import System
 from campaign.strategy.state.stowage import garrison_room
 from campaign.strategy.state.streams import opaque_id
+from campaign.strategy.steps.log import Log
 from campaign.strategy.view import FactionView, PublicFaction
 from campaign.strategy.world import clone
 from groundbridge.troops.units import Unit

@@ -2,10 +2,11 @@
 
 from itertools import combinations, product
 
-from campaign.strategy.events import Contact, Log, StrikeNews
+from campaign.strategy.events import Contact, StrikeNews
 from campaign.strategy.state.engagements import Engagement, Sides
 from campaign.strategy.state.forces import Fleet, HyperspaceStrike, Stance
 from campaign.strategy.steps.deployment import open_space_battle
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.positions import can_leave
 from campaign.strategy.steps.prizes import take_the_unarmed
 from campaign.strategy.steps.theatre import Theatre

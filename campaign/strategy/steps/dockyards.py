@@ -5,12 +5,13 @@ from math import ceil
 
 from msgspec.structs import replace
 
-from campaign.strategy.events import Account, Item, Log, Reloaded, Repaired
+from campaign.strategy.events import Account, Item, Reloaded, Repaired
 from campaign.strategy.state import figures
 from campaign.strategy.state.factions import Faction
 from campaign.strategy.state.forces import Ship
 from campaign.strategy.state.manifests import fighter_item
 from campaign.strategy.state.streams import stream
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.positions import Positions
 from campaign.strategy.world import World
 from spacebattle.construction import system_label

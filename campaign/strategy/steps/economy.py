@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache, partial
 from typing import Literal
 
-from campaign.strategy.events import BuildStopped, IncomeStopped, Log
+from campaign.strategy.events import BuildStopped, IncomeStopped
 from campaign.strategy.state import figures
 from campaign.strategy.state.armies import troop_upkeep, troops_in_service
 from campaign.strategy.state.factions import NEUTRAL
@@ -13,6 +13,7 @@ from campaign.strategy.state.manifests import fighter_item, ship_items, troop_it
 from campaign.strategy.state.naming import Roll
 from campaign.strategy.state.starmap import System
 from campaign.strategy.state.streams import opaque_id
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.positions import Positions
 from campaign.strategy.world import World
 from groundbridge.troops.units import total_sgp

@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from campaign.strategy.events import Diplomacy, Log, OfferWithdrawn, OrderFailed, OrdersSet
+from campaign.strategy.events import Diplomacy, OfferWithdrawn, OrderFailed, OrdersSet
 from campaign.strategy.orders import Ally, Order, Review, carry_out
 from campaign.strategy.orders.draft import Draft
 from campaign.strategy.state.factions import excluding, including
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.trails import follow_ships
 from campaign.strategy.view import bare_view
 from campaign.strategy.world import World

@@ -2,13 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
-from campaign.strategy.events import FleetMoved, FleetPassed, Halt, Log, MetOnLane
+from campaign.strategy.events import FleetMoved, FleetPassed, Halt, MetOnLane
 from campaign.strategy.fog.sight import best_sensors, observe
 from campaign.strategy.state import figures
 from campaign.strategy.state.arms import in_strength
 from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.lots import by_lot
 from campaign.strategy.state.streams import stream
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.overruns import Fight, overrun
 from campaign.strategy.steps.positions import Positions, can_leave, leave_stragglers
 from campaign.strategy.steps.pursuits import quarries_first

@@ -3,13 +3,14 @@
 from collections.abc import Callable, Sequence
 from itertools import combinations
 
-from campaign.strategy.events import Log, Overrun, OverrunRecord
+from campaign.strategy.events import Overrun, OverrunRecord
 from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import Engagement, Sides
 from campaign.strategy.state.forces import Fleet
 from campaign.strategy.state.lots import by_lot
 from campaign.strategy.steps.aftermath import apply_space_result
 from campaign.strategy.steps.deployment import deploy
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.positions import Positions, stranded_ships
 from campaign.strategy.steps.theatre import Theatre
 from spacebattle.results.result import BattleResult

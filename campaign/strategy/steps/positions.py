@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
-from campaign.strategy.events import Log, NeutralsScattered, Retreated, StayedBehind
+from campaign.strategy.events import NeutralsScattered, Retreated, StayedBehind
 from campaign.strategy.state import figures
 from campaign.strategy.state.arms import in_command, in_strength
 from campaign.strategy.state.factions import NEUTRAL
 from campaign.strategy.state.forces import Fleet, Ship, by_id
 from campaign.strategy.state.manifests import ship_items
 from campaign.strategy.state.streams import opaque_id
+from campaign.strategy.steps.log import Log
 from campaign.strategy.world import World
 
 _STRAGGLERS = " stragglers"

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from campaign.strategy.events import Log
 from campaign.strategy.state import figures
 from campaign.strategy.state.engagements import SpaceBattle
 from campaign.strategy.state.forces import Ship
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World
 from groundbridge.wording import counted

@@ -5,13 +5,14 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from campaign.strategy.events import AceKilled, GainCause, Log, PrisonerNews, StrikeNews
+from campaign.strategy.events import AceKilled, GainCause, PrisonerNews, StrikeNews
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Prisoner, Ship, Squadron
 from campaign.strategy.state.lots import lot
 from campaign.strategy.state.manifests import fighter_item, troop_items
 from campaign.strategy.state.stowage import garrison_room
 from campaign.strategy.steps.economy import pay_held_income
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.positions import Positions
 from campaign.strategy.steps.theatre import Theatre
 from campaign.strategy.world import World

@@ -1,7 +1,8 @@
 """Advances that are paid for are made as the turn closes (C28)."""
 
-from campaign.strategy.events import Discovered, Log
+from campaign.strategy.events import Discovered
 from campaign.strategy.state.factions import including
+from campaign.strategy.steps.log import Log
 from campaign.strategy.world import World
 
 

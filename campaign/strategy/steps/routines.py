@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from campaign.strategy.events import Log, Rallying, Regrouped, TroopsFerried, TroopsHeldUp
+from campaign.strategy.events import Rallying, Regrouped, TroopsFerried, TroopsHeldUp
 from campaign.strategy.state import figures
 from campaign.strategy.state.forces import Build, Fleet, Ship
 from campaign.strategy.state.stowage import embark, remove_units, stow
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.positions import detach
 from campaign.strategy.steps.trails import follow_ships
 from campaign.strategy.world import World, clone

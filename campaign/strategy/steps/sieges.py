@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from campaign.strategy.events import Log, WarNews, WorldHeldOut, ZoneTaken
+from campaign.strategy.events import WarNews, WorldHeldOut, ZoneTaken
 from campaign.strategy.state import figures
 from campaign.strategy.state.arms import armed_points
 from campaign.strategy.state.factions import NEUTRAL
@@ -12,6 +12,7 @@ from campaign.strategy.state.manifests import fighter_item, hull_item
 from campaign.strategy.state.sieges import resistance
 from campaign.strategy.state.starmap import Planet, System
 from campaign.strategy.state.streams import stream
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.positions import Positions
 from campaign.strategy.world import World
 

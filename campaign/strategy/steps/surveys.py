@@ -1,7 +1,8 @@
 """Telling each faction of the worlds that it has newly scouted (C23)."""
 
-from campaign.strategy.events import Log, WorldScouted
+from campaign.strategy.events import WorldScouted
 from campaign.strategy.state.factions import NEUTRAL
+from campaign.strategy.steps.log import Log
 from campaign.strategy.world import World
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
-from campaign.strategy.events import AceKilled, Log, LossCause, PrisonerNews, WarNews
+from campaign.strategy.events import AceKilled, LossCause, PrisonerNews, WarNews
 from campaign.strategy.state import figures
 from campaign.strategy.state.arms import in_command, in_strength
 from campaign.strategy.state.engagements import Assault, Engagement, Sides
@@ -12,6 +12,7 @@ from campaign.strategy.state.forces import Fleet, Garrison, HyperspaceStrike, Pr
 from campaign.strategy.state.lots import lot
 from campaign.strategy.state.manifests import fighter_item, troop_items
 from campaign.strategy.state.streams import stream, stream_seed
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.positions import can_leave, leave_stragglers
 from campaign.strategy.world import World
 from groundbridge.troops.units import Unit

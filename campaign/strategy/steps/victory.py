@@ -2,10 +2,11 @@
 
 from collections import Counter
 
-from campaign.strategy.events import CampaignEnded, FactionNews, Log, Scored, Standings
+from campaign.strategy.events import CampaignEnded, FactionNews, Scored, Standings
 from campaign.strategy.state.factions import NEUTRAL, Faction, SecretObjective, excluding
 from campaign.strategy.state.stakes import stakes
 from campaign.strategy.state.starmap import System
+from campaign.strategy.steps.log import Log
 from campaign.strategy.steps.logistics import dissolve_alliance
 from campaign.strategy.steps.positions import Positions
 from campaign.strategy.steps.recovery import raise_levies

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 from icalendar import Calendar
 
-from campaign.models.battles import Battle
+from campaign.models.battles import Battle, ResultReport
 from campaign.models.nights import Table
 from campaign.services import restoring
 from campaign.services.access import access_to, battle_access
@@ -23,6 +23,7 @@ from campaign.services.referee.rewind import rewind
 from campaign.services.resolution import clock
 from campaign.services.setup.demo import demo_campaign, demo_seats
 from campaign.services.terms.terms import make_move, terms_state
+from groundbridge.result import GroundResult
 from spacebattle.results.result import BattleResult
 from tabletop.errors import InputError
 from tests.campaign.nights.club import found_club
@@ -247,6 +248,10 @@ def test_c32_c34_a_rival_who_is_lent_to_a_side_cannot_give_its_battle_away(resol
             make_move(at[part], move)
     with pytest.raises(PermissionDenied, match="lent to this side"):
         battles.set_game_night(at["second"], THURSDAY + WEEK)
+    with pytest.raises(PermissionDenied, match="lent to this side"):
+        result_reports.report_result(at["second"], GroundResult(winner="defender"))
+    claim = ResultReport(side=1 - at["second"].side, status=ResultReport.Status.PENDING)
+    assert not result_reports.can_answer(at["second"], claim)
     assert game.battle.title in client_for(at["second"].user).get(reverse("battles:list", args=[slug])).text
     make_move(battle_access(ada, slug, game.battle.id), "concede")
     assert battles.conceding_side(game.battle) == 0
