@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from campaign.models.campaigns import Campaign, Mode
 from campaign.models.history import Snapshot, Timeline
+from campaign.models.packing import decompress
 from campaign.models.users import User
 
 TIME_TO_REPORT = timedelta(days=2)
@@ -144,6 +145,11 @@ class StoredReplay(models.Model):
 
     def __str__(self) -> str:
         return f"replay for side {self.side}"
+
+    def text(self) -> bytes:
+        """Its JSON. Both sides saw much the same, so the second's may be stored against the first's."""
+        first = StoredReplay.objects.filter(battle=self.battle_id, side=0).first() if self.side else None
+        return decompress(self.replay, first.text() if first else None)
 
 
 class ResultReport(models.Model):

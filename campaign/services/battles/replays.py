@@ -4,7 +4,7 @@ from django.http import Http404
 
 import spacebattle
 from campaign.models.battles import Battle, StoredReplay
-from campaign.models.packing import pack, unpack
+from campaign.models.packing import compress, decode, decompress, pack
 from campaign.services.access import BattleAccess
 from groundbridge.quick import resolve_boarding
 from spacebattle.replay import Replay
@@ -20,8 +20,8 @@ def replay_of(access: BattleAccess, side: int | None = None) -> Replay | None:
     chosen = (access.side or 0) if side is None else side
     if not access.can_see(chosen):
         raise Http404
-    packed = access.battle.replays.filter(side=chosen).values_list("replay", flat=True).first()
-    return unpack(packed, Replay) if packed else None
+    stored = access.battle.replays.filter(side=chosen).first()
+    return decode(stored.text(), Replay) if stored else None
 
 
 def fight_and_record(setup: BattleSetup, seed: str) -> tuple[BattleResult, Recording]:
@@ -38,5 +38,7 @@ def recording_of(fought: spacebattle.Battle) -> Recording:
 
 def store(battle: Battle, recording: Recording) -> None:
     """Call it in the transaction that settles the battle."""
-    rows = (StoredReplay(battle=battle, side=side, replay=replay) for side, replay in enumerate(recording))
+    first, second = recording
+    stored = first, compress(decompress(second), decompress(first))
+    rows = (StoredReplay(battle=battle, side=side, replay=replay) for side, replay in enumerate(stored))
     StoredReplay.objects.bulk_create(rows)

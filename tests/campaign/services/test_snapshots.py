@@ -4,6 +4,7 @@ from campaign.services import snapshots, views
 from campaign.services.history.exports import export_campaign
 from campaign.services.history.imports import import_campaign
 from campaign.services.locks import locked
+from spacebattle.replay import Replay
 
 
 def test_every_world_of_a_long_chain_reads_back_here_and_after_an_import(cast):
@@ -27,3 +28,14 @@ def test_old_turns_keep_no_views_and_can_still_be_looked_at(cast, run_jobs):
         run_jobs()
     assert set(StoredView.objects.values_list("snapshot__turn", flat=True)) == {3, 4}
     assert views.view_of(cast.access(cast.player), turn=1) == first
+
+
+def test_both_sides_replays_read_back_here_and_after_an_import(cast, run_jobs):
+    cast.invade()
+    cast.resolve()
+    run_jobs()
+    copy = import_campaign(cast.outsider, export_campaign(cast.access(cast.referee)))
+    here, there = (chain.battles.get(kind="space").replays.order_by("side") for chain in (cast.campaign, copy))
+    assert [row.text() for row in here] == [row.text() for row in there]
+    assert {packing.decode(row.text(), Replay).side for row in here} == {"Red", "Blue"}
+    assert len(here[1].replay) < len(there[1].replay)
