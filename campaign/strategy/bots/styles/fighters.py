@@ -1,5 +1,7 @@
 """It buys no warships, but bare hangars full of hyperspace fighters, which all strike together (X8)."""
 
+from math import ceil
+
 from campaign.strategy.bots.staff import Staff
 from campaign.strategy.bots.styles.deputy import builds_no_warship, delegate, designs_where
 from campaign.strategy.bots.styles.style import Design
@@ -10,12 +12,14 @@ from campaign.strategy.view import FactionView
 from spacebattle.ships.designs import Fitting, ShipDesign, SquadronDesign
 
 _RAIDER = SquadronDesign(name="Raider", options=("hyperspace", "long-range", "attack"))
-_HANGAR = ShipDesign(name="Hangar", hull="base", mass=8, systems=(Fitting("fighter-bay"),))
+_MASS_A_BAY = 8
 _POINTS_A_FIGHTER_CAN_TAKE_ON = 25
 
 
 def designs(view: FactionView) -> list[Design]:
-    return [_RAIDER, _HANGAR]
+    bays = ceil(view.rules.least_base_mass / _MASS_A_BAY)
+    systems = (Fitting("fighter-bay", count=bays),)
+    return [_RAIDER, ShipDesign(name="Hangar", hull="base", mass=bays * _MASS_A_BAY, systems=systems)]
 
 
 def orders(view: FactionView) -> list[Order]:
@@ -43,8 +47,9 @@ def _build_hangars(staff: Staff) -> None:
 
     safe = (system for system in staff.worlds if not staff.threat(system))
     zones = [held.zone for system in sorted(safe, key=reach, reverse=True)[:2] for held in staff.garrisons(system)]
+    aboard = (wing,) * sum(one.count for one in hangars[0].systems if one.type == "fighter-bay")
     while zones:
-        zones = [one for one in zones if staff.give(BuildBase(zone=one, design=hangars[0].name, squadrons=(wing,)))]
+        zones = [one for one in zones if staff.give(BuildBase(zone=one, design=hangars[0].name, squadrons=aboard))]
 
 
 def _strike(staff: Staff) -> None:
