@@ -59,8 +59,7 @@ def main(task: str, *words: str) -> None:
         become("-P", "-m", "campaign.cli", *words)
     elif task == "test":
         os.chdir(ROOT)
-        workers = min(4, (os.cpu_count() or 1) + 1)  # one more than the cores, since browser tests often wait
-        become("-m", "pytest", f"--numprocesses={workers}", "--dist=worksteal", *words)
+        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=worksteal", *words)
 
 
 if __name__ == "__main__":
